@@ -1,0 +1,1 @@
+"""Souffleur: hear, understand, play, word."""

@@ -1,0 +1,1 @@
+"""Ways in and out. A channel knows no rule and words no result."""

@@ -1,0 +1,1 @@
+"""Outcomes as text, HTML, spoken words and pictures."""

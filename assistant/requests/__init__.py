@@ -1,0 +1,114 @@
+"""What can be asked. A sentence, a slash command and a button all build these."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from assistant.requests import characters, rolls, rulebook, table
+from assistant.requests.base import Said, Who
+
+
+class Slot(StrEnum):
+    """What a question asks for, and so how the values of its choices are worded."""
+
+    TRAIT = "trait"  # Choices are traits.
+    WHO = "who"  # Choices are characters.
+    OPPONENT = "opponent"  # Choices are characters.
+    SCORE = "score"  # `who`'s score in the trait `subject`.
+    NUMBER = "number"  # What the number `subject` is: `bonus`, `penalty`, `score` or `die`.
+    MODIFIER = "modifier"  # How much the modifier is. Choices are signed numbers.
+    AMOUNT = "amount"  # How much of the gauge or situation `subject`.
+    CONFIRM = "confirm"  # Whether to carry out the draft.
+
+
+class Choice(Struct, frozen=True):
+    value: str | int
+    request: "Request"
+
+
+class Question(Said):
+    """One more thing is needed. The draft keeps what was already said."""
+
+    slot: Slot
+    draft: "Request | None" = None
+    choices: tuple[Choice, ...] = ()
+    who: Who = None
+    subject: str = ""
+
+
+class Several(Said):
+    """Changes said in one breath. All are carried out, or none."""
+
+    requests: "tuple[Request, ...]"
+
+
+class NeverMind(Said):
+    """Drop the pending question. With none, it is a courtesy that needs a word at most."""
+
+
+class Chatter(Said):
+    """Overheard, and not for us."""
+
+
+class Trouble(StrEnum):
+    NO_REQUEST = "no_request"
+    NOT_AN_ORDER = "not_an_order"  # « Ne lance pas l'Esquive. »
+    TOO_LONG = "too_long"
+    ABSURD_NUMBER = "absurd_number"
+    BAD_DICE = "bad_dice"
+    NO_LAST_ROLL = "no_last_roll"
+    UNKNOWN_CHARACTER = "unknown_character"
+
+
+class NotUnderstood(Said):
+    """`subject` is the user's own words at fault; `nearest`, a sentence that would work."""
+
+    trouble: Trouble = Trouble.NO_REQUEST
+    subject: str = ""
+    nearest: str = ""
+
+
+Request = (
+    rolls.Trial
+    | rolls.Correct
+    | rolls.Spend
+    | rolls.RollDice
+    | rolls.Odds
+    | rolls.DiceOdds
+    | characters.PlayAs
+    | characters.WriteSheet
+    | characters.SetScores
+    | characters.RemoveTrait
+    | characters.ShowSheet
+    | characters.ExportSheet
+    | characters.RenameCharacter
+    | characters.RemoveCharacter
+    | characters.ShowCast
+    | characters.Adjust
+    | characters.SetCondition
+    | characters.StartFight
+    | characters.NextTurn
+    | characters.EndFight
+    | table.SeatGameMaster
+    | table.LeaveSeat
+    | table.ChooseGame
+    | table.ChooseLanguage
+    | table.SetOption
+    | table.SetScale
+    | table.DefineWord
+    | table.ForgetWord
+    | table.ListWords
+    | table.LinkTable
+    | table.Undo
+    | table.ShowHistory
+    | table.ShowRecap
+    | table.ExportRecord
+    | table.ShowStatistics
+    | table.Help
+    | rulebook.RulebookRequest
+    | Question
+    | Several
+    | NeverMind
+    | Chatter
+    | NotUnderstood
+)

@@ -1,0 +1,13 @@
+"""What all requests share."""
+
+from typing import dataclass_transform
+
+from msgspec import Struct
+
+Who = str | None
+"""A character's name as on the sheet, or None when nobody was named."""
+
+
+@dataclass_transform(frozen_default=True)
+class Said(Struct, frozen=True, tag=True, omit_defaults=True):
+    """A request is stored under its class name, so that name is part of the file format."""

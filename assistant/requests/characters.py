@@ -1,0 +1,93 @@
+"""Requests about characters: their sheets, their state and their turn."""
+
+from typing import Literal
+
+from assistant.requests.base import Said, Who
+from rules.dice import Dice
+from rules.sheet import Sheet
+
+
+class PlayAs(Said):
+    """Take this character, creating it if need be. The speaker keeps their others."""
+
+    name: str
+
+
+class WriteSheet(Said):
+    """Write scores, specialisations and weapons over a sheet, creating the character if need be.
+
+    `whole` drops what the new sheet lacks, as an import does. Wounds and conditions stay.
+    """
+
+    who: Who
+    sheet: Sheet
+    npc: bool = False
+    whole: bool = False
+    unread: tuple[str, ...] = ()
+
+
+class SetScores(Said):
+    """Also settles a roll, or resumes a request, that was waiting for one of these scores."""
+
+    who: Who
+    scores: dict[str, int]
+    relative: bool = False
+
+
+class RemoveTrait(Said):
+    who: Who
+    trait: str
+
+
+class ShowSheet(Said):
+    who: Who
+    trait: str | None = None
+
+
+class ExportSheet(Said):
+    who: Who
+
+
+class RenameCharacter(Said):
+    who: Who
+    name: str
+
+
+class RemoveCharacter(Said):
+    who: Who
+
+
+class ShowCast(Said):
+    """Everyone's state and, in a fight, the order."""
+
+
+class Adjust(Said):
+    """Move a gauge (`damage`, `wounds`) or the points left in a pool (`moxie`, `destiny`).
+
+    `restore` with no amount heals a gauge fully, or refills a pool. No gauge means every gauge.
+    """
+
+    who: tuple[Who, ...]
+    gauge: str | None
+    change: Literal["suffer", "restore", "set"]
+    amount: int | Dice | None
+
+
+class SetCondition(Said):
+    who: tuple[Who, ...]
+    situation: str
+    on: bool
+
+
+class StartFight(Said):
+    """Roll initiative: for everyone if nobody is named. In a fight, those named join it."""
+
+    who: tuple[Who, ...] = ()
+
+
+class NextTurn(Said):
+    pass
+
+
+class EndFight(Said):
+    pass

@@ -1,0 +1,80 @@
+"""Requests for dice and odds."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from assistant.requests.base import Said, Who
+from rules.check import Check
+from rules.dice import Dice
+
+
+class Attempt(Struct, frozen=True, omit_defaults=True):
+    who: Who
+    check: Check
+
+
+class Roll(Said):
+    """One test each. « Tout le monde » arrives as a list of names."""
+
+    attempts: tuple[Attempt, ...]
+    secret: bool = False
+
+
+class Contest(Said):
+    """An opposed test between two attempts."""
+
+    attempts: tuple[Attempt, ...]
+    secret: bool = False
+
+
+class Attack(Said):
+    """The attacker's attempt, then the defender's. Traits left empty are the game's to choose."""
+
+    attempts: tuple[Attempt, ...]
+    weapon: str | None = None
+    secret: bool = False
+
+
+class Move(Said):
+    """One attempt at a roll that only this game has, by its id: `come_round`, `location`."""
+
+    attempts: tuple[Attempt, ...]
+    move: str
+    secret: bool = False
+
+
+Trial = Roll | Contest | Attack | Move
+
+
+class Correct(Said):
+    """Rule a journal entry again as `trial`. Each attempt keeps the die in its position.
+
+    An attempt that declares a die replaces a declared one, never one that we rolled.
+    """
+
+    entry: int
+    trial: Trial
+
+
+class Spend(Said):
+    """Spend a point of a pool on the character's last roll, or on acting first."""
+
+    who: Who
+    use: str | None  # None: offer the uses that are open.
+
+
+class RollDice(Said):
+    dice: Dice
+    label: str = ""
+    secret: bool = False
+
+
+class Odds(Said):
+    trial: Trial
+
+
+class DiceOdds(Said):
+    dice: Dice
+    comparison: Literal["at_least", "at_most", "exactly"] = "at_least"
+    goal: int | None = None  # None: give the range and the mean.

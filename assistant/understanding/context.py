@@ -1,0 +1,54 @@
+"""What understanding may know of the table. It changes none of it."""
+
+from collections.abc import Callable, Mapping
+
+from msgspec import Struct
+
+from assistant.requests import Question
+from assistant.requests.base import Who
+from assistant.requests.rolls import RollDice, Trial
+from assistant.requests.rulebook import AskRule
+from rules.sheet import Sheet
+
+
+class Role(Struct, frozen=True):
+    name: str
+    player: str | None = None  # The name of whoever plays it now.
+    npc: bool = False
+
+
+class Roster(Struct, frozen=True, cache_hash=True):
+    """The table's own words. An index of them is cached under this value."""
+
+    language: str = "fr"
+    game: str = "eclipse_phase"
+    cast: tuple[Role, ...] = ()  # In the order they joined.
+    traits: tuple[str, ...] = ()  # Those of any sheet, once each.
+    specialisations: tuple[str, ...] = ()
+    weapons: tuple[str, ...] = ()
+    house_situations: tuple[str, ...] = ()
+
+
+class PastRoll(Struct, frozen=True):
+    """A roll as last ruled, with every character named."""
+
+    entry: int
+    request: Trial | RollDice
+    seconds_ago: float
+
+
+class Context(Struct, frozen=True):
+    roster: Roster = Roster()
+    sheets: Mapping[str, Sheet] = {}  # By character.
+    speaker: Who = None  # The character that the speaker plays now.
+    game_master: bool = False  # Holds the seat, or has its rights.
+    addressed: bool = True
+    heard: bool = False  # A transcript, so spelling counts for less than sound.
+    fighting: bool = False
+    own_words: Mapping[str, str] = {}  # The table's and the speaker's: phrase to meaning.
+    rulings: tuple[str, ...] = ()  # The GM's free-text house rules.
+    pending: Question | None = None  # Just put to this speaker.
+    last_rule: AskRule | None = None  # If that was this speaker's last request.
+    # A character's last roll. For None: the roll replied to; else the speaker's last, or the
+    # table's for the GM. Never one that was undone, or is secret from the speaker.
+    last_roll: Callable[[Who], PastRoll | None] = lambda who: None

@@ -1,0 +1,1 @@
+"""The games. Pure: no input or output, language, clock or global randomness."""
