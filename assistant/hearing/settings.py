@@ -1,0 +1,14 @@
+"""The `[hearing]` section of the configuration."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class HearingSettings(Struct, frozen=True):
+    model: str = "small"
+    quick_model: str = "base"
+    device: Literal["cpu", "cuda", "auto"] = "cpu"
+    server: str = ""
+    server_model: str = "whisper-1"
+    server_key: str = ""
