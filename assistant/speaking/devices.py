@@ -1,0 +1,63 @@
+"""The machine's microphones and speakers, as PortAudio sees them."""
+
+import threading
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from assistant.speaking.errors import VoiceError
+
+Direction = Literal["input", "output"]
+
+playing = threading.Lock()
+
+
+class Device(Struct, frozen=True):
+    number: int
+    name: str
+    rate: int
+    default: bool
+
+
+def portaudio() -> Any:
+    try:
+        import sounddevice
+    except OSError as error:
+        raise VoiceError("device.no_portaudio") from error
+    return sounddevice
+
+
+def devices(direction: Direction) -> list[Device]:
+    sound = portaudio()
+    default = sound.default.device[direction]
+    return [
+        Device(found["index"], found["name"], int(found["default_samplerate"]), number == default)
+        for number, found in enumerate(sound.query_devices())
+        if found[f"max_{direction}_channels"]
+    ]
+
+
+def choose(direction: Direction, wanted: str) -> Device:
+    """The device of that number or name, or with that in its name; else the system's choice."""
+    present = devices(direction)
+    if not present:
+        raise VoiceError("device.no_microphone" if direction == "input" else "device.no_speaker")
+    if not wanted:
+        return max(present, key=lambda device: device.default)
+    part = wanted.casefold()
+    matching = [
+        device for device in present if part in (str(device.number), device.name.casefold())
+    ]
+    if not matching and not part.isdigit():
+        matching = [device for device in present if part in device.name.casefold()]
+    if not matching:
+        raise VoiceError("device.unknown", name=wanted)
+    return matching[0]
+
+
+def rescan() -> None:
+    """PortAudio lists devices only as it starts. A restart closes any open stream."""
+    sound = portaudio()
+    with playing:
+        sound._terminate()
+        sound._initialize()

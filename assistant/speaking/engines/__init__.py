@@ -1,0 +1,1 @@
+"""Each engine turns words into frames of sound, and plays nothing itself."""
