@@ -1,9 +1,134 @@
 """Words as people type them, folded so that spelling habits no longer matter."""
 
+import re
 import unicodedata
+from functools import cache, lru_cache
+from typing import Any
+
+from msgspec import Struct
+from text_to_num import text2num
+
+import locales
+
+_SIGNS = str.maketrans(
+    dict.fromkeys("−–—‐‑﹣－➖", "-")
+    | dict.fromkeys("＋➕", "+")
+    | dict.fromkeys("×✕✖", "*")
+    | dict.fromkeys("«»“”", '"')
+    | {"÷": "/", "…": ".", "’": "'", "ʼ": "'", "[": "(", "]": ")"}
+)
+_LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"
+_TOKEN = re.compile(
+    rf"""(?P<figure> [0-9]+[.:][0-9]+(?![0-9]*[dD][0-9]) | [0-9]+[hH][0-9]*\b | @\w+ )
+    | (?P<digits> [0-9]+ ) (?P<suffix> (?![dDxXkK]){_LETTER}+ )?
+    | (?P<word> {_LETTER}+ )
+    | (?P<hyphen> (?<={_LETTER})-(?={_LETTER})(?![dD][0-9]) )
+    | [-+*/%=<>≥≤,;:.!?()"&·\n]""",
+    re.VERBOSE,
+)
+_LONGEST_NUMBER_IN_WORDS = 7
+_LONGEST_NUMBER_IN_DIGITS = 12
 
 
+class Token(Struct):
+    word: str
+    start: int
+    end: int
+    number: int | None = None
+    ordinal: bool = False
+    article: bool = False  # « Un » may count one thing, and is never a score or a die.
+
+
+@lru_cache(maxsize=8192)
 def fold(text: str) -> str:
     """Lower case, without accents or ligatures."""
     plain = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe").replace("æ", "ae"))
     return "".join(letter for letter in plain if not unicodedata.combining(letter))
+
+
+def tokenize(text: str, language: str) -> list[Token]:
+    """Words, numbers and punctuation, with shorthand spelt out and number words joined."""
+    spelling = _spelling(language)
+    tokens: list[Token] = []
+    for match in _TOKEN.finditer(text.translate(_SIGNS)):
+        start, end = match.span()
+        if digits := match["digits"]:
+            number = int(digits[:_LONGEST_NUMBER_IN_DIGITS])
+            suffix = match["suffix"]
+            if suffix and fold(suffix) in spelling["ordinal_suffixes"]:
+                tokens.append(Token(digits, start, end, number, ordinal=True))
+                continue
+            tokens.append(Token(digits, start, start + len(digits), number))
+            if suffix:
+                words = spelt_out(suffix, language)
+                tokens += (Token(word, start + len(digits), end) for word in words)
+        elif match["word"]:
+            tokens += (Token(word, start, end) for word in spelt_out(match[0], language))
+        elif not match["hyphen"]:
+            tokens.append(Token(match[0], start, end))
+    return _with_number_words(tokens, language)
+
+
+@lru_cache(maxsize=8192)
+def spelt_out(word: str, language: str) -> tuple[str, ...]:
+    """The folded words that a typed one stands for: « jsuis » is « je suis »."""
+    spelling = _spelling(language)
+    if kept := spelling["accents_kept"].get(unicodedata.normalize("NFC", word.lower())):
+        return (kept,)
+    folded = fold(word)
+    return tuple(spelling["shorthand"].get(folded, folded).split())
+
+
+@cache
+def _spelling(language: str) -> dict[str, Any]:
+    return locales.data(language, "spelling")
+
+
+def _with_number_words(tokens: list[Token], language: str) -> list[Token]:
+    spelling = _spelling(language)
+    joined: list[Token] = []
+    position = 0
+    while position < len(tokens):
+        token = tokens[position]
+        position += 1
+        if token.word in spelling["articles"]:
+            token.number, token.article = 1, True
+        elif token.word in spelling["ordinals"]:
+            token.number, token.ordinal = spelling["ordinals"][token.word], True
+        elif token.number is None and _value(token.word, language) is not None:
+            run = tokens[position - 1 : position + _LONGEST_NUMBER_IN_WORDS]
+            length, number = _longest_number([each.word for each in run], language)
+            token = Token(token.word, token.start, run[length - 1].end, number)
+            position += length - 1
+        joined.append(token)
+    return joined
+
+
+def _longest_number(words: list[str], language: str) -> tuple[int, int | None]:
+    """How many of the leading words make one number, and that number."""
+    spelling = _spelling(language)
+    first = _value(words[0], language)
+    if first == 0 and len(words) > 1 and (units := _value(words[1], language)) in range(10):
+        return 2, units  # « Zéro huit », as a die is read out.
+    longest = 1, first
+    for length, word in enumerate(words[1:], start=2):
+        if word in spelling["number_joiners"]:
+            continue
+        # « Trente et un malus » is thirty, and a penalty.
+        following = words[length] if length < len(words) else ""
+        if word in spelling["articles"] and following in spelling["counted_nouns"]:
+            break
+        if (number := _value(" ".join(words[:length]), language)) is None:
+            break
+        longest = length, number
+    return longest
+
+
+@lru_cache(maxsize=8192)
+def _value(words: str, language: str) -> int | None:
+    if words in _spelling(language)["zero"]:
+        return 0
+    try:
+        return int(text2num(words, language))
+    except ValueError:
+        return None
