@@ -1,6 +1,7 @@
 """The machine's microphones and speakers, as PortAudio sees them."""
 
 import threading
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -8,6 +9,8 @@ from msgspec import Struct
 from assistant.speaking.errors import VoiceError
 
 Direction = Literal["input", "output"]
+
+_BUFFER_SECONDS = 0.1
 
 playing = threading.Lock()
 
@@ -53,6 +56,19 @@ def choose(direction: Direction, wanted: str) -> Device:
     if not matching:
         raise VoiceError("device.unknown", name=wanted)
     return matching[0]
+
+
+def play(device: Device, blocks: Iterable[bytes]) -> None:
+    """Return once the last of these 16-bit mono samples has been played."""
+    sound = portaudio()
+    try:
+        with sound.RawOutputStream(
+            device.rate, device=device.number, channels=1, dtype="int16", latency=_BUFFER_SECONDS
+        ) as stream:
+            for block in blocks:
+                stream.write(block)
+    except sound.PortAudioError as error:
+        raise VoiceError("device.speaker_lost", name=device.name) from error
 
 
 def rescan() -> None:

@@ -29,6 +29,7 @@ def encode(frames: Iterable[av.AudioFrame], extension: str) -> bytes:
         stream = container.add_stream(codec, rate, {"compression_level": "0"}, layout="mono")
         assert isinstance(stream, av.AudioStream)
         stream.bit_rate = _BIT_RATE
+        container.start_encoding()
         for frame in frames:
             frame.pts = None
             container.mux(stream.encode(frame))

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -44,20 +45,10 @@ class Voice:
 
         stops = self._stops
         with devices.playing:
-            sound = devices.portaudio()
             device = devices.choose("output", self._settings.speaker)
             frames = self._render(words, language)
-            try:
-                with sound.RawOutputStream(
-                    device.rate, device=device.number, channels=1, dtype="int16", latency=0.1
-                ) as stream:
-                    for block in resampled(frames, device.rate, device.rate // _BLOCKS_PER_SECOND):
-                        if self._stops != stops:
-                            stream.abort()
-                            break
-                        stream.write(block)
-            except sound.PortAudioError as error:
-                raise VoiceError("device.speaker_lost", name=device.name) from error
+            blocks = resampled(frames, device.rate, device.rate // _BLOCKS_PER_SECOND)
+            devices.play(device, takewhile(lambda _: self._stops == stops, blocks))
 
     def stop(self) -> None:
         self._stops += 1

@@ -1,0 +1,1 @@
+"""`souffleur voice`: one microphone on the table, all evening."""

@@ -1,0 +1,118 @@
+"""The thread that keeps a microphone open, and hands on each request that it hears."""
+
+import threading
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
+
+from assistant.channels.microphone.capture import Chunk, Microphone
+from assistant.channels.microphone.listening import phrases
+from assistant.channels.microphone.mouth import Mouth
+from assistant.channels.microphone.phrasing import STALE, Phrasing
+from assistant.channels.microphone.screen import Screen
+from assistant.hearing import Heard, HearingError
+from assistant.messages import Message, Reply, Sender, Sound
+from assistant.requests import Chatter
+from assistant.souffleur import Souffleur
+from assistant.speaking import VoiceError, devices
+from assistant.speaking.settings import VoiceSettings
+from locales import data
+
+_RETRY_SECONDS = 2
+_FAREWELL_SECONDS = 5
+
+
+class Listener:
+    def __init__(
+        self,
+        souffleur: Souffleur,
+        settings: VoiceSettings,
+        table: str,
+        sender: Sender,
+        screen: Screen,
+        mouth: Mouth,
+        deliver: Callable[[Reply], None],
+    ) -> None:
+        self.microphone: Microphone | None = None
+        self.attentive = not settings.push_to_talk
+        self.deaf = threading.Event()  # Set while a fault keeps it from listening.
+        self._souffleur = souffleur
+        self._settings = settings
+        self._message = Message(table, sender, "", addressed=settings.push_to_talk)
+        self._screen = screen
+        self._mouth = mouth
+        self._deliver = deliver
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="listener", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self._thread.join(_FAREWELL_SECONDS)  # A download is left to resume next time.
+
+    def _run(self) -> None:
+        try:
+            if self._settings.aloud:
+                self._mouth.warm_up(self._screen.language)
+            devices.portaudio()
+            self._keep_listening()
+        except (HearingError, VoiceError) as error:
+            self._screen.trouble(error)
+        finally:
+            self.deaf.set()
+
+    def _keep_listening(self) -> None:
+        while not self._stopping.is_set():
+            try:
+                device = devices.choose("input", self._settings.microphone)
+                self._souffleur.ear.warm_up(self._screen.language)
+                self._listen(Microphone(device, self._mouth.speaking))
+            except VoiceError as error:
+                self._screen.trouble(error)
+                self.deaf.set()
+                if not self._stopping.wait(_RETRY_SECONDS):
+                    devices.rescan()
+            finally:
+                self.microphone = None
+
+    def _listen(self, microphone: Microphone) -> None:
+        phrasing = Phrasing(
+            self._hear,
+            self._settings.pause,
+            lambda: data(self._screen.language, "voice")["hanging_words"],
+            crowded=not self._settings.push_to_talk,
+        )
+        with microphone.open() as chunks:
+            for heard in phrases(self._admitted(microphone, chunks), phrasing):
+                if heard.text and not isinstance(heard.request, Chatter):
+                    self.attentive = not self._settings.push_to_talk
+                    self._deliver(self._souffleur.answer(self._carrying(b""), heard))
+
+    def _admitted(self, microphone: Microphone, chunks: Iterator[Chunk]) -> Iterator[Chunk]:
+        for chunk in chunks:
+            if self._stopping.is_set():
+                return
+            if self.microphone is None:  # Only a first sound shows that a device works.
+                self.microphone = microphone
+                self.deaf.clear()
+                self._screen.listening(microphone.device.name, self._settings.push_to_talk)
+            if chunk.lag > STALE:
+                self._screen.too_slow()
+            yield chunk if self.attentive else replace(chunk, samples=bytes(len(chunk.samples)))
+
+    def _hear(self, samples: bytes) -> Heard:
+        try:
+            heard = self._souffleur.hear(self._carrying(samples))
+        except HearingError as error:
+            self._screen.trouble(error)
+        except Exception as error:  # One odd sentence must not end the evening's listening.
+            self._screen.fault(error)
+        else:
+            self._screen.overheard = heard.text
+            return heard
+        return Heard("", Chatter())
+
+    def _carrying(self, samples: bytes) -> Message:
+        return replace(self._message, content=Sound(samples, raw=True))

@@ -1,0 +1,145 @@
+"""Decides when to transcribe, and when what was said is over. Time is counted in sound.
+
+Transcription starts at each lull. Its result is kept if the lull grows into a pause; if speech
+resumes, the whole phrase is heard again, so that a hesitation cuts nothing.
+"""
+
+import re
+from collections.abc import Callable, Collection
+
+from assistant.channels.microphone.capture import RATE, Chunk
+from assistant.hearing import Heard
+from assistant.requests import Chatter, NotUnderstood
+
+# All in seconds.
+LULL = 0.19
+LEAD_IN = 0.5  # Kept from before the first word, whose start is soft.
+STALE = 6.0  # Speech that has waited so long is skipped, so a slow machine catches up.
+_ON_TIME = 0.1
+_STRIDE = 4.0  # Talk with no pause is heard at least this often.
+_CONTEXT = 5.0  # Of chatter, which may yet turn out to be the start of an order.
+_SETTLED = 4.0  # An order stands once so much more talk has changed nothing in it.
+_LONGEST = 28.0
+_SHUN_GAP, _SHUN_AT_MOST = 0.5, 5.0
+
+_BYTES_PER_SECOND = 2 * RATE
+
+
+def _size(seconds: float) -> int:
+    return 2 * round(seconds * RATE)
+
+
+class Phrasing:
+    """`hear` must change nothing: most of its results are thrown away.
+
+    With `crowded`, talk may go on past an order without any pause.
+    """
+
+    def __init__(
+        self,
+        hear: Callable[[bytes], Heard],
+        pause: float,
+        hanging_words: Callable[[], Collection[str]],
+        *,
+        crowded: bool = True,
+    ) -> None:
+        self._hear = hear
+        self._pause = pause
+        self._hanging_words = hanging_words
+        self._crowded = crowded
+        self._sound = bytearray()
+        self._heard: Heard | None = None
+        self._quiet = 0.0
+        self._shunning = 0.0
+        # Places in the sound.
+        self._voiced_to = 0
+        self._heard_to = 0
+        self._unchanged_from = 0
+        self._gaps: dict[int, float] = {}
+
+    @property
+    def open(self) -> bool:
+        """Whether something was said, and is not over."""
+        return self._voiced_to > 0
+
+    def feed(self, chunk: Chunk, voiced: bool) -> Heard | None:
+        """Return what was said, once it is over."""
+        seconds = len(chunk.samples) / _BYTES_PER_SECOND
+        if voiced and self.open and self._quiet >= LULL:
+            self._gaps[len(self._sound) - _size(self._quiet / 2)] = self._quiet
+        self._quiet = 0 if voiced else self._quiet + seconds
+        self._sound += chunk.samples
+        if self._shuns(chunk, voiced, seconds):
+            self._close(len(self._sound))
+        elif voiced:
+            self._voiced_to = len(self._sound)
+        if not self.open:
+            del self._sound[: -_size(LEAD_IN)]
+            return None
+        if self._should_hear(chunk.lag):
+            self._hear_so_far()
+        return self._finished()
+
+    def _shuns(self, chunk: Chunk, voiced: bool, seconds: float) -> bool:
+        """Speech that cannot be used takes its whole phrase with it: half an order is a wrong one."""
+        if voiced and (chunk.echo or chunk.lag > STALE):
+            self._shunning = _SHUN_AT_MOST
+        else:
+            self._shunning = 0 if self._quiet >= _SHUN_GAP else self._shunning - seconds
+        return voiced and self._shunning > 0
+
+    def _should_hear(self, lag: float) -> bool:
+        unheard = (self._voiced_to - self._heard_to) / _BYTES_PER_SECOND
+        stride = _STRIDE + lag if self._crowded else _LONGEST
+        if self._quiet < LULL:
+            return unheard >= 2 * stride
+        # When running late, the next chunks already tell whether this lull is a pause.
+        return unheard > 0 and (lag < _ON_TIME or self._quiet >= self._pause or unheard >= stride)
+
+    def _hear_so_far(self) -> None:
+        end = min(len(self._sound), self._voiced_to + _size(LULL))
+        before, self._heard = self._heard, self._hear(bytes(self._sound[:end]))
+        self._heard_to = end
+        if before is None or before.request != self._heard.request:
+            self._unchanged_from = end
+        if isinstance(self._heard.request, Chatter) and end > _size(_CONTEXT):
+            earliest, latest = end - _size(_CONTEXT), end - _size(_CONTEXT / 3)
+            gaps = (place for place in self._gaps if earliest <= place <= latest)
+            # The widest gap is the likeliest end of a sentence.
+            self._forget(max(gaps, key=self._gaps.__getitem__, default=earliest))
+
+    def _finished(self) -> Heard | None:
+        heard = self._heard
+        if heard is None or self._heard_to < self._voiced_to:
+            return None
+        patience = 2 * self._pause if self._unfinished(heard) else self._pause
+        if self._quiet >= patience or self._heard_to >= _size(_LONGEST):
+            self._close(self._heard_to)
+            return heard
+        settled = self._heard_to - self._unchanged_from >= _size(_SETTLED)
+        if self._crowded and settled and not isinstance(heard.request, Chatter | NotUnderstood):
+            # What followed the order may be the start of the next one.
+            self._forget(self._unchanged_from)
+            self._heard, self._heard_to = None, 0
+            return heard
+        return None
+
+    def _unfinished(self, heard: Heard) -> bool:
+        words = re.findall(r"[\w'’-]+", heard.text.lower())
+        if not words:
+            return False
+        if words[-1] in self._hanging_words() or heard.text.endswith((",", "...", "…")):
+            return True
+        # Such as a name, said before thinking of the rest.
+        return isinstance(heard.request, Chatter | NotUnderstood) and len(words) <= 2
+
+    def _close(self, end: int) -> None:
+        self._forget(end)
+        self._heard, self._voiced_to, self._heard_to = None, 0, 0
+
+    def _forget(self, end: int) -> None:
+        del self._sound[:end]
+        self._voiced_to -= end
+        self._heard_to -= end
+        self._unchanged_from = max(0, self._unchanged_from - end)
+        self._gaps = {place - end: gap for place, gap in self._gaps.items() if place > end}

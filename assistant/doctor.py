@@ -1,0 +1,80 @@
+"""`souffleur doctor`: tries each part for real, and gives the remedy for any that fails."""
+
+import tempfile
+from collections.abc import Callable
+from itertools import islice
+
+from assistant.channels.microphone.capture import CHUNK_SAMPLES, RATE, Microphone
+from assistant.channels.terminal import display
+from assistant.config import Config
+from assistant.hearing import Ear, HearingError
+from assistant.messages import Sound
+from assistant.replies.text import Span, Style, Text
+from assistant.speaking import Voice, VoiceError, devices
+from assistant.understanding.context import Context, Roster
+from locales import catalogue
+
+
+def run(config: Config) -> int:
+    say = catalogue(config.language, "voice")
+    checks: dict[str, Callable[[Config], str]] = {
+        say("doctor.home"): _home,
+        say("doctor.microphone"): _microphone,
+        say("doctor.speaker"): _speaker,
+        say("doctor.voice"): _voice,
+        say("doctor.hearing"): _hearing,
+    }
+    well = True
+    for subject, check in checks.items():
+        try:
+            line = Span(say("doctor.good", subject=subject, finding=check(config)))
+        except (HearingError, VoiceError) as error:
+            finding = error.message(config.language)
+            line = Span(say("doctor.bad", subject=subject, finding=finding), Style.BAD)
+            well = False
+        display.show_text(Text.of(line))
+    display.show_text(Text.of(say("doctor.well") if well else say("doctor.unwell")))
+    return 0 if well else 1
+
+
+def _home(config: Config) -> str:
+    try:
+        config.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=config.home).close()
+    except OSError as error:
+        raise VoiceError("doctor.home_unwritable", path=config.home) from error
+    return str(config.home)
+
+
+def _microphone(config: Config) -> str:
+    device = devices.choose("input", config.voice.microphone)
+    with Microphone(device).open() as chunks:
+        # A live microphone always hisses. macOS sends zeros to a program that it has not allowed.
+        if not any(any(chunk.samples) for chunk in islice(chunks, RATE // CHUNK_SAMPLES)):
+            raise VoiceError("doctor.microphone_mute", name=device.name)
+    return device.name
+
+
+def _speaker(config: Config) -> str:
+    device = devices.choose("output", config.voice.speaker)
+    devices.play(device, [bytes(2 * device.rate // 10)])
+    return device.name
+
+
+def _voice(config: Config) -> str:
+    voice = Voice(config.voice)
+    voice.warm_up(config.language)
+    return voice.engine_name
+
+
+def _hearing(config: Config) -> str:
+    """Downloads what is missing, so that the evening itself needs no network."""
+    say = catalogue(config.language, "voice")
+    ear = Ear(config.hearing)
+    ear.warm_up(config.language)
+    if not config.hearing.server:
+        return say("doctor.hearing_local", model=config.hearing.model)
+    # Only speech is ever sent, so it takes some to learn whether the server answers.
+    trial = Voice(config.voice).note(say("doctor.trial"), config.language)
+    ear.hear(Sound(trial), Context(Roster(config.language)))
+    return say("doctor.hearing_server", server=config.hearing.server)
