@@ -1,8 +1,12 @@
-"""Plain dice: their notation."""
+"""Plain dice: their notation, and rolling them."""
 
 import re
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
+
+Roller = Callable[[int], int]
+"""Rolls one die: given its number of sides, returns a face from 1 to that number."""
 
 _TERM = re.compile(
     r"([+-]|^)(?:(\d{0,12})d(\d{1,12})(?:k([hl])(\d{1,12}))?(?:\*(\d{1,12}))?(?:/(\d{1,12}))?"
@@ -26,6 +30,16 @@ class Pool(Struct, frozen=True, omit_defaults=True):
         sign = "-" if self.factor < 0 else "+"
         return f"{sign}{self.count}d{self.sides}{keep}{factor}{divisor}"
 
+    def kept(self, faces: Sequence[int]) -> Sequence[int]:
+        if not self.keep:
+            return faces
+        return sorted(faces, reverse=self.keep > 0)[: abs(self.keep)]
+
+    def worth(self, kept_sum: int) -> int:
+        """A division rounds down, before the pool is added or subtracted."""
+        amount = kept_sum * abs(self.factor) // self.divisor
+        return -amount if self.factor < 0 else amount
+
 
 class Dice(Struct, frozen=True, omit_defaults=True):
     """A sum of pools and a constant. Parsing does not check that it can be rolled."""
@@ -36,6 +50,20 @@ class Dice(Struct, frozen=True, omit_defaults=True):
     def __str__(self) -> str:
         bonus = f"{self.bonus:+}" if self.bonus else ""
         return ("".join(map(str, self.pools)) + bonus).removeprefix("+")
+
+
+class Throw(Struct, frozen=True):
+    dice: Dice
+    faces: tuple[tuple[int, ...], ...]  # By pool, as they fell.
+
+    @property
+    def total(self) -> int:
+        pools = zip(self.dice.pools, self.faces, strict=True)
+        return self.dice.bonus + sum(pool.worth(sum(pool.kept(faces))) for pool, faces in pools)
+
+
+def throw(dice: Dice, roller: Roller) -> Throw:
+    return Throw(dice, tuple(tuple(map(roller, [pool.sides] * pool.count)) for pool in dice.pools))
 
 
 def parse(notation: str) -> Dice | None:

@@ -4,7 +4,10 @@ A trait is a key: the game's id (`fray`), that id and a field (`pilot:Véhicules
 for a trait in no list, its name as the player gave it, capitalised (`Épée`).
 """
 
+from collections.abc import Mapping
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.dice import Dice
 
@@ -33,3 +36,27 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     weapons: tuple[Weapon, ...] = ()
     gauges: dict[str, int] = {}  # What play adds up: `damage`, `wounds`, points spent.
     conditions: tuple[str, ...] = ()  # Situations that last.
+
+    def gauge(self, gauge: str) -> int:
+        return self.gauges.get(gauge, 0)
+
+    def moved(self, changes: Mapping[str, int]) -> "Sheet":
+        """With these amounts added to its gauges, none of which goes under 0."""
+        moved = self.gauges | {gauge: self.gauge(gauge) + by for gauge, by in changes.items()}
+        return replace(self, gauges={gauge: level for gauge, level in moved.items() if level > 0})
+
+    def points_left(self, pool: str) -> int:
+        return max(0, self.scores.get(pool, 0) - self.gauge(pool))
+
+    def matching(self, trait: str) -> tuple[str, ...]:
+        """The traits of this sheet that `trait` can mean: a field may be left out on either side."""
+        if trait in self.scores:
+            return (trait,)
+        skill, field = split_field(trait)
+        if field and skill in self.scores:
+            return (skill,)
+        return tuple(
+            known
+            for known in self.scores
+            if known.casefold() == trait.casefold() or split_field(known)[0] == trait
+        )

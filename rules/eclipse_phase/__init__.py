@@ -1,0 +1,42 @@
+"""Eclipse Phase, first edition: roll a d100 at or under score plus modifiers."""
+
+from rules.check import Check
+from rules.eclipse_phase import figures, verdicts
+from rules.eclipse_phase.combat import EclipsePhaseCombat
+from rules.eclipse_phase.skills import APTITUDES, FIELD_SKILLS
+from rules.eclipse_phase.stakes import option, set_stakes
+from rules.game import Terms
+from rules.rulings import RefusedError, Settings, Stakes, Verdict
+from rules.sheet import Sheet
+
+
+class EclipsePhase:
+    terms = Terms(
+        faces=range(100),
+        situations=figures.SITUATIONS,
+        aptitudes=APTITUDES,
+        field_skills=FIELD_SKILLS,
+        stats=figures.STATS,
+        gauges=("damage", "wounds", "stress", "traumas"),
+        pools=("moxie",),
+        uses=figures.USES,
+        options=figures.OPTIONS,
+    )
+    combat = EclipsePhaseCombat()
+
+    def highest_score(self, trait: str) -> int | None:
+        if trait in APTITUDES:
+            return figures.HIGHEST_APTITUDE
+        return figures.HIGHEST_MOXIE if trait == "moxie" else None
+
+    def stakes(self, check: Check, sheet: Sheet, settings: Settings, *, opposed: bool) -> Stakes:
+        return set_stakes(check, sheet, settings, opposed=opposed)
+
+    def move(self, move: str, check: Check, sheet: Sheet, settings: Settings) -> Stakes:
+        raise RefusedError("not_in_this_game")
+
+    def judge(self, stakes: Stakes, die: int | None, settings: Settings) -> Verdict:
+        return verdicts.judge(stakes, die, book=option(settings, "book"))
+
+    def cost(self, stakes: Stakes, verdict: Verdict, sheet: Sheet) -> dict[str, int]:
+        return {"moxie": 1} if verdict.use else {}

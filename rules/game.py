@@ -1,0 +1,116 @@
+"""What a game must provide. The rest of the program knows a game through this alone."""
+
+from collections.abc import Mapping, Sequence
+from typing import Protocol
+
+from msgspec import Struct
+
+from rules.check import Check
+from rules.dice import Dice, Throw
+from rules.rulings import Harm, Item, Settings, Stakes, Verdict
+from rules.sheet import Sheet, Weapon
+from rules.situations import Situation
+
+
+class Use(Struct, frozen=True):
+    """A way to spend one point of a pool."""
+
+    pool: str
+    after_roll: bool = False
+    on_initiative: bool = False
+
+
+class Terms(Struct, frozen=True, kw_only=True):
+    """A game's ids. Their words are in `locales/<language>/<game>/vocabulary.toml`."""
+
+    faces: range  # How the d100 reads.
+    situations: Mapping[str, Situation]
+    aptitudes: tuple[str, ...] = ()  # Traits that can be multiplied or summed.
+    field_skills: frozenset[str] = frozenset()
+    free_traits: bool = False  # Any two traits may be summed.
+    stats: tuple[str, ...] = ()  # On the sheet, and never rolled.
+    gauges: tuple[str, ...] = ()  # What harm adds up.
+    pools: tuple[str, ...] = ()
+    uses: Mapping[str, Use] = {}
+    options: Mapping[str, bool] = {}  # With their defaults.
+    scale_grades: tuple[str, ...] = ()  # Worst first, if the GM has to give their thresholds.
+    scale_scores: range = range(0)
+
+    @property
+    def difficulties(self) -> tuple[str, ...]:
+        return tuple(key for key, it in self.situations.items() if it.scale == "difficulty")
+
+    @property
+    def lasting(self) -> tuple[str, ...]:
+        return tuple(key for key, it in self.situations.items() if it.lasting)
+
+
+class PlainMove(Struct, frozen=True):
+    """A move that is no test: dice to read as they fall."""
+
+    dice: Dice
+    items: tuple[Item, ...] = ()
+
+
+class Hit(Struct, frozen=True, omit_defaults=True):
+    throw: Throw
+    bonuses: tuple[Item, ...]
+    armour: int  # What it stops, after penetration.
+    gauge: str
+    amount: int
+
+
+class Combat(Protocol):
+    """The rules of a fight, for a game whose text gives them."""
+
+    def initiative(self, sheet: Sheet) -> Dice: ...
+
+    def usual_weapon(self, sheet: Sheet, attack: Check) -> Weapon | None:
+        """The weapon of an attack that names none, if there is no doubt."""
+
+    def engage(self, attack: Check, defence: Check, weapon: Weapon | None) -> tuple[Check, Check]:
+        """Both checks, with the traits that were left unsaid."""
+
+    def hit(
+        self, weapon: Weapon, throw: Throw, verdict: Verdict, attacker: Sheet, target: Sheet
+    ) -> Hit: ...
+
+    def suffer(self, sheet: Sheet, gauge: str, amount: int) -> Harm: ...
+
+    def ceiling(self, sheet: Sheet, gauge: str) -> int | None:
+        """The level of a gauge that puts a character out of action, if it is known."""
+
+
+class Game(Protocol):
+    """Any method may raise `RefusedError` or `MissingScoreError`."""
+
+    @property
+    def terms(self) -> Terms: ...
+
+    @property
+    def combat(self) -> Combat | None: ...
+
+    def highest_score(self, trait: str) -> int | None: ...
+
+    def stakes(
+        self, check: Check, sheet: Sheet, settings: Settings, *, opposed: bool
+    ) -> Stakes: ...
+
+    def move(
+        self, move: str, check: Check, sheet: Sheet, settings: Settings
+    ) -> Stakes | PlainMove: ...
+
+    def judge(self, stakes: Stakes, die: int | None, settings: Settings) -> Verdict:
+        """`die` is None only for an automatic success."""
+
+    def cost(self, stakes: Stakes, verdict: Verdict, sheet: Sheet) -> dict[str, int]:
+        """What the roll adds to the character's gauges."""
+
+
+def winner(verdicts: Sequence[Verdict]) -> int | None:
+    """The position of the side that wins an opposed test. None: a tie, or not known yet."""
+    strengths = [verdict.strength for verdict in verdicts if verdict.strength is not None]
+    if len(strengths) < len(verdicts):
+        return None
+    best = max(strengths)
+    return strengths.index(best) if best and strengths.count(best) == 1 else None

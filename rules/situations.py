@@ -1,0 +1,66 @@
+"""From the modifiers that were said, and those that last, to the lines of a sum."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.check import BARE, Check, Modifier
+from rules.rulings import Effect, Item, RefusedError
+from rules.sheet import Sheet, split_field
+
+
+class Situation(Struct, frozen=True):
+    value: int  # For each unit, if it is counted.
+    cap: int | None = None  # The most that it can weigh, up or down.
+    only: tuple[str, ...] = ()  # The traits that it bears on. Empty: all.
+    counted: bool = False
+    lasting: bool = False  # A statement can make it a lasting condition.
+    scale: str = ""  # Situations on the same scale replace each other.
+
+
+def with_house_values(
+    situations: Mapping[str, Situation], house: Mapping[str, int]
+) -> Mapping[str, Situation]:
+    """A game's situations, with those that the table has changed or added."""
+    own = Situation(0, lasting=True)
+    changed = {key: replace(situations.get(key, own), value=value) for key, value in house.items()}
+    return {**situations, **changed} if changed else situations
+
+
+def weigh(modifier: Modifier, situation: Situation, traits: Iterable[str] = ()) -> Item:
+    """One situation's line. With no trait named, it is taken to apply."""
+    key, count = modifier.situation, modifier.count if situation.counted else 1
+    if modifier.value is not None:
+        return Item(key, modifier.value, count)
+    skills = {split_field(trait)[0] for trait in traits}
+    if situation.only and skills and skills.isdisjoint(situation.only):
+        return Item(key, 0, count, Effect.NONE)
+    value = situation.value * count
+    if situation.cap is not None and abs(value) > situation.cap:
+        return Item(key, clamp(value, situation.cap), count, Effect.CAPPED)
+    return Item(key, value, count)
+
+
+def itemise(check: Check, sheet: Sheet, situations: Mapping[str, Situation]) -> tuple[Item, ...]:
+    """Bare numbers all add up. A situation counts once, whether said, lasting or both."""
+    bare = [Item(BARE, m.value) for m in check.modifiers if m.situation == BARE and m.value]
+    named: dict[str, Modifier] = {}
+    for modifier in check.modifiers:
+        if situation := situations.get(modifier.situation):
+            named[situation.scale or modifier.situation] = modifier
+        elif modifier.situation != BARE:
+            if modifier.value is None:
+                raise RefusedError("unknown_situation", subject=modifier.situation)
+            bare.append(Item(modifier.situation, modifier.value))
+    for key, count in (dict.fromkeys(sheet.conditions, 1) | sheet.gauges).items():
+        if situation := situations.get(key):
+            said = named.setdefault(situation.scale or key, Modifier(key, count))
+            if said.situation == key and 0 < said.count < count:
+                named[situation.scale or key] = replace(said, count=count)
+    traits = (*check.traits, check.instead_of) if check.instead_of else check.traits
+    return (*bare, *(weigh(m, situations[m.situation], traits) for m in named.values() if m.count))
+
+
+def clamp(value: int, cap: int) -> int:
+    return max(-cap, min(cap, value))
