@@ -1,10 +1,36 @@
 """Requests about the rules."""
 
+from msgspec import Struct
+
 from assistant.requests.base import Said
+
+RULING = "house.ruling"
+"""The rule of a question that only the GM's own rulings answer."""
+
+
+class Amount(Struct, frozen=True, array_like=True):
+    """A number in a question, and what it stands for: `helpers`, `roll`, `armour`."""
+
+    role: str
+    value: int
 
 
 class AskRule(Said):
+    """A rule by its id, with what the question gives to work the answer out."""
+
     rule: str
+    facet: str = ""  # The part of the rule that is asked about.
+    amounts: tuple[Amount, ...] = ()
+    situations: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()
+    rulings: tuple[str, ...] = ()  # Those of the GM that bear on the question.
+    detailed: bool = False
+
+    def every(self, role: str) -> list[int]:
+        return [amount.value for amount in self.amounts if amount.role == role]
+
+    def first(self, role: str) -> int | None:
+        return next(iter(self.every(role)), None)
 
 
 class Uncovered(Said):
@@ -14,7 +40,7 @@ class Uncovered(Said):
 
 
 class Why(Said):
-    entry: int
+    entry: int | None  # None when there is no roll to explain.
 
 
 class ListRules(Said):

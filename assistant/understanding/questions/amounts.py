@@ -1,0 +1,63 @@
+"""What the numbers in a question stand for, once its rule is known."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+import locales
+from assistant.limits import LARGEST_NUMBER
+from assistant.requests.rulebook import Amount
+from assistant.understanding.questions.lexicon import Reading, Word, phrases
+from assistant.understanding.questions.phrases import NUMBER, Phrasebook
+
+_DURATIONS = ("usual", "extra", "spent")  # Given in minutes, whatever the unit said.
+
+
+def read_amounts(
+    reading: Reading, language: str, roles: Sequence[str], loose: Sequence[str]
+) -> tuple[Amount, ...]:
+    """Each number takes the first role that fits it. Those left over take the `loose` ones."""
+    words = reading.words
+    keys = [word.keys for word in words]
+    taken: dict[int, str] = {}
+    for role in roles:
+        for mention in _stated(language, role).find(keys):
+            if mention.number_at is not None:
+                taken.setdefault(mention.number_at, role)
+    free = list(loose)
+    for role in taken.values():
+        if role in free:
+            free.remove(role)
+    left = (at for at, word in enumerate(keys) if NUMBER in word and at not in taken)
+    taken |= zip(left, free, strict=False)
+
+    units = locales.data(language, "rulebook_words")["units"]
+    amounts = [
+        Amount(role, _minutes(words, at, units) if role in _DURATIONS else number)
+        for at, role in sorted(taken.items())
+        if (number := words[at].number) is not None and number <= LARGEST_NUMBER
+    ]
+    for role in roles:
+        implied = next(_implied(language, role).find(keys), None)
+        if implied and role not in taken.values():
+            amounts.append(Amount(role, int(implied.phrase.name)))
+    return tuple(amounts)
+
+
+def _minutes(words: Sequence[Word], at: int, units: Mapping[str, int]) -> int:
+    """« 2 h 30 » is 150. A number with no unit takes the question's first."""
+    sizes = [next((units[u] for u in units if f"@{u}" in word.keys), 0) for word in words]
+    size = next(filter(None, sizes[at + 1 : at + 3] + sizes), 1)
+    rest = words[at + 2] if size > 1 and at + 2 < len(words) and sizes[at + 1] else None
+    return (words[at].number or 0) * size + (
+        rest.number or 0 if rest and NUMBER in rest.keys else 0
+    )
+
+
+@cache
+def _stated(language: str, role: str) -> Phrasebook:
+    return Phrasebook(phrases({role: locales.data(language, "rulebook_words")["amounts"][role]}))
+
+
+@cache
+def _implied(language: str, role: str) -> Phrasebook:
+    return Phrasebook(phrases(locales.data(language, "rulebook_words")["implied"].get(role, {})))

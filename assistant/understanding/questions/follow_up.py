@@ -1,0 +1,51 @@
+"""« Et à huit ? »: the last question again, with something changed."""
+
+from msgspec.structs import replace
+
+from assistant.requests.rulebook import AskRule
+from assistant.understanding.context import Context
+from assistant.understanding.questions.amounts import read_amounts
+from assistant.understanding.questions.clues import STRONG, clues_of, game_of
+from assistant.understanding.questions.lexicon import read
+from assistant.understanding.questions.subject import ask, find_rule
+
+# Ways to count the same thing: a new one replaces the others.
+_SAME_THING = (
+    {"helpers", "team", "crowd"},
+    {"attempt", "retries"},
+    {"extra", "spent", "percent", "times"},
+)
+
+
+def read_follow_up(text: str, last: AskRule, context: Context) -> AskRule | None:
+    game = game_of(last.rule)
+    if game is None:
+        return None
+    language, clues = context.roster.language, clues_of(game)
+    reading = read(text, context.roster, game)
+    ranked = clues.ranked(reading.notions)
+    fresh = ask(last.rule, reading, language, game)
+    elsewhere = ranked and ranked[0][0] >= STRONG and ranked[0][1] != last.rule
+    if elsewhere and not fresh.facet:
+        found = find_rule(text, context)
+        return found if isinstance(found, AskRule) else None
+    if reading.foreign > 1 or clues.uncovered.weigh(reading.notions) >= STRONG:
+        return None
+
+    before = [amount.role for amount in last.amounts]
+    roles = clues.rules[last.rule].amounts
+    amounts = read_amounts(reading, language, roles, before[-1:] or clues.rules[last.rule].loose)
+    if not (amounts or fresh.facet or fresh.situations or (fresh.traits and last.traits)):
+        return None
+    if not amounts:
+        return replace(fresh, traits=fresh.traits or last.traits)
+    changed = {amount.role for amount in amounts}
+    changed.update(*(roles for roles in _SAME_THING if roles & changed))
+    kept = tuple(amount for amount in last.amounts if amount.role not in changed)
+    return replace(
+        last,
+        amounts=kept + amounts,
+        situations=fresh.situations or last.situations,
+        traits=fresh.traits or last.traits,
+        detailed=False,
+    )

@@ -1,0 +1,76 @@
+"""Which rule a question is about, if any."""
+
+import locales
+from assistant.requests.rulebook import RULING, Amount, AskRule, Uncovered
+from assistant.understanding.context import Context, Roster
+from assistant.understanding.questions import house
+from assistant.understanding.questions.amounts import read_amounts
+from assistant.understanding.questions.clues import GAMES, STRONG, clues_of
+from assistant.understanding.questions.lexicon import Reading, read
+from assistant.understanding.tokens import fold
+
+# A rule answers when its clues outweigh the doubt: this much at least, and more for each word
+# that is foreign to the rules. Narration is full of those, so only the first few count.
+LEAST_DOUBT = 2.9
+FOREIGN_WORD = 0.7
+MOST_FOREIGN_WORDS = 3
+_MOST_NEAREST = 3
+
+
+def find_rule(text: str, context: Context, *, sure: bool = True) -> AskRule | Uncovered:
+    """Unless `sure` that the sentence is a question, only a strong clue will do."""
+    roster = context.roster
+    game = _game_named(text, roster)
+    reading = read(text, roster, game)
+    clues = clues_of(game)
+    ranked = clues.ranked(reading.notions)
+    weight, rule = ranked[0] if ranked else (0.0, "")
+    doubt = max(LEAST_DOUBT if sure else STRONG, clues.uncovered.weigh(reading.notions))
+    doubt += FOREIGN_WORD * min(reading.foreign, MOST_FOREIGN_WORDS)
+    nearest = Uncovered(tuple(rule for _, rule in ranked[:_MOST_NEAREST]))
+    if "other_game" in reading.notions:
+        return nearest
+
+    at_home = game == roster.game
+    rulings = house.rulings_about(text, context.rulings, roster) if at_home else ()
+    own = house.situations_named(text, roster) if at_home else ()
+    own = tuple(
+        name for name in own if name not in locales.terms(roster.language, game, "situations")
+    )
+    if own:
+        return ask(clues.house_situations_under, reading, roster.language, game, rulings, own)
+    if weight > doubt:
+        return ask(rule, reading, roster.language, game, rulings)
+    return AskRule(RULING, rulings=rulings) if rulings else nearest
+
+
+def ask(
+    rule: str,
+    reading: Reading,
+    language: str,
+    game: str,
+    rulings: tuple[str, ...] = (),
+    own_situations: tuple[str, ...] = (),
+) -> AskRule:
+    clues = clues_of(game).rules[rule]
+    amounts = read_amounts(reading, language, clues.amounts, clues.loose)
+    if clues.people and reading.people and not amounts and "named_helper" in reading.notions:
+        amounts = (Amount(clues.people, reading.people),)
+    situations = tuple(name for name in reading.situations if name in clues.situations)
+    return AskRule(
+        rule,
+        clues.facet(reading.notions),
+        amounts,
+        own_situations + situations,
+        reading.traits,
+        rulings,
+        detailed="in_detail" in reading.notions,
+    )
+
+
+def _game_named(text: str, roster: Roster) -> str:
+    """The table's game, unless the question names another of ours."""
+    names = locales.data(roster.language, "rulebook_words")["games"]
+    folded = fold(text)
+    others = (game for game in GAMES if game != roster.game)
+    return next((game for game in others if names[game] in folded), roster.game)
