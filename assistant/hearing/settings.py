@@ -7,7 +7,6 @@ from msgspec import Struct
 
 class HearingSettings(Struct, frozen=True):
     model: str = "small"
-    quick_model: str = "base"
     device: Literal["cpu", "cuda", "auto"] = "cpu"
     server: str = ""
     server_model: str = "whisper-1"

@@ -1,0 +1,74 @@
+"""The way from a sound to a request. The heavy libraries load with the first sound."""
+
+import threading
+from typing import TYPE_CHECKING, Protocol
+
+from msgspec.structs import replace
+
+from assistant.hearing.readings import Heard, Hints, Reading
+from assistant.hearing.settings import HearingSettings
+from assistant.messages import Sound
+from assistant.requests import Chatter, NotUnderstood
+from assistant.understanding.context import Context
+from locales import DEFAULT_LANGUAGE
+
+if TYPE_CHECKING:
+    from assistant.hearing.samples import Samples
+
+
+class Transcriber(Protocol):
+    def transcribe(self, samples: "Samples", hints: Hints) -> list[Reading]:
+        """The likeliest readings of one passage, best first."""
+
+
+class Ear:
+    """Safe to share between threads. It keeps no sound and no words."""
+
+    def __init__(self, settings: HearingSettings) -> None:
+        self._settings = settings
+        self._loading = threading.Lock()
+        self._loaded: Transcriber | None = None
+
+    def missing_models(self) -> tuple[str, ...]:
+        """The models that are not ready for use offline."""
+        from assistant.hearing.whisper import store
+
+        model = self._settings.model
+        return () if self._settings.server or store.folder_of(model).exists() else (model,)
+
+    def warm_up(self, language: str = DEFAULT_LANGUAGE) -> None:
+        """Download and load now what the first sound would wait for."""
+        self._transcriber(language)
+
+    def hear(self, sound: Sound, context: Context) -> Heard:
+        """Raises `HearingError`. A sound with no speech in it gives an empty text."""
+        from assistant.hearing.hints import hints_for
+        from assistant.hearing.judging import judge
+        from assistant.hearing.samples import samples_of
+        from assistant.hearing.voices import passages
+
+        hints = hints_for(context.roster)
+        heard = [
+            self._transcriber(hints.language).transcribe(passage, hints)
+            for passage in passages(samples_of(sound))
+        ]
+        if not heard:
+            return Heard("", NotUnderstood() if context.addressed else Chatter())
+        whole = Reading(" ".join(readings[0].text for readings in heard))
+        return judge([whole], replace(context, heard=True))
+
+    def _transcriber(self, language: str) -> Transcriber:
+        with self._loading:
+            self._loaded = self._loaded or _load(self._settings, language)
+            return self._loaded
+
+
+def _load(settings: HearingSettings, language: str) -> Transcriber:
+    if settings.server:
+        from assistant.hearing.server import Server
+
+        return Server(settings)
+    from assistant.hearing.whisper import store
+    from assistant.hearing.whisper.model import Whisper
+
+    return Whisper(store.fetch(settings.model, language), settings.device)

@@ -1,0 +1,1 @@
+"""The Whisper model on ONNX Runtime: fetched, converted, run and searched."""

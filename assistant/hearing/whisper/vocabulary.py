@@ -1,0 +1,43 @@
+"""Whisper's tokens."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from assistant.understanding.tokens import fold
+
+_LONGEST_PROMPT = 220  # Half of what the decoder can hold.
+_SIGNS = "+-–−"
+
+
+class Vocabulary:
+    def __init__(self, folder: Path) -> None:
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self.end: int = self._tokenizer.token_to_id("<|endoftext|>")
+        generation = json.loads((folder / "generation_config.json").read_bytes())
+        special = range(self.end + 1, self._tokenizer.get_vocab_size())
+        self.never = np.array([*generation["suppress_tokens"], *special])
+        self.never_first = np.append(self.never, generation["begin_suppress_tokens"])
+        self._spellings: dict[int, tuple[str, bool]] = {}
+
+    def encode(self, text: str) -> list[int]:
+        return list(self._tokenizer.encode(f" {text}", add_special_tokens=False).ids)
+
+    def decode(self, tokens: tuple[int, ...]) -> str:
+        return str(self._tokenizer.decode(tokens)).strip()
+
+    def opening(self, prompt: str, language: str) -> list[int]:
+        """What comes before the first word of a transcript."""
+        marks = ("startofprev", "startoftranscript", language, "transcribe", "notimestamps")
+        before, *task = (self._tokenizer.token_to_id(f"<|{mark}|>") for mark in marks)
+        return [before, *self.encode(prompt)[-_LONGEST_PROMPT:], *task]
+
+    def spelling(self, token: int) -> tuple[str, bool]:
+        """A token's letters, digits and signs, and whether it goes on with the word before."""
+        if token not in self._spellings:
+            text = self._tokenizer.decode([token])
+            letters = "".join(c for c in fold(text) if c.isalnum() or c in _SIGNS)
+            self._spellings[token] = letters, text[:1].isalnum()
+        return self._spellings[token]
