@@ -3,13 +3,10 @@
 import threading
 from typing import TYPE_CHECKING, Protocol
 
-from msgspec.structs import replace
-
 from assistant.hearing.readings import Heard, Hints, Reading
 from assistant.hearing.settings import HearingSettings
 from assistant.messages import Sound
-from assistant.requests import Chatter, NotUnderstood
-from assistant.understanding.context import Context
+from assistant.understanding.context import Context, Roster
 from locales import DEFAULT_LANGUAGE
 
 if TYPE_CHECKING:
@@ -42,20 +39,23 @@ class Ear:
 
     def hear(self, sound: Sound, context: Context) -> Heard:
         """Raises `HearingError`. A sound with no speech in it gives an empty text."""
-        from assistant.hearing.hints import hints_for
         from assistant.hearing.judging import judge
+
+        return judge(self.readings(sound, context.roster), context)
+
+    def readings(self, sound: Sound, roster: Roster) -> list[Reading]:
+        """The ways to write the sound down, likeliest first."""
+        from assistant.hearing.hints import hints_for
         from assistant.hearing.samples import samples_of
+        from assistant.hearing.transcripts import joined, without_inventions
         from assistant.hearing.voices import passages
 
-        hints = hints_for(context.roster)
-        heard = [
-            self._transcriber(hints.language).transcribe(passage, hints)
+        hints = hints_for(roster)
+        transcripts = (
+            self._transcriber(roster.language).transcribe(passage, hints)
             for passage in passages(samples_of(sound))
-        ]
-        if not heard:
-            return Heard("", NotUnderstood() if context.addressed else Chatter())
-        whole = Reading(" ".join(readings[0].text for readings in heard))
-        return judge([whole], replace(context, heard=True))
+        )
+        return joined([without_inventions(readings, hints) for readings in transcripts])
 
     def _transcriber(self, language: str) -> Transcriber:
         with self._loading:

@@ -14,10 +14,11 @@ class Hints(Struct, frozen=True):
 
 
 class Reading(Struct, frozen=True):
-    """One way to write a sound down. Only the differences between scores mean anything."""
+    """One way to write a sound down."""
 
     text: str
-    score: float = 0.0  # A log-probability.
+    score: float = 0.0  # A log-probability, with the bonuses of the phrases in it.
+    clarity: float = 0.0  # The mean log-probability of its tokens.
 
 
 class Heard(Struct, frozen=True):

@@ -32,7 +32,10 @@ class Whisper:
         )
         opening = self._vocabulary.opening(hints.prompt, hints.language)
         branches = search.run(opening, _SPARE_TOKENS + _TOKENS_PER_SECOND * len(samples) // RATE)
-        return [Reading(self._vocabulary.decode(b.tokens), b.score) for b in branches]
+        return [
+            Reading(self._vocabulary.decode(b.tokens), b.score, b.chance / len(b.tokens))
+            for b in branches
+        ]
 
     def _favour_for(self, phrases: tuple[str, ...]) -> Favour:
         spellings = {form for phrase in phrases for form in (phrase, phrase.lower())}

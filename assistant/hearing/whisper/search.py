@@ -17,6 +17,7 @@ _LOOP = 4  # Tokens which, said three times over, mean that the model is stuck.
 class Branch(Struct, frozen=True):
     tokens: tuple[int, ...] = ()
     score: float = 0.0
+    chance: float = 0.0  # The model's own part of the score.
     parent: int = ROOT  # The node that its last token follows.
     letters: str = ""  # Its text without case, spaces or punctuation.
     phrase: Prefix = ()
@@ -58,9 +59,17 @@ class Search:
         for token in {*likeliest, *self._favour.continuations(branch.phrase)}:
             letters, inside_word = vocabulary.spelling(token)
             phrase, bonus = self._favour.step(branch.phrase, token, inside_word)
-            score = branch.score + float(chances[token]) + bonus
-            tokens = (*branch.tokens, token)
-            children.append(Branch(tokens, score, node, branch.letters + letters, phrase))
+            chance = float(chances[token])
+            children.append(
+                Branch(
+                    tokens=(*branch.tokens, token),
+                    score=branch.score + chance + bonus,
+                    chance=branch.chance + chance,
+                    parent=node,
+                    letters=branch.letters + letters,
+                    phrase=phrase,
+                )
+            )
         return children
 
     def _select(self, children: list[Branch], ended: list[Branch]) -> list[Branch]:

@@ -1,0 +1,55 @@
+"""From the readings of each passage to the readings of the whole sound."""
+
+import re
+
+from msgspec.structs import replace
+
+from assistant.hearing.readings import Hints, Reading
+from assistant.understanding.tokens import fold
+from locales import data
+
+_ECHO_WORDS = 6  # So many words in a row from the prompt were copied, not heard.
+_SENTENCE_END = re.compile(r"(?<=[.!?…])\s+")
+
+
+def without_inventions(readings: list[Reading], hints: Hints) -> list[Reading]:
+    """Whisper learnt from subtitles: short of words, it writes their credits, or the prompt."""
+    kept = [replace(reading, text=_really_said(reading.text, hints)) for reading in readings]
+    return [reading for reading in kept if reading.text] if kept and kept[0].text else []
+
+
+def joined(passages: list[list[Reading]]) -> list[Reading]:
+    """The best reading of every passage, then its rivals, which each differ in one passage."""
+    passages = [readings for readings in passages if readings]
+    best = [readings[0] for readings in passages]
+    rivals = [
+        [*best[:index], rival, *best[index + 1 :]]
+        for index, readings in enumerate(passages)
+        for rival in readings[1:]
+    ]
+    return [_join(parts) for parts in (best, *rivals) if parts]
+
+
+def _join(parts: list[Reading]) -> Reading:
+    text = " ".join(part.text for part in parts)
+    return Reading(text, sum(part.score for part in parts), max(part.clarity for part in parts))
+
+
+def _really_said(text: str, hints: Hints) -> str:
+    prompt = f" {' '.join(_words(hints.prompt))} "
+    credits_ = data(hints.language, "hearing")["credits"]
+
+    def is_invented(sentence: str) -> bool:
+        words = _words(sentence)
+        runs = (words[start : start + _ECHO_WORDS] for start in range(len(words) - _ECHO_WORDS + 1))
+        return (
+            not words
+            or any(re.search(pattern, " ".join(words)) for pattern in credits_)
+            or any(f" {' '.join(run)} " in prompt for run in runs)
+        )
+
+    return " ".join(part for part in _SENTENCE_END.split(text) if not is_invented(part))
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", fold(text))
