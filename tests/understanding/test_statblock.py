@@ -174,59 +174,18 @@ def test_what_is_not_read_is_named(odd):
 
 def test_an_indecises_sheet():
     request = read(
-        "Maëlle\nCaractéristiques : Esprit 3, vitalite 1\nCompétences : épée 1, Tir à l'arc 2\n"
+        "Maëlle\nRace : elfe\nCourse 1\nCaractéristiques : Esprit 3, vitalite 1\n"
+        "Compétences : épée 1, Tir à l'arc 2\n"
         "Destin 3\nÂge : 112",
         game="indecises",
     )
     assert request.who == "Maëlle"
-    scores = {"wits": 3, "vitality": 1, "Épée": 1, "Tir à l'arc": 2, "destiny": 3}
-    assert (request.sheet.scores, request.unread) == (scores, ("Âge",))
+    scores = {"wits": 3, "vitality": 1, "Épée": 1, "Tir à l'arc": 2, "Course": 1, "destiny": 3}
+    assert (request.sheet.scores, request.unread) == (scores, ("Race", "Âge"))
 
 
-PIECES = st.sampled_from(
-    [
-        *[
-            "0",
-            "15",
-            "6/8",
-            "2d10",
-            "d0",
-            "-2",
-            "+",
-            "²",
-            "(",
-            ")",
-            ":",
-            ",",
-            ";",
-            "|",
-            "-",
-            "%",
-            "é",
-            "\t",
-            "\n",
-        ],
-        " ",
-        "\n\n",
-    ]
-    + [
-        "COG",
-        "VOL",
-        "Vol",
-        "Esquive",
-        "Pilotage",
-        "Armure",
-        "Nom",
-        "Muse",
-        "Spé",
-        "Total",
-        "Base",
-        "PA",
-        "VD",
-        "Pistolet",
-        "en",
-    ]
-)
+WORDS = "COG VOL Vol Esquive Pilotage Armure Nom Muse Spé Total Base PA VD Pistolet en 6/8 2d10 d0"
+PIECES = st.sampled_from([*WORDS.split(), *"05+²():,;|-%é\t\n ", "15", "-2", "\n\n"])
 
 
 @seed(1)

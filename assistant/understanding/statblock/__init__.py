@@ -25,15 +25,17 @@ def read_stat_block(text: str, language: str, game: str) -> WriteSheet:
         draft.name = lines.pop(0).strip(" \t:")
     section = Section.SCORES
     for line in lines:
-        if not line and section is Section.OTHERS:
-            section = Section.SCORES
-        section = read_line(draft, line, section)
+        after = read_line(draft, line, section)
+        # A heading with its content beside it covers that line. Alone, it covers the paragraph.
+        inline = after is not section and line.partition(":")[2] and not line.endswith(",")
+        section = Section.SCORES if inline or (not line and draft.scores) else after
     return draft.request()
 
 
 def read_line(draft: Draft, line: str, section: Section = Section.SCORES) -> Section:
     """Add a line that stands in a section, and return the section of the next."""
-    for item in items_of(line, draft.words):
+    alone = draft.words.heading(line) and not line.endswith(":")
+    for item in items_of(f"{line}:" if alone else line, draft.words):
         section = draft.read(item, section)
     return section
 

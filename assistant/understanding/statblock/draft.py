@@ -14,7 +14,7 @@ ARMOURS = ("energy_armour", "kinetic_armour")
 
 _BOTH_ARMOURS = re.compile(r"(?<![\d+])(\d{1,3}) ?/ ?(\d{1,3})(?!\d)")
 _LAST_SCORE = re.compile(r"\s(\d{2,3}) ?%?$")
-_HEADING = re.compile(r"([^:\t\d(]+)(?::|\t|$)")
+_HEADING = re.compile(r"([^:\t\d(]+)[:\t]")
 _LONGEST_FREE_TRAIT = 4  # Words.
 _MOST_UNREAD = 30
 
@@ -94,10 +94,8 @@ class Draft:
     def _read_scores(self, entries: list[Entry], item: str, section: Section) -> None:
         # A number in a sentence is no score: « il a 3 enfants ».
         listed = section is not Section.ASIDE and all(e.name and e.figures for e in entries)
-        left = []
-        for entry in entries:
-            if not self._read_score(entry, free=listed) and (entry.name or entry.figures):
-                left.append(entry.source)
+        entries = [entry for entry in entries if entry.name or entry.figures]
+        left = [entry.source for entry in entries if not self._read_score(entry, free=listed)]
         if left and section is Section.ASIDE:
             self.leave(self._heading)
         elif left and not self._is_table_header(item):

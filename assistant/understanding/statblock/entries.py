@@ -45,9 +45,9 @@ def entries_of(item: str, words: Lexicon) -> Iterator[Entry]:
     for token in tokens:
         kind, text = token.lastgroup, token[token.lastgroup or 0]
         if score_first:
-            ended = kind == "figure" and entry.name.strip(EDGES)
+            ended = kind == "figure" and bool(entry.name.strip(EDGES))
         else:
-            ended = kind == "words" and entry.figures and text.strip(EDGES)
+            ended = kind == "words" and bool(entry.figures and text.strip(EDGES))
         if ended:
             yield _trimmed(entry, words)
             entry = Entry()

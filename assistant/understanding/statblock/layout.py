@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import pairwise
 
 from assistant.understanding.statblock.lexicon import Lexicon
 from assistant.understanding.statblock.weapons import continues_weapon
@@ -121,7 +122,7 @@ def _label_and_figures(line: str) -> tuple[str, str]:
 def _unwrapped(lines: list[str], words: Lexicon) -> list[str]:
     """Rejoin a list that a narrow column broke in the middle of an item."""
     result = lines[:1]
-    for previous, line in zip(lines, lines[1:], strict=False):
+    for previous, line in pairwise(lines):
         listed, _, last = previous.rpartition(",")
         broken = any(map(str.isdigit, listed)) and last.strip() and not any(map(str.isdigit, last))
         unclosed = previous.count("(") > previous.count(")") and ")" in line
