@@ -1,0 +1,78 @@
+"""Who may reach which table, and how often."""
+
+from collections import deque
+from functools import partial
+
+from telegram import Bot, ChatMember
+from telegram.error import BadRequest, ChatMigrated, Forbidden
+
+from assistant.channels.telegram.api import persist
+from assistant.channels.telegram.events import Event, is_present
+from assistant.channels.telegram.ledger import Ledger
+from assistant.channels.telegram.settings import TelegramSettings
+
+_FIRST_SUPERGROUP = -(10**12)  # The ids of basic groups lie between this and zero.
+
+
+class Access:
+    """Telegram is asked every time: someone who has left a group has left its table at once."""
+
+    def __init__(self, bot: Bot, ledger: Ledger, settings: TelegramSettings) -> None:
+        self._bot, self._ledger, self._settings = bot, ledger, settings
+
+    def serves(self, home: int) -> bool:
+        listed = self._settings.chats
+        return not listed or home in listed or self._ledger.current_id(home) in listed
+
+    async def may_enter(self, user: int, home: int) -> bool:
+        """From their private chat. No answer from Telegram means no."""
+        if not self.serves(home):
+            return False
+        if home > 0:
+            return home == user
+        member = await self._member(home, user)
+        return member is not None and is_present(member)
+
+    async def is_admin(self, user: int, home: int) -> bool:
+        member = await self._member(home, user) if home < 0 else None
+        return member is not None and member.status in (member.OWNER, member.ADMINISTRATOR)
+
+    async def home_of(self, event: Event) -> int:
+        """A supergroup that we do not know may be an old group, upgraded while we were away."""
+        chat, ledger = event.place.chat, self._ledger
+        unknown = chat < _FIRST_SUPERGROUP and ledger.home_of(chat) == chat
+        if unknown and event.user and not ledger.has_spoken_in(chat):
+            for home in ledger.tables_of(event.user):
+                if _FIRST_SUPERGROUP < ledger.current_id(home) < 0:
+                    await self._member(home, event.user)
+        return ledger.home_of(chat)
+
+    async def _member(self, home: int, user: int) -> ChatMember | None:
+        chat = self._ledger.current_id(home)
+        call = partial(self._bot.get_chat_member, chat, user)
+        try:
+            return await persist(call, 60 * self._settings.late_after_minutes)
+        except ChatMigrated as moved:
+            self._ledger.upgrade(chat, moved.new_chat_id)
+            return await self._member(moved.new_chat_id, user)
+        except (BadRequest, Forbidden):
+            return None
+
+
+class RateLimit:
+    """Counts by the date of each request, so that a backlog after a restart is no flood."""
+
+    def __init__(self, per_minute: int) -> None:
+        self._per_minute = per_minute
+        self._dates: dict[int, deque[float]] = {}  # The least recently active first.
+
+    def exceeded(self, user: int, date: float) -> bool:
+        dates = self._dates.get(user, deque())
+        return len(dates) == self._per_minute and dates[0] > date - 60
+
+    def count(self, user: int, date: float) -> None:
+        dates = self._dates.pop(user, deque(maxlen=self._per_minute))
+        dates.append(date)
+        self._dates[user] = dates
+        while self._dates[idlest := next(iter(self._dates))][-1] < date - 60:
+            del self._dates[idlest]

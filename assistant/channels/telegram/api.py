@@ -1,0 +1,61 @@
+"""The connection to Telegram, and patience with it."""
+
+import asyncio
+import logging
+import math
+import time
+from collections.abc import Awaitable, Callable
+from datetime import timedelta
+from typing import TypeVar
+
+from telegram import Bot
+from telegram.error import BadRequest, Conflict, NetworkError, RetryAfter, TelegramError
+from telegram.request import HTTPXRequest
+
+from assistant.channels.telegram.settings import TelegramSettings
+
+FIRST_PAUSE = 0.25
+LONGEST_PAUSE = 10.0
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+
+def connect(settings: TelegramSettings) -> Bot:
+    server = settings.api.rstrip("/")
+    # One pool serves the poll too. A send that times out is sent again, so it gets ample time.
+    request = HTTPXRequest(read_timeout=30, write_timeout=30, media_write_timeout=60)
+    return Bot(
+        settings.token,
+        base_url=f"{server}/bot",
+        base_file_url=f"{server}/file/bot",
+        request=request,
+        get_updates_request=request,
+    )
+
+
+async def persist(call: Callable[[], Awaitable[T]], patience: float = math.inf) -> T:
+    """Call again after a fault that may pass, for `patience` seconds. Only the caller waits."""
+    deadline = time.monotonic() + patience
+    pause = FIRST_PAUSE
+    while True:
+        try:
+            return await call()
+        except TelegramError as error:
+            if not _may_pass(error) or time.monotonic() > deadline:
+                raise
+            if isinstance(error, RetryAfter):
+                wait = error.retry_after
+                await asyncio.sleep(wait.total_seconds() if isinstance(wait, timedelta) else wait)
+                continue
+            if pause == FIRST_PAUSE:
+                log.warning("Telegram is not answering, trying again: %s", error)
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, LONGEST_PAUSE)
+
+
+def _may_pass(error: TelegramError) -> bool:
+    if isinstance(error, BadRequest):  # The library makes it a kind of `NetworkError`.
+        return False
+    # A bare `TelegramError` is a response that was not JSON, such as a captive portal's page.
+    return isinstance(error, NetworkError | RetryAfter | Conflict) or type(error) is TelegramError

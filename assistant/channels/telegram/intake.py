@@ -1,0 +1,83 @@
+"""Polls Telegram, and confirms an update only once it is settled or parked on disk.
+
+The library's own poller confirms updates before they are handled, which loses them in a crash,
+and stalls for good on one that it cannot decode.
+"""
+
+import logging
+import time
+import warnings
+from functools import partial
+from typing import Any
+
+from telegram import Bot, Update
+
+from assistant.channels.telegram.api import persist
+from assistant.channels.telegram.desk import Desk
+from assistant.channels.telegram.events import ALLOWED_UPDATES, Event, Reader, Upgraded, Upload
+from assistant.channels.telegram.lanes import Lanes
+from assistant.channels.telegram.ledger import Ledger
+
+POLL_SECONDS = 30
+GRACE_SECONDS = 0.02  # Enough to settle what is typed, so that banter is not written to disk.
+TIDY_SECONDS = 3600
+
+log = logging.getLogger(__name__)
+
+
+class Intake:
+    def __init__(self, bot: Bot, reader: Reader, ledger: Ledger, lanes: Lanes, desk: Desk) -> None:
+        self._bot, self._reader, self._ledger = bot, reader, ledger
+        self._lanes, self._desk = lanes, desk
+        self._unsettled: set[str] = set()
+
+    async def run(self) -> None:
+        # `get_updates` decodes a whole batch or nothing, so we take the raw one.
+        warnings.filterwarnings("ignore", message="Please use 'Bot.getUpdates'")
+        for event in self._ledger.parked():
+            self._take(event)
+        offset, tidied = None, 0.0
+        while True:
+            if time.time() > tidied + TIDY_SECONDS:
+                self._ledger.forget_old_events()
+                tidied = time.time()
+            updates = await persist(partial(self._poll, offset))
+            events = list(filter(None, map(self._read, updates)))
+            for event in events:
+                self._take(event)
+            if self._unsettled:
+                await self._lanes.finish(GRACE_SECONDS)
+            self._ledger.park(event for event in events if event.key in self._unsettled)
+            # An offset is used once: after a quiet week, ids start again anywhere, even lower.
+            offset = updates[-1]["update_id"] + 1 if updates else None
+
+    async def _poll(self, offset: int | None) -> list[dict[str, Any]]:
+        parameters = {"offset": offset, "timeout": POLL_SECONDS, "allowed_updates": ALLOWED_UPDATES}
+        updates: list[dict[str, Any]] = await self._bot.do_api_request(
+            "getUpdates", parameters, read_timeout=POLL_SECONDS + 10
+        )
+        return updates
+
+    def _read(self, update: dict[str, Any]) -> Event | None:
+        try:
+            return self._reader.read(Update.de_json(update, self._bot))
+        except Exception as error:
+            log.warning("Skipped update %s: %s", update.get("update_id"), type(error).__name__)
+            return None
+
+    def _take(self, event: Event) -> None:
+        if isinstance(event.content, Upgraded):
+            self._ledger.upgrade(event.content.old, event.content.new)
+        elif event.key not in self._unsettled and not self._ledger.settled_at(event.key):
+            self._unsettled.add(event.key)
+            self._lanes.add(self._lane(event), partial(self._settle, event))
+
+    def _lane(self, event: Event) -> object:
+        """A voice note or a file holds up what its sender says next, and nobody else."""
+        home = self._ledger.home_of(event.place.chat)
+        own = (home, event.user)
+        return own if isinstance(event.content, Upload) or own in self._lanes else home
+
+    async def _settle(self, event: Event) -> None:
+        await self._desk.settle(event)
+        self._unsettled.remove(event.key)

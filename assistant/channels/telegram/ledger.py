@@ -1,0 +1,179 @@
+"""What the bot must remember across a crash, in its own tables of the shared SQLite file."""
+
+import sqlite3
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+from msgspec import msgpack
+
+from assistant.channels.telegram.events import Event
+from assistant.channels.telegram.letters import Letter, Subject
+
+MEMORY_SECONDS = 2 * 24 * 3600  # Telegram repeats an update for a day at most.
+
+_SCHEMA = """
+PRAGMA synchronous = FULL;
+PRAGMA secure_delete = ON;
+CREATE TABLE IF NOT EXISTS telegram_inbox (key TEXT NOT NULL UNIQUE, event BLOB NOT NULL);
+CREATE TABLE IF NOT EXISTS telegram_settled (key TEXT PRIMARY KEY, at REAL NOT NULL) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS telegram_outbox (
+    id INTEGER PRIMARY KEY, letter BLOB NOT NULL, held_for INTEGER
+);
+CREATE TABLE IF NOT EXISTS telegram_posts (
+    chat INTEGER NOT NULL, message INTEGER NOT NULL,
+    home INTEGER NOT NULL, entry INTEGER, user INTEGER, asks INTEGER NOT NULL
+);
+CREATE INDEX IF NOT EXISTS telegram_posts_by_message ON telegram_posts (chat, message);
+CREATE TABLE IF NOT EXISTS telegram_upgrades (old INTEGER PRIMARY KEY, new INTEGER NOT NULL UNIQUE);
+CREATE TABLE IF NOT EXISTS telegram_players (
+    user INTEGER, home INTEGER, title TEXT NOT NULL, PRIMARY KEY (user, home)
+) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS telegram_choices (user INTEGER PRIMARY KEY, home INTEGER NOT NULL);
+"""
+
+Numbered = tuple[int, Letter]
+
+
+class Ledger:
+    """Each method that writes is one transaction, on disk when it returns.
+
+    A table is known by its `home`: the id that its chat had before any upgrade to a supergroup.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._db = sqlite3.connect(path, timeout=30)
+        self._db.executescript(_SCHEMA)
+
+    def close(self) -> None:
+        self._db.close()
+
+    # Events: parked until they are settled, then remembered for as long as they can be repeated.
+
+    def park(self, events: Iterable[Event]) -> None:
+        rows = [(event.key, msgpack.encode(event)) for event in events]
+        with self._db:
+            self._db.executemany("INSERT OR IGNORE INTO telegram_inbox VALUES (?, ?)", rows)
+
+    def parked(self) -> list[Event]:
+        rows = self._db.execute("SELECT event FROM telegram_inbox ORDER BY rowid")
+        return [msgpack.decode(event, type=Event) for (event,) in rows]
+
+    def settle(self, keys: Iterable[str], letters: Iterable[Letter]) -> list[Numbered]:
+        """Trade events for the letters that answer them."""
+        with self._db:
+            for key in keys:
+                self._db.execute("DELETE FROM telegram_inbox WHERE key = ?", (key,))
+                self._db.execute("REPLACE INTO telegram_settled VALUES (?, ?)", (key, time.time()))
+            return self._queue(letters)
+
+    def settled_at(self, key: str) -> int | None:
+        return self._number("SELECT at FROM telegram_settled WHERE key = ?", key)
+
+    def forget_old_events(self) -> None:
+        horizon = time.time() - MEMORY_SECONDS
+        with self._db:
+            self._db.execute("DELETE FROM telegram_settled WHERE at < ?", (horizon,))
+
+    # Letters: queued until Telegram has taken them.
+
+    def unsent(self) -> list[Numbered]:
+        return self._letters(held_for=None)
+
+    def hold(self, number: int, letter: Letter) -> list[Numbered]:
+        """Returns what to send meanwhile."""
+        with self._db:
+            self._db.execute(
+                "UPDATE telegram_outbox SET held_for = ? WHERE id = ?", (letter.place.chat, number)
+            )
+            return self._queue([letter.meanwhile] if letter.meanwhile else [])
+
+    def release(self, user: int) -> list[Numbered]:
+        if letters := self._letters(held_for=user):
+            with self._db:
+                self._db.execute(
+                    "UPDATE telegram_outbox SET held_for = NULL WHERE held_for = ?", (user,)
+                )
+        return letters
+
+    def strike(self, number: int, chat: int, message: int | None, about: Subject | None) -> None:
+        """The letter is done with. If it became a message, remember what that is about."""
+        with self._db:
+            self._db.execute("DELETE FROM telegram_outbox WHERE id = ?", (number,))
+            if message and about:
+                self._db.execute(
+                    "INSERT INTO telegram_posts VALUES (?, ?, ?, ?, ?, ?)",
+                    (chat, message, about.home, about.entry, about.user, about.asks),
+                )
+
+    def subject(self, chat: int, message: int, user: int | None) -> Subject | None:
+        """Where results gather in one message, this user's own comes first."""
+        row = self._db.execute(
+            "SELECT home, entry, user, asks FROM telegram_posts WHERE chat = ? AND message = ?"
+            " ORDER BY user IS ? DESC, rowid DESC",
+            (chat, message, user),
+        ).fetchone()
+        return Subject(row[0], row[1], row[2], bool(row[3])) if row else None
+
+    def message_showing(self, chat: int, home: int, entry: int) -> int | None:
+        return self._number(
+            "SELECT message FROM telegram_posts WHERE chat = ? AND home = ? AND entry = ?"
+            " ORDER BY message DESC LIMIT 1",
+            chat,
+            home,
+            entry,
+        )
+
+    # Chats, and who plays in them.
+
+    def upgrade(self, old: int, new: int) -> None:
+        with self._db:
+            self._db.execute("INSERT OR IGNORE INTO telegram_upgrades VALUES (?, ?)", (old, new))
+
+    def home_of(self, chat: int) -> int:
+        return self._number("SELECT old FROM telegram_upgrades WHERE new = ?", chat) or chat
+
+    def current_id(self, chat: int) -> int:
+        return self._number("SELECT new FROM telegram_upgrades WHERE old = ?", chat) or chat
+
+    def note_player(self, user: int, home: int, title: str) -> None:
+        if self.tables_of(user).get(home) != title:
+            with self._db:
+                self._db.execute(
+                    "REPLACE INTO telegram_players VALUES (?, ?, ?)", (user, home, title)
+                )
+
+    def tables_of(self, user: int) -> dict[int, str]:
+        """The title of each home where this user has played, their own chat included."""
+        query = "SELECT home, title FROM telegram_players WHERE user = ?"
+        return dict(self._db.execute(query, (user,)))
+
+    def title_of(self, home: int) -> str | None:
+        row = self._db.execute("SELECT title FROM telegram_players WHERE home = ?", (home,))
+        return next((title for (title,) in row.fetchall()), None)
+
+    def has_spoken_in(self, chat: int) -> bool:
+        return bool(self._number("SELECT 1 FROM telegram_posts WHERE chat = ? LIMIT 1", chat))
+
+    def choose(self, user: int, home: int) -> None:
+        with self._db:
+            self._db.execute("REPLACE INTO telegram_choices VALUES (?, ?)", (user, home))
+
+    def choice_of(self, user: int) -> int | None:
+        return self._number("SELECT home FROM telegram_choices WHERE user = ?", user)
+
+    def _queue(self, letters: Iterable[Letter]) -> list[Numbered]:
+        insert = "INSERT INTO telegram_outbox (letter) VALUES (?)"
+        return [
+            (self._db.execute(insert, (msgpack.encode(letter),)).lastrowid or 0, letter)
+            for letter in letters
+        ]
+
+    def _letters(self, held_for: int | None) -> list[Numbered]:
+        query = "SELECT id, letter FROM telegram_outbox WHERE held_for IS ? ORDER BY id"
+        rows = self._db.execute(query, (held_for,))
+        return [(number, msgpack.decode(letter, type=Letter)) for number, letter in rows]
+
+    def _number(self, query: str, *values: object) -> int | None:
+        row = self._db.execute(query, values).fetchone()
+        return int(row[0]) if row else None

@@ -1,0 +1,98 @@
+"""What waits to be sent. A letter is one call to Telegram, cut to fit its limits."""
+
+from collections.abc import Iterator
+from itertools import accumulate
+
+from msgspec import Struct
+
+from assistant.channels.telegram.events import Place
+from assistant.messages import Bar, Button, Document
+from assistant.replies.text import Span, Style, Text
+
+TEXT_UNITS = 4096  # UTF-16 units, the stricter of the two ways to count.
+STYLED_SPANS = 100  # Telegram drops the styles of the rest.
+
+
+class Link(Struct, frozen=True):
+    label: str
+    url: str
+
+
+class Subject(Struct, frozen=True):
+    """What one of our messages is about, so that a reply or a press finds its way back."""
+
+    home: int  # The chat whose table it speaks of.
+    entry: int | None = None
+    user: int | None = None  # Whom it answers.
+    asks: bool = False
+
+
+class Note(Struct, frozen=True, tag=True):
+    html: str
+    buttons: tuple[Button, ...] = ()
+    link: Link | None = None
+    replaces: int | None = None  # Edit the message that shows this entry, if there is one.
+
+
+class Attachment(Struct, frozen=True, tag=True):
+    document: Document
+
+
+class Chart(Struct, frozen=True, tag=True):
+    bars: tuple[Bar, ...]
+    language: str
+
+
+class Speech(Struct, frozen=True, tag=True):
+    words: str
+    language: str
+
+
+class ClearButtons(Struct, frozen=True, tag=True):
+    """Of the message at the letter's place."""
+
+
+class Letter(Struct, frozen=True):
+    place: Place
+    content: Note | Attachment | Chart | Speech | ClearButtons
+    subject: Subject | None = None
+    waits: bool = False  # A secret: it is kept until its reader lets the bot write to them.
+    meanwhile: "Letter | None" = None  # Sent if it has to wait.
+
+
+def notice(
+    place: Place, words: str, buttons: tuple[Button, ...] = (), link: Link | None = None
+) -> Letter:
+    return Letter(place, Note(Text.of(words).html(), buttons, link))
+
+
+def notes(text: Text, buttons: tuple[Button, ...] = (), replaces: int | None = None) -> list[Note]:
+    """The buttons go under the last page, and only the first can replace a message."""
+    pages = [page.html() for page in paginate(text) if page.plain().strip()]
+    return [
+        Note(html, buttons if number == len(pages) else (), None, replaces if number == 1 else None)
+        for number, html in enumerate(pages, 1)
+    ]
+
+
+def paginate(text: Text) -> Iterator[Text]:
+    """Cut between lines where possible, else between words, and never inside a tag."""
+    plain = text.plain()
+    ends = list(accumulate(len(span.words) for span in text.spans))
+    placed = list(zip([0, *ends], ends, text.spans, strict=False))
+    start = 0
+    while start < len(plain):
+        fits = plain[start : start + TEXT_UNITS].encode("utf-16-le")[: 2 * TEXT_UNITS]
+        stop = start + len(fits.decode("utf-16-le", errors="ignore"))
+        styled = [a for a, b, span in placed if b > max(a, start) and span.style != Style.PLAIN]
+        stop = min([stop, *styled[STYLED_SPANS:]])
+        if stop < len(plain):
+            stop = plain.rfind("\n", start, stop) + 1 or plain.rfind(" ", start, stop) + 1 or stop
+        yield Text(
+            tuple(
+                Span(plain[max(a, start) : min(b, stop)], span.style)
+                for a, b, span in placed
+                if a < stop and b > start
+            )
+        )
+        start = stop

@@ -1,0 +1,102 @@
+"""Hands events to the assistant, as the messages that every channel gives it."""
+
+import asyncio
+from concurrent.futures import Executor
+from functools import partial
+
+from msgspec.structs import replace
+from telegram import Bot
+
+from assistant import limits
+from assistant.channels.telegram import ids
+from assistant.channels.telegram.access import Access
+from assistant.channels.telegram.api import persist
+from assistant.channels.telegram.events import Call, Command, Event, Pressed, Upload, Words
+from assistant.messages import Document, Kind, Message, Press, Reply, Sender, Sound, Standing
+from assistant.souffleur import Souffleur
+
+DOWNLOAD_BYTES = 20_000_000  # The most that Telegram gives a bot.
+DOWNLOAD_SECONDS = 600
+ANY_SENTENCE = "souffleur"  # The command that carries one through privacy mode.
+
+
+class TooLargeError(Exception):
+    def __init__(self, limit: int) -> None:
+        self.limit = limit
+
+
+class Relay:
+    """Words and presses take milliseconds and are answered on the spot; files go to a thread."""
+
+    def __init__(self, bot: Bot, souffleur: Souffleur, access: Access, listeners: Executor) -> None:
+        self._bot, self._souffleur, self._access = bot, souffleur, access
+        self._listeners = listeners
+
+    def language(self, home: int) -> str:
+        return self._souffleur.language(ids.outside(home))
+
+    def is_request(self, event: Event, home: int) -> bool:
+        if event.call is Call.OVERHEARD:
+            return self._souffleur.is_request(_message(event, home))
+        return True
+
+    def recall(self, event: Event, home: int) -> Reply | None:
+        message = _message(event, home)
+        return self._souffleur.recall(_as_admin(message)) or self._souffleur.recall(message)
+
+    async def answer(self, event: Event, home: int, about: int | None) -> Reply:
+        message = replace(_message(event, home), about=about)
+        if isinstance(event.content, Upload):
+            message = replace(message, content=await self._fetch(event.content))
+        reply = await self._ask(message)
+        # A refusal changes nothing, so only then is it worth asking Telegram who this is.
+        if (
+            reply.kind is Kind.ERROR
+            and event.user
+            and await self._access.is_admin(event.user, home)
+        ):
+            return await self._ask(_as_admin(message))
+        return reply
+
+    async def _ask(self, message: Message) -> Reply:
+        if isinstance(message.content, str | Press):
+            return self._souffleur.answer(message)
+        threads = self._listeners if isinstance(message.content, Sound) else None
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(threads, self._souffleur.answer, message)
+
+    async def _fetch(self, upload: Upload) -> Sound | Document:
+        limit = DOWNLOAD_BYTES if upload.name is None else limits.FILE_BYTES
+        if upload.size > limit:
+            raise TooLargeError(limit)
+        file = await persist(partial(self._bot.get_file, upload.file), DOWNLOAD_SECONDS)
+        content = bytes(await persist(file.download_as_bytearray, DOWNLOAD_SECONDS))
+        return Sound(content) if upload.name is None else Document(upload.name, content)
+
+
+def _message(event: Event, home: int) -> Message:
+    """A file is left empty: it is fetched only when it is to be read."""
+    content: str | Press = ""
+    match event.content:
+        case Words(text):
+            content = text
+        case Command(name, rest) if name == ANY_SENTENCE:
+            content = rest or "/help"
+        case Command(name, rest):
+            content = f"/{name} {rest}".rstrip()
+        case Pressed(_, token):
+            content = Press(token)
+    standing = Standing.PLAYER if event.user else Standing.ANONYMOUS
+    return Message(
+        table=ids.outside(home),
+        sender=Sender(ids.outside(event.user or home), event.name, standing),
+        content=content,
+        addressed=event.call is not Call.OVERHEARD,
+        private=event.place.private,
+        id=f"telegram:{event.key}",
+    )
+
+
+def _as_admin(message: Message) -> Message:
+    sender = replace(message.sender, standing=Standing.ADMIN)
+    return replace(message, sender=sender, id=f"{message.id}:admin")

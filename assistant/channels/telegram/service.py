@@ -1,0 +1,85 @@
+"""Puts the parts together, and runs them until told to stop."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
+
+from telegram import Bot
+from telegram.error import BadRequest, InvalidToken
+
+import locales
+from assistant.channels.telegram.access import Access
+from assistant.channels.telegram.api import connect, persist
+from assistant.channels.telegram.courier import Courier
+from assistant.channels.telegram.desk import Desk
+from assistant.channels.telegram.events import Reader
+from assistant.channels.telegram.intake import Intake
+from assistant.channels.telegram.lanes import Lanes
+from assistant.channels.telegram.ledger import Ledger
+from assistant.channels.telegram.relay import Relay
+from assistant.config import Config
+from assistant.souffleur import Souffleur
+from assistant.speaking import Voice
+
+FAREWELL_SECONDS = 3  # For sends under way: one that is cut short would be sent again.
+SERVER_LISTENERS = 4  # The local model uses every core for one voice note; a server can take more.
+
+log = logging.getLogger(__name__)
+
+
+class _StoppedError(Exception):
+    """Ends the task group."""
+
+
+async def serve(
+    config: Config, souffleur: Souffleur, stop: asyncio.Event, on_ready: Callable[[str], None]
+) -> None:
+    """`on_ready` gets the bot's address, once Telegram has accepted the token."""
+    bot = connect(config.telegram)
+    listeners = ThreadPoolExecutor(SERVER_LISTENERS if config.hearing.server else 1)
+    with listeners, closing(Ledger(souffleur.path)) as ledger:
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                arrivals, departures = Lanes(tasks), Lanes(tasks)
+                access = Access(bot, ledger, config.telegram)
+                courier = Courier(bot, ledger, departures, Voice(config.voice))
+                relay = Relay(bot, souffleur, access, listeners)
+                desk = Desk(bot, ledger, access, relay, courier, config.telegram)
+
+                async def work() -> None:
+                    await persist(bot.initialize)
+                    await persist(bot.delete_webhook)
+                    tasks.create_task(_register_commands(bot, config.language))
+                    on_ready(bot.link)
+                    courier.carry(ledger.unsent())
+                    known = {name for code in locales.LANGUAGES for name in commands(code)}
+                    reader = Reader(bot.bot, {"start", *known})
+                    await Intake(bot, reader, ledger, arrivals, desk).run()
+
+                working = tasks.create_task(work())
+                await stop.wait()
+                working.cancel()
+                await departures.finish(FAREWELL_SECONDS)
+                raise _StoppedError
+        except* _StoppedError:
+            pass
+        finally:
+            await bot.shutdown()
+
+
+def commands(language: str) -> dict[str, str]:
+    """Each command's name and description, from a list in BotFather's own format."""
+    lines = locales.catalogue(language, "telegram")("telegram.commands").splitlines()
+    return dict(line.split(" - ", 1) for line in lines)
+
+
+async def _register_commands(bot: Bot, default: str) -> None:
+    for code in (None, *locales.LANGUAGES):
+        menu = list(commands(code or default).items())
+        try:
+            await persist(partial(bot.set_my_commands, menu, language_code=code))
+        except (BadRequest, InvalidToken) as error:
+            log.warning("The commands were not registered: %s", error)

@@ -1,0 +1,126 @@
+"""The real library, the real assistant and a real database, against the loopback server."""
+
+import asyncio
+import threading
+from concurrent.futures import Future
+from contextlib import closing
+
+import pytest
+
+from assistant.channels.telegram.service import serve
+from assistant.channels.telegram.settings import TelegramSettings
+from assistant.config import Config
+from assistant.souffleur import Souffleur
+from tests.channels.telegram.bot_api import shapes
+from tests.channels.telegram.bot_api.chats import TOKEN, Telegram
+from tests.channels.telegram.bot_api.server import Server
+
+
+class Host:
+    """Runs the bot in a thread, and can stop it and start it again on the same files."""
+
+    def __init__(self, server, home):
+        self.server, self.home = server, home
+        self._running = None
+
+    def config(self, **settings):
+        return Config(self.home, telegram=TelegramSettings(TOKEN, self.server.url, **settings))
+
+    def start(self, config=None, **settings):
+        config = config or self.config(**settings)
+        handle, self._running = Future(), Future()
+
+        async def main():
+            stop = asyncio.Event()
+            handle.set_result((asyncio.get_running_loop(), stop))
+            with closing(Souffleur(config)) as souffleur:
+                await serve(config, souffleur, stop, lambda address: None)
+
+        def run(outcome):
+            try:
+                outcome.set_result(asyncio.run(main()))
+            except BaseException as error:
+                outcome.set_exception(error)
+
+        threading.Thread(target=run, args=(self._running,), daemon=True).start()
+        self._loop, self._stop = handle.result()
+        return self
+
+    def stop(self):
+        running, self._running = self._running, None
+        if running and not running.done():
+            self._loop.call_soon_threadsafe(self._stop.set)
+        if running:
+            running.result(60)
+
+    def restart(self, **settings):
+        self.stop()
+        self.start(**settings)
+
+
+@pytest.fixture
+def telegram():
+    return Telegram()
+
+
+@pytest.fixture
+def server(telegram, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with Server(telegram) as server:
+        yield server.start()
+    shapes.check(server)
+
+
+@pytest.fixture
+def host(server, tmp_path, caplog):
+    """Not started yet."""
+    host = Host(server, tmp_path)
+    yield host
+    host.stop()
+    assert [r.message for r in caplog.get_records("call") if r.levelname == "ERROR"] == []
+
+
+@pytest.fixture
+def bot(host):
+    return host.start()
+
+
+@pytest.fixture
+def gm(telegram):
+    return telegram.person("Maud")
+
+
+@pytest.fixture
+def lea(telegram):
+    return telegram.person("Léa")
+
+
+@pytest.fixture
+def sam(telegram):
+    return telegram.person("Sam")
+
+
+@pytest.fixture
+def admin(telegram):
+    return telegram.person("Ada")
+
+
+@pytest.fixture
+def group(telegram, admin, gm, lea, sam):
+    return telegram.group("Le vendredi", admin, gm, lea, sam)
+
+
+@pytest.fixture
+def party(bot, server, group, gm, lea, sam):
+    """A group with a GM and two characters. Setting it up does not count towards flood limits."""
+    limits, server.methods.limits = server.methods.limits, {}
+    for person, words in (
+        (gm, "je suis le MJ"),
+        (lea, "je joue Nyx"),
+        (lea, "j'ai 55 en Perception"),
+        (sam, "je joue Kader"),
+        (sam, "j'ai 40 en Perception"),
+    ):
+        group.ask(person, f"/souffleur {words}")
+    server.methods.limits = limits
+    return group

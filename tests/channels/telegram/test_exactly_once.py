@@ -1,0 +1,100 @@
+import sqlite3
+import time
+from contextlib import closing
+
+import pytest
+
+from assistant.souffleur import Souffleur
+from tests.channels.telegram import kills
+
+
+def test_kills_lose_no_request_and_draw_no_second_die(tmp_path):
+    trial = kills.run(tmp_path, kills=6)
+    assert trial.requests > 6
+    assert (trial.unanswered, trial.not_one_die) == (0, 0)
+
+
+def test_a_repeated_update_is_answered_once(bot, telegram, group, lea):
+    request = group.say(lea, "/jet 1d10000")
+    telegram.push(message=request)
+    group.answer_to(request)
+    bot.restart()
+    telegram.push(message=request)
+    group.ask(lea, "/jet 1d6")
+    assert len(group.posts) == 2
+
+
+@pytest.mark.parametrize("age", [0, 3600])
+def test_a_roll_made_just_before_a_crash_is_repeated(bot, telegram, group, lea, age, monkeypatch):
+    request = group.say(lea, "/jet 9d10000")
+    first = group.answer_to(request).text
+    bot.stop()
+    with closing(Souffleur(bot.config())) as souffleur:
+        path = souffleur.path
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("DELETE FROM telegram_settled")
+    now = time.time
+    monkeypatch.setattr(time, "time", lambda: now() + age)
+    telegram.push(message=request)
+    bot.start()
+    assert group.post(1).text == first
+
+
+def test_an_edit_never_rolls(host, group, lea):
+    group.edit(group.say(lea, "/jet 1d6"), "/jet 1d6+1")
+    host.start()
+    group.ask(lea, "/jet 1d8")
+    assert len(group.posts) == 2
+
+
+def test_a_long_outage_gets_one_notice_per_chat_and_no_roll(host, telegram, group, lea, sam):
+    chatty, plain = telegram.group("Le mardi", lea), telegram.group("Le jeudi", lea)
+    for person in (lea, sam, lea):
+        group.say(person, "/jet 1d6", age=3600)
+    chatty.say(lea, "on commande des pizzas ?", age=3600)
+    plain.say(lea, "jet de Perception à -10", age=3600)
+    host.start()
+    for chat in (group, chatty, plain):
+        chat.ask(lea, "/jet 1d8", age=60)
+    assert [len(chat.posts) for chat in (group, chatty, plain)] == [2, 1, 2]
+    assert "hors ligne" in group.posts[0].text
+    assert "1d6" not in group.ask(lea, "/historique").text
+
+
+@pytest.mark.parametrize("announced", [True, False])
+def test_a_supergroup_keeps_everything(party, gm, lea, announced):
+    lea.ask("/fiche")
+    gm.ask("/start")
+    supergroup = party.upgrade(gm, announced=announced)
+    assert "Nyx" in supergroup.ask(lea, "/jet perception").text
+    lea.ask("j'ai 61 en Perception")
+    assert "61" in supergroup.ask(lea, "/jet perception").text
+    supergroup.ask(lea, "/jet secret 1d100")
+    assert "🎲" in gm.chat.post(1).text
+
+
+def test_an_answer_follows_its_group_to_the_new_id(host, group, lea):
+    group.say(lea, "/souffleur je joue Nyx")
+    supergroup = group.upgrade(lea, announced=False)
+    host.start()
+    assert "Nyx" in supergroup.post(0).text
+
+
+def test_an_unreadable_update_is_skipped(host, telegram, group, lea, caplog):
+    telegram.push(callback_query={"id": "1"})
+    telegram.push(message="?")
+    telegram.history.clear()
+    host.start()
+    assert "🎲" in group.ask(lea, "/jet 1d6").text
+    assert caplog.text.count("Skipped update") == 2
+
+
+def test_update_ids_may_start_again_lower(host, server, telegram, group, lea, monkeypatch):
+    monkeypatch.setattr("assistant.channels.telegram.intake.POLL_SECONDS", 1)
+    host.start()
+    group.ask(lea, "/jet 1d6")
+    polls = server.methods.polls
+    telegram.until(lambda: server.methods.polls > polls and not telegram.updates)
+    telegram.until(lambda: server.methods.polls > polls + 1)
+    telegram.next_update = 5
+    assert "1d8" in group.ask(lea, "/jet 1d8").text
