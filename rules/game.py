@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rules.check import Check
 from rules.dice import Dice, Throw
-from rules.rulings import Harm, Item, Settings, Stakes, Verdict
+from rules.rulings import Harm, Item, Scale, Settings, Stakes, Verdict
 from rules.sheet import Sheet, Weapon
 from rules.situations import Situation
 
@@ -65,6 +65,9 @@ class Combat(Protocol):
 
     def initiative(self, sheet: Sheet) -> Dice: ...
 
+    def phases(self, sheet: Sheet) -> int:
+        """How many times a character acts in a round: 0 if out of action."""
+
     def usual_weapon(self, sheet: Sheet, attack: Check) -> Weapon | None:
         """The weapon of an attack that names none, if there is no doubt."""
 
@@ -91,6 +94,9 @@ class Game(Protocol):
     def combat(self) -> Combat | None: ...
 
     def highest_score(self, trait: str) -> int | None: ...
+
+    def with_scale(self, settings: Settings, scale: Scale) -> Settings:
+        """With the GM's own thresholds in force."""
 
     def stakes(
         self, check: Check, sheet: Sheet, settings: Settings, *, opposed: bool

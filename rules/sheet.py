@@ -49,7 +49,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
         return max(0, self.scores.get(pool, 0) - self.gauge(pool))
 
     def matching(self, trait: str) -> tuple[str, ...]:
-        """The traits of this sheet that `trait` can mean: a field may be left out on either side."""
+        """The traits here that `trait` can mean: a field may be left out on either side."""
         if trait in self.scores:
             return (trait,)
         skill, field = split_field(trait)

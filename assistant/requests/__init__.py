@@ -19,6 +19,7 @@ class Slot(StrEnum):
     MODIFIER = "modifier"  # How much the modifier is. Choices are signed numbers.
     AMOUNT = "amount"  # How much of the gauge or situation `subject`.
     CONFIRM = "confirm"  # Whether to carry out the draft.
+    USE = "use"  # How to spend a point. Choices are the game's uses.
 
 
 class Choice(Struct, frozen=True):
@@ -69,42 +70,10 @@ class NotUnderstood(Said):
 
 
 Request = (
-    rolls.Trial
-    | rolls.Correct
-    | rolls.Spend
-    | rolls.RollDice
-    | rolls.Odds
-    | rolls.DiceOdds
-    | characters.PlayAs
-    | characters.WriteSheet
-    | characters.SetScores
-    | characters.RemoveTrait
-    | characters.ShowSheet
-    | characters.ExportSheet
-    | characters.RenameCharacter
-    | characters.RemoveCharacter
-    | characters.ShowCast
-    | characters.Adjust
-    | characters.SetCondition
-    | characters.StartFight
-    | characters.NextTurn
-    | characters.EndFight
-    | table.SeatGameMaster
-    | table.LeaveSeat
-    | table.ChooseGame
-    | table.ChooseLanguage
-    | table.SetOption
-    | table.SetScale
-    | table.DefineWord
-    | table.ForgetWord
-    | table.ListWords
-    | table.LinkTable
-    | table.Undo
-    | table.ShowHistory
-    | table.ShowRecap
-    | table.ExportRecord
-    | table.ShowStatistics
-    | table.Help
+    rolls.RollRequest
+    | characters.SheetRequest
+    | characters.StateRequest
+    | table.TableRequest
     | rulebook.RulebookRequest
     | Question
     | Several

@@ -91,3 +91,16 @@ class NextTurn(Said):
 
 class EndFight(Said):
     pass
+
+
+SheetRequest = (
+    PlayAs
+    | WriteSheet
+    | SetScores
+    | RemoveTrait
+    | ShowSheet
+    | ExportSheet
+    | RenameCharacter
+    | RemoveCharacter
+)
+StateRequest = ShowCast | Adjust | SetCondition | StartFight | NextTurn | EndFight

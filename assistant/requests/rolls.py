@@ -78,3 +78,6 @@ class DiceOdds(Said):
     dice: Dice
     comparison: Literal["at_least", "at_most", "exactly"] = "at_least"
     goal: int | None = None  # None: give the range and the mean.
+
+
+RollRequest = Trial | Correct | Spend | RollDice | Odds | DiceOdds

@@ -79,3 +79,23 @@ class ShowStatistics(Said):
 
 class Help(Said):
     pass
+
+
+TableRequest = (
+    SeatGameMaster
+    | LeaveSeat
+    | ChooseGame
+    | ChooseLanguage
+    | SetOption
+    | SetScale
+    | DefineWord
+    | ForgetWord
+    | ListWords
+    | LinkTable
+    | Undo
+    | ShowHistory
+    | ShowRecap
+    | ExportRecord
+    | ShowStatistics
+    | Help
+)

@@ -6,7 +6,7 @@ from rules.eclipse_phase.combat import EclipsePhaseCombat
 from rules.eclipse_phase.skills import APTITUDES, FIELD_SKILLS
 from rules.eclipse_phase.stakes import option, set_stakes
 from rules.game import Terms
-from rules.rulings import RefusedError, Settings, Stakes, Verdict
+from rules.rulings import RefusedError, Scale, Settings, Stakes, Verdict
 from rules.sheet import Sheet
 
 
@@ -27,7 +27,10 @@ class EclipsePhase:
     def highest_score(self, trait: str) -> int | None:
         if trait in APTITUDES:
             return figures.HIGHEST_APTITUDE
-        return figures.HIGHEST_MOXIE if trait == "moxie" else None
+        return {"moxie": figures.HIGHEST_MOXIE, "speed": figures.HIGHEST_SPEED}.get(trait)
+
+    def with_scale(self, settings: Settings, scale: Scale) -> Settings:
+        raise RefusedError("not_in_this_game")
 
     def stakes(self, check: Check, sheet: Sheet, settings: Settings, *, opposed: bool) -> Stakes:
         return set_stakes(check, sheet, settings, opposed=opposed)

@@ -32,6 +32,12 @@ class EclipsePhaseCombat:
         hindrance = sheet.gauge("wounds") + sheet.gauge("traumas")
         return Dice(D10, ceil(quickness / figures.INITIATIVE_DIVISOR) - hindrance)
 
+    def phases(self, sheet: Sheet) -> int:
+        for gauge in ("damage", "stress"):
+            if 0 < (self.ceiling(sheet, gauge) or 0) <= sheet.gauge(gauge):
+                return 0
+        return max(1, sheet.scores.get("speed", 1))
+
     def usual_weapon(self, sheet: Sheet, attack: Check) -> Weapon | None:
         fitting = [w for w in sheet.weapons if not attack.traits or w.skill in attack.traits]
         if not fitting and BARE_HANDS.skill in attack.traits:

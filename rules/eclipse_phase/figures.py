@@ -55,6 +55,7 @@ OPTIONS = {"book": False, "take_time": True}
 STATS = ("durability", "moxie", "speed", "energy_armour", "kinetic_armour")
 HIGHEST_APTITUDE = 40
 HIGHEST_MOXIE = 10
+HIGHEST_SPEED = 4
 USES = {
     "ignore_penalties": Use("moxie"),
     "flip": Use("moxie", after_roll=True),

@@ -32,6 +32,9 @@ class Indecises:
     def highest_score(self, trait: str) -> int | None:
         return None if trait == "destiny" else figures.HIGHEST_LEVEL
 
+    def with_scale(self, settings: Settings, scale: Scale) -> Settings:
+        return replace(settings, scale=scale, options=settings.options | {"house_scale": False})
+
     def stakes(self, check: Check, sheet: Sheet, settings: Settings, *, opposed: bool) -> Stakes:
         items = itemise(check, sheet, with_house_values(figures.SITUATIONS, settings.situations))
         if "dodge" in check.traits and _is_point_blank(items):

@@ -1,0 +1,54 @@
+"""The short confirmations: a change that its own request describes."""
+
+import locales
+from assistant.messages import Kind
+from assistant.replies.words import Draft, Words
+from assistant.requests import Request, characters, table
+
+
+def done(request: Request, words: Words) -> Draft:
+    key, values = _of_characters(request, words) or _of_table(request, words)
+    return words.draft(Kind.UPDATE, key, **values)
+
+
+def _of_characters(request: Request, words: Words) -> tuple[str, dict[str, object]] | None:
+    match request:
+        case characters.PlayAs(name):
+            return "done.play_as", {"who": name}
+        case characters.RemoveTrait(who, trait):
+            return "done.remove_trait", {"who": who, "trait": words.term(trait)}
+        case characters.RenameCharacter(who, name):
+            return "done.rename", {"who": who, "name": name}
+        case characters.RemoveCharacter(who):
+            return "done.remove", {"who": who}
+        case characters.SetCondition(who, situation, on):
+            names, condition = words.listing(map(str, who)), words.name("situations", situation)
+            key = "done.condition_on" if on else "done.condition_off"
+            return key, {"who": names, "condition": condition}
+        case characters.EndFight():
+            return "done.end_fight", {}
+    return None
+
+
+def _of_table(request: Request, words: Words) -> tuple[str, dict[str, object]]:
+    match request:
+        case table.SeatGameMaster(player):
+            return "done.seat", {"who": player}
+        case table.LeaveSeat():
+            return "done.leave_seat", {}
+        case table.ChooseGame(game):
+            return "done.game", {"game": locales.name_of(words.language, game, "game", "name")}
+        case table.ChooseLanguage():
+            return "done.language", {}
+        case table.SetOption(option, on):
+            return f"option.{option}.{'on' if on else 'off'}", {}
+        case table.SetScale():
+            return "done.scale", {}
+        case table.DefineWord(phrase, meaning, personal):
+            key = "done.own_word" if personal else "done.word"
+            return key, {"phrase": phrase, "meaning": meaning}
+        case table.ForgetWord(phrase):
+            return "done.forget_word", {"phrase": phrase}
+        case table.LinkTable():
+            return "done.link", {}
+    raise AssertionError(f"No wording for {request}")

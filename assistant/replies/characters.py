@@ -1,0 +1,119 @@
+"""Sheets and states in words. A non-player character's figures are never shown to the table."""
+
+import re
+
+from assistant.messages import Kind
+from assistant.replies.rolls import faces, notation
+from assistant.replies.sums import hides
+from assistant.replies.text import Text
+from assistant.replies.words import MINUS, Draft, Words, lines, quiet, strong
+from assistant.table.outcomes import Adjusted, Health, ScoreShown, SheetShown, Wrote
+from rules.games import GAMES
+from rules.sheet import Sheet, Weapon
+
+SPOKEN_SCORES = 3
+SHOWN_UNREAD = 12
+
+
+def wrote(event: Wrote, words: Words) -> Draft:
+    sheet, hidden = event.written, hides(event.npc, words)
+    entries = [*_scores(sheet, words, list(sheet.scores)), *_weapons(sheet, words)]
+    key = "sheet.wrote_npc" if event.npc else "sheet.wrote"
+    counted = words(key, who=event.who, count=len(entries))
+    if not entries:
+        counted = words(f"{key}_blank", who=event.who)
+    unread = [re.sub(r"\s*\d+", "", part) if hidden else part for part in event.unread]
+    listed = ", ".join(unread[:SHOWN_UNREAD]) + ("…" if len(unread) > SHOWN_UNREAD else "")
+    left_out = words("sheet.unread", unread=listed) if unread else ""
+    speech = f"{counted} {words.spoken('sheet.unread_count', count=len(unread)) if unread else ''}"
+    if hidden:
+        entries = [*map(words.term, sheet.scores), *(weapon.name for weapon in sheet.weapons)]
+    if 0 < len(entries) <= SPOKEN_SCORES and not unread:
+        noted = words("sheet.noted", who=event.who, scores=", ".join(entries))
+        return Draft(Kind.UPDATE, Text.of(noted), noted)
+    return Draft(Kind.UPDATE, lines([counted, quiet(", ".join(entries)), left_out]), speech)
+
+
+def sheet_shown(readout: SheetShown, words: Words) -> Draft:
+    sheet, terms = readout.sheet, GAMES[words.game].terms
+    aptitudes = [trait for trait in terms.aptitudes if trait in sheet.scores]
+    stats = [t for t in terms.stats if t in sheet.scores and t not in terms.pools]
+    skills = sorted(sheet.scores.keys() - {*terms.aptitudes, *terms.stats}, key=words.term)
+    groups = [_scores(sheet, words, traits) for traits in (aptitudes, skills, stats)]
+    rows = [", ".join(group) for group in (*groups, _weapons(sheet, words))]
+    heading = state_line(readout.health, words)
+    speech = heading.plain() + (". " + words.spoken("sheet.in_writing") if any(rows) else "")
+    return Draft(Kind.INFO, lines([heading, *rows]), speech)
+
+
+def score_shown(readout: ScoreShown, words: Words) -> Draft:
+    key = "none" if readout.score is None else "defaulted" if readout.defaulted else "known"
+    trait, aptitude = words.term(readout.trait), words.term(readout.defaulted or "")
+    values = {"who": readout.who, "trait": trait, "score": readout.score, "aptitude": aptitude}
+    return words.draft(Kind.INFO, f"score.{key}", **values)
+
+
+def adjusted(event: Adjusted, words: Words) -> Draft:
+    health = event.health
+    hidden = hides(health.npc, words)
+    said = _change(event, words, hidden=hidden)
+    dice = f" (🎲 {notation(event.throw)} → {faces(event.throw)})" if event.throw else ""
+    calls = [words(f"harm.{consequence}") for consequence in event.consequences]
+    state = ", ".join(_state(health, words)) or words("state.fine")
+    text = lines([Text.of(strong(said), dice, "."), *calls, quiet(words("state.now", state=state))])
+    return Draft(Kind.UPDATE, text, "\n".join([f"{said}.", *calls]))
+
+
+def state_line(health: Health, words: Words, start: str = "") -> Text:
+    state = ", ".join(_state(health, words)) or words("state.fine")
+    return Text.of(start, strong(health.who), words("test.heading", subject=""), state)
+
+
+def _change(event: Adjusted, words: Words, *, hidden: bool) -> str:
+    health = event.health
+    amounts = words.listing(words(f"amount.{key}", count=by) for key, by in event.moved.items())
+    if event.change == "set" or (hidden and event.change == "restore") or not event.moved:
+        return words("adjust.set", who=health.who)
+    kind = "pool" if event.moved.keys() <= health.pools.keys() else "gauge"
+    if event.change == "restore" and not any(event.moved.values()):
+        return words("adjust.nothing", who=health.who)
+    return words(f"adjust.{event.change}_{kind}", who=health.who, amounts=amounts)
+
+
+def _state(health: Health, words: Words) -> list[str]:
+    hidden, state = hides(health.npc, words), []
+    for gauge, (level, ceiling) in health.gauges.items():
+        amount = words(f"amount.{gauge}", count=level)
+        if ceiling is None:
+            state.append(amount)
+        elif not hidden:
+            state.append(words("state.out_of", amount=amount, ceiling=ceiling))
+        if ceiling is not None and level >= ceiling:
+            state.append(words("state.down"))
+    if not state and health.gauges:
+        state.append(words("state.grazed"))
+    if not hidden:
+        state += [
+            words("state.pool", pool=words.term(pool), left=left, full=full)
+            for pool, (left, full) in health.pools.items()
+        ]
+    return [*dict.fromkeys(state), *(words.name("situations", key) for key in health.conditions)]
+
+
+def _scores(sheet: Sheet, words: Words, traits: list[str]) -> list[str]:
+    special = {trait: f" ({name})" for trait, name in sheet.specialisations.items()}
+    return [f"{words.term(t)}{special.get(t, '')} {sheet.scores[t]}" for t in traits]
+
+
+def _weapons(sheet: Sheet, words: Words) -> list[str]:
+    return [_weapon(weapon, words) for weapon in sheet.weapons]
+
+
+def _weapon(weapon: Weapon, words: Words) -> str:
+    return words(
+        "sheet.piercing_weapon" if weapon.penetration else "sheet.weapon",
+        name=weapon.name,
+        skill=words.term(weapon.skill),
+        damage=str(weapon.damage).replace("-", MINUS),
+        penetration=weapon.penetration,
+    )

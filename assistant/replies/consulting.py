@@ -1,0 +1,22 @@
+"""Handing a question about the rules to the rulebook, which is loaded only then."""
+
+from assistant.replies.words import Draft, Words
+from assistant.table.outcomes import Consulted
+from assistant.table.seat import Seat
+
+
+def consulted(readout: Consulted, words: Words, seat: Seat | None = None) -> Draft:
+    """With a seat, the answer follows that table's settings and the asker's sheet."""
+    from assistant.replies import rulebook
+
+    desk = rulebook.Desk(words.language, words.game)
+    if seat:
+        table, character = seat.table, seat.find(seat.player.character or "")
+        sheet = seat.sheet(character.name if character and not character.npc else None)
+        desk = rulebook.Desk(words.language, words.game, table.settings, table.setup.rulings, sheet)
+    if readout.roll:
+        answer = rulebook.why(readout.roll, desk)
+    else:
+        answer = rulebook.answer(readout.request, desk)
+    facts: dict[str, object] = {"rule": answer.rule} if answer.rule else {}
+    return Draft(answer.kind, answer.text, answer.speech, facts, topics=answer.choices)

@@ -1,0 +1,70 @@
+"""From a worded outcome to the reply: its question, its buttons, and who may read it."""
+
+from msgspec.structs import replace
+
+from assistant.messages import Button, Kind, Reply, Secret
+from assistant.replies import questions
+from assistant.replies.speech import speakable
+from assistant.replies.text import Text
+from assistant.replies.wording import word
+from assistant.replies.words import Draft, Words, lines
+from assistant.requests import Question
+from assistant.table.buttons import token
+from assistant.table.journal import Offer
+from assistant.table.outcomes import Outcome, roll_in
+from assistant.table.turn import Turn
+
+
+def words_for(turn: Turn) -> Words:
+    setup = turn.table.setup
+    return Words(setup.language, setup.game, reveal=turn.secret or turn.sees_hidden)
+
+
+def drafted(turn: Turn, outcome: Outcome) -> Draft:
+    words = words_for(turn)
+    draft = word(outcome, words, turn)
+    if turn.question is None:
+        return draft
+    return replace(
+        draft,
+        text=lines([draft.text, questions.asking(turn.question, words)]),
+        speech=f"{draft.speech}\n{questions.asking(turn.question, words.spoken)}",
+        facts=draft.facts | {"asks": True},
+    )
+
+
+def delivered(turn: Turn, outcome: Outcome, draft: Draft) -> Reply:
+    """A secret goes to the confidant alone, and the table hears only that there is one."""
+    words = words_for(turn)
+    if not turn.secret or (turn.message.private and turn.confidant == turn.sender):
+        return as_reply(draft, words.language)
+    notice = words.draft(draft.kind, "secret.roll" if roll_in(outcome) else "secret.answer")
+    facts = {key: value for key, value in draft.facts.items() if key != "asks"}
+    public = as_reply(replace(notice, facts=facts), words.language)
+    return replace(public, secret=Secret(turn.confidant, draft.text))
+
+
+def as_reply(draft: Draft, language: str) -> Reply:
+    speech = speakable(draft.speech, language)
+    return Reply(
+        draft.kind,
+        language,
+        draft.text,
+        speech,
+        document=draft.document,
+        chart=draft.chart,
+        facts=draft.facts,
+    )
+
+
+def error(message: str, language: str) -> Reply:
+    return as_reply(Draft(Kind.ERROR, Text.of(message), message), language)
+
+
+def buttons(
+    entry: int, offers: tuple[Offer, ...], question: Question | None, words: Words
+) -> tuple[Button, ...]:
+    return tuple(
+        Button(questions.label(offer, question, words), token(entry, position))
+        for position, offer in enumerate(offers)
+    )

@@ -1,0 +1,60 @@
+"""The order of a fight, and everyone's state."""
+
+from assistant.messages import Kind
+from assistant.replies.characters import state_line
+from assistant.replies.sums import hides
+from assistant.replies.words import Draft, Words, lines, number, quiet, strong
+from assistant.table.outcomes import CastShown, Ordered, WentFirst
+from assistant.table.state import Fight
+
+SPOKEN_NAMES = 12
+
+
+def ordered(event: Ordered, words: Words) -> Draft:
+    fight = event.fight
+    now = _whose_turn(fight, words)
+    if not event.rolled:
+        following = fight.waiting[1:2]
+        then = words("fight.then", who=following[0].who) if following else ""
+        return Draft(Kind.UPDATE, lines([strong(now), quiet(then)]), now)
+    totals = [f"{who} {number(total)}" for who, total in fight.initiatives.items()]
+    text = lines([words("fight.order", order=", ".join(totals)), strong(now)])
+    names = ", ".join(list(fight.initiatives)[:SPOKEN_NAMES])
+    facts: dict[str, object] = {"initiative": fight.initiatives}
+    return Draft(Kind.UPDATE, text, f"{words('fight.order', order=names)} {now}", facts)
+
+
+def went_first(event: WentFirst, words: Words) -> Draft:
+    health = event.health
+    key = "fight.first_now" if event.now else "fight.first_next"
+    said = words(key, who=health.who, pool=words.term(event.pool))
+    left, _ = health.pools[event.pool]
+    rest = "" if hides(health.npc, words) else words("pool.left", count=left)
+    return Draft(Kind.UPDATE, lines([said, quiet(rest)]), f"{said} {rest}")
+
+
+def cast_shown(readout: CastShown, words: Words) -> Draft:
+    fight, states = readout.fight, {health.who: health for health in readout.cast}
+    if not states:
+        return words.draft(Kind.INFO, "cast.empty")
+    acting = fight.waiting[0].who if fight.waiting else None
+    rows = [
+        state_line(states[who], words, f"{'▶' if who == acting else '·'} {number(total)} ")
+        for who, total in fight.initiatives.items()
+        if who in states
+    ]
+    rows += [state_line(one, words) for who, one in states.items() if who not in fight.initiatives]
+    now = _whose_turn(fight, words) if fight.initiatives else ""
+    hurt = [one for one in states.values() if one.gauges or one.conditions][:SPOKEN_NAMES]
+    speech = [now, *(state_line(one, words.spoken).plain() for one in hurt)]
+    if not hurt:
+        speech.append(words("cast.fine"))
+    return Draft(Kind.INFO, lines([strong(now), *rows]), "\n".join(speech))
+
+
+def _whose_turn(fight: Fight, words: Words) -> str:
+    if not fight.waiting:
+        return words("fight.nobody_left")
+    action = fight.waiting[0]
+    key = "fight.turn" if action.phase == 1 else "fight.turn_in_phase"
+    return words(key, round=fight.round, phase=action.phase, who=action.who)

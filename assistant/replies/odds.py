@@ -1,0 +1,95 @@
+"""Odds in words. Those that involve a hidden score are given to the nearest tenth."""
+
+from fractions import Fraction
+
+from assistant.messages import Kind
+from assistant.replies import sums
+from assistant.replies.rolls import stakes_facts
+from assistant.replies.text import Text
+from assistant.replies.words import MINUS, Draft, Words, lines, number, strong
+from assistant.table.outcomes import Contender, DiceEstimated, Estimated
+
+
+def estimated(readout: Estimated, words: Words) -> Draft:
+    contenders, contest = readout.contenders, readout.contest
+    chance = contest.first if contest else contenders[0].chances.success
+    tests = [
+        stakes_facts(one.who, one.stakes, words) | {"chance": float(one.chances.success)}
+        for one in contenders
+    ]
+    facts: dict[str, object] = {"tests": tests, "chance": float(chance)}
+    if contest is None:
+        text = lines(row for one in contenders for row in _alone(one, words))
+        speech = "\n".join(_heard(one, words.spoken) for one in contenders)
+        return Draft(Kind.ODDS, text, speech, facts)
+    vague = any(sums.hides(one.npc, words) for one in contenders)
+    first, second = (sums.character(one.who, words) for one in contenders)
+    verdict = words("odds.wins", who=first, chance=percent(contest.first, words, vague=vague))
+    rest = words(
+        "odds.otherwise",
+        who=second,
+        chance=percent(contest.second, words, vague=vague),
+        tie=percent(contest.tie, words, vague=vague),
+    )
+    sides = [_subject(one, words) + _working(one, words) for one in contenders]
+    # Two rounded figures would narrow a hidden score down more than one does.
+    return Draft(Kind.ODDS, lines([strong(verdict), "" if vague else rest, *sides]), verdict, facts)
+
+
+def dice_estimated(readout: DiceEstimated, words: Words) -> Draft:
+    request = readout.request
+    dice = str(request.dice).replace("-", MINUS)
+    low, high = number(readout.lowest), number(readout.highest)
+    spread = words("odds.spread", low=low, high=high, mean=words.decimal(readout.mean, 2))
+    facts: dict[str, object] = {"chance": readout.chance, "mean": readout.mean}
+    heading = words("test.heading", subject=dice)
+    if readout.chance is None or request.goal is None:
+        return Draft(Kind.ODDS, Text.of(heading, spread), heading + spread, facts)
+    chance = percent(readout.chance, words)
+    verdict = words(f"odds.{request.comparison}", chance=chance, goal=number(request.goal))
+    return Draft(
+        Kind.ODDS, Text.of(heading, strong(verdict), "\n", spread), heading + verdict, facts
+    )
+
+
+def percent(chance: Fraction | float, words: Words, *, vague: bool = False) -> str:
+    if vague:
+        return words("percent.about", figure=10 * int(10 * chance + Fraction(1, 2)))
+    if 0 < chance < 0.0005:
+        return words("percent.under", figure=words.decimal(0.1))
+    if 0.9995 <= chance < 1:
+        return words("percent.over", figure=words.decimal(99.9))
+    return words("percent.exact", figure=words.decimal(100 * float(chance)))
+
+
+def _subject(one: Contender, words: Words) -> str:
+    return f"{sums.character(one.who, words)} · {sums.tested(one.stakes, words)}"
+
+
+def _success(one: Contender, words: Words) -> str:
+    chance = percent(one.chances.success, words, vague=sums.hides(one.npc, words))
+    said = words("odds.success", chance=chance)
+    return words(f"scale.{one.stakes.scale}", verdict=said) if one.stakes.scale else said
+
+
+def _working(one: Contender, words: Words) -> str:
+    hidden = sums.hides(one.npc, words)
+    notes = sums.terms(one.stakes, words, hidden=hidden)
+    detail = f" ({', '.join(notes)})" if notes else ""
+    if hidden:
+        return detail
+    return ", " + words("odds.target", target=number(one.stakes.target or 0)) + detail
+
+
+def _alone(one: Contender, words: Words) -> list[Text | str]:
+    heading = words("test.heading", subject=_subject(one, words) + _working(one, words))
+    rows: list[Text | str] = [Text.of(heading, strong(_success(one, words)))]
+    if not (sums.hides(one.npc, words) or one.stakes.automatic):
+        good, bad = one.chances.critical_success, one.chances.critical_failure
+        rows.append(words("odds.criticals", good=percent(good, words), bad=percent(bad, words)))
+    return rows
+
+
+def _heard(one: Contender, aloud: Words) -> str:
+    subject = sums.announced(one.who, one.stakes, aloud)
+    return aloud("test.heading", subject=subject) + _success(one, aloud) + "."

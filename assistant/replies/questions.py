@@ -1,0 +1,73 @@
+"""Questions, buttons, refusals, and what was not understood."""
+
+from assistant import limits
+from assistant.messages import Kind
+from assistant.replies.text import Text
+from assistant.replies.words import Draft, Words, capitalised, signed
+from assistant.requests import NotUnderstood, Question, Slot, Trouble
+from assistant.requests.characters import Adjust
+from assistant.requests.rolls import Spend
+from assistant.table.journal import Offer, Purpose
+from rules.rulings import RefusedError
+
+_REFUSED = (Trouble.TOO_LONG, Trouble.ABSURD_NUMBER, Trouble.BAD_DICE, Trouble.NO_LAST_ROLL)
+_QUOTED_CHARACTERS = 60
+
+
+def asking(question: Question, words: Words) -> str:
+    slot = question.slot
+    options = words.listing((_choice(slot, each.value, words) for each in question.choices), "or")
+    keys = [f"ask.{slot}"]
+    if question.who:
+        keys.insert(0, f"ask.{slot}.named")
+    if question.choices:
+        keys.insert(0, f"ask.{slot}.among")
+    if slot is Slot.AMOUNT and not question.subject:
+        keys.insert(0, "ask.amount.of_what")
+    if slot is Slot.CONFIRM and isinstance(question.draft, Adjust):
+        keys.insert(0, "ask.confirm.harm")
+    subject = question.subject.replace("-", "−") if slot is Slot.NUMBER else question.subject
+    said = words.first(keys, options=options, who=question.who, subject=words.term(subject))
+    return capitalised(said)
+
+
+def label(offer: Offer, question: Question | None, words: Words) -> str:
+    match offer:
+        case Offer(Purpose.TOPIC, _, value):
+            return str(value)
+        case Offer(Purpose.CHOICE, _, value) if question:
+            return _choice(question.slot, value, words)
+        case Offer(Purpose.SPEND, Spend(who), use):
+            return words("button.spend", who=who, use=words.name("uses", str(use)))
+    return words(f"button.{offer.purpose}")
+
+
+def refused(refusal: RefusedError, words: Words) -> Draft:
+    subject = words.term(refusal.subject)[:_QUOTED_CHARACTERS]
+    values = {"who": refusal.who[:_QUOTED_CHARACTERS], "subject": subject, "number": refusal.number}
+    return words.draft(Kind.ERROR, f"refused.{refusal.reason}", **values)
+
+
+def not_understood(request: NotUnderstood, words: Words) -> Draft:
+    keys = [f"trouble.{request.trouble}"]
+    if request.subject:
+        keys.insert(0, f"{keys[0]}.quoted")
+    said = words.first(
+        keys,
+        subject=request.subject[:_QUOTED_CHARACTERS],
+        longest=limits.MESSAGE_CHARACTERS,
+        largest=limits.LARGEST_NUMBER,
+    )
+    nearest = request.nearest
+    if not nearest and request.trouble is Trouble.NO_REQUEST:
+        nearest = words("help.example")
+    text = f"{said} {words('trouble.nearest', nearest=nearest)}" if nearest else said
+    return Draft(Kind.ERROR if request.trouble in _REFUSED else Kind.UNKNOWN, Text.of(text), said)
+
+
+def _choice(slot: Slot, value: str | int, words: Words) -> str:
+    if isinstance(value, int):
+        return signed(value) if slot is Slot.MODIFIER else str(value)
+    if slot is Slot.NUMBER:
+        return words(f"choice.{value}")
+    return value if slot in (Slot.WHO, Slot.OPPONENT) else words.term(value)

@@ -1,0 +1,187 @@
+"""Tests, opposed tests and plain dice: the verdict first, then the sum."""
+
+from collections.abc import Sequence
+
+from assistant.messages import Kind
+from assistant.replies import sums
+from assistant.replies.text import Text
+from assistant.replies.words import (
+    MINUS,
+    Draft,
+    Words,
+    capitalised,
+    lines,
+    number,
+    quiet,
+    signed,
+    strong,
+)
+from assistant.requests.rolls import RollDice
+from assistant.table.outcomes import Ruled, Side, Thrown
+from assistant.table.trials import is_opposed
+from rules.dice import Throw
+from rules.game import winner
+from rules.rulings import Stakes
+
+SPOKEN_SIDES = 8
+SHOWN_FACES = 40
+
+
+def ruled(event: Ruled, words: Words) -> Draft:
+    sides, aloud = event.sides, words.spoken
+    facts: dict[str, object] = {"tests": [_facts(side, words) for side in sides]}
+    notes = [quiet(sums.spent(side, words)) for side in sides]
+    if is_opposed(event.request):
+        won = winner([side.verdict for side in sides])
+        facts["winner"] = None if won is None else sides[won].who
+        rows = [_line(side, words, terse=True) for side in sides]
+        text = lines([strong(_decision(sides, words)), *rows, *notes, _hit(event, words)])
+        speech = [_decision(sides, aloud), *(_heard(side, aloud) for side in sides)]
+        return Draft(Kind.OPPOSED, text, "\n".join([*speech, _hit(event, aloud)]), facts)
+    if len(sides) == 1:
+        heading = Text.of(_heading(sides[0], words), sums.verdict(sides[0], words))
+        rows = [heading, Text.of(sums.die(sides[0], words))]
+    else:
+        rows = [_line(side, words) for side in sides]
+    return Draft(Kind.TEST, lines([*rows, *notes]), _all_heard(sides, aloud), facts)
+
+
+def gathered(rolls: Sequence[Ruled], words: Words) -> Text:
+    """The answers to the GM's call for a roll, in one message."""
+    return lines(_line(side, words) for roll in rolls for side in roll.sides)
+
+
+def summary(event: Ruled, words: Words) -> Text:
+    """On one line, for the history."""
+    rows = [_line(side, words) for side in event.sides]
+    if is_opposed(event.request):
+        rows.append(Text.of(_decision(event.sides, words)))
+    return Text.of(*[piece for row in rows for piece in (words("list.next"), row)][1:])
+
+
+def thrown(event: Thrown, words: Words) -> Draft:
+    request, throw = event.request, event.throw
+    label = request.label if isinstance(request, RollDice) else words.name("moves", request.move)
+    notes = [sums.item(item, words) for item in event.items]
+    if event.declared:
+        notes.append(words("sum.declared"))
+    heading = " · ".join(filter(None, (event.who, label, notation(throw))))
+    working = faces(throw) + (f" ({', '.join(notes)})" if notes else "")
+    text = lines(
+        [
+            Text.of(words("test.heading", subject=heading), strong(number(throw.total))),
+            f"🎲 {working}" if working != str(throw.total) else "",
+        ]
+    )
+    subject = ", ".join(filter(None, (label, notation(throw))))
+    speech = words.spoken("dice.heard", subject=subject, total=number(throw.total))
+    facts: dict[str, object] = {"dice": {"expression": str(throw.dice), "total": throw.total}}
+    return Draft(Kind.DICE, text, speech, facts)
+
+
+def notation(throw: Throw) -> str:
+    return str(throw.dice).replace("-", MINUS).replace("*", "×")
+
+
+def faces(throw: Throw) -> str:
+    """« [7, 4] + 6 ». Dice that were not kept are in round brackets."""
+    parts = []
+    for pool, fallen in zip(throw.dice.pools, throw.faces, strict=True):
+        kept, shown = list(pool.kept(fallen)), []
+        for face in fallen:
+            shown.append(str(face) if face in kept else f"({face})")
+            if face in kept:
+                kept.remove(face)
+        listed = ", ".join(shown[:SHOWN_FACES]) + ("…" if len(shown) > SHOWN_FACES else "")
+        part = f"[{listed}]" if len(shown) > 1 else listed
+        part += f" × {abs(pool.factor)}" if abs(pool.factor) != 1 else ""
+        part += f" ÷ {pool.divisor}" if pool.divisor != 1 else ""
+        parts.append(f"{MINUS if pool.factor < 0 else '+'} {part}")
+    if bonus := throw.dice.bonus:
+        parts.append(f"{MINUS if bonus < 0 else '+'} {abs(bonus)}")
+    return " ".join(parts).removeprefix("+ ")
+
+
+def stakes_facts(who: str, stakes: Stakes, words: Words) -> dict[str, object]:
+    """An object of `tests`, as docs/json.md describes it, before any die."""
+    known = {"character": who, "trait": sums.tested(stakes, words), "score": stakes.score}
+    unrolled = {"roll": None, "success": None, "critical": False, "margin": None}
+    return {**known, "modifier": stakes.modifier, **unrolled}
+
+
+def _facts(side: Side, words: Words) -> dict[str, object]:
+    verdict = side.verdict
+    return stakes_facts(side.who, side.stakes, words) | {
+        "roll": None if side.stakes.automatic else side.die,
+        "success": verdict.success,
+        "critical": verdict.critical,
+        "margin": verdict.margin,
+        "grade": verdict.grade,
+        "declared": side.declared,
+    }
+
+
+def _heading(side: Side, words: Words) -> str:
+    subject = f"{sums.character(side.who, words)} · {sums.tested(side.stakes, words)}"
+    return words("test.heading", subject=subject)
+
+
+def _line(side: Side, words: Words, *, terse: bool = False) -> Text:
+    """If terse, the verdict is left out where the comparison already gives it."""
+    verdict, start = side.verdict, _heading(side, words) + sums.die(side, words)
+    plain = verdict.success is not None and not verdict.critical and not side.stakes.needed
+    if terse and plain and not sums.hides(side.npc, words) and side.stakes.check.margin is None:
+        return Text.of(start)
+    return Text.of(start, ", ", sums.verdict(side, words))
+
+
+def _heard(side: Side, aloud: Words) -> str:
+    reading = side.verdict.reading
+    return aloud(
+        "test.heard_automatic" if reading is None else "test.heard",
+        test=sums.announced(side.who, side.stakes, aloud),
+        die=sums.face(reading or 0),
+        verdict=sums.verdict(side, aloud).words,
+    )
+
+
+def _all_heard(sides: Sequence[Side], aloud: Words) -> str:
+    if len(sides) <= SPOKEN_SIDES:
+        return "\n".join(f"{_heard(side, aloud)} {sums.spent(side, aloud)}" for side in sides)
+    successes = sum(side.verdict.success is True for side in sides)
+    return aloud("test.tally", count=successes, total=len(sides))
+
+
+def _decision(sides: Sequence[Side], words: Words) -> str:
+    verdicts = [side.verdict for side in sides]
+    if any(verdict.strength is None for verdict in verdicts):
+        return words("opposed.unknown")
+    won = winner(verdicts)
+    if won is None:
+        return words("opposed.tie" if verdicts[0].strength else "opposed.both_fail")
+    ours, theirs = verdicts[won], verdicts[1 - won]
+    if not theirs.strength:
+        reason = "alone"
+    else:
+        reason = "higher" if (ours.reading or 0) > (theirs.reading or 0) else "critical"
+    return words.first(
+        [f"opposed.{reason}", "opposed.won"], who=sums.character(sides[won].who, words)
+    )
+
+
+def _hit(event: Ruled, words: Words) -> str:
+    """A non-player character's armour, or the strength behind their blow, stays hidden."""
+    if (hit := event.hit) is None:
+        return ""
+    attacker, target = event.sides
+    weapon = capitalised(event.weapon) or words("hit.bare_hands")
+    total = words("hit.total", weapon=weapon, count=hit.amount, who=target.who or "?")
+    if words.aloud or sums.hides(attacker.npc or target.npc, words):
+        return total + "."
+    notes = [f"{notation(hit.throw)} 🎲 {faces(hit.throw)}"]
+    notes += [words(f"hit.{bonus.situation}", value=signed(bonus.value)) for bonus in hit.bonuses]
+    if hit.armour or attacker.verdict.critical:
+        notes.append(
+            words("hit.armour" if hit.armour else "hit.no_armour", value=signed(-hit.armour))
+        )
+    return f"{total} ({', '.join(notes)})"

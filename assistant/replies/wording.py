@@ -1,0 +1,128 @@
+"""From an outcome to its words: each kind of outcome has one line here."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from assistant.messages import Kind
+from assistant.replies import changes, characters, fights, odds, questions, rolls
+from assistant.replies.consulting import consulted
+from assistant.replies.text import Text
+from assistant.replies.words import Draft, Words, lines, strong
+from assistant.requests import NotUnderstood, Question
+from assistant.table import outcomes
+from assistant.table.outcomes import Event, Outcome, Past, Readout
+from assistant.table.seat import Seat
+from assistant.table.setup import HouseRule
+
+SHOWN_UNDONE = 10
+SPOKEN_EVENTS = 4
+
+
+def word(outcome: Outcome, words: Words, seat: Seat) -> Draft:
+    if isinstance(outcome, outcomes.Then):
+        then = _word_readout(outcome.readout, words, seat)
+        both = _in_a_row([word_event(outcome.changes, words), then])
+        return replace(both, kind=Kind.UPDATE) if then.kind is Kind.QUESTION else both
+    if isinstance(outcome, Event):
+        return word_event(outcome, words)
+    return _word_readout(outcome, words, seat)
+
+
+def word_event(event: Event, words: Words) -> Draft:
+    match event:
+        case outcomes.Ruled():
+            return rolls.ruled(event, words)
+        case outcomes.Thrown():
+            return rolls.thrown(event, words)
+        case outcomes.Wrote():
+            return characters.wrote(event, words)
+        case outcomes.Adjusted():
+            return characters.adjusted(event, words)
+        case outcomes.Ordered():
+            return fights.ordered(event, words)
+        case outcomes.WentFirst():
+            return fights.went_first(event, words)
+        case outcomes.Done(request) if isinstance(request, HouseRule):
+            return consulted(outcomes.Consulted(request), words)
+        case outcomes.Done(request):
+            return changes.done(request, words)
+        case outcomes.Undone(undone):
+            return _undone(undone, words)
+        case outcomes.Batch(events):
+            return _in_a_row([word_event(each, words) for each in events])
+    assert_never(event)
+
+
+def summary(past: Past, words: Words) -> Text:
+    """An event on one line, as the history gives it."""
+    words = replace(words, game=past.game)
+    match outcomes.roll_in(past.event) or past.event:
+        case None:
+            return Text.of(words("secret.summary"))
+        case outcomes.Ruled() as ruled:
+            return rolls.summary(ruled, words)
+        case outcomes.Batch(events):
+            return Text.of(" ".join(summary(Past(past.game, e), words).plain() for e in events))
+        case event:
+            return Text.of(word_event(event, words).text.plain().partition("\n")[0])
+
+
+def _word_readout(readout: Readout, words: Words, seat: Seat) -> Draft:
+    match readout:
+        case Question():
+            return Draft(Kind.QUESTION, Text(), "")  # Any outcome may end with a question.
+        case NotUnderstood():
+            return questions.not_understood(readout, words)
+        case outcomes.Estimated():
+            return odds.estimated(readout, words)
+        case outcomes.DiceEstimated():
+            return odds.dice_estimated(readout, words)
+        case outcomes.SheetShown():
+            return characters.sheet_shown(readout, words)
+        case outcomes.ScoreShown():
+            return characters.score_shown(readout, words)
+        case outcomes.CastShown():
+            return fights.cast_shown(readout, words)
+        case outcomes.Consulted():
+            return consulted(readout, words, seat)
+        case outcomes.Reviewed(request):
+            from assistant.replies import record
+
+            return record.answer(request, words, seat)
+    return _word_notice(readout, words)
+
+
+def _word_notice(notice: outcomes.Notice, words: Words) -> Draft:
+    match notice:
+        case outcomes.Exported(who, document):
+            return replace(words.draft(Kind.INFO, "sheet.exported", who=who), document=document)
+        case outcomes.WordsShown(known):
+            rows = [words("words.row", phrase=phrase, meaning=it) for phrase, it in known.items()]
+            speech = words.spoken("words.count", count=len(rows)) if rows else words("words.none")
+            return Draft(Kind.INFO, lines(rows or [speech]), speech)
+        case outcomes.CodeIssued(code, minutes):
+            draft = words.draft(Kind.INFO, "link.code", code=code, minutes=minutes)
+            return replace(draft, facts={"code": code})
+        case outcomes.HelpShown():
+            text = lines([strong(words("help.title")), words("help.examples")])
+            return Draft(Kind.INFO, text, words("help.heard", example=words("help.example")))
+        case outcomes.Dropped():
+            return words.draft(Kind.INFO, "done.never_mind")
+    assert_never(notice)
+
+
+def _undone(undone: Sequence[Past], words: Words) -> Draft:
+    if len(undone) == 1:
+        text = Text.of(words("undo.one"), summary(undone[0], words))
+        return Draft(Kind.UPDATE, text, words("undo.count", count=1))
+    heading = words("undo.count", count=len(undone))
+    rows = [Text.of("· ", summary(past, words)) for past in undone[:SHOWN_UNDONE]]
+    return Draft(Kind.UPDATE, lines([heading, *rows, "…" * (len(undone) > SHOWN_UNDONE)]), heading)
+
+
+def _in_a_row(drafts: Sequence[Draft]) -> Draft:
+    """The last one gives the whole its kind and its facts."""
+    speech = "\n".join(draft.speech for draft in drafts[-SPOKEN_EVENTS:])
+    return replace(drafts[-1], text=lines(draft.text for draft in drafts), speech=speech)

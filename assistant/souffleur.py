@@ -1,0 +1,216 @@
+"""The one way in: a message, from any channel, gets a reply."""
+
+import secrets
+import sqlite3
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from msgspec import json
+from msgspec.structs import replace
+
+from assistant import limits
+from assistant.config import Config
+from assistant.hearing import Ear, Heard, HearingError
+from assistant.messages import Document, Kind, Message, Press, Reply, Sender, Sound
+from assistant.replies import delivery, questions, rolls
+from assistant.replies.words import Words
+from assistant.requests import Chatter, NotUnderstood, Request, Trouble
+from assistant.table import buttons
+from assistant.table.commit import commit, conclude
+from assistant.table.context import context_of
+from assistant.table.journal import Journal, Offer, Purpose
+from assistant.table.outcomes import roll_in
+from assistant.table.play import play
+from assistant.table.seat import Seat
+from assistant.table.store import Store, StoreError
+from assistant.table.turn import Turn
+from assistant.understanding.context import Context, Roster
+from rules.dice import Roller
+from rules.games import DEFAULT_GAME
+from rules.rulings import RefusedError
+
+
+def system_roller(sides: int) -> int:
+    return secrets.randbelow(sides) + 1
+
+
+class Souffleur:
+    """Safe to share between threads. No lock is held while a sound or a file is being read."""
+
+    def __init__(
+        self,
+        config: Config,
+        *,
+        roller: Roller = system_roller,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        self.store = Store(config.home, config.language)
+        self.ear = Ear(config.hearing)
+        self._default_words = Words(config.language, DEFAULT_GAME)
+        self._roller = roller
+        self._clock = clock
+
+    @property
+    def path(self) -> Path:
+        """The store's file, which this creates if need be. Raises `StoreError`."""
+        with self.store.transaction(write=False):
+            return self.store.path
+
+    def answer(self, message: Message, heard: Heard | None = None) -> Reply:
+        """Never raises on what a user sent. Given `heard`, a sound is not listened to again."""
+        return self._guarded(message, lambda message: self._answer(message, heard))
+
+    def ask(self, message: Message, request: Request) -> Reply:
+        """Answer a ready-made request, such as a slash command's, in place of the content."""
+        return self._guarded(message, lambda message: self._carry_out(message, request))
+
+    def hear(self, message: Message) -> Heard:
+        """Changes nothing. Raises `HearingError` or `StoreError`."""
+        assert isinstance(message.content, Sound)
+        return self.ear.hear(message.content, self._context(message))
+
+    def recall(self, message: Message) -> Reply | None:
+        """The answer already given to a message with this id. Raises `StoreError`."""
+        if message.id is None:
+            return None
+        with self.store.transaction(write=False) as connection:
+            return Journal(connection, message.table).reply_to(_key(message))
+
+    def is_request(self, message: Message) -> bool:
+        """Whether a message would get more than silence. Changes nothing."""
+        if not isinstance(message.content, str):
+            return message.addressed
+        return not isinstance(self._read(_cleaned(message), message.content), Chatter)
+
+    def context(self, table: str, sender: Sender) -> Context:
+        """What understanding would know of this table. Raises `StoreError`."""
+        return self._context(Message(table, sender, ""))
+
+    def language(self, table: str) -> str:
+        return self._words(table).language
+
+    def close(self) -> None:
+        self.store.close()
+
+    def _guarded(self, message: Message, answer: Callable[[Message], Reply]) -> Reply:
+        message = _cleaned(message)
+        try:
+            return self.recall(message) or answer(message)
+        except RefusedError as refusal:
+            words = self._words(message.table)
+            return delivery.as_reply(questions.refused(refusal, words), words.language)
+        except HearingError as error:
+            language = self.language(message.table)
+            if not message.addressed:
+                return Reply(Kind.SILENCE, language)
+            return delivery.error(error.message(language), language)
+        except StoreError as error:
+            words = self._words(message.table)
+            return delivery.error(words(f"store.{error.fault}"), words.language)
+
+    def _answer(self, message: Message, heard: Heard | None) -> Reply:
+        match message.content:
+            case Sound():
+                heard = heard or self.hear(message)
+                reply = self._guarded(message, lambda it: self._carry_out(it, heard.request, heard))
+                return replace(reply, heard=heard.text)
+            case Document() as document:
+                return self._import(message, document)
+            case Press() as press:
+                return self._carry_out(message, press)
+            case text:
+                return self._carry_out(message, self._read(message, text))
+
+    def _import(self, message: Message, document: Document) -> Reply:
+        from assistant.table.documents import read_document
+        from assistant.table.sheet_files import SheetFileError
+
+        roster = self._context(message).roster
+        try:
+            request = read_document(document, roster.language, roster.game)
+        except SheetFileError as error:
+            return delivery.error(error.message(roster.language), roster.language)
+        return self._carry_out(message, request)
+
+    def _read(self, message: Message, text: str) -> Request:
+        from assistant.understanding import understand
+
+        if len(text) > limits.MESSAGE_CHARACTERS:
+            return NotUnderstood(Trouble.TOO_LONG) if message.addressed else Chatter()
+        try:
+            context = self._context(message)
+        except StoreError:  # Talk must still get silence. A request will meet the fault again.
+            context = Context(Roster(self._default_words.language), addressed=message.addressed)
+            if not isinstance(understand(text, context), Chatter):
+                raise
+        return understand(text, context)
+
+    def _carry_out(
+        self, message: Message, asked: Request | Press, heard: Heard | None = None
+    ) -> Reply:
+        if isinstance(asked, Chatter | NotUnderstood):
+            words = self._words(message.table)
+            if isinstance(asked, Chatter):
+                return Reply(Kind.SILENCE, words.language)
+            return delivery.as_reply(questions.not_understood(asked, words), words.language)
+        with self.store.transaction(write=True) as connection:
+            if repeated := self.recall(message):  # Another process may have been quicker.
+                return repeated
+            seat = self._seat(connection, message)
+            turn = Turn(
+                seat.table, seat.journal, message, seat.now, self.store, self._roller, seat.table
+            )
+            request = buttons.take_up(turn, asked.token) if isinstance(asked, Press) else asked
+            reply = replace(_take_turn(turn, request), heard=heard.text if heard else None)
+            if message.id is not None and reply.entry and reply.document is None:
+                turn.journal.keep_reply(reply.entry, _key(message), reply)
+            return reply
+
+    def _seat(self, connection: sqlite3.Connection, message: Message) -> Seat:
+        table = self.store.resolve(message.table)
+        return Seat(self.store.load(table), Journal(connection, table), message, self._clock())
+
+    def _context(self, message: Message) -> Context:
+        with self.store.transaction(write=False) as connection:
+            seat = self._seat(connection, message)
+            return context_of(seat, self.store, heard=isinstance(message.content, Sound))
+
+    def _words(self, table: str) -> Words:
+        try:
+            setup = self.store.load(self.store.resolve(table)).setup
+        except StoreError:
+            return self._default_words
+        return Words(setup.language, setup.game)
+
+
+def _take_turn(turn: Turn, request: Request) -> Reply:
+    outcome = play(turn, request)
+    conclude(turn, outcome)
+    draft = delivery.drafted(turn, outcome)
+    topics = [Offer(Purpose.TOPIC, topic, label) for label, topic in draft.topics]
+    offers = (*buttons.offers(turn, outcome), *topics)
+    entry = commit(turn, request, outcome, offers)
+    reply, words = delivery.delivered(turn, outcome, draft), delivery.words_for(turn)
+    if (call := buttons.call_answered(turn)) and roll_in(outcome):
+        text = rolls.gathered(buttons.answers_to(turn, call), words)
+        again = delivery.buttons(call.id, call.deed.offers[:1], None, words)
+        return replace(reply, text=text, buttons=again, entry=entry, replaces=call.id)
+    return replace(
+        reply, buttons=delivery.buttons(entry, offers, turn.question, words), entry=entry
+    )
+
+
+def _key(message: Message) -> str:
+    return json.encode([message.table, message.id]).decode()
+
+
+def _cleaned(message: Message) -> Message:
+    """Half of a surrogate pair can come through JSON or a terminal, and cannot be stored."""
+
+    def clean(text: str) -> str:
+        return text.encode(errors="replace").decode()
+
+    sender = replace(message.sender, id=clean(message.sender.id), name=clean(message.sender.name))
+    content = clean(message.content) if isinstance(message.content, str) else message.content
+    return replace(message, table=clean(message.table), sender=sender, content=content)

@@ -1,0 +1,1 @@
+"""The table: its state, its rights, its journal, and carrying requests out."""

@@ -1,0 +1,43 @@
+"""What understanding is told about the table."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from assistant.requests.rolls import Odds
+from assistant.requests.rulebook import AskRule
+from assistant.table.journal import Entry, Journal
+from assistant.table.seat import Seat
+from assistant.table.store import Store
+from assistant.understanding.context import Context, PastRoll
+
+
+def context_of(seat: Seat, store: Store, *, heard: bool) -> Context:
+    """It outlives the transaction: past rolls are looked up only if a sentence refers to one."""
+
+    def past(find: Callable[[Seat], Entry | None]) -> PastRoll | None:
+        with store.transaction(write=False) as connection:
+            entry = find(replace(seat, journal=Journal(connection, seat.journal.table)))
+        if entry is None or entry.roll is None or entry.deed.game != seat.table.setup.game:
+            return None
+        return PastRoll(entry.id, entry.roll.request, seat.now - entry.at)
+
+    table, pending = seat.table, seat.pending()
+    latest = seat.journal.last_of(seat.sender.id, private=seat.message.private)
+    last_request = latest.deed.request if latest else None
+    return Context(
+        table.roster,
+        table.sheets,
+        speaker=seat.player.character,
+        game_master=seat.is_game_master,
+        addressed=seat.message.addressed,
+        heard=heard,
+        fighting=bool(table.fight.initiatives),
+        own_words=table.setup.words | seat.player.words,
+        rulings=table.setup.rulings,
+        pending=pending.deed.question if pending else None,
+        last_rule=last_request if isinstance(last_request, AskRule) else None,
+        last_odds=last_request.trial if isinstance(last_request, Odds) else None,
+        last_roll=lambda who: past(lambda seat: seat.last_roll(who)),
+        table_roll=lambda: past(Seat.table_roll),
+    )

@@ -1,0 +1,124 @@
+"""Initiative, and whose turn it is."""
+
+from msgspec.structs import replace
+
+from assistant.requests.characters import EndFight, StartFight
+from assistant.table.health import health_of
+from assistant.table.outcomes import Done, Ordered, WentFirst
+from assistant.table.state import Action, Fight, Patch
+from assistant.table.turn import Turn
+from rules.game import Combat
+from rules.rulings import RefusedError
+
+
+def start(turn: Turn, request: StartFight) -> Ordered:
+    combat, fight = _combat(turn), turn.table.fight
+    turn.require_name()
+    if request.who:
+        joining = [
+            turn.editable(None) if who is None else turn.existing(who) for who in request.who
+        ]
+    else:
+        joining = [one for one in turn.table.characters.values() if not one.backstage]
+    if not joining:
+        raise RefusedError("nobody")
+    if any(one.name in fight.initiatives or one.backstage for one in joining):
+        turn.require_authority("initiative_stands")
+    rolled = {}
+    for character in joining:
+        turn.put(replace(character, backstage=False))
+        rolled[character.name] = turn.throw(combat.initiative(turn.sheet(character.name))).total
+    totals = (fight.initiatives if request.who else {}) | rolled
+    order = dict(sorted(totals.items(), key=lambda item: -item[1]))
+    if request.who and (fight.done or fight.round > 1):
+        # Those who join a round under way act when their turn comes, or next if it is past.
+        current, gone = fight.waiting[:1], {*fight.done, *fight.waiting[:1]}
+        later = [action for action in _actions(turn, order) if action not in gone]
+        fight = replace(fight, initiatives=order, waiting=(*current, *later))
+    else:
+        fight = Fight(order, 1, waiting=_actions(turn, order))
+    turn.change(Patch(fight=fight))
+    return Ordered(fight, rolled=True)
+
+
+def next_turn(turn: Turn) -> Ordered:
+    fight, combat = _current(turn), _combat(turn)
+    turn.require_name()
+    able = tuple(a for a in fight.waiting[1:] if combat.phases(turn.sheet(a.who)) >= a.phase)
+    turn.change(Patch(fight=replace(fight, done=fight.done + fight.waiting[:1], waiting=able)))
+    move_on_if_over(turn)
+    return Ordered(turn.table.fight)
+
+
+def move_on_if_over(turn: Turn) -> None:
+    fight = turn.table.fight
+    if fight.initiatives and not fight.waiting:
+        waiting = _actions(turn, fight.initiatives)
+        for name in reversed(fight.ahead):
+            waiting = _in_front(waiting, name)
+        turn.change(Patch(fight=Fight(fight.initiatives, fight.round + 1, waiting=waiting)))
+
+
+def end(turn: Turn) -> Done:
+    _current(turn)
+    turn.require_authority()
+    turn.change(Patch(fight=Fight()))
+    return Done(EndFight())
+
+
+def go_first(turn: Turn, name: str, pool: str) -> WentFirst:
+    """At once if the round has just begun, and otherwise in the next."""
+    fight = _current(turn)
+    if name not in fight.initiatives:
+        raise RefusedError("not_in_the_fight", who=name)
+    now = not fight.done
+    if fight.waiting[:1] == (Action(name),) if now else name in fight.ahead:
+        raise RefusedError("already_first", who=name)
+    if now:
+        fight = replace(fight, waiting=_in_front(fight.waiting, name))
+    else:
+        fight = replace(fight, ahead=(*fight.ahead, name))
+    turn.change(Patch(fight=fight))
+    character = turn.existing(name)
+    turn.write(character, turn.sheet(name).moved({pool: 1}))
+    return WentFirst(health_of(turn, character), pool, now)
+
+
+def renamed(fight: Fight, old: str, new: str | None) -> Fight:
+    """With no new name, the character leaves the fight."""
+    names = {name: new if name == old else name for name in fight.initiatives}
+
+    def actions(some: tuple[Action, ...]) -> tuple[Action, ...]:
+        return tuple(replace(action, who=name) for action in some if (name := names[action.who]))
+
+    order = {name: total for who, total in fight.initiatives.items() if (name := names[who])}
+    ahead = tuple(name for who in fight.ahead if (name := names[who]))
+    rest = Fight(order, fight.round, actions(fight.done), actions(fight.waiting), ahead)
+    return rest if order else Fight()
+
+
+def _actions(turn: Turn, order: dict[str, int]) -> tuple[Action, ...]:
+    """A whole round: everyone acts in the first phase, and the quick ones again in the next."""
+    phases = {name: _combat(turn).phases(turn.sheet(name)) for name in order}
+    return tuple(
+        Action(name, phase)
+        for phase in range(1, max(phases.values()) + 1)
+        for name in order
+        if phases[name] >= phase
+    )
+
+
+def _in_front(actions: tuple[Action, ...], name: str) -> tuple[Action, ...]:
+    return tuple(sorted(actions, key=lambda action: action != Action(name)))
+
+
+def _current(turn: Turn) -> Fight:
+    if not turn.table.fight.initiatives:
+        raise RefusedError("no_fight")
+    return turn.table.fight
+
+
+def _combat(turn: Turn) -> Combat:
+    if turn.game.combat is None:
+        raise RefusedError("not_in_this_game")
+    return turn.game.combat

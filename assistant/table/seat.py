@@ -1,0 +1,133 @@
+"""A table as one sender sees it: who they are there, and what they may know and do."""
+
+from msgspec import Struct
+
+from assistant.messages import Message, Sender, Standing
+from assistant.table.journal import Entry, Journal, Status
+from assistant.table.state import Character, Player, Table
+from rules.game import Game
+from rules.games import GAMES
+from rules.rulings import RefusedError
+from rules.sheet import Sheet
+
+OVERHEARD_ANSWER_SECONDS = 180
+
+
+class Seat(Struct):
+    table: Table
+    journal: Journal
+    message: Message
+    now: float
+
+    @property
+    def sender(self) -> Sender:
+        return self.message.sender
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.table.setup.game]
+
+    @property
+    def player(self) -> Player:
+        return self.table.players.get(self.sender.id) or Player(self.sender.name)
+
+    @property
+    def is_anonymous(self) -> bool:
+        return self.sender.standing is Standing.ANONYMOUS
+
+    @property
+    def is_host(self) -> bool:
+        return self.sender.standing is Standing.HOST
+
+    @property
+    def is_game_master(self) -> bool:
+        seated = self.table.setup.game_master
+        return self.is_host or (seated is not None and seated.id == self.sender.id)
+
+    @property
+    def has_authority(self) -> bool:
+        """At a table with no GM, all are equal."""
+        return self.is_game_master or not (self.table.setup.game_master or self.is_anonymous)
+
+    @property
+    def confidant(self) -> Sender:
+        """Who is told the secrets."""
+        return self.sender if self.is_game_master else self.table.setup.game_master or self.sender
+
+    @property
+    def sees_hidden(self) -> bool:
+        return self.message.private and self.has_authority
+
+    def require_authority(self, reason: str = "game_master_only") -> None:
+        self.require_name()
+        if not self.has_authority:
+            raise RefusedError(reason)
+
+    def require_name(self) -> None:
+        if self.is_anonymous:
+            raise RefusedError("anonymous")
+
+    def plays(self, name: str) -> bool:
+        character = self.find(name)
+        return character.owner == self.sender.id if character else name == self.sender.name
+
+    def controls(self, name: str) -> bool:
+        return self.has_authority or self.plays(name)
+
+    def require_control(self, name: str) -> None:
+        self.require_name()
+        if not self.controls(name):
+            raise RefusedError("not_yours", who=name)
+
+    def find(self, name: str) -> Character | None:
+        characters, folded = self.table.characters, name.casefold()
+        alike = (one for one in characters.values() if one.name.casefold() == folded)
+        return characters.get(name) or next(alike, None)
+
+    def sheet(self, name: str | None) -> Sheet:
+        character = self.table.characters.get(name or "")
+        return character.sheet(self.table.setup.game) if character else Sheet()
+
+    def cast(self) -> list[Character]:
+        """The characters whose names may be said in the reply."""
+        return [c for c in self.table.characters.values() if self.sees_hidden or not c.backstage]
+
+    def may_see(self, entry: Entry) -> bool:
+        deed = entry.deed
+        return (self.has_authority or not deed.secret) and (self.sees_hidden or not deed.hidden)
+
+    def entry(self, number: int | None) -> Entry | None:
+        entry = None if number is None else self.journal.get(number)
+        return entry if entry and self.may_see(entry) else None
+
+    def latest_ruling(self, entry: Entry) -> Entry:
+        """The entry that now stands for the same dice."""
+        while entry.status is Status.AMENDED:
+            later = self.journal.children(entry.id)
+            entry = next(e for e in reversed(later) if e.status is not Status.UNDONE)
+        return entry
+
+    def table_roll(self, character: str | None = None, sender: str | None = None) -> Entry | None:
+        return self.journal.last_roll(
+            secret=self.has_authority, hidden=self.sees_hidden, character=character, sender=sender
+        )
+
+    def last_roll(self, who: str | None) -> Entry | None:
+        """With no name: the roll replied to, else the table's for the GM, else the sender's own."""
+        if who is not None:
+            return self.table_roll(character=who)
+        if (about := self.entry(self.message.about)) and about.roll:
+            entry = self.latest_ruling(about)
+            return entry if entry.status is not Status.UNDONE and self.may_see(entry) else None
+        if self.is_game_master:
+            return self.table_roll()
+        asked_for = self.table_roll(sender=self.sender.id)
+        played = self.table_roll(character=self.player.character or self.sender.name)
+        return max(filter(None, (asked_for, played)), key=lambda entry: entry.id, default=None)
+
+    def pending(self) -> Entry | None:
+        """The entry whose question awaits this sender's answer."""
+        entry = self.journal.question_for(self.sender.id, private=self.message.private)
+        if entry and not self.message.addressed and self.now - entry.at > OVERHEARD_ANSWER_SECONDS:
+            return None
+        return entry

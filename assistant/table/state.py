@@ -1,0 +1,141 @@
+"""A table as one immutable value, and the difference between two such values."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from assistant.messages import Sender
+from assistant.understanding.context import Role, Roster
+from locales import DEFAULT_LANGUAGE
+from rules.games import DEFAULT_GAME
+from rules.rulings import Settings
+from rules.sheet import Sheet
+
+DECLARED_DICE = "declared_dice"  # The one option that all games share.
+
+Value = TypeVar("Value")
+
+
+class Setup(Struct, frozen=True):
+    language: str = DEFAULT_LANGUAGE
+    game: str = DEFAULT_GAME
+    game_master: Sender | None = None
+    settings: dict[str, Settings] = {}  # By game: trying another one loses nothing.
+    rulings: tuple[str, ...] = ()
+    words: dict[str, str] = {}
+
+
+class Character(Struct, frozen=True, omit_defaults=True):
+    name: str
+    rank: int  # In the order of joining.
+    owner: str | None = None  # A player's id.
+    npc: bool = False
+    backstage: bool = False  # Prepared in private, and not met yet.
+    stand_in: bool = False  # Named after its player, who has not named it yet.
+    sheets: dict[str, Sheet] = {}  # By game.
+
+    def sheet(self, game: str) -> Sheet:
+        return self.sheets.get(game, Sheet())
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    name: str
+    character: str | None = None  # The one that they play now.
+    words: dict[str, str] = {}
+
+
+class Action(Struct, frozen=True):
+    who: str
+    phase: int = 1
+
+
+class Fight(Struct, frozen=True, omit_defaults=True):
+    """With nobody in it, there is no fight."""
+
+    initiatives: dict[str, int] = {}  # Highest first.
+    round: int = 0
+    done: tuple[Action, ...] = ()
+    waiting: tuple[Action, ...] = ()  # The first is acting now.
+    ahead: tuple[str, ...] = ()  # Those who paid to open the next round.
+
+
+class Patch(Struct, frozen=True, omit_defaults=True):
+    """Parts of a table. A character or a player that is None does not exist."""
+
+    setup: Setup | None = None
+    fight: Fight | None = None
+    characters: dict[str, Character | None] = {}
+    players: dict[str, Player | None] = {}
+
+    def overlaps(self, other: "Patch") -> bool:
+        return bool(
+            (self.setup and other.setup)
+            or (self.fight and other.fight)
+            or self.characters.keys() & other.characters.keys()
+            or self.players.keys() & other.players.keys()
+        )
+
+
+class Table(Struct, frozen=True, dict=True):
+    setup: Setup = Setup()
+    fight: Fight = Fight()
+    characters: dict[str, Character] = {}  # By name, in the order of joining.
+    players: dict[str, Player] = {}  # By id.
+
+    @property
+    def settings(self) -> Settings:
+        return self.setup.settings.get(self.setup.game, Settings())
+
+    def patched(self, patch: Patch) -> "Table":
+        characters = _merged(self.characters, patch.characters)
+        if characters.keys() - self.characters.keys():
+            characters = dict(sorted(characters.items(), key=lambda item: item[1].rank))
+        return replace(
+            self,
+            setup=patch.setup or self.setup,
+            fight=patch.fight or self.fight,
+            characters=characters,
+            players=_merged(self.players, patch.players),
+        )
+
+    def patch_to(self, other: "Table") -> Patch:
+        return Patch(
+            other.setup if other.setup != self.setup else None,
+            other.fight if other.fight != self.fight else None,
+            _changed(self.characters, other.characters),
+            _changed(self.players, other.players),
+        )
+
+    @cached_property
+    def sheets(self) -> dict[str, Sheet]:
+        return {name: one.sheet(self.setup.game) for name, one in self.characters.items()}
+
+    @cached_property
+    def roster(self) -> Roster:
+        played_by = {player.character: player.name for player in self.players.values()}
+        sheets = self.sheets.values()
+        return Roster(
+            self.setup.language,
+            self.setup.game,
+            tuple(Role(c.name, played_by.get(c.name), c.npc) for c in self.characters.values()),
+            tuple({trait: None for sheet in sheets for trait in sheet.scores}),
+            tuple({name: None for sheet in sheets for name in sheet.specialisations.values()}),
+            tuple({weapon.name: None for sheet in sheets for weapon in sheet.weapons}),
+            tuple(self.settings.situations),
+        )
+
+
+def _merged(before: dict[str, Value], patch: Mapping[str, Value | None]) -> dict[str, Value]:
+    if not patch:
+        return before
+    return {key: value for key, value in {**before, **patch}.items() if value is not None}
+
+
+def _changed(before: Mapping[str, Value], after: Mapping[str, Value]) -> dict[str, Value | None]:
+    if before is after:
+        return {}
+    keys = {**before, **after}
+    return {key: after.get(key) for key in keys if before.get(key) != after.get(key)}

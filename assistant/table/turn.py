@@ -1,0 +1,141 @@
+"""One request being carried out: a working copy of the table, and notes for the journal."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from assistant import limits
+from assistant.messages import Sender
+from assistant.requests import Question, Slot
+from assistant.requests.base import Who
+from assistant.table.journal import Entry, Status
+from assistant.table.seat import Seat
+from assistant.table.state import Character, Patch, Table
+from assistant.table.store import Store
+from rules.dice import Dice, Roller, Throw, throw
+from rules.rulings import RefusedError, Settings
+from rules.sheet import Sheet
+
+
+class DoubtError(Exception):
+    """The request cannot go on without an answer. With no draft, the request is the draft."""
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(question.slot)
+        self.question = question
+
+
+class Turn(Seat):
+    store: Store
+    roller: Roller
+    before: Table  # As it is in the store.
+    secret: bool = False  # The outcome goes to the confidant alone.
+    hidden: bool = False  # The table must not learn that it happened.
+    question: Question | None = None  # Put along with the outcome.
+    asked: Sender | None = None  # Who is to answer it, if not the sender.
+    parent: Entry | None = None
+    parent_becomes: Status = Status.ANSWERED
+
+    def follow(self, entry: Entry, becomes: Status = Status.ANSWERED) -> None:
+        if self.parent and self.parent.id != entry.id:
+            self.journal.mark(self.parent.id, self.parent_becomes)
+        self.parent, self.parent_becomes = entry, becomes
+
+    def change(self, patch: Patch) -> None:
+        self.table = self.table.patched(patch)
+
+    def change_setup(self, **parts: Any) -> None:
+        self.change(Patch(setup=replace(self.table.setup, **parts)))
+
+    def change_settings(self, settings: Settings) -> None:
+        self.change_setup(settings=self.table.setup.settings | {self.table.setup.game: settings})
+
+    def change_player(self, **parts: Any) -> None:
+        self.change(Patch(players={self.sender.id: replace(self.player, **parts)}))
+
+    def put(self, character: Character) -> Character:
+        self.change(Patch(characters={character.name: character}))
+        return character
+
+    def write(self, character: Character, sheet: Sheet) -> None:
+        if sheet != character.sheet(self.table.setup.game):
+            self.put(replace(character, sheets=character.sheets | {self.table.setup.game: sheet}))
+
+    def name(self, who: Who) -> str:
+        """Who is meant: the one named, else the sender's character, else the sender."""
+        if who is not None:
+            character = self.find(who)
+            return character.name if character else who
+        if self.player.character:
+            return self.player.character
+        if self.is_game_master and self.table.characters:
+            raise DoubtError(Question(Slot.WHO))
+        return self._free_name(self.sender.name)
+
+    def existing(self, who: Who) -> Character:
+        character = self.find(self.name(who))
+        if character is None:
+            raise RefusedError("unknown_character" if who else "no_character", who=who or "")
+        return character
+
+    def editable(self, who: Who, *, create: bool = False, npc: bool = False) -> Character:
+        """A character that the sender may change. One who has none gets one in their own name."""
+        self.require_name()
+        name = self.name(who)
+        if character := self.find(name):
+            self.require_control(name)
+            return character
+        if who is None or (name == self.sender.name and not (npc or self.player.character)):
+            self.change_player(character=name)
+            return self.put(replace(self.create(name), stand_in=True))
+        if not create:
+            raise RefusedError("unknown_character", who=name)
+        return self.create(name, npc=npc)
+
+    def create(self, name: str, *, npc: bool = False) -> Character:
+        """What the GM creates is nobody's, so that a player can take it."""
+        characters = self.table.characters
+        if npc:
+            self.require_authority()
+        if len(characters) >= limits.CHARACTERS_PER_TABLE:
+            raise RefusedError("too_many_characters", number=limits.CHARACTERS_PER_TABLE)
+        check_name(name)
+        rank = max((one.rank for one in characters.values()), default=0) + 1
+        owner = None if npc or self.is_game_master else self.sender.id
+        return self.put(Character(name, rank, owner, npc, npc and self.message.private))
+
+    def throw(self, dice: Dice) -> Throw:
+        check_dice(dice)
+        return throw(dice, self.roller)
+
+    def _free_name(self, wish: str) -> str:
+        """Two players may share a name, and neither must get the other's sheet."""
+        wish = wish.strip()[: limits.NAME_CHARACTERS - 4] or "?"
+        name, number = wish, 1
+        while (taken := self.find(name)) and taken.owner != self.sender.id:
+            number += 1
+            name = f"{wish} {number}"
+        return taken.name if taken else name
+
+
+def check_name(name: str) -> None:
+    if not 0 < len(name.strip()) <= limits.NAME_CHARACTERS:
+        raise RefusedError("bad_name", number=limits.NAME_CHARACTERS)
+
+
+def check_number(number: int) -> None:
+    if abs(number) > limits.LARGEST_NUMBER:
+        raise RefusedError("absurd_number", number=limits.LARGEST_NUMBER)
+
+
+def check_dice(dice: Dice) -> None:
+    if sum(pool.count for pool in dice.pools) > limits.DICE_PER_ROLL:
+        raise RefusedError("too_many_dice", number=limits.DICE_PER_ROLL)
+    for pool in dice.pools:
+        if not 1 <= pool.sides <= limits.SIDES_PER_DIE:
+            raise RefusedError("bad_sides", number=limits.SIDES_PER_DIE)
+        if not (pool.count and pool.divisor) or abs(pool.keep) > pool.count:
+            raise RefusedError("bad_dice")
+        check_number(pool.factor)
+    if abs(dice.bonus) > limits.SIDES_PER_DIE:
+        raise RefusedError("absurd_number", number=limits.SIDES_PER_DIE)

@@ -1,0 +1,65 @@
+"""Undoing: each entry holds the prior state of what it changed."""
+
+from contextlib import closing
+from itertools import islice
+
+from assistant import limits
+from assistant.table.journal import Entry, Sort, Status
+from assistant.table.outcomes import Adjusted, Batch, Event, Ordered, Past, Ruled, Thrown, Undone
+from assistant.table.turn import Turn
+from rules.rulings import RefusedError
+
+
+def undo(turn: Turn, steps: int) -> Undone:
+    """The last things that happened, or the one whose reply is being answered."""
+    turn.require_name()
+    if not 1 <= steps <= limits.UNDO_STEPS:
+        raise RefusedError("absurd_number", number=limits.UNDO_STEPS)
+    about = turn.journal.get(turn.message.about or 0)
+    if about and steps == 1 and about.sort in (Sort.ROLL, Sort.CHANGE):
+        entries = [entry for entry in [turn.latest_ruling(about)] if _can_be_undone(turn, entry)]
+    else:
+        with closing(turn.journal.events(newest_first=True)) as events:
+            entries = list(islice((e for e in events if _can_be_undone(turn, e)), steps))
+    if not entries:
+        raise RefusedError("nothing_to_undo")
+    for entry in entries:
+        _undo_one(turn, entry)
+    turn.hidden = all(entry.deed.hidden for entry in entries)
+    shown = [entry.deed for entry in entries if turn.hidden or not entry.deed.hidden]
+    return Undone(tuple(Past(deed.game, None if deed.secret else deed.event) for deed in shown))
+
+
+def _can_be_undone(turn: Turn, entry: Entry) -> bool:
+    standing = entry.sort is not Sort.TRACE and entry.status is not Status.UNDONE
+    return standing and (turn.sees_hidden or not entry.deed.hidden)
+
+
+def _undo_one(turn: Turn, entry: Entry) -> None:
+    deed = entry.deed
+    if not turn.has_authority:
+        if _threw_dice(deed.event):
+            raise RefusedError("undo_roll")
+        if deed.sender.id != turn.sender.id or deed.prior.setup:
+            raise RefusedError("undo_theirs")
+    for later in list(turn.journal.events(after=entry.id)):
+        if isinstance(later.deed.event, Undone):
+            continue
+        builds_on_it = later.deed.parent == entry.id or later.deed.prior.overlaps(deed.prior)
+        if builds_on_it and later.status is not Status.UNDONE:
+            raise RefusedError("undo_overtaken")
+    turn.change(deed.prior)
+    turn.journal.mark(entry.id, Status.UNDONE)
+    if deed.parent:
+        turn.journal.mark(deed.parent, deed.parent_was)
+
+
+def _threw_dice(event: Event | None) -> bool:
+    match event:
+        case Ruled() | Thrown() | Ordered(rolled=True):
+            return True
+        case Adjusted(throw=throw):
+            return throw is not None
+        case Batch(events):
+            return any(map(_threw_dice, events))
+    return False
