@@ -1,6 +1,7 @@
 """Every limit, each set above what a table really brings."""
 
 MESSAGE_CHARACTERS = 20_000
+PIECES_PER_REQUEST = 60  # Skills, names and numbers in one request, a pasted sheet apart.
 NAME_CHARACTERS = 60
 LARGEST_NUMBER = 999  # For a score, a modifier or an amount.
 DICE_PER_ROLL = 200
@@ -19,3 +20,4 @@ SHEET_TEXT_CHARACTERS = 100_000
 ODDS_EFFORT = 2_000_000  # Steps to count the odds of a sum of dice: 100d100 is within it.
 UNDO_STEPS = 200
 RULING_CHARACTERS = 1_000  # For a house ruling, or the meaning of one of the table's words.
+BACKUP_BYTES = 1_000_000_000

@@ -1,0 +1,107 @@
+"""`souffleur json`: one object in per line, exactly one out. docs/json.md has the fields."""
+
+import codecs
+import logging
+import sys
+from collections.abc import Iterator
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import Annotated, BinaryIO
+
+import msgspec
+from msgspec import Meta, Struct
+
+import locales
+from assistant import limits
+from assistant.channels.files import document_at, refusal
+from assistant.messages import Document, Message, Press, Reply, Sender, Sound
+from assistant.souffleur import Souffleur
+
+_log = logging.getLogger(__name__)
+
+
+class Line(Struct, frozen=True):
+    table: str
+    player: Annotated[str, Meta(pattern=r"\S", max_length=limits.NAME_CHARACTERS)]
+    text: str | None = None
+    audio: str | None = None
+    file: str | None = None
+    press: str | None = None
+    addressed: bool = True
+    id: str | None = None
+
+
+def run(souffleur: Souffleur, language: str) -> int:
+    output = sys.stdout.buffer
+    with redirect_stdout(sys.stderr):  # A library's stray print must not become a line.
+        serve(souffleur, language, sys.stdin.buffer, output)
+    return 0
+
+
+def serve(souffleur: Souffleur, language: str, source: BinaryIO, output: BinaryIO) -> None:
+    """`language` is for lines that name no table."""
+    for line in _lines(source):
+        output.write(_encoded(_answer(souffleur, line, language)))
+        output.flush()
+
+
+def _lines(source: BinaryIO) -> Iterator[bytes | None]:
+    """None stands for a line past the limit, which is skipped without being held in memory."""
+    while line := source.readline(limits.JSON_LINE_BYTES + 1):
+        too_long = len(line) > limits.JSON_LINE_BYTES
+        while too_long and line and not line.endswith(b"\n"):
+            line = source.readline(limits.JSON_LINE_BYTES)
+        yield None if too_long else line.removeprefix(codecs.BOM_UTF8)
+
+
+def _answer(souffleur: Souffleur, raw: bytes | None, language: str) -> Reply:
+    if raw is None:
+        return _refuse("json.too_long", language, limit=limits.JSON_LINE_BYTES)
+    try:
+        line = msgspec.json.decode(raw, type=Line)
+    except msgspec.ValidationError as error:
+        return _refuse("json.wrong_field", language, cause=error)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        return _refuse("json.malformed", language)
+    sender = Sender(line.player, line.player)
+    try:
+        content = _content(souffleur, line)
+        if isinstance(content, Reply):
+            return content
+        return souffleur.answer(Message(line.table, sender, content, line.addressed, id=line.id))
+    except Exception:  # One line's fault must not end the run for every table.
+        _log.exception("A line could not be answered")
+        return _refuse("cli.fault", language)
+
+
+def _content(souffleur: Souffleur, line: Line) -> str | Sound | Document | Press | Reply:
+    match line.text, line.audio, line.file, line.press:
+        case str(text), None, None, None:
+            return text
+        case None | "", str(path), None, None:
+            return Sound(Path(path))
+        case None | "", None, None, str(token):
+            return Press(token)
+    language = souffleur.language(line.table)
+    if line.file and not (line.text or line.audio or line.press):
+        return document_at(Path(line.file), language)
+    return _refuse("json.one_content", language)
+
+
+def _refuse(key: str, language: str, **values: object) -> Reply:
+    return refusal(locales.catalogue(language, "cli")(key, **values), language)
+
+
+def _encoded(reply: Reply) -> bytes:
+    fields = {"kind": reply.kind, "text": reply.text.plain(), "speech": reply.speech, **reply.facts}
+    if secret := reply.secret:
+        fields["private"] = {"to": secret.to.name, "text": secret.text.plain()}
+    if reply.heard is not None:
+        fields["heard"] = reply.heard
+    if document := reply.document:
+        fields["document"] = {"name": document.name, "text": document.content.decode("utf-8-sig")}
+    if reply.buttons:
+        fields["buttons"] = reply.buttons
+    if reply.chart:
+        fields["chart"] = reply.chart
+    return msgspec.json.encode(fields) + b"\n"

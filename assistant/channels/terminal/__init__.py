@@ -1,0 +1,1 @@
+"""The terminal: one request, a conversation, or lines from a pipe."""

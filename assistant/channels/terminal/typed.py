@@ -1,0 +1,45 @@
+"""What a typed line stands for: words, a file, a button, or the wish to leave."""
+
+import os
+import re
+import zlib
+from pathlib import Path
+
+import locales
+from assistant.messages import Press, Reply
+
+SOUND_SUFFIXES = {".wav", ".ogg", ".oga", ".opus", ".mp3", ".m4a", ".flac", ".webm"}
+SHEET_SUFFIXES = {".json", ".csv", ".tsv", ".xlsx", ".xls", ".ods", ".txt", ".md", ".pdf"}
+
+_BUTTON = re.compile(r"/([1-9]\d?)")
+
+
+def is_farewell(line: str) -> bool:
+    word = line.strip(" /.!").casefold()
+    return any(word in locales.data(each, "terminal")["farewells"] for each in locales.LANGUAGES)
+
+
+def content_of(line: str, last: Reply | None) -> str | Press | Path:
+    """« /2 » presses the last reply's second button. A bare number could be a score."""
+    number = _BUTTON.fullmatch(line.strip())
+    if number and last and int(number[1]) <= len(last.buttons):
+        return Press(last.buttons[int(number[1]) - 1].token)
+    return file_in(line) or line
+
+
+def file_in(line: str) -> Path | None:
+    """A path alone, as a terminal writes it when a file is dropped on it."""
+    name = os.path.expanduser(line.strip().strip("'\"").replace("\\ ", " "))  # noqa: PTH111
+    if Path(name).suffix.lower() not in SOUND_SUFFIXES | SHEET_SUFFIXES:
+        return None
+    return Path(name) if " " not in name or os.path.exists(name) else None  # noqa: PTH110
+
+
+def history_file(home: Path, table: str) -> Path:
+    """Where the lines typed at a table are kept."""
+    return home / f"history-{zlib.crc32(os.fsencode(table)):08x}"
+
+
+def hint(last: Reply | None) -> str:
+    buttons = last.buttons if last else ()
+    return "   ".join(f"/{number} {button.label}" for number, button in enumerate(buttons, 1))

@@ -1,0 +1,159 @@
+"""The commands that list, back up, restore and erase tables."""
+
+import os
+import re
+import sys
+import tempfile
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+
+import locales
+from assistant import limits
+from assistant.channels.telegram.ledger import Ledger
+from assistant.channels.terminal import display, typed
+from assistant.cli.arguments import Arguments, Command
+from assistant.config import Config
+from assistant.replies.text import Text
+from assistant.table import archive
+from assistant.table.store import Store
+from assistant.understanding.tokens import fold
+
+
+class DeclinedError(Exception):
+    """Nothing was done. Its text says why."""
+
+
+def run(arguments: Arguments, config: Config) -> int:
+    with closing(Store(config.home, config.language)) as store:
+        keeper = Keeper(store, config, arguments)
+        commands = {
+            Command.TABLES: keeper.list_tables,
+            Command.BACKUP: keeper.back_up,
+            Command.RESTORE: keeper.restore,
+            Command.DELETE_TABLE: keeper.delete_table,
+            Command.DELETE_PLAYER: keeper.delete_player,
+        }
+        try:
+            display.show_text(Text.of(commands[arguments.command]()))
+        except DeclinedError as error:
+            display.show_text(Text.of(str(error)), sys.stderr)
+            return 1
+    return 0
+
+
+class Keeper:
+    """Each command returns what to print."""
+
+    def __init__(self, store: Store, config: Config, arguments: Arguments) -> None:
+        self._store, self._config, self._arguments = store, config, arguments
+        self._argument = " ".join(arguments.words)
+        self._say = locales.catalogue(config.language, "cli")
+
+    def list_tables(self) -> str:
+        rows = []
+        for name in archive.tables(self._store):
+            table = self._store.load(name)
+            game = locales.name_of(self._config.language, table.setup.game, "game", "name")
+            players = ", ".join(archive.players(self._store, name).values())
+            count = len(table.characters)
+            rows.append(
+                self._say("keep.table", table=name, game=game, count=count, players=players)
+            )
+        return "\n".join(rows) or self._say("keep.no_tables")
+
+    def back_up(self) -> str:
+        name = self._existing(self._config.table)
+        stem = "-".join(["souffleur", *re.findall(r"\w+", name), f"{datetime.now():%Y%m%d-%H%M%S}"])
+        path = Path(self._argument).expanduser()
+        if os.path.isdir(path):  # noqa: PTH112
+            path /= f"{stem}.json"
+        elif os.path.lexists(path):
+            self._confirm(self._say("keep.replace_file", path=path))
+        content = archive.encoded(archive.back_up(self._store, name))
+        try:
+            _write_whole(path, content)
+        except OSError as error:
+            raise DeclinedError(
+                self._say("file.unwritable", path=path, cause=error.strerror)
+            ) from None
+        return self._say("keep.backed_up", table=name, path=path.resolve())
+
+    def restore(self) -> str:
+        path = Path(self._argument).expanduser()
+        try:
+            if not path.is_file():
+                raise DeclinedError(self._say("file.missing", path=path))
+            if path.stat().st_size > limits.BACKUP_BYTES:
+                raise archive.NotABackupError
+            backup = archive.decoded(path.read_bytes())
+        except OSError as error:
+            raise DeclinedError(
+                self._say("file.unreadable", path=path, cause=error.strerror)
+            ) from None
+        except archive.NotABackupError:
+            raise DeclinedError(self._say("keep.not_a_backup", path=path)) from None
+        name = self._arguments.table or backup.name
+        if self._store.resolve(name) in archive.tables(self._store):
+            self._confirm(self._say("keep.replace_table", table=name))
+        archive.restore(self._store, backup, name)
+        return self._say("keep.restored", table=name, count=len(backup.table.characters))
+
+    def delete_table(self) -> str:
+        name = self._existing(self._argument or self._config.table)
+        self._confirm(self._say("keep.delete_table", table=name))
+        with closing(Ledger(self._store.path)) as ledger:
+            for each in archive.delete_table(self._store, name):
+                ledger.forget_table(each)
+                typed.history_file(self._config.home, each).unlink(missing_ok=True)
+        return self._say("keep.table_deleted", table=name)
+
+    def delete_player(self) -> str:
+        """At every table, unless one is named."""
+        chosen = self._arguments.table
+        found = [
+            (table, key)
+            for table in ([self._existing(chosen)] if chosen else archive.tables(self._store))
+            for key, name in archive.players(self._store, table).items()
+            if self._argument == key or fold(self._argument) == fold(name)
+        ]
+        found = [(table, key) for table, key in found if key == self._argument] or found
+        if not found:
+            raise DeclinedError(self._say("keep.no_player", who=self._argument))
+        if len({key for _, key in found}) > 1:
+            choices = ", ".join(f"{key} ({table})" for table, key in found)
+            raise DeclinedError(self._say("keep.which_player", who=self._argument, ids=choices))
+        tables = ", ".join(table for table, _ in found)
+        values = {"who": self._argument, "count": len(found), "tables": tables}
+        self._confirm(self._say("keep.delete_player", **values))
+        with closing(Ledger(self._store.path)) as ledger:
+            for table, key in found:
+                ledger.forget_player(key, table)
+                archive.delete_player(self._store, table, key)
+        return self._say("keep.player_deleted", who=self._argument)
+
+    def _existing(self, name: str) -> str:
+        if self._store.resolve(name) not in archive.tables(self._store):
+            raise DeclinedError(self._say("keep.no_table", table=name))
+        return name
+
+    def _confirm(self, warning: str) -> None:
+        if self._arguments.yes:
+            return
+        if not sys.stdin.isatty():
+            raise DeclinedError(f"{warning} {self._say('keep.needs_yes')}")
+        display.show_text(Text.of(f"{warning} {self._say('keep.go_on')}"))
+        if fold(sys.stdin.readline().strip()) not in self._say("keep.yes").split():
+            raise DeclinedError(self._say("keep.nothing_done"))
+
+
+def _write_whole(path: Path, content: bytes) -> None:
+    """An earlier backup survives a failure. The file is its owner's alone: it holds secrets."""
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        draft = Path(folder) / path.name
+        draft.touch(mode=0o600)
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
