@@ -1,0 +1,89 @@
+"""The whole record as a file, in which what a user typed stays text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date
+from itertools import groupby
+from typing import Literal
+
+from msgspec.structs import replace
+
+from assistant.messages import Document
+from assistant.replies import sums
+from assistant.replies.record.entries import catalogue, day, deed, fate, line, moment, notice
+from assistant.replies.words import Draft, Words
+from assistant.table import record
+from assistant.table.journal import Entry
+from assistant.table.outcomes import Ruled, Side, Thrown
+from assistant.table.seat import Seat
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>|#&~!$]")
+# Also after a separator, which begins a cell if the file is opened with another one than ours.
+_FORMULA = re.compile(r"(?:^\s*|(?<=[,;\t])\"?)(?=[=+\-@＝＋－＠])")
+
+
+def exported(form: Literal["markdown", "csv"], words: Words, seat: Seat) -> Draft:
+    say = catalogue(words)
+    entries = list(record.without_secrets(record.known(seat.journal)))
+    if not entries:
+        return notice(say("history.nothing"))
+    stem = f"{say('export.name')}-{date.fromtimestamp(seat.now)}"
+    if form == "csv":
+        # Without the byte order mark, Excel takes UTF-8 for a legacy code page.
+        document = Document(f"{stem}.csv", _csv(entries, words).encode("utf-8-sig"))
+    else:
+        document = Document(f"{stem}.md", _markdown(entries, words).encode())
+    return replace(notice(say("export.done", count=len(entries))), document=document)
+
+
+def _markdown(entries: Sequence[Entry], words: Words) -> str:
+    rows = [f"# {catalogue(words)('export.title')}"]
+    for _, those in groupby(entries, lambda entry: moment(entry).date()):
+        of_the_day = list(those)
+        heading = day(of_the_day[0], words)
+        rows += ["", f"## {heading[0].upper()}{heading[1:]}", ""]
+        plain = (_one_line(line(entry, words).plain()) for entry in of_the_day)
+        rows += ["- " + _MARKUP.sub(r"\\\g<0>", text) for text in plain]
+    return "\n".join([*rows, ""])
+
+
+def _csv(entries: Sequence[Entry], words: Words) -> str:
+    say, output = catalogue(words), io.StringIO()
+    writer = csv.writer(output, delimiter=say("export.separator"))
+    writer.writerow(say("export.columns").split(", "))
+    for entry in entries:
+        start = [f"{moment(entry):%Y-%m-%d}", f"{moment(entry):%H:%M:%S}", entry.deed.sender.name]
+        end = [fate(entry, words), deed(entry, words).plain()]
+        for figures in _figures(entry, replace(words, game=entry.deed.game)):
+            cells = ("" if cell is None else str(cell) for cell in (*start, *figures, *end))
+            writer.writerow(_FORMULA.sub(r"\g<0>'", _one_line(cell)) for cell in cells)
+    return output.getvalue()
+
+
+def _figures(entry: Entry, words: Words) -> Iterator[Sequence[object]]:
+    """Character, test, score, die, result and whether it was declared: once for each side."""
+    yes = catalogue(words)("export.yes")
+    match entry.roll:
+        case Ruled(sides=sides):
+            yield from ([*_of_side(side, words), yes * side.declared] for side in sides)
+        case Thrown(who=who, throw=throw, declared=declared):
+            yield who, throw.dice, None, throw.total, None, yes * declared
+        case None:
+            yield [None] * 6
+
+
+def _of_side(side: Side, words: Words) -> Sequence[object]:
+    score = None if sums.hides(side.npc, words) else side.stakes.score
+    return (
+        side.who,
+        sums.tested(side.stakes, words),
+        score,
+        side.die,
+        sums.verdict(side, words).words,
+    )
+
+
+def _one_line(text: str) -> str:
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+", " ", text)

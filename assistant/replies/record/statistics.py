@@ -1,0 +1,71 @@
+"""« Tes dés sont truqués » gets the facts."""
+
+from assistant.messages import Bar, Kind
+from assistant.replies.record.entries import catalogue, notice
+from assistant.replies.words import Draft, Words, lines, quiet, strong
+from assistant.table import record
+from assistant.table.record import TENS, Luck
+from assistant.table.seat import Seat
+
+UNUSUAL = 0.05
+
+
+def worded(who: str | None, words: Words, seat: Seat) -> Draft:
+    say = catalogue(words)
+    luck = record.luck(record.known(seat.journal, newest_first=True), seat.table.setup, who)
+    if not (luck.dice or luck.plain_dice):
+        return notice(say("luck.nothing"))
+    count = say("luck.dice", count=luck.dice + luck.plain_dice)
+    title = say("luck.title_of", who=who, dice=count) if who else say("luck.title", dice=count)
+    findings = [_tests(luck, words), _plain_dice(luck, words), _spread(luck, words)]
+    facts: dict[str, object] = {
+        "statistics": {
+            "dice": luck.dice,
+            "tests": luck.tests,
+            "successes": luck.successes,
+            "expected": luck.expected_successes,
+        }
+    }
+    return Draft(
+        Kind.INFO,
+        lines([strong(title), *findings, quiet(say("luck.left_out"))]),
+        "\n".join(filter(None, [title, *findings])),
+        facts,
+        chart=_bars(luck, seat.game.terms.faces.start) if luck.dice else (),
+    )
+
+
+def _tests(luck: Luck, words: Words) -> str:
+    say = catalogue(words)
+    successes, tests = (
+        say("luck.successes", count=luck.successes),
+        say("luck.tests", count=luck.tests),
+    )
+    expected = words.decimal(luck.expected_successes) or "0"
+    return say("luck.against", successes=successes, tests=tests, mean=expected) * bool(luck.tests)
+
+
+def _plain_dice(luck: Luck, words: Words) -> str:
+    if not luck.plain_dice:
+        return ""
+    return catalogue(words)(
+        "luck.plain", total=luck.plain_total, mean=words.decimal(luck.expected_total)
+    )
+
+
+def _spread(luck: Luck, words: Words) -> str:
+    say = catalogue(words)
+    if luck.dice < record.FEWEST_DICE_TO_JUDGE:
+        return say("luck.too_few", least=record.FEWEST_DICE_TO_JUDGE) * bool(luck.dice)
+    chance = luck.chance_of_as_uneven()
+    if chance < 0.01:
+        return say("luck.rare")
+    return say("luck.unusual" if chance < UNUSUAL else "luck.usual", percent=round(100 * chance))
+
+
+def _bars(luck: Luck, lowest: int) -> tuple[Bar, ...]:
+    starts = range(lowest, lowest + TENS * TENS, TENS)
+    return tuple(
+        Bar(f"{start:02}–{start + TENS - 1:02}", count, luck.dice / TENS)
+        for start, count in zip(starts, luck.tens, strict=True)
+    )
