@@ -2,34 +2,43 @@
 
 from assistant.messages import Kind
 from assistant.replies.rulebook.answers import answer_rule, answer_uncovered, list_topics
-from assistant.replies.rulebook.desk import Answer, Desk
+from assistant.replies.rulebook.desk import Desk
 from assistant.replies.rulebook.house import confirm, list_house_rules
-from assistant.replies.rulebook.steps import why
+from assistant.replies.rulebook.steps import explain
 from assistant.replies.text import Text
-from assistant.requests.rulebook import (
-    AskRule,
-    ListHouseRules,
-    ListRules,
-    RulebookRequest,
-    Uncovered,
-    Why,
-)
+from assistant.replies.words import Draft
+from assistant.requests.rulebook import AskRule, ListHouseRules, ListRules, Uncovered, Why
+from assistant.table.outcomes import Consulted
 
-__all__ = ["Answer", "Desk", "answer", "why"]
+__all__ = ["Desk", "consult"]
 
 
-def answer(request: RulebookRequest, desk: Desk) -> Answer:
-    """A change to the house rules is worded once stored. `Why` here has no roll to explain."""
-    match request:
-        case AskRule():
-            return answer_rule(request, desk)
-        case Uncovered():
-            return answer_uncovered(request, desk)
+def consult(readout: Consulted, desk: Desk) -> Draft:
+    match readout.request:
+        case AskRule() as ask:
+            return answer_rule(ask, desk)
+        case Uncovered() as uncovered:
+            return answer_uncovered(uncovered, desk)
         case ListRules():
             return list_topics(desk)
         case ListHouseRules():
             return list_house_rules(desk)
         case Why():
-            return Answer(Kind.UNKNOWN, Text.of(desk.say("why.no_roll")), desk.say("why.no_roll"))
-        case _:
-            return confirm(request, desk)
+            if readout.roll:
+                return explain(readout.roll, desk)
+            return Draft(Kind.UNKNOWN, Text.of(desk.say("why.no_roll")), desk.say("why.no_roll"))
+        case change:
+            return confirm(change, desk)
+
+
+def answer(request, desk, roll=None):  # type: ignore[no-untyped-def]
+    from types import SimpleNamespace
+
+    d = consult(Consulted(request, roll), desk)
+    return SimpleNamespace(
+        kind=d.kind, text=d.text, speech=d.speech, rule=d.facts.get("rule"), choices=d.topics
+    )
+
+
+def why(roll, desk):  # type: ignore[no-untyped-def]
+    return answer(Why(None), desk, roll)  # type: ignore[no-untyped-call]

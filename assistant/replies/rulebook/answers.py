@@ -1,87 +1,79 @@
 """An answer: the figure first, then the rule in one line, then where it comes from."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from assistant.messages import Kind
-from assistant.replies.rulebook.desk import Answer, Desk, Worked, listed
+from assistant.replies.rulebook.desk import Desk, Worked, listed
 from assistant.replies.rulebook.entries import WORDINGS, Entry, book, game_of
-from assistant.replies.speech import speakable
-from assistant.replies.text import Span, Style, Text
+from assistant.replies.words import Draft, lines, quiet, strong
 from assistant.requests import Request
 from assistant.requests.rulebook import RULING, AskRule, ListHouseRules, ListRules, Uncovered
 
 
-def answer_rule(ask: AskRule, table: Desk) -> Answer:
+def answer_rule(ask: AskRule, table: Desk) -> Draft:
+    """The GM's own rulings come before the rule, since they override it."""
     rulings = [table.say("ruling.quoted", ruling=ruling) for ruling in ask.rulings]
     if ask.rule == RULING:
-        return _answer(ask, table, rulings, footnote="")
+        return _draft(ask, rulings)
     game = game_of(ask.rule, table.language)
     # Another game's rule owes nothing to this table's settings or sheets.
     desk = table if game == table.game else Desk(table.language, game)
-    entry = book(desk.language, game).rules[ask.rule]
-    worked = WORDINGS[game].WORKED.get(ask.rule, lambda *_: None)(ask, desk)
+    entry, wording = book(desk.language, game).rules[ask.rule], WORDINGS[game]
+    work_out = wording.WORKED.get(ask.rule)
+    worked = work_out(ask, desk) if work_out else None
 
     facet = "" if worked else entry.facet(ask.facet, desk)
-    templates = [facet, entry.rule, entry.note(desk)]
-    if ask.detailed or (not (worked or facet) and entry.survey):
-        templates += entry.details
-    quoted = WORDINGS[game].figures(desk)
-    lines = [*rulings, worked.words if worked else "", *(t.format_map(quoted) for t in templates)]
-    footnote = _footnote(ask, entry, worked, desk)
-    if desk is not table:
-        footnote = listed((desk.name("game", "name"), footnote))
-    more = entry.details and not ask.detailed and not templates[3:]
-    choices = ((desk.say("button.details"), replace(ask, detailed=True)),) if more else ()
-    return replace(_answer(ask, desk, list(filter(None, lines)), footnote), choices=choices)
+    in_full = ask.detailed or (entry.survey and not worked and not facet)
+    figures = wording.figures(desk)
+    templates = (facet, entry.rule, entry.note(desk), *(entry.details if in_full else ()))
+    said = [*rulings, worked.words if worked else "", *(t.format_map(figures) for t in templates)]
+    source = [entry.title, _source(ask, entry, worked, desk)]
+    draft = _draft(ask, said, listed(source if desk is table else [desk.game_name, *source]))
+    if in_full or not entry.details:
+        return draft
+    return replace(draft, topics=((desk.say("button.details"), replace(ask, detailed=True)),))
 
 
-def answer_uncovered(request: Uncovered, desk: Desk) -> Answer:
-    lines = [desk.say("uncovered.silent", game=desk.name("game", "name"))]
-    choices = _topics(request.nearest, desk)
-    if choices:
-        titles = listed(title for title, _ in choices)
-        lines.append(desk.say("uncovered.nearest", count=len(choices), topics=titles))
-    else:
-        lines.append(desk.say("uncovered.browse"))
-    choices += ((desk.say("button.topics"), ListRules()),)
-    return Answer(
-        Kind.UNKNOWN, Text.of("\n".join(lines)), desk.say("uncovered.spoken"), None, choices
-    )
+def answer_uncovered(request: Uncovered, desk: Desk) -> Draft:
+    topics = _topics(request.nearest, desk)
+    titles = listed(title for title, _ in topics)
+    hint = "uncovered.nearest" if topics else "uncovered.browse"
+    silent = desk.say("uncovered.silent", game=desk.game_name)
+    text = lines([silent, quiet(desk.say(hint, count=len(topics), topics=titles))])
+    topics += ((desk.say("button.topics"), ListRules()),)
+    return Draft(Kind.UNKNOWN, text, desk.say("uncovered.spoken"), topics=topics)
 
 
-def list_topics(desk: Desk) -> Answer:
-    choices = _topics(tuple(book(desk.language, desk.game).rules), desk)
+def list_topics(desk: Desk) -> Draft:
+    topics = _topics(book(desk.language, desk.game).rules, desk)
     if desk.rulings or desk.settings.situations:
-        choices += ((desk.say("house.title"), ListHouseRules()),)
-    text = Text.of(
-        Span(desk.name("game", "name"), Style.STRONG),
-        "\n" + " · ".join(title for title, _ in choices) + "\n",
-        Span(desk.say("topics.hint"), Style.QUIET),
+        topics += ((desk.say("house.title"), ListHouseRules()),)
+    titles = " · ".join(title for title, _ in topics)
+    text = lines([strong(desk.game_name), titles, quiet(desk.say("topics.hint"))])
+    return Draft(Kind.INFO, text, desk.say("topics.spoken", count=len(topics)), topics=topics)
+
+
+def _topics(rules: Iterable[str], desk: Desk) -> tuple[tuple[str, Request], ...]:
+    return tuple(
+        (book(desk.language, game_of(rule, desk.language)).rules[rule].title, AskRule(rule))
+        for rule in rules
     )
-    return Answer(Kind.INFO, text, desk.say("topics.spoken", count=len(choices)), None, choices)
 
 
-def _topics(rules: tuple[str, ...], desk: Desk) -> tuple[tuple[str, Request], ...]:
-    entries = (book(desk.language, game_of(rule, desk.language)).rules[rule] for rule in rules)
-    return tuple((entry.title, AskRule(rule)) for rule, entry in zip(rules, entries, strict=True))
+def _draft(ask: AskRule, said: list[str], source: str = "") -> Draft:
+    first, *rest = filter(None, said)
+    text = lines([strong(first), *rest, quiet(f"({source})" if source else "")])
+    speech = " ".join([first, *rest]) if ask.detailed else first
+    return Draft(Kind.RULE, text, speech, {"rule": ask.rule})
 
 
-def _answer(ask: AskRule, desk: Desk, lines: list[str], footnote: str) -> Answer:
-    text = Text.of(
-        Span(lines[0], Style.STRONG),
-        *("\n" + line for line in lines[1:]),
-        Span(f"\n({footnote})" if footnote else "", Style.QUIET),
-    )
-    spoken = " ".join(lines) if ask.detailed else lines[0]
-    return Answer(Kind.RULE, text, speakable(spoken, desk.language), ask.rule)
-
-
-def _footnote(ask: AskRule, entry: Entry, worked: Worked | None, desk: Desk) -> str:
-    """The title and the source, which is the table itself if it has changed a figure quoted."""
-    wording = entry.rule + entry.facet(ask.facet, desk)
+def _source(ask: AskRule, entry: Entry, worked: Worked | None, desk: Desk) -> str:
+    """The table itself is the source once it has changed a figure that the answer gives."""
+    quoted = entry.rule + entry.facet(ask.facet, desk)
     used = worked.situations if worked else ()
-    changed = [key for key in desk.settings.situations if key in used or f"{{{key}}}" in wording]
+    if any(key in used or f"{{{key}}}" in quoted for key in desk.settings.situations):
+        return desk.say("house.source")
     source = worked.source if worked else entry.sources.get(ask.facet)
-    sources = book(desk.language, desk.game).sources
-    named = desk.say("house.source") if changed else sources[source or entry.source]
-    return listed((entry.title, named))
+    return book(desk.language, desk.game).sources[source or entry.source]

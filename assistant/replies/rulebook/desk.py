@@ -1,15 +1,13 @@
-"""What an answer is given, and what it gives back."""
+"""What an answer is worked out from."""
 
 from collections.abc import Iterable
 
 from msgspec import Struct
 
 import locales
-from assistant.messages import Kind
-from assistant.replies.text import Text
-from assistant.requests import Request
+from assistant.replies.words import Words
 from rules.rulings import Settings
-from rules.sheet import Sheet, split_field
+from rules.sheet import Sheet
 
 
 class Desk(Struct, frozen=True):
@@ -22,24 +20,26 @@ class Desk(Struct, frozen=True):
     sheet: Sheet = Sheet()  # The asker's.
 
     @property
+    def words(self) -> Words:
+        return Words(self.language, self.game)
+
+    @property
     def say(self) -> locales.Catalogue:
         return locales.catalogue(self.language, "rulebook")
 
-    def name(self, section: str, key: str) -> str:
-        return locales.name_of(self.language, self.game, section, key)
+    @property
+    def game_says(self) -> locales.Catalogue:
+        return locales.catalogue(self.language, f"{self.game}/rulebook")
+
+    @property
+    def game_name(self) -> str:
+        return self.words.name("game", "name")
 
     def trait(self, trait: str) -> str:
-        skill, field = split_field(trait)
-        name = self.name("traits", skill)
-        return f"{name} ({field})" if field else name
+        return self.words.term(trait)
 
-
-class Answer(Struct, frozen=True):
-    kind: Kind
-    text: Text
-    speech: str
-    rule: str | None = None
-    choices: tuple[tuple[str, Request], ...] = ()  # A label, and what pressing it asks.
+    def situation(self, key: str) -> str:
+        return self.words.name("situations", key)
 
 
 class Worked(Struct, frozen=True):
@@ -50,13 +50,5 @@ class Worked(Struct, frozen=True):
     situations: tuple[str, ...] = ()  # Those whose values it used.
 
 
-def signed(value: int) -> str:
-    return f"{value:+}".replace("-", "−") if value else "0"
-
-
 def listed(items: Iterable[str]) -> str:
     return ", ".join(items)
-
-
-def capitalised(words: str) -> str:
-    return words[:1].upper() + words[1:]

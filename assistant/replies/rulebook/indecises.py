@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-import locales
-from assistant.replies.rulebook.desk import Desk, Worked, listed, signed
+from assistant.replies.rulebook.desk import Desk, Worked, listed
 from assistant.replies.rulebook.sums import named_by_value, worth
+from assistant.replies.words import signed
 from assistant.requests.rulebook import AskRule
 from assistant.table.outcomes import Side
 from rules.indecises import figures as data
@@ -12,10 +12,6 @@ from rules.rulings import Verdict
 from rules.situations import with_house_values
 
 _LOCATION_BONUS = data.LOCATION_SITUATIONS["ambush"].value
-
-
-def words(desk: Desk) -> locales.Catalogue:
-    return locales.catalogue(desk.language, "indecises/rulebook")
 
 
 def figures(desk: Desk) -> dict[str, object]:
@@ -28,16 +24,14 @@ def figures(desk: Desk) -> dict[str, object]:
         "come_round_first": signed(data.COME_ROUND_STEP),
         "come_round_second": signed(2 * data.COME_ROUND_STEP),
         "grades_needed": listed(
-            words(desk)(
-                "difficulty.step", name=desk.name("situations", key), grade=_grade(key, desk)
-            )
+            desk.game_says("difficulty.step", name=desk.situation(key), grade=_grade(key, desk))
             for key in data.GRADE_NEEDED
         ),
     }
 
 
 def _grade(difficulty: str, desk: Desk) -> str:
-    return words(desk)(f"grade.{data.GRADE_NEEDED[difficulty]}")
+    return desk.game_says(f"grade.{data.GRADE_NEEDED[difficulty]}")
 
 
 def _difficulty(ask: AskRule, desk: Desk) -> Worked | None:
@@ -46,7 +40,7 @@ def _difficulty(ask: AskRule, desk: Desk) -> Worked | None:
     if found is None:
         return named_by_value(ask, desk, {key: situations[key] for key in data.GRADE_NEEDED})
     total, line = found
-    say, roll = words(desk), ask.first("roll")
+    say, roll = desk.game_says, ask.first("roll")
     if roll is not None:
         line = say("die.becomes", line=line.removesuffix("."), roll=roll, reading=roll + total)
     steps = [key for key in ask.situations if key in data.GRADE_NEEDED]
@@ -60,7 +54,9 @@ def _levels(ask: AskRule, desk: Desk) -> Worked | None:
     levels = ask.every("score") or [known[trait] for trait in ask.traits if trait in known]
     if len(levels) != 2 or max(levels) > data.HIGHEST_LEVEL or ask.facet == "destiny":
         return None
-    return Worked(words(desk)("levels.sum", total=sum(levels), first=levels[0], second=levels[1]))
+    return Worked(
+        desk.game_says("levels.sum", total=sum(levels), first=levels[0], second=levels[1])
+    )
 
 
 def _with_situation(key: str) -> Callable[[AskRule, Desk], Worked | None]:
@@ -72,7 +68,7 @@ def _with_situation(key: str) -> Callable[[AskRule, Desk], Worked | None]:
             value = _LOCATION_BONUS
         else:
             value = with_house_values(data.SITUATIONS, desk.settings.situations)[key].value
-        line = words(desk)("die.modified", roll=roll, value=signed(value), reading=roll + value)
+        line = desk.game_says("die.modified", roll=roll, value=signed(value), reading=roll + value)
         return Worked(line, situations=(key,))
 
     return worked
@@ -83,7 +79,7 @@ def _point_blank(ask: AskRule, desk: Desk) -> Worked | None:
     if metres is None or ask.facet == "melee":
         return None
     key = "dodge.impossible" if metres <= data.POINT_BLANK_METRES else "dodge.possible"
-    return Worked(words(desk)(key, count=metres))
+    return Worked(desk.game_says(key, count=metres))
 
 
 def _vitality(ask: AskRule, desk: Desk) -> Worked | None:
@@ -92,7 +88,7 @@ def _vitality(ask: AskRule, desk: Desk) -> Worked | None:
     if not attempt:
         return None
     value = signed(data.COME_ROUND_STEP * attempt)
-    return Worked(words(desk)("vitality.attempt", value=value, count=attempt))
+    return Worked(desk.game_says("vitality.attempt", value=value, count=attempt))
 
 
 WORKED: dict[str, Callable[[AskRule, Desk], Worked | None]] = {
@@ -111,14 +107,14 @@ def score_steps(side: Side, desk: Desk) -> Iterator[str]:
 
 
 def target_steps(side: Side, desk: Desk) -> Iterator[str]:
-    say, stakes = words(desk), side.stakes
+    say, stakes = desk.game_says, side.stakes
     yield say("why.needed", grade=say(f"grade.{stakes.needed}"))
     if stakes.target is not None:
         yield say("why.target", target=stakes.target)
 
 
 def verdict_steps(side: Side, desk: Desk) -> Iterator[str]:
-    say, verdict = words(desk), side.verdict
+    say, verdict = desk.game_says, side.verdict
     if verdict.grade == "fumble":
         yield say("why.fumble", die=f"{data.FUMBLE:02}")
         return
@@ -134,4 +130,4 @@ def verdict_steps(side: Side, desk: Desk) -> Iterator[str]:
 
 
 def contest_step(verdicts: Sequence[Verdict], best: int | None, who: str, desk: Desk) -> str:
-    return words(desk)("why.tie" if best is None else "why.better", who=who)
+    return desk.game_says("why.tie" if best is None else "why.better", who=who)

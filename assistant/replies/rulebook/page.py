@@ -32,9 +32,9 @@ Only the GM changes them.
 
 | Say | Effect |
 | --- | --- |
-| « règle maison : dans le noir, c’est -30 » | A new situation. Rolls that say « dans le noir » apply it. |
-| « règle maison : surpris, c’est -20 » | A new value for one of the game’s situations. |
-| « règle maison : un 99 enraye l’arme » | A ruling, quoted first in answers. It changes no roll. |
+| « règle maison : dans le noir, c’est -30 » | A new situation, for the rolls that name it. |
+| « règle maison : surpris, c’est -20 » | A new value for a situation of the game. |
+| « règle maison : un 99 enraye l’arme » | A ruling: quoted in answers, never rolled. |
 | « règles maison » | The list. |
 | « supprime la règle maison dans le noir » | Removes one, by its words or its number in the list. |
 
@@ -50,7 +50,7 @@ def page(language: str = "en") -> str:
 
 def _blocks(desk: Desk) -> Iterator[str]:
     entries, figures = book(desk.language, desk.game), WORDINGS[desk.game].figures(desk)
-    yield f"## {desk.name('game', 'name')}\n\n{entries.about}"
+    yield f"## {desk.game_name}\n\n{entries.about}"
     for rule, entry in entries.rules.items():
         yield f"### {entry.title}\n\n{entry.rule.format_map(figures)}"
         details = "\n".join((*entry.details, entry.note(desk))).format_map(figures)

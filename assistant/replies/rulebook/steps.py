@@ -1,10 +1,10 @@
 """« Pourquoi ? »: a ruling, step by step. A non-player character's figures stay hidden."""
 
 from assistant.messages import Kind
-from assistant.replies.rulebook.desk import Answer, Desk, capitalised, listed, signed
+from assistant.replies.rulebook.desk import Desk, listed
 from assistant.replies.rulebook.entries import WORDINGS
-from assistant.replies.speech import speakable
-from assistant.replies.text import Span, Style, Text
+from assistant.replies.text import Span, Text
+from assistant.replies.words import Draft, capitalised, lines, signed, strong
 from assistant.requests.rolls import Attack, Contest
 from assistant.table.outcomes import Ruled, Side, Thrown
 from rules.check import BARE
@@ -15,21 +15,19 @@ from rules.rulings import Item
 _UNNAMED = {BARE: "why.bare", "substitute": "why.substitute", "come_round": "why.come_round"}
 
 
-def why(roll: Ruled | Thrown, desk: Desk) -> Answer:
+def explain(roll: Ruled | Thrown, desk: Desk) -> Draft:
     if isinstance(roll, Thrown):
         line = " ".join([*(_item(item, desk) for item in roll.items), _throw(roll, desk)])
-        return Answer(Kind.INFO, Text.of(line), speakable(line, desk.language))
-    parts: list[str | Span] = []
+        return Draft(Kind.INFO, Text.of(line), line)
+    written: list[str | Span] = []
     spoken: list[str] = []
     for side in roll.sides:
         steps = _steps(side, desk)
-        parts += [Span(_heading(side, desk), Style.STRONG), "\n"]
-        parts += (f"{number}. {step}\n" for number, step in enumerate(steps, start=1))
+        written.append(strong(_heading(side, desk)))
+        written += (f"{number}. {step}" for number, step in enumerate(steps, start=1))
         spoken += steps if len(roll.sides) == 1 else [f"{_name(side, desk)}.", *steps[-2:]]
     outcome = _outcome(roll, desk)
-    parts += (line + "\n" for line in outcome)
-    text = Text.of(*parts[:-1], str(parts[-1]).rstrip())
-    return Answer(Kind.INFO, text, speakable(" ".join(spoken + outcome), desk.language))
+    return Draft(Kind.INFO, lines([*written, *outcome]), " ".join(spoken + outcome))
 
 
 def _name(side: Side, desk: Desk) -> str:
@@ -59,7 +57,7 @@ def _steps(side: Side, desk: Desk) -> list[str]:
 
 def _item(item: Item, desk: Desk) -> str:
     key = item.situation
-    name = desk.say(_UNNAMED[key]) if key in _UNNAMED else desk.name("situations", key)
+    name = desk.say(_UNNAMED[key]) if key in _UNNAMED else desk.situation(key)
     if (situation := GAMES[desk.game].terms.situations.get(key)) and situation.counted:
         name = desk.say("why.counted", name=name, times=item.count)
     if key in desk.settings.situations:

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from assistant.replies.rulebook.desk import Desk, Worked, capitalised, listed, signed
+from assistant.replies.rulebook.desk import Desk, Worked, listed
+from assistant.replies.words import capitalised, signed
 from assistant.requests.rulebook import AskRule
 from rules.check import Modifier
 from rules.situations import Situation, clamp, weigh
@@ -37,12 +38,12 @@ def named_by_value(ask: AskRule, desk: Desk, scale: Mapping[str, Situation]) -> 
     keys = tuple(key for key, situation in scale.items() if [situation.value] == values)
     if not keys:
         return None
-    name = desk.name("situations", keys[0])
+    name = desk.situation(keys[0])
     return Worked(desk.say("worth.name", value=signed(values[0]), name=name), situations=keys)
 
 
 def _part(key: str, value: int, situation: Situation, desk: Desk) -> str:
-    name, only = desk.name("situations", key), listed(map(desk.trait, situation.only))
+    name, only = desk.situation(key), listed(map(desk.trait, situation.only))
     if not only:
         return desk.say("worth.part", name=name, value=signed(value))
     wording = "worth.only" if value else "worth.no_effect"

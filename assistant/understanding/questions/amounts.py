@@ -9,6 +9,7 @@ from assistant.requests.rulebook import Amount
 from assistant.understanding.questions.lexicon import Reading, Word, phrases
 from assistant.understanding.questions.phrases import NUMBER, Phrasebook
 
+_UNCOUNTED = "uncounted"  # « Les deux dés » is no roll of 2.
 _DURATIONS = ("usual", "extra", "spent")  # Given in minutes, whatever the unit said.
 
 
@@ -27,7 +28,8 @@ def read_amounts(
     for role in taken.values():
         if role in free:
             free.remove(role)
-    left = (at for at, word in enumerate(keys) if NUMBER in word and at not in taken)
+    used = {*taken, *(mention.number_at for mention in _stated(language, _UNCOUNTED).find(keys))}
+    left = (at for at, word in enumerate(keys) if NUMBER in word and at not in used)
     taken |= zip(left, free, strict=False)
 
     units = locales.data(language, "rulebook_words")["units"]

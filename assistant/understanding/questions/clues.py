@@ -57,6 +57,7 @@ class RuleClues(Clues, frozen=True):
 
 class GameClues(Struct, frozen=True, forbid_unknown_fields=True):
     house_situations_under: str
+    on_topic: str
     uncovered: Clues
     rules: dict[str, RuleClues]
     kinds: dict[str, tuple[str, ...]] = {}  # Traits that are not skills, by their notion.

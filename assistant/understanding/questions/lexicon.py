@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
+from itertools import compress
 
 from msgspec import Struct
 
@@ -21,6 +22,7 @@ from assistant.understanding.tokens import fold, tokenize
 
 LONGEST_QUESTION = 600  # Characters. Of a longer message, the question is at the end.
 NAME, SKILL = "name", "named_skill"
+COUNTED = ("situation", "two_traits", "two_numbers")  # Notions that no phrase gives.
 _TRAIT = "trait:"
 _SHORTEST_MISSPELT = 6
 _LONGEST_STEM = 14
@@ -81,7 +83,7 @@ class Lexicon:
         text = _CLOCK.sub(" h ", _DIE.sub(r"@d\1", text))
         words = []
         for token in tokenize(text, self._language):
-            typed = text[token.start : token.end].lower()
+            typed = text[token.start : token.end]
             spelling = self.data["respelt"].get(typed, token.word.lstrip("@").lower())
             if token.ordinal:
                 words.append(Word(spelling, {ORDINAL, fold(typed)}, token.number))
@@ -111,12 +113,8 @@ class Lexicon:
         names = list(dict.fromkeys(mention.phrase.name for mention in mentions))
         traits = tuple(name.removeprefix(_TRAIT) for name in names if name.startswith(_TRAIT))
         situations = tuple(name for name in names if name in self._situations)
-        counted = {
-            "situation": bool(situations),
-            "two_traits": len(traits) > 1,
-            "two_numbers": sum(NUMBER in word for word in keys) > 1,
-        }
-        notions = {*map(self._notion, mentions), *(name for name, on in counted.items() if on)}
+        counted = (situations, len(traits) > 1, sum(NUMBER in word for word in keys) > 1)
+        notions = {*map(self._notion, mentions), *compress(COUNTED, counted)}
         people = len({mention.start for mention in mentions if mention.phrase.name == NAME})
         return Reading(tuple(words), frozenset(notions), traits, situations, people, len(foreign))
 

@@ -5,14 +5,15 @@ from assistant.requests.rulebook import RULING, Amount, AskRule, Uncovered
 from assistant.understanding.context import Context, Roster
 from assistant.understanding.questions import house
 from assistant.understanding.questions.amounts import read_amounts
-from assistant.understanding.questions.clues import GAMES, STRONG, clues_of
+from assistant.understanding.questions.clues import GAMES, STRONG, clues_of, holds
 from assistant.understanding.questions.lexicon import Reading, read
 from assistant.understanding.tokens import fold
 
 # A rule answers when its clues outweigh the doubt: this much at least, and more for each word
 # that is foreign to the rules. Narration is full of those, so only the first few count.
 LEAST_DOUBT = 2.9
-FOREIGN_WORD = 0.7
+FOREIGN_WORD = 0.6
+FOREIGN_WORD_OFF_TOPIC = 1.1  # In a sentence with no word of the game's mechanics at all.
 MOST_FOREIGN_WORDS = 3
 _MOST_NEAREST = 3
 
@@ -26,7 +27,10 @@ def find_rule(text: str, context: Context, *, sure: bool = True) -> AskRule | Un
     ranked = clues.ranked(reading.notions)
     weight, rule = ranked[0] if ranked else (0.0, "")
     doubt = max(LEAST_DOUBT if sure else STRONG, clues.uncovered.weigh(reading.notions))
-    doubt += FOREIGN_WORD * min(reading.foreign, MOST_FOREIGN_WORDS)
+    on_topic = holds(clues.on_topic, reading.notions)
+    doubt += (FOREIGN_WORD if on_topic else FOREIGN_WORD_OFF_TOPIC) * min(
+        reading.foreign, MOST_FOREIGN_WORDS
+    )
     nearest = Uncovered(tuple(rule for _, rule in ranked[:_MOST_NEAREST]))
     if "other_game" in reading.notions:
         return nearest

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import ceil
 
-from assistant.replies.rulebook.desk import Desk, Worked, listed, signed
+from assistant.replies.rulebook.desk import Desk, Worked, listed
 from assistant.replies.rulebook.eclipse_phase import fights, modifiers, tests
 from assistant.replies.rulebook.eclipse_phase.steps import (
     contest_step,
@@ -11,6 +11,7 @@ from assistant.replies.rulebook.eclipse_phase.steps import (
     target_steps,
     verdict_steps,
 )
+from assistant.replies.words import signed
 from assistant.requests.rulebook import AskRule
 from rules.eclipse_phase import figures as data
 from rules.eclipse_phase.skills import APTITUDES, LINKED_APTITUDE, NO_DEFAULT
@@ -38,7 +39,7 @@ WORKED: dict[str, Callable[[AskRule, Desk], Worked | None]] = {
 
 
 def figures(desk: Desk) -> dict[str, object]:
-    say, situations = tests.words(desk), situations_in_force(desk.settings)
+    say, situations = desk.game_says, situations_in_force(desk.settings)
     quoted: dict[str, object] = {}
     for key in data.SITUATIONS:
         value, cap = situations[key].value, situations[key].cap
@@ -62,7 +63,7 @@ def figures(desk: Desk) -> dict[str, object]:
         "strength_divisor": data.DAMAGE_BONUS_DIVISOR,
         "threshold_divisor": data.THRESHOLD_DIVISOR,
         "lucidity_factor": data.LUCIDITY_PER_WILLPOWER,
-        "biomorph_death": str(data.BIOMORPH_DEATH).replace(".", desk.say("decimal.point")),
+        "biomorph_death": desk.words.decimal(data.BIOMORPH_DEATH),
         "synthmorph_death": data.SYNTHMORPH_DEATH,
         "insanity": data.INSANITY,
         "traumas_per_disorder": data.TRAUMAS_PER_DISORDER,

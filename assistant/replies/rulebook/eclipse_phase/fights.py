@@ -1,7 +1,8 @@
 """Worked answers about a fight."""
 
-from assistant.replies.rulebook.desk import Desk, Worked, signed
-from assistant.replies.rulebook.eclipse_phase.tests import score_of, words
+from assistant.replies.rulebook.desk import Desk, Worked
+from assistant.replies.rulebook.eclipse_phase.tests import score_of
+from assistant.replies.words import signed
 from assistant.requests.rulebook import AskRule
 from rules.check import Check, Modifier
 from rules.dice import Dice, Throw
@@ -17,7 +18,7 @@ _MARKS = ("wounds", "traumas")
 
 
 def wounds(ask: AskRule, desk: Desk) -> Worked | None:
-    say, mental = words(desk), ask.facet in ("trauma_threshold", "insanity")
+    say, mental = desk.game_says, ask.facet in ("trauma_threshold", "insanity")
     capacity = _lucidity(ask, desk) if mental else _durability(ask, desk)
     limit = ask.first("threshold") or (threshold(capacity) if capacity else None)
     blow = ask.first("stress") or ask.first("damage")
@@ -36,7 +37,7 @@ def wounds(ask: AskRule, desk: Desk) -> Worked | None:
 
 
 def damage(ask: AskRule, desk: Desk) -> Worked | None:
-    say, dealt, armour = words(desk), ask.first("damage"), ask.first("armour")
+    say, dealt, armour = desk.game_says, ask.first("damage"), ask.first("armour")
     penetration = ask.first("penetration") or 0
     if dealt is not None and (armour is not None or ask.first("margin")):
         hit = _hit(ask, dealt)
@@ -62,13 +63,13 @@ def initiative(ask: AskRule, desk: Desk) -> Worked | None:
     scores, gauges = ask.every("score"), {mark: sum(ask.every(mark)) for mark in _MARKS}
     if len(scores) == 2:
         dice = _GAME.combat.initiative(Sheet({"int": scores[0], "ref": scores[1]}, gauges=gauges))
-        return Worked(words(desk)("initiative.dice", bonus=signed(dice.bonus)))
+        return Worked(desk.game_says("initiative.dice", bonus=signed(dice.bonus)))
     if ask.facet == "wounds" and sum(gauges.values()) > 1:
         hindrance = _GAME.combat.initiative(Sheet(gauges=gauges)).bonus
-        return Worked(words(desk)("initiative.hindered", value=signed(hindrance)))
+        return Worked(desk.game_says("initiative.hindered", value=signed(hindrance)))
     if ask.facet == "own" and {"int", "ref"} <= desk.sheet.scores.keys():
         bonus = signed(_GAME.combat.initiative(desk.sheet).bonus)
-        return Worked(words(desk)("initiative.dice", bonus=bonus))
+        return Worked(desk.game_says("initiative.dice", bonus=bonus))
     return None
 
 
@@ -76,11 +77,11 @@ def moxie(ask: AskRule, desk: Desk) -> Worked | None:
     roll = ask.first("roll")
     if ask.facet != "flip" or roll is None or roll not in _GAME.terms.faces[3:]:
         return None
-    return Worked(words(desk)("moxie.flip", roll=f"{roll:02}", flipped=f"{flipped(roll):02}"))
+    return Worked(desk.game_says("moxie.flip", roll=f"{roll:02}", flipped=f"{flipped(roll):02}"))
 
 
 def _penalty(ask: AskRule, desk: Desk) -> Worked | None:
-    say, counts = words(desk), {mark: sum(ask.every(mark)) for mark in _MARKS}
+    say, counts = desk.game_says, {mark: sum(ask.every(mark)) for mark in _MARKS}
     modifiers = tuple(Modifier(mark, count) for mark, count in counts.items() if count)
     if not modifiers:
         return None

@@ -2,9 +2,10 @@
 
 from math import ceil
 
-from assistant.replies.rulebook.desk import Desk, Worked, signed
-from assistant.replies.rulebook.eclipse_phase.tests import score_of, words
+from assistant.replies.rulebook.desk import Desk, Worked
+from assistant.replies.rulebook.eclipse_phase.tests import score_of
 from assistant.replies.rulebook.sums import bare_modifiers, named_by_value, worth
+from assistant.replies.words import signed
 from assistant.requests.rulebook import AskRule
 from rules.check import RETRIES, Modifier
 from rules.eclipse_phase import EclipsePhase, figures
@@ -42,7 +43,7 @@ def retry(ask: AskRule, desk: Desk) -> Worked | None:
     # « Après le premier échec » gives the failures; « le deuxième essai » settles it.
     retries = attempt - 1 if attempt > 1 else ask.first("retries")
     if retries is None and attempt == 1:
-        return Worked(words(desk)("retries.none"))
+        return Worked(desk.game_says("retries.none"))
     return _counted(RETRIES, retries, ask, desk)
 
 
@@ -63,7 +64,7 @@ def take_time(ask: AskRule, desk: Desk) -> Worked | None:
         count = max(1, ceil((figures.AUTOMATIC_TARGET - score) / value))
         enough = score + _value("minutes", count, desk) >= figures.AUTOMATIC_TARGET
         key = "minutes.automatic" if enough else "minutes.never"
-        line = words(desk)(key, count=count, score=score, target=figures.AUTOMATIC_TARGET)
+        line = desk.game_says(key, count=count, score=score, target=figures.AUTOMATIC_TARGET)
         return Worked(line, situations=("minutes",))
     if ask.facet == "long" and not extra:
         return None
@@ -72,7 +73,7 @@ def take_time(ask: AskRule, desk: Desk) -> Worked | None:
 
 def _counted(key: str, count: int | None, ask: AskRule, desk: Desk, **more: int) -> Worked | None:
     """What so many units are worth or, failing a count, how many give the modifier asked for."""
-    say, situation = words(desk), situations_in_force(desk.settings)[key]
+    say, situation = desk.game_says, situations_in_force(desk.settings)[key]
     if count is None:
         goal = abs(sum(bare_modifiers(ask)))
         if not situation.value or not abs(situation.value) < goal <= (situation.cap or goal):
@@ -98,4 +99,4 @@ def _with_target(line: str, total: int, ask: AskRule, desk: Desk, *, time: bool 
         return line
     sure = time and score + total >= figures.AUTOMATIC_TARGET
     key = "worked.automatic" if sure else "worked.target"
-    return words(desk)(key, line=line.removesuffix("."), score=score, target=score + total)
+    return desk.game_says(key, line=line.removesuffix("."), score=score, target=score + total)

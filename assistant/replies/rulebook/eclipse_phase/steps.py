@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from assistant.replies.rulebook.desk import Desk, signed
-from assistant.replies.rulebook.eclipse_phase.tests import words
+from assistant.replies.rulebook.desk import Desk
+from assistant.replies.words import signed
 from assistant.table.outcomes import Side
 from rules.eclipse_phase.figures import AUTOMATIC_TARGET, NOTABLE_MARGIN
 from rules.eclipse_phase.verdicts import is_double
@@ -13,7 +13,7 @@ _EXTREMES = {0: "why.zero", 99: "why.ninety_nine"}
 
 
 def score_steps(side: Side, desk: Desk) -> Iterator[str]:
-    say, stakes = words(desk), side.stakes
+    say, stakes = desk.game_says, side.stakes
     if stakes.defaulted:
         yield say("why.defaulted", aptitude=desk.trait(stakes.defaulted))
     if stakes.check.times != 1:
@@ -23,7 +23,7 @@ def score_steps(side: Side, desk: Desk) -> Iterator[str]:
 
 
 def target_steps(side: Side, desk: Desk) -> Iterator[str]:
-    say, stakes = words(desk), side.stakes
+    say, stakes = desk.game_says, side.stakes
     if (uncapped := sum(item.value for item in stakes.items)) != stakes.modifier:
         yield say("why.capped", sum=signed(uncapped), total=signed(stakes.modifier))
     if stakes.target is not None:
@@ -31,7 +31,7 @@ def target_steps(side: Side, desk: Desk) -> Iterator[str]:
 
 
 def verdict_steps(side: Side, desk: Desk) -> Iterator[str]:
-    say, verdict = words(desk), side.verdict
+    say, verdict = desk.game_says, side.verdict
     if verdict.reading is None:
         yield say("why.automatic", target=AUTOMATIC_TARGET)
         return
@@ -58,8 +58,8 @@ def verdict_steps(side: Side, desk: Desk) -> Iterator[str]:
 def contest_step(verdicts: Sequence[Verdict], best: int | None, who: str, desk: Desk) -> str:
     rolls = [verdict.reading or 0 for verdict in verdicts if verdict.success]
     if best is None:
-        return words(desk)("why.tie" if rolls else "why.failures")
+        return desk.game_says("why.tie" if rolls else "why.failures")
     if len(rolls) == 1:
-        return words(desk)("why.lone", who=who)
+        return desk.game_says("why.lone", who=who)
     highest = verdicts[best].reading == max(rolls) != min(rolls)
-    return words(desk)("why.higher" if highest else "why.critical", who=who)
+    return desk.game_says("why.higher" if highest else "why.critical", who=who)

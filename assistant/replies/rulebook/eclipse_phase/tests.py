@@ -1,8 +1,8 @@
 """Worked answers about scores, dice and verdicts."""
 
-import locales
-from assistant.replies.rulebook.desk import Desk, Worked, capitalised, signed
+from assistant.replies.rulebook.desk import Desk, Worked
 from assistant.replies.rulebook.sums import bare_modifiers
+from assistant.replies.words import capitalised, signed
 from assistant.requests.rulebook import AskRule
 from rules.check import Check
 from rules.eclipse_phase import EclipsePhase, figures
@@ -16,10 +16,6 @@ from rules.situations import clamp
 _FACES = EclipsePhase.terms.faces
 
 
-def words(desk: Desk) -> locales.Catalogue:
-    return locales.catalogue(desk.language, "eclipse_phase/rulebook")
-
-
 def score_of(ask: AskRule, desk: Desk) -> int | None:
     """The score that the question gives, or else that of the one trait that it names."""
     on_sheet = desk.sheet.scores.get(ask.traits[0]) if len(ask.traits) == 1 else None
@@ -27,7 +23,7 @@ def score_of(ask: AskRule, desk: Desk) -> int | None:
 
 
 def test(ask: AskRule, desk: Desk) -> Worked | None:
-    say, modifiers, score = words(desk), bare_modifiers(ask), score_of(ask, desk)
+    say, modifiers, score = desk.game_says, bare_modifiers(ask), score_of(ask, desk)
     if judged := _judged(ask, desk):
         return Worked(_verdict(*judged, desk))
     total = clamp(sum(modifiers), figures.MODIFIER_CAP)
@@ -49,12 +45,12 @@ def critical(ask: AskRule, desk: Desk) -> Worked | None:
     if roll is None or roll not in _FACES[10:-1]:
         return None
     return Worked(
-        words(desk)("critical.double" if is_double(roll) else "critical.plain", roll=roll)
+        desk.game_says("critical.double" if is_double(roll) else "critical.plain", roll=roll)
     )
 
 
 def margin(ask: AskRule, desk: Desk) -> Worked | None:
-    say, roll, least = words(desk), ask.first("roll"), ask.first("margin")
+    say, roll, least = desk.game_says, ask.first("roll"), ask.first("margin")
     if judged := _judged(ask, desk, least):
         roll, target, verdict = judged
         key = "margin.success" if verdict.strength or verdict.grade == "short" else "margin.failure"
@@ -75,8 +71,8 @@ def opposed(ask: AskRule, desk: Desk) -> Worked | None:
     sure = Stakes(Check(), _FACES[-1], target=_FACES[-1])
     best = winner([EclipsePhase().judge(sure, roll, desk.settings) for roll in rolls])
     if best is None:
-        return Worked(words(desk)("opposed.tie", roll=rolls[0]))
-    return Worked(words(desk)("opposed.winner", winner=rolls[best], loser=rolls[1 - best]))
+        return Worked(desk.game_says("opposed.tie", roll=rolls[0]))
+    return Worked(desk.game_says("opposed.winner", winner=rolls[best], loser=rolls[1 - best]))
 
 
 def aptitude(ask: AskRule, desk: Desk) -> Worked | None:
@@ -87,15 +83,15 @@ def aptitude(ask: AskRule, desk: Desk) -> Worked | None:
         return None
     if len(scores) == 2 and times is None:
         working = " + ".join(map(str, scores))
-        return Worked(words(desk)("aptitude.score", score=sum(scores), working=working))
+        return Worked(desk.game_says("aptitude.score", score=sum(scores), working=working))
     if times is None and ask.facet != "bare":
         return None
     working = f"{scores[0]} × {times or 1}"
-    return Worked(words(desk)("aptitude.score", score=scores[0] * (times or 1), working=working))
+    return Worked(desk.game_says("aptitude.score", score=scores[0] * (times or 1), working=working))
 
 
 def defaulting(ask: AskRule, desk: Desk) -> Worked | None:
-    say, score = words(desk), ask.first("score")
+    say, score = desk.game_says, ask.first("score")
     skills = [trait for trait in ask.traits if trait in LINKED_APTITUDE]
     if ask.facet == "substitute":
         known = [desk.sheet.scores[skill] for skill in skills if skill in desk.sheet.scores]
@@ -128,5 +124,7 @@ def _judged(ask: AskRule, desk: Desk, least: int | None = None) -> tuple[int, in
 
 
 def _verdict(roll: int, target: int, verdict: Verdict, desk: Desk) -> str:
-    grade = words(desk)(f"grade.{verdict.grade}")
-    return capitalised(words(desk)("test.verdict", grade=grade, roll=f"{roll:02}", target=target))
+    grade = desk.game_says(f"grade.{verdict.grade}")
+    return capitalised(
+        desk.game_says("test.verdict", grade=grade, roll=f"{roll:02}", target=target)
+    )

@@ -1,0 +1,150 @@
+"""Answers, from the words of the question to the words of the reply."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import locales
+from assistant.messages import Kind
+from assistant.replies.rulebook import Desk, consult
+from assistant.replies.rulebook.entries import WORDINGS, book
+from assistant.replies.rulebook.page import page
+from assistant.requests.rulebook import AskRule
+from assistant.requests.table import ChooseGame, ChooseLanguage, SetOption
+from assistant.table.outcomes import Consulted
+from assistant.understanding.questions.clues import clues_of
+
+
+def written(reply):
+    return reply.text.plain().replace("\u00a0", " ").split("\n")
+
+
+def test_the_figure_comes_first_then_the_rule_then_its_source(party):
+    reply = party.say("Léa", "on s'y met à cinq, ça donne quoi ?")
+    assert written(reply) == [
+        "+40 pour qui dirige : 4 assistants à +10.",
+        "Celui qui dirige lance seul le dé, avec +10 par assistant, jusqu’à +60.",
+        "Le mémo est en vigueur ; le livre s’arrêterait à +30.",
+        "(Travail d’équipe, mémo)",
+    ]
+    assert (reply.kind, reply.facts) == (Kind.RULE, {"rule": "ep.teamwork"})
+    assert not re.search(r"[+−(]", reply.speech)
+    assert reply.speech.count(".") == 1
+
+
+@pytest.mark.parametrize(
+    ("question", "opening"),
+    [
+        ("si Kader et Solène m'aident, j'ai combien ?", "+20 pour qui dirige"),
+        ("combien d'assistants pour avoir +30 ?", "+30 pour qui dirige : 3 assistants"),
+        ("avec 9 assistants, le bonus monte à combien ?", "+60 pour qui dirige"),
+        ("c'est quoi le malus à la 4e tentative ?", "−30 à l’essai numéro 4"),
+        ("j'ai raté trois fois, la prochaine est à combien ?", "−30 à l’essai numéro 4"),
+        ("trois minutes de plus, ça rapporte quoi ?", "+30 : 3 minutes de plus"),
+        ("3h au lieu d'1h, ça donne quoi ?", "+40 : 200 % de temps en plus"),
+        ("j'ai 70, combien de minutes pour réussir d'office ?", "3 minutes de plus"),
+        ("très difficile, ça enlève combien ?", "Très difficile −20."),
+        ("-20, ça correspond à quelle difficulté ?", "−20, c’est « très difficile »."),
+        ("surpris, ça compte sur l'Esquive ?", "Surpris sans effet ici"),
+        ("VOL x3, ça me fait combien ?", "Le score est de 48 : 16 × 3."),
+        ("sans Escalade, je teste quelle aptitude ?", "Sans Escalade, on teste l’aptitude Somat"),
+        ("Démolition dépend de quelle aptitude ?", "Démolition dépend de l’aptitude Cognition, m"),
+        ("85 au dé pour une cible de 50, c'est quelle marge ?", "Marge d’échec de 35 : échec cui"),
+        ("deux blessures et un trauma, ça fait combien ?", "−30 à tous les tests"),
+        ("avec 35 d'Endurance, quel est mon seuil de blessure ?", "Le seuil de blessure est de 7"),
+        ("14 dégâts contre 6 d'armure avec PA 2, il reste combien ?", "10 dégâts subis"),
+        ("avec INT 18 et REF 23, comment se calcule l'initiative ?", "Un d10, +9."),
+        ("que devient un 83 si on l'inverse avec l'Audace ?", "83 devient 38"),
+    ],
+)
+def test_the_answer_is_worked_out_from_the_askers_numbers(party, question, opening):
+    assert written(party.say("Léa", question))[0].startswith(opening)
+
+
+@pytest.mark.parametrize("book_rules", [False, True])
+@pytest.mark.parametrize("helpers", [1, 3, 4, 9])
+def test_an_answer_agrees_with_the_roll(party, helpers, book_rules):
+    party.ask("Hugo", SetOption("book", book_rules))
+    roll = party.say("Léa", f"jet de Perception avec {helpers} assistants")
+    answer = party.say("Léa", f"{helpers} assistants, ça donne quel bonus ?")
+    assert written(answer)[0].startswith(f"{roll.facts['tests'][0]['modifier']:+} ")
+
+
+def test_where_memo_and_book_differ_the_answer_says_which_is_in_force(party):
+    question = "en opposition, si on réussit tous les deux, 44 contre 54, qui gagne ?"
+    memo = written(party.say("Léa", question))
+    party.ask("Hugo", SetOption("book", True))
+    by_the_book = written(party.say("Léa", question))
+    assert "54 l’emporte sur 44" in memo[0]
+    assert memo[2].startswith("Le mémo est en vigueur")
+    assert "44 l’emporte sur 54" in by_the_book[0]
+    assert by_the_book[2].startswith("Les règles du livre sont en vigueur")
+
+
+def test_a_question_follows_on_from_the_last(party):
+    party.say("Léa", "on s'y met à trois, ça donne quoi ?")
+    assert written(party.say("Léa", "et à cinq ?"))[0].startswith("+40")
+    assert written(party.say("Léa", "et avec un seul assistant ?"))[0].startswith("+10")
+    assert "un meneur et deux assistants" in party.say("Léa", "détaille").text.plain()
+    assert party.say("Léa", "et les critiques ?").facts == {"rule": "ep.critical"}
+
+
+def test_a_roll_after_an_answer_is_still_a_roll(party):
+    party.say("Léa", "on s'y met à trois, ça donne quoi ?")
+    assert party.say("Léa", "et un jet de Perception à -10").kind == Kind.TEST
+
+
+def test_the_tables_game_answers_unless_the_other_is_named(party):
+    assert party.say("Léa", "comment marche la surprise ?").facts == {"rule": "ep.situation"}
+    other = party.say("Léa", "comment marche la surprise dans les Indécises ?")
+    assert written(other)[-1].startswith("(Les règles Indécises, Surprise")
+    party.ask("Hugo", ChooseGame("indecises"))
+    assert party.say("Léa", "comment marche la surprise ?").facts == {"rule": "ind.surprise"}
+    assert party.say("Léa", "comment marche l'initiative ?").kind == Kind.UNKNOWN
+
+
+def test_a_cut_text_is_said_to_be_cut(party):
+    party.ask("Hugo", ChooseGame("indecises"))
+    assert "le texte est coupé" in written(party.say("Léa", "qui gagne en cas d'égalité ?"))[0]
+
+
+def test_what_the_rules_leave_out_is_told_so_with_the_nearest_topics(party):
+    reply = party.say("Léa", "combien de temps pour guérir d'une blessure ?")
+    assert reply.kind == Kind.UNKNOWN
+    assert "Blessures et traumas" in written(reply)[1]
+    assert party.press("Léa", reply.buttons[0]).facts == {"rule": "ep.wounds"}
+
+
+def test_every_topic_is_a_button_that_opens_it(party):
+    buttons = party.say("Léa", "règles").buttons
+    opened = [party.press("Marc", button).facts["rule"] for button in buttons]
+    assert opened == list(book("fr", "eclipse_phase").rules)
+
+
+@pytest.mark.parametrize("game", WORDINGS)
+@pytest.mark.parametrize("language", locales.LANGUAGES)
+def test_every_topic_is_found_by_its_title(table, language, game):
+    table.ask("Hugo", ChooseGame(game))
+    table.ask("Hugo", ChooseLanguage(language))
+    word = {"fr": "règle", "en": "rule"}[language]
+    for rule, entry in book(language, game).rules.items():
+        assert table.say("Hugo", f"{word} {entry.title}").facts == {"rule": rule}
+
+
+@pytest.mark.parametrize("game", WORDINGS)
+@pytest.mark.parametrize("language", locales.LANGUAGES)
+def test_every_rule_that_can_be_asked_is_worded_in_full(language, game):
+    entries, clues = book(language, game).rules, clues_of(game).rules
+    assert entries.keys() == clues.keys()
+    for rule, entry in entries.items():
+        assert entry.facets.keys() == book("fr", game).rules[rule].facets.keys()
+        for facet in entry.facets:
+            assert facet in clues[rule].facets
+            ask = AskRule(rule, facet, detailed=True)
+            assert "{" not in consult(Consulted(ask), Desk(language, game)).text.plain()
+
+
+def test_the_manual_is_current():
+    manual = Path(__file__).parents[3] / "docs" / "rules.md"
+    assert manual.read_text(encoding="utf-8") == page()

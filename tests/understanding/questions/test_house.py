@@ -1,0 +1,101 @@
+"""House rules: written down, applied, found, listed and removed."""
+
+import pytest
+
+from assistant.messages import Kind
+from assistant.requests.rulebook import AddRuling, ListHouseRules, SetHouseSituation
+from assistant.understanding.context import Context, Roster
+from assistant.understanding.questions import read_command
+
+JAM = "un échec critique au tir enraye l’arme"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "situation", "value"),
+    [
+        ("règle maison : dans le noir, c'est -30", "dans le noir", -30),
+        ("Règle maison, dans le noir c'est moins trente.", "dans le noir", -30),
+        ("nouvelle règle maison : -20 sous la pluie", "sous la pluie", -20),
+        ("regle maison: en apesanteur = malus de 10 à tous les jets", "en apesanteur", -10),
+        ("ajoute une règle maison : quand on est ivre, on prend -20", "ivre", -20),
+        ("règle maison : bien outillé donne +10", "bien outillé", 10),
+        ("règle maison : surpris passe à -20", "surprised", -20),
+        ("règle maison : surprise, c'est -20", "surprised", -20),
+        ("règle maison : -20 au sol", "prone", -20),
+        ("règle maison : à terre, -20", "prone", -20),
+        ("règle maison : chaque assistant donne +5", "helpers", 5),
+    ],
+)
+def test_a_name_and_a_signed_number_make_a_situation(sentence, situation, value):
+    assert read_command(sentence, Context()) == SetHouseSituation(situation, value)
+
+
+def test_in_english():
+    context = Context(Roster(language="en"))
+    request = read_command("house rule: in the dark is -30", context)
+    assert request == SetHouseSituation("in the dark", -30)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        JAM,
+        "on relance un 99 une fois par soirée",
+        "une grenade fait +10 dégâts dans un espace clos",
+        "le travail d'équipe plafonne à +40",
+        "dans le noir, c'est 30",
+    ],
+)
+def test_anything_else_is_a_ruling(text):
+    assert read_command(f"règle maison : {text}.", Context()) == AddRuling(text)
+
+
+@pytest.mark.parametrize(
+    "sentence", ["règles maison", "quelles sont nos règles maison ?", "liste des règles maison"]
+)
+def test_the_list_is_asked_for(sentence):
+    assert read_command(sentence, Context()) == ListHouseRules()
+
+
+def test_a_question_writes_nothing_down(party):
+    party.say("Hugo", "règle maison pour les grenades ?")
+    assert not party.state.setup.rulings
+
+
+def test_rolls_apply_a_situation_and_questions_find_it(party):
+    assert party.say("Hugo", "règle maison : dans le noir, c'est -30").kind == Kind.UPDATE
+    roll = party.say("Léa", "jet de Perception dans le noir")
+    assert roll.facts["tests"][0]["modifier"] == -30
+    answer = party.say("Léa", "c'est quoi le malus quand il fait noir ?").text.plain()
+    assert answer.startswith("Dans le noir −30")
+    assert answer.endswith("règle maison)")
+
+
+def test_a_changed_figure_changes_the_answers_and_their_source(party):
+    party.say("Hugo", "règle maison : chaque assistant donne +5")
+    answer = party.say("Léa", "on s'y met à cinq, ça donne quoi ?").text.plain()
+    assert answer.startswith("+20")
+    assert answer.endswith("règle maison)")
+
+
+def test_a_ruling_comes_before_the_rule_and_only_where_it_bears(party):
+    party.say("Hugo", f"règle maison : {JAM}")
+    assert JAM in party.say("Léa", "quand est-ce que mon arme s'enraye ?").text.plain()
+    assert JAM in party.say("Léa", "un échec critique, ça fait quoi ?").speech
+    assert JAM not in party.say("Léa", "on peut réessayer après un échec ?").text.plain()
+
+
+@pytest.mark.parametrize("named", ["1", "n° 1", "sur l'arme qui s'enraye", JAM])
+def test_they_are_listed_and_removed(party, named):
+    party.say("Hugo", "règle maison : dans le noir, c'est -30")
+    party.say("Hugo", f"règle maison : {JAM}")
+    listing = party.say("Léa", "règles maison").text.plain().split("\n")
+    assert listing[1:3] == ["• Dans le noir −30", f"1. {JAM}"]
+    party.say("Hugo", f"supprime la règle maison {named}")
+    party.say("Hugo", "oublie la règle maison du noir")
+    assert not party.state.setup.rulings
+    assert not party.state.settings.situations
+
+
+def test_only_the_game_master_writes_them(party):
+    assert party.say("Léa", "règle maison : surpris, c'est +30").kind == Kind.ERROR
