@@ -89,20 +89,26 @@ class Room(ExitStack):
     def __init__(self, folder: Path, *, echo: bool = False) -> None:
         super().__init__()
         self._folder = folder
+        self.home = folder / "home"
         self.environment = os.environ | {
-            "PULSE_SERVER": f"unix:{folder}/pulse",
+            "PULSE_SERVER": f"unix:{folder}/socket",
             "PULSE_SOURCE": "mic.monitor",
             "PULSE_SINK": "mic" if echo else "spk",
-            "SOUFFLEUR_HOME": str(folder / "home"),
+            "SOUFFLEUR_HOME": str(self.home),
         }
 
     def __enter__(self) -> "Room":
         self.plug_in()
         return self
 
+    def configure(self, line: str) -> None:
+        self.home.mkdir(exist_ok=True)
+        with (self.home / "config.toml").open("a", encoding="utf-8") as config:
+            print(line, file=config)
+
     def plug_in(self) -> None:
         modules = (
-            f"module-native-protocol-unix socket={self._folder}/pulse auth-anonymous=1",
+            f"module-native-protocol-unix socket={self._folder}/socket auth-anonymous=1",
             *(f"module-null-sink sink_name={name} norewinds=1" for name in ("mic", "spk")),
         )
         command = ["pulseaudio", "-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no"]
@@ -112,12 +118,12 @@ class Room(ExitStack):
             running(command, env=os.environ | home, stderr=subprocess.DEVNULL)
         )
         sources = ["pactl", "list", "short", "sources"]
-        while (
-            b"spk" not in subprocess.run(sources, env=self.environment, capture_output=True).stdout
-        ):
-            if self._server.poll() is not None:
-                raise RuntimeError("PulseAudio did not start")
+        for _ in range(200):
+            if b"spk" in subprocess.run(sources, env=self.environment, capture_output=True).stdout:
+                return
             time.sleep(0.05)
+        self.close()
+        raise TimeoutError("PulseAudio did not start")
 
     def unplug(self) -> None:
         self._server.terminate()

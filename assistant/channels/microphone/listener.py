@@ -10,12 +10,11 @@ from assistant.channels.microphone.listening import phrases
 from assistant.channels.microphone.mouth import Mouth
 from assistant.channels.microphone.phrasing import STALE, Phrasing
 from assistant.channels.microphone.screen import Screen
+from assistant.channels.terminal.seat import Seat
 from assistant.hearing import Heard, HearingError
-from assistant.messages import Message, Reply, Sender, Sound
+from assistant.messages import Message, Reply, Sound
 from assistant.requests import Chatter
-from assistant.souffleur import Souffleur
 from assistant.speaking import VoiceError, devices
-from assistant.speaking.settings import VoiceSettings
 from locales import data
 
 _RETRY_SECONDS = 2
@@ -24,21 +23,15 @@ _FAREWELL_SECONDS = 5
 
 class Listener:
     def __init__(
-        self,
-        souffleur: Souffleur,
-        settings: VoiceSettings,
-        table: str,
-        sender: Sender,
-        screen: Screen,
-        mouth: Mouth,
-        deliver: Callable[[Reply], None],
+        self, seat: Seat, screen: Screen, mouth: Mouth, deliver: Callable[[Reply], None]
     ) -> None:
+        settings = seat.config.voice
         self.microphone: Microphone | None = None
         self.attentive = not settings.push_to_talk
         self.deaf = threading.Event()  # Set while a fault keeps it from listening.
-        self._souffleur = souffleur
+        self._souffleur = seat.souffleur
         self._settings = settings
-        self._message = Message(table, sender, "", addressed=settings.push_to_talk)
+        self._message = Message(seat.config.table, seat.host, "", addressed=settings.push_to_talk)
         self._screen = screen
         self._mouth = mouth
         self._deliver = deliver

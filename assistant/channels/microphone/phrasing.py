@@ -81,7 +81,7 @@ class Phrasing:
         return self._finished()
 
     def _shuns(self, chunk: Chunk, voiced: bool, seconds: float) -> bool:
-        """Speech that cannot be used takes its whole phrase with it: half an order is a wrong one."""
+        """Unusable speech takes its whole phrase with it: half an order is a wrong one."""
         if voiced and (chunk.echo or chunk.lag > STALE):
             self._shunning = _SHUN_AT_MOST
         else:

@@ -1,6 +1,7 @@
 """What the table sees. Chatter and secrets stay on the status line, out of the scrollback."""
 
 import math
+import shutil
 import sys
 
 from assistant.channels.terminal import display
@@ -19,43 +20,45 @@ class Screen:
         self.language = language
         self.interactive = sys.stdin.isatty() and sys.stdout.isatty()
         self.overheard = ""
-        self.last_reply: Reply | None = None
         self._secrets: list[Secret] = []
         self._revealed = ""
         self._told: set[str] = set()
 
     def show(self, reply: Reply) -> None:
-        self.language, self.last_reply, self.overheard = reply.language, reply, ""
+        self.language, self.overheard = reply.language, ""
         if reply.heard:
-            self._note(self._say("screen.heard", words=reply.heard))
+            self._note(catalogue(self.language, "cli")("terminal.heard", words=reply.heard))
         display.show(reply)
         if reply.secret:
             self._secrets.append(reply.secret)
             key = "screen.secret_key" if self.interactive else "screen.secret_line"
             self._note(self._say(key, name=reply.secret.to.name))
-        sys.stdout.flush()
 
-    def reveal(self) -> bool:
+    @property
+    def has_secret(self) -> bool:
+        return bool(self._secrets)
+
+    def reveal(self) -> None:
         """Show the oldest secret that waits, if there is one."""
         if not self._secrets:
-            return False
+            return
         secret = self._secrets.pop(0).text
         if self.interactive:
             self._revealed = secret.terminal(colour=False)
         else:
             display.show_text(secret)
-        return True
 
     def conceal(self) -> None:
         self._revealed = ""
 
-    def status(self, state: str, level: float, width: int) -> str:
+    def status(self, state: str, level: float) -> str:
         if self._revealed:
             return self._revealed
         decibels = 20 * math.log10(max(level, 1e-6))
         cells = round(_METER_CELLS * max(0, 1 + decibels / _METER_DECIBELS))
         start = f" {self._say(state):22}{'█' * cells:░<{_METER_CELLS}}  "
         words = Text.of(self.overheard).terminal(colour=False)
+        width = shutil.get_terminal_size().columns
         return start + words[max(0, len(start) + len(words) + 1 - width) :]
 
     def listening(self, microphone: str, push_to_talk: bool) -> None:
@@ -83,7 +86,6 @@ class Screen:
 
     def _note(self, words: str, style: Style = Style.QUIET) -> None:
         display.show_text(Text.of(Span(words, style)))
-        sys.stdout.flush()
 
     def _say(self, key: str, **values: object) -> str:
         return catalogue(self.language, "voice")(key, **values)

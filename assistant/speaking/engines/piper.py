@@ -56,7 +56,7 @@ def _load(name: str) -> "PiperVoice":
 
 
 def _from_hub(name: str) -> Path:
-    """`fr_FR-siwis-medium` is kept in `fr/fr_FR/siwis/medium/`. Once cached, it needs no network."""
+    """`fr_FR-siwis-medium` is kept in `fr/fr_FR/siwis/medium/`. The cache is tried first."""
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
     def fetch(file: str) -> Path:
