@@ -7,8 +7,9 @@ from telegram import Bot, ChatMember
 from telegram.error import BadRequest, ChatMigrated, Forbidden
 
 from assistant.channels.telegram.api import persist
-from assistant.channels.telegram.events import Event, is_present
+from assistant.channels.telegram.events import Event
 from assistant.channels.telegram.ledger import Ledger
+from assistant.channels.telegram.reader import is_present
 from assistant.channels.telegram.settings import TelegramSettings
 
 _FIRST_SUPERGROUP = -(10**12)  # The ids of basic groups lie between this and zero.

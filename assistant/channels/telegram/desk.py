@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from telegram import Bot
 from telegram.error import TelegramError
 
-from assistant.channels.telegram import lobby
+from assistant.channels.telegram import ids, lobby
 from assistant.channels.telegram.access import Access, RateLimit
 from assistant.channels.telegram.courier import Courier
 from assistant.channels.telegram.events import Call, Command, Event, Joined, Pressed, Upload, Words
@@ -86,7 +86,7 @@ class Desk:
     async def _in_private(self, visit: Visit) -> None:
         event, user = visit.event, visit.event.place.chat
         match event.content:
-            case Command("start", rest) if home := lobby.chat_id(rest):
+            case Command("start", rest) if home := ids.parse(rest):
                 await self._lobby.choose(visit, user, self._ledger.home_of(home))
             case Command("start"):
                 visit.tell(visit.words("telegram.welcome"))

@@ -1,4 +1,6 @@
-"""The names that tables and players have outside Telegram."""
+"""The names that chats and users have outside Telegram, as tables and players."""
+
+import re
 
 _PREFIX = "telegram:"
 
@@ -7,7 +9,11 @@ def outside(number: int) -> str:
     return f"{_PREFIX}{number}"
 
 
-def user_of(player: str) -> int | None:
-    """None for someone whom the bot cannot write to: the terminal, or an anonymous admin."""
-    number = player.removeprefix(_PREFIX)
-    return int(number) if number != player and number.isdecimal() else None
+def inside(name: str) -> int | None:
+    """None for a table or a player of another channel."""
+    return parse(name.removeprefix(_PREFIX)) if name.startswith(_PREFIX) else None
+
+
+def parse(text: str) -> int | None:
+    """A user's id is positive, and a group's negative."""
+    return int(text) if re.fullmatch(r"-?[1-9][0-9]{0,15}", text) else None

@@ -14,9 +14,10 @@ from telegram import Bot, Update
 
 from assistant.channels.telegram.api import persist
 from assistant.channels.telegram.desk import Desk
-from assistant.channels.telegram.events import ALLOWED_UPDATES, Event, Reader, Upgraded, Upload
+from assistant.channels.telegram.events import Event, Upgraded, Upload
 from assistant.channels.telegram.lanes import Lanes
 from assistant.channels.telegram.ledger import Ledger
+from assistant.channels.telegram.reader import ALLOWED_UPDATES, Reader
 
 POLL_SECONDS = 30
 GRACE_SECONDS = 0.02  # Enough to settle what is typed, so that banter is not written to disk.

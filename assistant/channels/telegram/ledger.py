@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec import msgpack
 
+from assistant.channels.telegram import ids
 from assistant.channels.telegram.events import Event
 from assistant.channels.telegram.letters import Letter, Subject
 
@@ -18,7 +19,7 @@ PRAGMA secure_delete = ON;
 CREATE TABLE IF NOT EXISTS telegram_inbox (key TEXT NOT NULL UNIQUE, event BLOB NOT NULL);
 CREATE TABLE IF NOT EXISTS telegram_settled (key TEXT PRIMARY KEY, at REAL NOT NULL) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS telegram_outbox (
-    id INTEGER PRIMARY KEY, letter BLOB NOT NULL, held_for INTEGER
+    id INTEGER PRIMARY KEY AUTOINCREMENT, letter BLOB NOT NULL, held_for INTEGER
 );
 CREATE TABLE IF NOT EXISTS telegram_posts (
     chat INTEGER NOT NULL, message INTEGER NOT NULL,
@@ -161,6 +162,31 @@ class Ledger:
 
     def choice_of(self, user: int) -> int | None:
         return self._number("SELECT home FROM telegram_choices WHERE user = ?", user)
+
+    # Erasure, by the names that tables and players have outside Telegram.
+
+    def forget_table(self, table: str) -> None:
+        if (home := ids.inside(table)) is None:
+            return
+        with self._db:
+            for name in ("telegram_posts", "telegram_players", "telegram_choices"):
+                self._db.execute(f"DELETE FROM {name} WHERE home = ?", (home,))
+            self._drop_letters(home)
+
+    def forget_player(self, player: str, table: str) -> None:
+        user, home = ids.inside(player), ids.inside(table)
+        if user is None or home is None:
+            return
+        with self._db:
+            for name in ("telegram_posts", "telegram_players", "telegram_choices"):
+                self._db.execute(f"DELETE FROM {name} WHERE home = ? AND user = ?", (home, user))
+            self._drop_letters(home, user)
+
+    def _drop_letters(self, home: int, user: int | None = None) -> None:
+        for number, letter in self._db.execute("SELECT id, letter FROM telegram_outbox").fetchall():
+            subject = msgpack.decode(letter, type=Letter).subject
+            if subject and subject.home == home and user in (None, subject.user):
+                self._db.execute("DELETE FROM telegram_outbox WHERE id = ?", (number,))
 
     def _queue(self, letters: Iterable[Letter]) -> list[Numbered]:
         insert = "INSERT INTO telegram_outbox (letter) VALUES (?)"

@@ -1,7 +1,6 @@
 """Which table a private chat speaks to: the user's own, or that of a group that they are in."""
 
-import re
-
+from assistant.channels.telegram import ids
 from assistant.channels.telegram.access import Access
 from assistant.channels.telegram.ledger import Ledger
 from assistant.channels.telegram.visit import Visit
@@ -12,11 +11,7 @@ _TOKEN = "table@"
 
 def chosen_by(token: str) -> int | None:
     """The home that one of our own buttons names."""
-    return chat_id(token.removeprefix(_TOKEN)) if token.startswith(_TOKEN) else None
-
-
-def chat_id(text: str) -> int | None:
-    return int(text) if re.fullmatch(r"-?[1-9][0-9]{0,15}", text) else None
+    return ids.parse(token.removeprefix(_TOKEN)) if token.startswith(_TOKEN) else None
 
 
 class Lobby:

@@ -15,10 +15,10 @@ from assistant.channels.telegram.access import Access
 from assistant.channels.telegram.api import connect, persist
 from assistant.channels.telegram.courier import Courier
 from assistant.channels.telegram.desk import Desk
-from assistant.channels.telegram.events import Reader
 from assistant.channels.telegram.intake import Intake
 from assistant.channels.telegram.lanes import Lanes
 from assistant.channels.telegram.ledger import Ledger
+from assistant.channels.telegram.reader import Reader
 from assistant.channels.telegram.relay import Relay
 from assistant.config import Config
 from assistant.souffleur import Souffleur

@@ -72,7 +72,8 @@ class Visit:
             self.letters.append(Letter(place, Speech(reply.speech, reply.language), subject))
 
     def _confide(self, secret: Secret, subject: Subject) -> None:
-        if (reader := ids.user_of(secret.to.id)) is None:
+        reader = ids.inside(secret.to.id)
+        if reader is None or reader < 0:  # The terminal, or an anonymous admin: the group itself.
             self.tell(self.words("telegram.secret.no_reader"))
             return
         waiting = self.words("telegram.secret.waiting", name=secret.to.name)

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from assistant.souffleur import Souffleur
+from assistant.table.store import FILE_NAME
 from tests.channels.telegram import kills
 
 
@@ -29,9 +29,7 @@ def test_a_roll_made_just_before_a_crash_is_repeated(bot, telegram, group, lea, 
     request = group.say(lea, "/jet 9d10000")
     first = group.answer_to(request).text
     bot.stop()
-    with closing(Souffleur(bot.config())) as souffleur:
-        path = souffleur.path
-    with closing(sqlite3.connect(path)) as database, database:
+    with closing(sqlite3.connect(bot.home / FILE_NAME)) as database, database:
         database.execute("DELETE FROM telegram_settled")
     now = time.time
     monkeypatch.setattr(time, "time", lambda: now() + age)

@@ -1,7 +1,10 @@
 import re
+from contextlib import closing
 
 import pytest
 
+from assistant.channels.telegram.ledger import Ledger
+from assistant.table.store import FILE_NAME
 from tests.channels.telegram.bot_api.chats import BOT
 
 SECRET_ROLL = "/jet secret de Perception pour Nyx, j'ai fait 47"
@@ -147,3 +150,18 @@ def test_only_the_gm_or_an_admin_moves_the_seat(party, gm, sam, admin):
     party.ask(sam, SECRET_ROLL)
     admin.chat.post(1)
     assert [shows(person.chat, "47") for person in (gm, sam, admin)] == [1, 0, 1]
+
+
+@pytest.mark.parametrize("whole_table", [True, False])
+def test_erasure_takes_the_secrets_that_wait(bot, party, gm, whole_table):
+    before = len(party.posts)
+    party.say(gm, SECRET_ROLL)
+    party.post(before + 1)
+    with closing(Ledger(bot.home / FILE_NAME)) as ledger:
+        if whole_table:
+            ledger.forget_table(f"telegram:{party.id}")
+        else:
+            ledger.forget_player(f"telegram:{gm.id}", f"telegram:{party.id}")
+        assert ledger.tables_of(gm.id) == {}
+    gm.ask("/start")
+    assert len(gm.chat.posts) == 1

@@ -1,0 +1,143 @@
+"""From a Telegram update to what it means for us, and whether it was meant for us."""
+
+import re
+import time
+from collections.abc import Collection
+
+import telegram
+
+from assistant.channels.telegram.events import (
+    Call,
+    Command,
+    Content,
+    Event,
+    Joined,
+    Place,
+    Pressed,
+    Upgraded,
+    Upload,
+    Words,
+)
+
+ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member")  # No edits: they never roll.
+
+_COMMAND = re.compile(r"/(?P<name>\w+)(?:@(?P<bot>\w+))?")
+
+
+class Reader:
+    def __init__(self, bot: telegram.User, commands: Collection[str]) -> None:
+        self._bot = bot
+        self._commands = commands
+        self._mention = re.compile(rf"(?<!\w)@{bot.username}\b[\s,:]*", re.IGNORECASE)
+
+    def read(self, update: telegram.Update) -> Event | None:
+        if update.message:
+            return self._message(update.message)
+        if update.callback_query:
+            return self._press(update.callback_query)
+        if update.my_chat_member:
+            return self._arrival(update.my_chat_member)
+        return None
+
+    def _message(self, message: telegram.Message) -> Event | None:
+        author, chat = message.from_user, message.chat
+        if author is None or (author.is_bot and not message.sender_chat):
+            return None
+        quoted = message.reply_to_message
+        # In a topic, a message that replies to nothing quotes the topic's creation.
+        ours = quoted and quoted.from_user == self._bot and not quoted.forum_topic_created
+        call = self._call(message, replies=bool(ours))
+        if call is None or (content := self._content(message, call)) is None:
+            return None
+        mask = message.sender_chat
+        return Event(
+            key=f"{chat.id}:{message.id}:{message.date.timestamp():.0f}",
+            date=message.date.timestamp(),
+            place=Place(chat.id, _topic(message), message.id),
+            title=chat.title or "",
+            user=None if mask else author.id,
+            name=(message.author_signature or mask.title or "") if mask else author.first_name,
+            content=content,
+            call=call,
+            about=quoted.id if quoted and ours else None,
+        )
+
+    def _call(self, message: telegram.Message, *, replies: bool) -> Call | None:
+        """None when it is plainly for someone else."""
+        words = message.text or message.caption or ""
+        command = _COMMAND.match(words)
+        if command and command["bot"]:
+            ours = self._mention.fullmatch(f"@{command['bot']}")
+            return Call.DIRECT if ours and not message.forward_origin else None
+        if message.chat.type == telegram.Chat.PRIVATE:
+            return Call.DIRECT
+        if message.forward_origin or message.via_bot:
+            return None
+        if self._mention.search(words) or (command and command["name"].lower() in self._commands):
+            return Call.DIRECT
+        return Call.REPLY if replies else Call.OVERHEARD
+
+    def _content(self, message: telegram.Message, call: Call) -> Content | None:
+        if message.migrate_to_chat_id:
+            return Upgraded(message.chat_id, message.migrate_to_chat_id)
+        if message.migrate_from_chat_id:
+            return Upgraded(message.migrate_from_chat_id, message.chat_id)
+        if sound := message.voice or (call is Call.DIRECT and message.audio):
+            return Upload(sound.file_id, sound.file_size or 0, None)
+        # A GIF comes as a document too.
+        if (file := message.document) and call is not Call.OVERHEARD and not message.animation:
+            return Upload(file.file_id, file.file_size or 0, file.file_name or "")
+        if not message.text:
+            return None
+        if command := _COMMAND.match(message.text):
+            return Command(command["name"].lower(), message.text[command.end() :].strip())
+        text = self._mention.sub("", message.text).strip()
+        return Words(text) if text else Command("help", "")
+
+    def _press(self, query: telegram.CallbackQuery) -> Event | None:
+        if not (query.message and query.data):
+            return None
+        chat, number = query.message.chat, query.message.message_id
+        post = query.message if isinstance(query.message, telegram.Message) else None
+        quoted = post and post.reply_to_message
+        request = self._message(quoted) if quoted and chat.type == chat.PRIVATE else None
+        return Event(
+            key=f"press:{query.id}",
+            date=time.time(),
+            place=Place(chat.id, _topic(post) if post else None, number),
+            title=chat.title or "",
+            user=query.from_user.id,
+            name=query.from_user.first_name,
+            content=Pressed(query.id, query.data, request),
+            about=number,
+        )
+
+    def _arrival(self, change: telegram.ChatMemberUpdated) -> Event | None:
+        chat, member = change.chat, change.new_chat_member
+        if (
+            chat.type == chat.CHANNEL
+            or is_present(change.old_chat_member)
+            or not is_present(member)
+        ):
+            return None
+        sees_all = self._bot.can_read_all_group_messages or member.status == member.ADMINISTRATOR
+        return Event(
+            key=f"joined:{chat.id}:{change.date.timestamp():.0f}",
+            date=change.date.timestamp(),
+            place=Place(chat.id),
+            title=chat.title or "",
+            user=None if change.from_user.is_bot else change.from_user.id,
+            name=change.from_user.first_name,
+            content=Joined(sees_all),
+        )
+
+
+def is_present(member: telegram.ChatMember) -> bool:
+    if isinstance(member, telegram.ChatMemberRestricted):
+        return member.is_member
+    return member.status not in (member.LEFT, member.BANNED)
+
+
+def _topic(message: telegram.Message) -> int | None:
+    """A plain thread of replies has an id too, which Telegram refuses when it is sent back."""
+    return message.message_thread_id if message.is_topic_message else None
