@@ -52,3 +52,5 @@ class Context(Struct, frozen=True):
     # A character's last roll. For None: the roll replied to; else the speaker's last, or the
     # table's for the GM. Never one that was undone, or is secret from the speaker.
     last_roll: Callable[[Who], PastRoll | None] = lambda who: None
+    table_roll: Callable[[], PastRoll | None] = lambda: None  # The same, whoever made it.
+    last_odds: Trial | None = None  # If that was this speaker's last request.

@@ -1,0 +1,239 @@
+"""What a sentence says of a roll beyond its trait: modifiers, a score, a die, a margin."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from assistant.understanding.people import Party, helpers
+from assistant.understanding.phrases import UNSTATED
+from assistant.understanding.senses import (
+    DETAILS,
+    DETERMINERS,
+    PADDING,
+    SIGNED,
+    SUBJECTS,
+    Sense,
+    senses,
+)
+from assistant.understanding.sentence import Piece, Sentence, any_among
+from assistant.understanding.traits import Mention
+from rules.check import BARE, Check, Modifier
+
+_HELPERS = "helpers"
+_HELP = senses(Sense.HELPS, Sense.HELPED_BY)
+_WITHIN_REASON = PADDING | SUBJECTS | {Sense.BE, Sense.HAVE, Sense.CHARACTER, Sense.ME, Sense.OF}
+_AROUND_SCORE = PADDING | senses(
+    Sense.PAUSE,
+    Sense.TOWARD,
+    Sense.OF,
+    Sense.IN,
+    Sense.FOR,
+    Sense.CHARACTER,
+    Sense.TIMES,
+    Sense.ROLL,
+)
+_ROUND_MODIFIERS = range(5, 61, 5)
+
+
+class Detail(Struct):
+    """One thing said. `sense` is SITUATION for any modifier, and NUMBER for one left over."""
+
+    piece: Piece
+    sense: Sense
+    number: int = 0
+    modifier: Modifier = Modifier()
+
+
+def details(sentence: Sentence, traits: Iterable[Mention], everyone: list[Party]) -> list[Detail]:
+    edges = {piece.index for mention in traits for piece in (mention.first, mention.last)}
+    found: list[Detail] = []
+    for piece in sentence.pieces:
+        if piece.among(SIGNED):
+            value = -piece.number if Sense.MINUS in piece else piece.number
+            found.append(Detail(piece, Sense.SITUATION, modifier=Modifier(BARE, value=value)))
+        elif Sense.SITUATION in piece:
+            found += _situation(piece, sentence)
+        elif piece.among(_HELP):
+            found += _help(piece, everyone, sentence)
+        elif Sense.DOUBLED in piece:
+            found.append(Detail(piece, Sense.DECLARED, 11 * piece.number))
+        elif piece.numbers and (sense := _role(piece, edges, found, sentence)):
+            if sense in SIGNED:
+                value = -piece.number if sense is Sense.MINUS else piece.number
+                found.append(Detail(piece, Sense.SITUATION, modifier=Modifier(BARE, value=value)))
+            else:
+                found.append(Detail(piece, sense, piece.number))
+    return _with_values(found, sentence)
+
+
+def applied(check: Check, said: Iterable[Detail], sentence: Sentence) -> Check:
+    """The check with these details. A situation counts once, and replaces one of its scale."""
+    modifiers = list(check.modifiers)
+    for detail in said:
+        if detail.piece.denied:
+            modifiers = [each for each in modifiers if not _denies(detail.modifier, each)]
+            if detail.modifier.situation in sentence.game.lasting:
+                modifiers.append(Modifier(detail.modifier.situation, count=0))
+            continue
+        match detail.sense:
+            case Sense.SITUATION:
+                modifiers = _with_modifier(modifiers, detail.modifier, sentence)
+            case Sense.SCORE:
+                check = replace(check, score=detail.number)
+            case Sense.DECLARED:
+                check = replace(check, declared=detail.number)
+            case Sense.MARGIN:
+                check = replace(check, margin=detail.number)
+    return replace(check, modifiers=tuple(modifiers))
+
+
+def is_personal(modifier: Modifier, sentence: Sentence) -> bool:
+    """Whether it is a state of someone, who may not be the one who rolls."""
+    situation = sentence.game.situations.get(modifier.situation)
+    if situation is None:
+        return False
+    hampers = bool(situation.only) and situation.value < 0
+    return situation.lasting or hampers or modifier.situation in sentence.game.gauges
+
+
+def _denies(denied: Modifier, modifier: Modifier) -> bool:
+    return modifier.situation == denied.situation and (
+        denied.situation != BARE or modifier.value == denied.value
+    )
+
+
+def _with_modifier(modifiers: list[Modifier], new: Modifier, sentence: Sentence) -> list[Modifier]:
+    if new.situation == BARE:
+        return [*modifiers, new] if new.value else modifiers
+    known = sentence.game.situations
+    scale = known[new.situation].scale if new.situation in known else None
+    for position, old in enumerate(modifiers):
+        if old.situation == new.situation:
+            # « Je prends mon temps, deux minutes de plus » says one thing twice.
+            count = old.count if new.count == UNSTATED else new.count
+            new = Modifier(new.situation, count, old.value if new.value is None else new.value)
+        elif not (scale and old.situation in known and known[old.situation].scale == scale):
+            continue
+        elif new.count == UNSTATED:
+            return modifiers
+        return [*modifiers[:position], new, *modifiers[position + 1 :]]
+    return [*modifiers, new]
+
+
+def _situation(piece: Piece, sentence: Sentence) -> Iterator[Detail]:
+    situation = piece.value(Sense.SITUATION)
+    previous = sentence.before(piece)
+    if situation in sentence.game.gauges:
+        # « Je soigne une blessure », « le blessé »: someone else's.
+        tended = Sense.HEAL in sentence.before(piece, DETERMINERS | {Sense.OF})
+        if tended or (Sense.ARTICLE in previous and not _gives_a_reason(piece, sentence)):
+            return
+    count = piece.number if piece.numbers else 1
+    yield Detail(piece, Sense.SITUATION, modifier=Modifier(situation, count))
+
+
+def _gives_a_reason(piece: Piece, sentence: Sentence) -> bool:
+    return sentence.before(piece, DETERMINERS).among(senses(Sense.BECAUSE, Sense.ADDITION))
+
+
+def _help(cue: Piece, everyone: list[Party], sentence: Sentence) -> Iterator[Detail]:
+    if _HELPERS not in sentence.game.situations:
+        return
+    count = len(helpers(cue, everyone, sentence))
+    if not count:
+        side = sentence.rightward(cue) if Sense.HELPED_BY in cue else sentence.leftward(cue)
+        for piece in side:
+            if piece.among(senses(Sense.QUANTITY, Sense.NUMBER)):
+                count = piece.number
+                break
+            if piece.among(senses(Sense.WORD, Sense.THEY, Sense.I, Sense.YOU, Sense.CHARACTER)):
+                count = 1
+            elif not piece.among(PADDING | {Sense.RELATIVE, Sense.NOT, Sense.BE}):
+                break
+    if count:
+        yield Detail(cue, Sense.SITUATION, modifier=Modifier(_HELPERS, count))
+
+
+def _role(piece: Piece, edges: set[int], found: list[Detail], sentence: Sentence) -> Sense | None:
+    """What a number is for: NUMBER if that is not clear, None if it belongs to the story."""
+    for sense in (Sense.DECLARED, Sense.MARGIN, Sense.SCORE):
+        if sense in piece:
+            return sense
+    previous, following = sentence.before(piece), sentence.after(piece)
+    if Sense.NUMBER not in piece or any_among(sentence.rightward(piece), senses(Sense.HELPS)):
+        return None
+    declared = any(detail.sense is Sense.DECLARED for detail in found)
+    if declared and Sense.CHARACTER in sentence.before(piece, senses(Sense.THEY, Sense.PAUSE)):
+        return Sense.DECLARED  # « Nyx a fait 51 et le garde 27 ».
+    for earlier in sentence.leftward(piece):
+        if earlier.among(senses(Sense.BONUS, Sense.PENALTY)) and not earlier.denied:
+            return Sense.PLUS if Sense.BONUS in earlier else Sense.MINUS
+        if earlier.among(senses(Sense.SCORE_WORD, Sense.DIE_WORD)):
+            return Sense.SCORE if Sense.SCORE_WORD in earlier else Sense.DECLARED
+        if earlier.among(DETAILS | {Sense.TRAIT}):
+            break
+    beside_trait = (
+        sentence.before(piece, _AROUND_SCORE).index in edges
+        or sentence.after(piece, senses(Sense.OF, Sense.IN)).index in edges
+    )
+    if beside_trait and not (Sense.WORD in following and Sense.PAUSE in previous):
+        scored = any(detail.sense is Sense.SCORE for detail in found[-1:])
+        repeated = scored and Sense.VERSUS not in sentence and len(edges) == 1
+        return Sense.NUMBER if repeated else Sense.SCORE
+    if any_among((previous, following), senses(Sense.WORD, Sense.NOISE, Sense.GAUGE, Sense.UNIT)):
+        in_order = any(each.index in edges for each in sentence.around(piece, Sense.STOP))
+        labelled = Sense.WORD in previous and sentence.before(previous).among(DETERMINERS)
+        return (
+            Sense.NUMBER if in_order and piece.number in _ROUND_MODIFIERS and not labelled else None
+        )
+    return Sense.NUMBER
+
+
+def _with_values(found: list[Detail], sentence: Sentence) -> list[Detail]:
+    """Give each situation the number that was said as its value, and add up the helpers."""
+    merged: list[Detail] = []
+    for detail in found:
+        last = merged[-1] if merged else None
+        if last and last.sense is detail.sense is Sense.SITUATION:
+            number, situation = (
+                (last, detail) if last.modifier.situation == BARE else (detail, last)
+            )
+            valued = situation.modifier.value is not None
+            if number.modifier.situation == BARE and not valued:
+                if _is_value_of(number, situation, sentence) and not situation.piece.denied:
+                    modifier = replace(situation.modifier, value=number.modifier.value)
+                    merged[-1] = replace(situation, modifier=modifier)
+                    continue
+            elif _more_helpers(last, detail, sentence):
+                last.modifier = Modifier(_HELPERS, last.modifier.count + detail.modifier.count)
+                continue
+        merged.append(detail)
+    return merged
+
+
+def _more_helpers(first: Detail, second: Detail, sentence: Sentence) -> bool:
+    return all(each.piece.among(_HELP) and not each.piece.denied for each in (first, second)) and (
+        Sense.VERSUS not in sentence
+    )
+
+
+def _is_value_of(number: Detail, situation: Detail, sentence: Sentence) -> bool:
+    rule = sentence.game.situations.get(situation.modifier.situation)
+    value = number.modifier.value or 0
+    own = rule.value * situation.modifier.count if rule else value
+    first, second = sorted((number.piece, situation.piece), key=lambda piece: piece.index)
+    gap = sentence.between(first, second)
+    if not gap:
+        # « Facile +10 » repeats the figure; « à -10 surpris » adds up.
+        return situation.modifier.situation in sentence.game.difficulties and value == own
+    if number.piece is first:
+        explains = Sense.BECAUSE in gap[0] or Sense.BRACKET in gap[0]
+        weak = Sense.TOWARD in gap[0] and len(sentence.words(gap[0]).split()) == 1
+        agrees = value * own >= 0 or (not weak and not situation.piece.among(_HELP))
+        direct = all(piece.among(_WITHIN_REASON) for piece in gap[1:])
+        return explains and direct and agrees and (not weak or value == own)
+    gap = [piece for piece in gap if not piece.among(senses(Sense.ARTICLE, Sense.TOWARD))]
+    concludes = any_among(gap, senses(Sense.SO, Sense.BRACKET))
+    direct = all(piece.among(PADDING | {Sense.SO, Sense.PAUSE, Sense.BE}) for piece in gap)
+    return concludes and direct and value * own >= 0

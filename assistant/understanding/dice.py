@@ -1,0 +1,96 @@
+"""Plain dice, written out or said: « 2d10+6 », « deux dés dix plus six »."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from assistant.requests import NotUnderstood, Request, Trouble
+from assistant.requests.rolls import DiceOdds, RollDice
+from assistant.understanding.senses import PADDING, SIGNED, Sense, senses
+from assistant.understanding.sentence import Piece, Sentence
+from rules.dice import Dice, Pool
+
+_DICE = senses(Sense.DIE, Sense.LOOSE_DIE)
+_KEEPING = senses(Sense.KEEP_HIGH, Sense.KEEP_LOW)
+_LINKS = senses(Sense.SUM, Sense.LESS, Sense.AND)
+_BEFORE_LABEL = PADDING | senses(
+    Sense.PAUSE, Sense.SLASH, Sense.ORDER, Sense.WISH, Sense.ME, Sense.I, Sense.YOU, Sense.ROLL
+)
+_AROUND_LABEL = _BEFORE_LABEL | {Sense.OF, Sense.FOR, Sense.SECRET, Sense.WAKE, Sense.REPAIR}
+_LONGEST_LABEL = 40
+_GOALS: dict[Sense, tuple[Literal["at_least", "at_most", "exactly"], int]] = {
+    Sense.AT_LEAST: ("at_least", 0),
+    Sense.ABOVE: ("at_least", 1),
+    Sense.AT_MOST: ("at_most", 0),
+    Sense.BELOW: ("at_most", -1),
+    Sense.DECLARED: ("exactly", 0),
+    Sense.NUMBER: ("exactly", 0),
+}
+
+
+def dice_pieces(sentence: Sentence) -> list[Piece]:
+    """Without its accent, « un de 10 » is a die only in an order that names no trait."""
+    loose = Sense.TRAIT not in sentence and sentence.has(senses(Sense.ORDER, Sense.SLASH))
+    return sentence.affirmed(Sense.DIE) or (sentence.affirmed(Sense.LOOSE_DIE) if loose else [])
+
+
+def read_dice(sentence: Sentence) -> Request:
+    found = dice_pieces(sentence)
+    dice, used = _sum_from(found[0], sentence)
+    first, last = min(used, key=lambda piece: piece.index), max(used, key=lambda piece: piece.index)
+    rest = [piece for piece in sentence.pieces if piece not in used]
+    if sentence.affirmed(Sense.ODDS):
+        for piece in rest:
+            for sense, (comparison, offset) in _GOALS.items():
+                if sense in piece:
+                    return DiceOdds(dice, comparison, piece.number + offset)
+        return DiceOdds(dice)
+    unread = _DICE | senses(Sense.DIVIDE, Sense.TIMES)
+    touching = sentence.after(last)
+    glued = touching.start == last.end and not touching.among(senses(Sense.PAUSE))
+    if glued or any(piece.among(unread) and not piece.denied for piece in rest):
+        return NotUnderstood(Trouble.BAD_DICE, sentence.words(first, rest[-1])[:_LONGEST_LABEL])
+    label = _label(sentence.pieces[last.index + 1 :], used, sentence) or _label(
+        sentence.pieces[: first.index], used, sentence
+    )
+    return RollDice(dice, label, secret=bool(sentence.affirmed(Sense.SECRET)))
+
+
+def _sum_from(first: Piece, sentence: Sentence) -> tuple[Dice, list[Piece]]:
+    """The dice that begin at a piece, and the pieces that they take up."""
+    pools, bonus, used = [_pool(first, 1)], 0, [first]
+    if Sense.SUM in (link := sentence.before(first)) and Sense.NUMBER in sentence.before(link):
+        bonus = sentence.before(link).number
+        used += (link, sentence.before(link))
+    previous = first
+    for piece in sentence.pieces[first.index + 1 :]:
+        adjacent = sentence.before(piece) is previous
+        link = sentence.before(piece)
+        if piece.denied:
+            continue
+        if piece.among(_DICE) and link.among(_LINKS):
+            pools.append(_pool(piece, -1 if Sense.LESS in link else 1))
+            used.append(link)
+        elif piece.among(SIGNED):
+            bonus += -piece.number if Sense.MINUS in piece else piece.number
+        elif piece.among(_KEEPING):
+            kept = piece.number if piece.numbers else 1
+            pools[-1] = replace(pools[-1], keep=-kept if Sense.KEEP_LOW in piece else kept)
+        elif adjacent and not bonus and piece.among(senses(Sense.DIVIDE, Sense.TIMES)):
+            field = "divisor" if Sense.DIVIDE in piece else "factor"
+            pools[-1] = replace(pools[-1], **{field: getattr(pools[-1], field) * piece.number})
+        else:
+            continue
+        used.append(previous := piece)
+    return Dice(tuple(pools), bonus), used
+
+
+def _pool(piece: Piece, sign: int) -> Pool:
+    count = piece.numbers[0] if len(piece.numbers) > 1 else 1
+    return Pool(count, piece.number, factor=sign)
+
+
+def _label(pieces: list[Piece], used: list[Piece], sentence: Sentence) -> str:
+    telling = [piece for piece in pieces if not piece.among(_AROUND_LABEL) and piece not in used]
+    label = sentence.words(telling[0], telling[-1]) if telling else ""
+    return label if len(label) <= _LONGEST_LABEL else ""

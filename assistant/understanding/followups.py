@@ -1,0 +1,214 @@
+"""What leans on the last roll: a correction, a retry, « pareil pour Kader »."""
+
+from msgspec.structs import replace
+
+from assistant.requests import NotUnderstood, Request, Trouble
+from assistant.requests.base import Who
+from assistant.requests.rolls import Attempt, Correct, Odds, Roll, RollDice, Trial
+from assistant.understanding.amendments import amended
+from assistant.understanding.context import PastRoll
+from assistant.understanding.drafts import with_checks
+from assistant.understanding.people import Party, Tie, parties, tie
+from assistant.understanding.senses import DETAILS, PADDING, SIGNED, Sense, senses
+from assistant.understanding.sentence import Sentence, any_among
+from assistant.understanding.traits import CLEAR, Mention
+from rules.check import RETRIES, Check
+
+_SECONDS_OVERHEARD = 15
+_SECONDS_UNPROMPTED = 600  # Later, words that could be a new roll are one.
+_NEW_ORDER = senses(Sense.ROLL, Sense.ORDER, Sense.SLASH)
+_AMENDING = DETAILS | senses(Sense.HELPS, Sense.HELPED_BY, Sense.BONUS, Sense.PENALTY)
+
+
+def read_followup(sentence: Sentence, traits: list[Mention]) -> Request | None:
+    traits = [mention for mention in traits if mention.strength >= 0 and not mention.free]
+    everyone = parties(sentence)
+    named = [party for party in everyone if _is_meant(party, sentence)]
+    return (
+        _same_again(sentence, traits, named)
+        or _retry(sentence, traits, named)
+        or _other_odds(sentence, traits)
+        or _correction(sentence, traits, named)
+    )
+
+
+def _is_meant(party: Party, sentence: Sentence) -> bool:
+    """Not as a helper or a target."""
+    nowhere = Mention(party.last, party.last, ())
+    called = Sense.SAME in sentence.before(party.first, PADDING | {Sense.TOWARD, Sense.YOU})
+    return called or tie(party, nowhere, sentence) > Tie.TARGET
+
+
+def _names(named: list[Party]) -> list[Who]:
+    return list(dict.fromkeys(name for party in named for name in party.names))
+
+
+def _same_again(sentence: Sentence, traits: list[Mention], named: list[Party]) -> Request | None:
+    too = Sense.ADDITION in sentence and (named or Sense.ME in sentence)
+    if Sense.SAME not in sentence and not (
+        too and sentence.is_plain() and _says_only_who(sentence)
+    ):
+        return None
+    if any(mention.strength >= CLEAR for mention in traits) and Sense.ROLL in sentence:
+        return None
+    past = sentence.context.table_roll()
+    if past is None:
+        return None if traits else NotUnderstood(Trouble.NO_LAST_ROLL)
+    if isinstance(past.request, RollDice):
+        return past.request
+    attempts = past.request.attempts
+    check = attempts[0].check
+    modifiers = tuple(each for each in check.modifiers if each.situation != RETRIES)
+    check = replace(check, modifiers=modifiers, score=None, declared=None, use=None)
+    own = tuple(Attempt(who, check) for who in _names(named) or [None])
+    if not isinstance(past.request, Roll):
+        own = (own[0], *(Attempt(a.who, replace(a.check, declared=None)) for a in attempts[1:]))
+    return amended(replace(past.request, attempts=own), sentence, traits)
+
+
+def _says_only_who(sentence: Sentence) -> bool:
+    return not sentence.has(_AMENDING | {Sense.TRAIT, Sense.GAUGE, Sense.CORRECTION})
+
+
+def _retry(sentence: Sentence, traits: list[Mention], named: list[Party]) -> Request | None:
+    counted = [p for p in sentence.affirmed(Sense.SITUATION) if p.value(Sense.SITUATION) == RETRIES]
+    if Sense.RETRY not in sentence and not (counted and not traits and not _corrects(sentence)):
+        return None
+    who = named[0].names[0] if named else None
+    past = sentence.context.last_roll(who)
+    if past is None:
+        return None if traits else NotUnderstood(Trouble.NO_LAST_ROLL)
+    if isinstance(past.request, RollDice):
+        return None if traits else past.request
+    trial = _own_part(past.request, who or sentence.context.speaker)
+    last = set(trial.attempts[0].check.traits)
+    clear = [m for m in traits if m.strength >= CLEAR or not m.verb]
+    if clear and not any(last & set(term) for mention in clear for term in mention.terms):
+        return None
+    again = with_checks(
+        with_checks(trial, lambda check: replace(check, declared=None)),
+        Check.retried,
+        *_retriers(trial),
+    )
+    # « Nouvel essai » is the cue, not a count.
+    cues = [piece for piece in counted if not piece.numbers]
+    return amended(again, sentence.of(p for p in sentence.pieces if p not in cues), [])
+
+
+def _retriers(trial: Trial) -> tuple[int, ...]:
+    return () if isinstance(trial, Roll) else (0,)
+
+
+def _own_part(trial: Trial, who: Who) -> Trial:
+    """After a roll by several, one character tries again alone."""
+    own = tuple(attempt for attempt in trial.attempts if attempt.who == who)
+    return replace(trial, attempts=own) if own and isinstance(trial, Roll) else trial
+
+
+def _other_odds(sentence: Sentence, traits: list[Mention]) -> Request | None:
+    """« Et à -20 ? », then « vas-y, lance »."""
+    trial = sentence.context.last_odds
+    if trial is None or not sentence.is_plain(1):
+        return None
+    if sentence.has(_NEW_ORDER | {Sense.YES}) and not traits and not sentence.has(DETAILS):
+        return trial
+    continues = Sense.AND in sentence.pieces[0] and Sense.QUESTION_MARK in sentence
+    if (continues and (traits or sentence.has(_AMENDING))) or (
+        sentence.has(_AMENDING) and not traits and not sentence.has(_NEW_ORDER)
+    ):
+        return amended(Odds(trial), sentence, traits)
+    return None
+
+
+def _corrects(sentence: Sentence) -> bool:
+    return Sense.CORRECTION in sentence or _opens_with_repair(sentence)
+
+
+def _opens_with_repair(sentence: Sentence) -> bool:
+    cues = sentence.find(Sense.REPAIR)
+    content = _AMENDING | {Sense.TRAIT}
+    return bool(cues) and not any_among(sentence.pieces[: cues[0].index], content)
+
+
+def _correction(sentence: Sentence, traits: list[Mention], named: list[Party]) -> Request | None:
+    denies = any(piece.denied for piece in sentence.pieces)
+    if not (traits or named or denies or sentence.has(_AMENDING)):
+        return None
+    newcomers = _newcomers(sentence, traits, named)
+    past = _corrected_roll(sentence, [] if newcomers else named)
+    if not _is_correction(sentence, traits, past):
+        return None
+    if past is None or isinstance(past.request, RollDice):
+        return None if traits else NotUnderstood(Trouble.NO_LAST_ROLL)
+    trial = past.request
+    if newcomers:
+        first = Attempt(newcomers[0], replace(trial.attempts[0].check, score=None))
+        trial = replace(trial, attempts=(first, *trial.attempts[1:]))
+    return amended(Correct(past.entry, trial), sentence, traits)
+
+
+def _corrected_roll(sentence: Sentence, named: list[Party]) -> PastRoll | None:
+    context = sentence.context
+    latest = context.last_roll(None)
+    who = named[0].names[0] if named else None
+    attempts = latest.request.attempts if latest and isinstance(latest.request, Trial) else ()
+    if who is None or any(attempt.who == who for attempt in attempts):
+        return latest
+    return context.last_roll(who)
+
+
+def _newcomers(sentence: Sentence, traits: list[Mention], named: list[Party]) -> list[Who]:
+    """The character that the roll was meant for, as against one whose roll is meant."""
+    skipped = PADDING | {Sense.FOR, Sense.TOWARD, Sense.OF, Sense.ROLL}
+    alone = not traits and not sentence.has(_AMENDING)
+    return [
+        party.names[0]
+        for party in named
+        if alone
+        or any(piece.denied for piece in sentence.find(Sense.CHARACTER))
+        or sentence.before(party.first, skipped).among(senses(Sense.BE))
+    ]
+
+
+def _is_correction(sentence: Sentence, traits: list[Mention], past: PastRoll | None) -> bool:
+    cued = _corrects(sentence)
+    seconds = past.seconds_ago if past else float("inf")
+    if not sentence.context.addressed:
+        talk = senses(Sense.QUESTION_MARK, Sense.STORY, Sense.IF, Sense.NUMBER, Sense.VERDICT)
+        clear = cued and sentence.is_plain(2 * sentence.has(SIGNED)) and not sentence.has(talk)
+        if not (clear and seconds <= _SECONDS_OVERHEARD):
+            return False
+    if any(mention.strength >= CLEAR or not mention.verb for mention in traits):
+        return seconds <= _SECONDS_UNPROMPTED and _corrects_the_trait(sentence, past)
+    if sentence.has(senses(Sense.ROLL, Sense.SLASH)) and Sense.CORRECTION not in sentence:
+        return cued or sentence.has(senses(Sense.ADDITION, Sense.REMOVE))
+    if cued:
+        return sentence.has(_AMENDING) or sentence.is_plain(2)
+    changes = senses(Sense.HELPS, Sense.HELPED_BY, Sense.BONUS, Sense.PENALTY) | SIGNED
+    terse = sentence.has(changes | {Sense.SITUATION, Sense.SCORE, Sense.TIMES})
+    return terse and not traits and seconds <= _SECONDS_UNPROMPTED and sentence.is_plain(3)
+
+
+def _corrects_the_trait(sentence: Sentence, past: PastRoll | None) -> bool:
+    """A sentence that names a trait is a new roll, unless it plainly takes the last one back."""
+    if past is None or isinstance(past.request, RollDice):
+        return False
+    rolled = {trait for attempt in past.request.attempts for trait in attempt.check.traits}
+    for piece in sentence.find(Sense.TRAIT):
+        replaced = Sense.INSTEAD in sentence.before(piece, PADDING | {Sense.OF})
+        if (piece.denied or (replaced and _corrects(sentence))) and piece.value(
+            Sense.TRAIT
+        ) in rolled:
+            return True
+    if Sense.DECLARED in sentence or Sense.VERSUS in sentence:
+        return False
+    ordered = sentence.has(senses(Sense.ORDER, Sense.SLASH))
+    if Sense.CORRECTION in sentence:
+        same = any(piece.value(Sense.TRAIT) in rolled for piece in sentence.find(Sense.TRAIT))
+        return not ordered or same or sentence.is_plain(1)
+    refused = any(Sense.NO in piece for piece in sentence.find(Sense.REPAIR))
+    return (
+        _opens_with_repair(sentence)
+        and sentence.is_plain(1)
+        and (refused or not sentence.has(_NEW_ORDER))
+    )

@@ -1,0 +1,197 @@
+"""Every wording that a table knows: its language's, its game's, and its own names."""
+
+from functools import cache, cached_property, lru_cache
+
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import extract
+
+import locales
+from assistant.understanding.context import Roster
+from assistant.understanding.phrases import Phrases, stem
+from assistant.understanding.senses import Sense
+from assistant.understanding.sounds import sound_of
+from assistant.understanding.tokens import fold, tokenize
+from rules.games import GAMES
+from rules.sheet import split_field
+
+_SECTIONS = {
+    "verbs": Sense.VERB,
+    "situations": Sense.SITUATION,
+    "endings": Sense.ENDING,
+    "gauges": Sense.GAUGE,
+    "uses": Sense.USE,
+    "moves": Sense.MOVE,
+    "options": Sense.OPTION,
+    "opposites": Sense.OPPOSITE,
+}
+_PUNCTUATION = {
+    Sense.PAUSE: ',;:()"·.!?\n',
+    Sense.STOP: ".!?\n",
+    Sense.QUESTION_MARK: "?",
+    Sense.BRACKET: "(",
+    Sense.QUOTE: '"',
+}
+# Only these are worth a guess at a misspelling: a wrong guess at a small word does more harm.
+_GUESSED = {
+    Sense.SITUATION,
+    Sense.GAUGE,
+    Sense.ODDS,
+    Sense.RETRY,
+    Sense.PENALTY,
+    Sense.BONUS,
+    Sense.HISTORY,
+    Sense.INITIATIVE,
+}
+_SHORTEST_MISSPELT = 5
+_SHORTEST_TWICE_MISSPELT = 9
+_SPECIALISATION = "specialisation"
+
+Name = tuple[tuple[str, ...], Sense, str]
+"""The words of a name, what it names, and which one."""
+
+
+class _Index:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self.phrases = Phrases(language, locales.data(language, "vocabulary")["macros"])
+        self.names: list[Name] = []
+        self.guessable: set[str] = set()
+
+    def add_pattern(self, pattern: str, sense: Sense, value: str = "") -> None:
+        words = self.phrases.add(pattern, sense, value)
+        if sense in _GUESSED:
+            self.guessable.update(word for word in words if len(word) >= _SHORTEST_MISSPELT)
+
+    def add_name(self, name: str, sense: Sense, value: str) -> None:
+        """A name is plain text, whatever signs it holds."""
+        if words := tuple(token.word for token in tokenize(name, self.language)):
+            self.guessable.update(self.phrases.add_symbols(words, sense, value))
+            self.names.append((words, sense, value))
+
+
+@cache
+def _game_index(language: str, game: str) -> _Index:
+    index = _Index(language)
+    vocabulary = locales.data(language, "vocabulary")
+    for sense, marks in _PUNCTUATION.items():
+        for mark in marks:
+            index.phrases.add_symbols([mark], sense)
+    for name, patterns in vocabulary["senses"].items():
+        for pattern in patterns:
+            index.add_pattern(pattern, Sense(name))
+    for section, sense in _SECTIONS.items():
+        for key, patterns in locales.terms(language, game, section).items():
+            for pattern in patterns:
+                index.add_pattern(pattern, sense, key)
+    for source in (language, *vocabulary["borrows_from"]):
+        for section, sense in (("traits", Sense.TRAIT), ("stats", Sense.STAT)):
+            for key, names in locales.terms(source, game, section).items():
+                for name in names:
+                    index.add_name(name, sense, key)
+    for key in GAMES:
+        for pattern in locales.terms(language, key, "game")["name"]:
+            index.add_pattern(pattern, Sense.GAME, key)
+    for key in locales.LANGUAGES:
+        for pattern in locales.data(key, "choice")["phrases"]:
+            index.add_pattern(pattern, Sense.LANGUAGE, key)
+    return index
+
+
+def _table_index(roster: Roster, known: _Index) -> _Index:
+    index = _Index(roster.language)
+    for role in roster.cast:
+        index.add_name(role.name, Sense.CHARACTER, role.name)
+    taken = {words for words, _, _ in index.names}
+    for role in roster.cast:
+        # A player's name, or one word of a long name, stands for the character.
+        parts = [part for part in role.name.split() if part.istitle() and len(part) > 2]
+        for name in (role.player, *parts):
+            words = tuple(token.word for token in tokenize(name or "", roster.language))
+            if name and words not in taken:
+                index.add_name(name, Sense.CHARACTER, role.name)
+    listed = {value for _, _, value in known.names}
+    for trait in roster.traits:
+        skill, field = split_field(trait)
+        if field:
+            for name in locales.terms(roster.language, roster.game, "traits").get(skill, [skill]):
+                for joint in (" ", " : ", " ( "):
+                    index.add_name(name + joint + field, Sense.TRAIT, trait)
+            index.add_name(field, Sense.VERB, trait)
+        elif trait not in listed:
+            index.add_name(trait, Sense.TRAIT, trait)
+    for name in roster.specialisations:
+        index.add_name(name, Sense.SITUATION, _SPECIALISATION)
+    for name in roster.weapons:
+        for wording in {name, *name.split()[:1]}:
+            index.add_name(wording, Sense.WEAPON, name)
+    for name in roster.house_situations:
+        if name not in locales.terms(roster.language, roster.game, "situations"):
+            index.add_name(name, Sense.SITUATION, name)
+    return index
+
+
+class Lexicon:
+    def __init__(self, roster: Roster) -> None:
+        self.language = roster.language
+        self.game = GAMES[roster.game].terms
+        shared = _game_index(roster.language, roster.game)
+        own = _table_index(roster, shared)
+        self.indexes = (shared.phrases, own.phrases)
+        self.names = shared.names + own.names
+        self._guessable = sorted(shared.guessable | own.guessable)
+        self.nearest_word = lru_cache(maxsize=2048)(self._nearest_word)
+
+    def knows(self, word: str) -> bool:
+        return word in self.indexes[0].words or word in self.indexes[1].words
+
+    def _nearest_word(self, word: str) -> list[str]:
+        """The known words that an unknown one is an obvious misspelling of."""
+        close = extract(word, self._guessable, scorer=OSA.distance, score_cutoff=3, limit=8)
+        allowed = (len(word) >= _SHORTEST_MISSPELT) + (len(word) >= _SHORTEST_TWICE_MISSPELT)
+        by_spelling = [
+            known
+            for known, distance, _ in close
+            if distance <= allowed
+            and distance == close[0][1]
+            and known[0] == word[0]
+            and len(known) >= _SHORTEST_MISSPELT
+        ]
+        return by_spelling or [
+            known
+            for known, distance, _ in close
+            if 2 * distance < len(word)
+            and sound_of(known, self.language) == sound_of(word, self.language)
+        ]
+
+    @cached_property
+    def by_sound(self) -> dict[str, dict[Sense, tuple[str, ...]]]:
+        """The names, by the sound of all their words together."""
+        found: dict[str, dict[Sense, tuple[str, ...]]] = {}
+        for words, sense, value in self.names:
+            named = found.setdefault("".join(sound_of(w, self.language) for w in words), {})
+            named[sense] = tuple(dict.fromkeys((*named.get(sense, ()), value)))
+        return found
+
+    def abbreviated(self, words: list[str]) -> tuple[str, ...]:
+        """The traits whose names these words begin, word for word: « arme cin »."""
+        starts = [stem(fold(word)) for word in words]
+        return tuple(
+            dict.fromkeys(
+                trait
+                for name, trait in self._trait_words
+                if len(name) >= len(starts) and all(map(str.startswith, name, starts))
+            )
+        )
+
+    @cached_property
+    def _trait_words(self) -> list[tuple[list[str], str]]:
+        return [
+            ([word for word in words if len(word) > 2], value)
+            for words, sense, value in self.names
+            if sense is Sense.TRAIT and not split_field(value)[1]
+        ]
+
+
+@lru_cache(maxsize=256)
+def lexicon_of(roster: Roster) -> Lexicon:
+    return Lexicon(roster)

@@ -1,0 +1,85 @@
+"""What to act on when nobody spoke to us: a clear order, and little else."""
+
+from assistant.requests import Chatter, NotUnderstood, Question, Request, Slot
+from assistant.requests.characters import Adjust, NextTurn
+from assistant.understanding.changes import read_changes
+from assistant.understanding.dice import dice_pieces, read_dice
+from assistant.understanding.followups import read_followup
+from assistant.understanding.mood import is_clear_order
+from assistant.understanding.senses import DETAILS, MODIFYING, Sense, senses
+from assistant.understanding.sentence import Piece, Sentence, any_among
+from assistant.understanding.traits import Mention, mentions, strongest
+from assistant.understanding.trials import read_trial
+
+_TALK = senses(Sense.STORY, Sense.IF, Sense.QUESTION_MARK, Sense.INTERROGATIVE, Sense.VERDICT)
+_UNKNOWN = senses(Sense.WORD, Sense.NOISE)
+
+
+def read_overheard(sentence: Sentence, traits: list[Mention]) -> Request:
+    request = _followup(sentence, traits) or _order(sentence, traits) or _in_a_fight(sentence)
+    return Chatter() if request is None or isinstance(request, NotUnderstood) else request
+
+
+def _followup(sentence: Sentence, traits: list[Mention]) -> Request | None:
+    """A correction checks its own clarity. To roll again, the order must be as clear as any."""
+    if sentence.has(senses(Sense.RETRY, Sense.SAME)) or not sentence.has(
+        senses(Sense.REPAIR, Sense.CORRECTION)
+    ):
+        named = Sense.SAME in sentence and Sense.CHARACTER in sentence and Sense.ROLL in sentence
+        retried = Sense.RETRY in sentence and (traits or Sense.ROLL in sentence)
+        if not (named or retried) or not sentence.is_plain() or sentence.has(_TALK | {Sense.NOT}):
+            return None
+    return read_followup(sentence, traits)
+
+
+def _order(sentence: Sentence, traits: list[Mention]) -> Request | None:
+    for piece in dice_pieces(sentence)[:1]:
+        if is_clear_order(piece, dice_pieces(sentence)[-1], sentence, dice=True):
+            return read_dice(_without_other_talk(piece, sentence))
+        return None
+    named = [mention for mention in traits if not (mention.free or mention.verb)]
+    for mention in strongest(named) or traits[:1]:
+        if is_clear_order(mention.first, mention.last, sentence) and (
+            mention in named or Sense.SLASH in sentence
+        ):
+            order = _without_other_talk(mention.first, sentence)
+            request = read_trial(order, mentions(order))
+            # A number left over, with no verb of command, is someone reading out a result.
+            unclear = isinstance(request, Question) and request.slot is Slot.NUMBER
+            return None if unclear and Sense.ORDER not in order else request
+    return None
+
+
+def _without_other_talk(anchor: Piece, sentence: Sentence) -> Sentence:
+    """One clip may hold several people's sentences. Keep the order's, and its fragments."""
+    own = sentence.around(anchor, Sense.STOP)
+    kept: list[Piece] = []
+    current: list[Piece] = []
+    for piece in sentence.pieces:
+        current.append(piece)
+        if Sense.STOP in piece or piece is sentence.pieces[-1]:
+            talk = any_among(current, _TALK)
+            fragment = not any_among(current, _UNKNOWN) or any_among(current, MODIFYING)
+            leads = piece.index < anchor.index and any_among(own, senses(Sense.THEY, Sense.THEIR))
+            if anchor in current or (not talk and (fragment or leads)):
+                kept += current
+            elif piece.index < anchor.index and _opens_with_a_name(current):
+                kept += current[:2]
+            current = []
+    return sentence.of(kept)
+
+
+def _opens_with_a_name(pieces: list[Piece]) -> bool:
+    return len(pieces) > 2 and Sense.CHARACTER in pieces[0] and Sense.PAUSE in pieces[1]
+
+
+def _in_a_fight(sentence: Sentence) -> Request | None:
+    if not sentence.context.fighting or sentence.has(_TALK):
+        return None
+    if Sense.NEXT_TURN in sentence and sentence.is_plain():
+        clear = not sentence.has(DETAILS | senses(Sense.BE, Sense.NOT, Sense.I))
+        return NextTurn() if clear else None
+    if Sense.CHARACTER in sentence and Sense.GAUGE in sentence and sentence.is_plain(2):
+        hit = read_changes(sentence) if not sentence.has(senses(Sense.HAVE, Sense.NOT)) else None
+        return hit if isinstance(hit, Adjust) and hit.change == "suffer" and all(hit.who) else None
+    return None

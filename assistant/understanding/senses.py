@@ -1,0 +1,202 @@
+"""What a wording can mean. A wording may have several senses; each is a key of the vocabulary."""
+
+from enum import StrEnum, auto
+
+
+class Sense(StrEnum):
+    # Found by the tokenizer, or by elimination.
+    WORD = auto()  # In no vocabulary.
+    QUANTITY = auto()  # A number that counts something in the story.
+    PAUSE = auto()
+    STOP = auto()
+    QUESTION_MARK = auto()
+    BRACKET = auto()
+    QUOTE = auto()
+
+    # From the game's vocabulary and the table's names. These carry ids as their values.
+    TRAIT = auto()
+    VERB = auto()
+    STAT = auto()
+    SITUATION = auto()
+    ENDING = auto()
+    GAUGE = auto()
+    USE = auto()
+    MOVE = auto()
+    OPTION = auto()
+    OPPOSITE = auto()
+    GAME = auto()
+    LANGUAGE = auto()
+    CHARACTER = auto()
+    WEAPON = auto()
+
+    # Small words.
+    I = auto()  # noqa: E741
+    ME = auto()
+    MY = auto()
+    YOU = auto()
+    YOUR = auto()
+    THEY = auto()
+    THEIR = auto()
+    ARTICLE = auto()
+    INDEFINITE = auto()
+    OF = auto()
+    FOR = auto()
+    IN = auto()
+    TOWARD = auto()
+    AND = auto()
+    OR = auto()
+    BE = auto()
+    HAVE = auto()
+    RELATIVE = auto()
+    GLUE = auto()
+    FILLER = auto()
+    NOISE = auto()
+    UNIT = auto()
+
+    # Mood.
+    ROLL = auto()
+    ORDER = auto()
+    WISH = auto()
+    SLASH = auto()
+    INTERROGATIVE = auto()
+    HOW_MUCH = auto()
+    RULE_TALK = auto()
+    IF = auto()
+    STORY = auto()
+    VERDICT = auto()
+    NOT = auto()
+    REMOVE = auto()
+    REPAIR = auto()
+    CORRECTION = auto()
+    ADDITION = auto()
+    BECAUSE = auto()
+    SO = auto()
+    PURPOSE = auto()
+    YES = auto()
+    NO = auto()
+    THANKS = auto()
+    GREETING = auto()
+    WAKE = auto()
+
+    # Numbers.
+    NUMBER = auto()
+    AT = auto()  # « À 60 »: a level reached, not an amount.
+    ORDINAL = auto()
+    PLUS = auto()
+    MINUS = auto()
+    BONUS = auto()
+    PENALTY = auto()
+    SUM = auto()
+    LESS = auto()
+    SCORE = auto()
+    SCORE_WORD = auto()
+    HAS_SCORE = auto()
+    DECLARED = auto()
+    DOUBLED = auto()
+    MARGIN = auto()
+    TIMES = auto()
+    HALF = auto()
+    DIVIDE = auto()
+    DIE = auto()
+    DIE_WORD = auto()
+    LOOSE_DIE = auto()  # Dice typed without their accent.
+    KEEP_HIGH = auto()
+    KEEP_LOW = auto()
+    AT_LEAST = auto()
+    AT_MOST = auto()
+    ABOVE = auto()
+    BELOW = auto()
+
+    # Who does what.
+    EVERYONE = auto()
+    EACH = auto()
+    OTHERS = auto()
+    EXCEPT = auto()
+    POSSESSIVE = auto()
+    VERSUS = auto()
+    OPPOSED = auto()
+    INSTEAD = auto()
+    HELPS = auto()
+    HELPED_BY = auto()
+    SECRET = auto()
+    ODDS = auto()
+    RETRY = auto()
+    SAME = auto()
+    ATTACK = auto()
+
+    # Changes.
+    SUFFER = auto()
+    INFLICT = auto()
+    REMAINS = auto()
+    WHOLLY = auto()
+    SPEND = auto()
+    HEAL = auto()
+    GAIN = auto()
+    LOSE = auto()
+    SET = auto()
+    FALL = auto()
+
+    # Sheets.
+    SHEET = auto()
+    CHARACTER_WORD = auto()
+    PLAY_AS = auto()
+    NEW_NPC = auto()
+    SHOW = auto()
+    EXPORT = auto()
+    RENAME = auto()
+    BECOMES = auto()
+    CAST = auto()
+
+    # The fight.
+    INITIATIVE = auto()
+    NEXT_TURN = auto()
+    END_FIGHT = auto()
+
+    # The table.
+    GAME_MASTER = auto()
+    TAKE_SEAT = auto()
+    LEAVE = auto()
+    CHOOSE = auto()
+    FORBID = auto()
+    DECLARED_DICE = auto()
+    SCALE = auto()
+    DEFINE = auto()
+    MEANS = auto()
+    OWN_WORD = auto()
+    LIST_WORDS = auto()
+    LINK = auto()
+    UNDO = auto()
+    HISTORY = auto()
+    RECAP = auto()
+    TONIGHT = auto()
+    LAST_EVENING = auto()
+    CSV = auto()
+    MARKDOWN = auto()
+    STATISTICS = auto()
+    HELP = auto()
+
+
+Senses = frozenset[Sense]
+
+
+def senses(*members: Sense) -> Senses:
+    return frozenset(members)
+
+
+NOTHING = senses()
+SIGNED = senses(Sense.PLUS, Sense.MINUS)
+MODIFYING = SIGNED | {Sense.SITUATION}
+DETERMINERS = senses(Sense.ARTICLE, Sense.MY, Sense.YOUR, Sense.THEIR)
+SUBJECTS = senses(Sense.I, Sense.YOU, Sense.THEY)
+# What may stand between two pieces that belong together.
+PADDING = DETERMINERS | {Sense.FILLER, Sense.GLUE}
+# What says something of a roll, beyond who and which trait.
+DETAILS = MODIFYING | {
+    Sense.NUMBER,
+    Sense.SCORE,
+    Sense.DECLARED,
+    Sense.DOUBLED,
+    Sense.MARGIN,
+    Sense.TIMES,
+    Sense.HALF,
+}

@@ -1,0 +1,158 @@
+"""Find the pieces: exactly first, then by spelling, then by sound. A word serves one piece."""
+
+from collections.abc import Iterator
+
+from assistant.understanding.context import Context
+from assistant.understanding.lexicon import Lexicon, lexicon_of
+from assistant.understanding.phrases import Entry, keys_of
+from assistant.understanding.senses import SIGNED, Sense, senses
+from assistant.understanding.sentence import Piece, Sentence
+from assistant.understanding.sounds import sound_of
+from assistant.understanding.tokens import Token, tokenize
+
+_UNKNOWN = {Sense.WORD: ("",)}
+_SHORTEST_GUESS = 3
+_WORDS_PER_SOUND = 4
+_SHORTEST_SOUND = 4
+_LARGEST_COUNT_AFTER_PLUS = 9
+_UNSIGNED = senses(Sense.NUMBER, Sense.SCORE, Sense.DECLARED, Sense.SITUATION)
+
+Candidate = tuple[int, float, Piece]
+"""Where a piece ends, and its weight."""
+
+
+def spot(text: str, context: Context) -> Sentence:
+    lexicon = lexicon_of(context.roster)
+    tokens = tokenize(text, lexicon.language)
+    sentence = Sentence(text, _best_cover(tokens, lexicon, context.heard), context, lexicon)
+    changed = [_in_context(piece, sentence) for piece in sentence.pieces]
+    return Sentence(text, changed, context, lexicon)
+
+
+def _best_cover(tokens: list[Token], lexicon: Lexicon, heard: bool) -> list[Piece]:
+    """Of all the ways to cut the message into pieces, the one with the longest pieces."""
+    keys = [keys_of(token) for token in tokens]
+    unknown = [
+        token.number is None and not lexicon.knows(own[0])
+        for token, own in zip(tokens, keys, strict=True)
+    ]
+    for position, own in enumerate(keys):
+        if unknown[position] and len(own[0]) >= _SHORTEST_GUESS:
+            own += lexicon.nearest_word(own[0])
+
+    totals = [0.0] * (len(tokens) + 1)
+    choices: dict[int, tuple[int, Piece]] = {}
+    for start in reversed(range(len(tokens))):
+        token = tokens[start]
+        totals[start] = totals[start + 1]
+        choices[start] = start + 1, Piece(_UNKNOWN, token.start, token.end)
+        found = list(_by_wording(tokens, keys, start, lexicon))
+        if heard:
+            found += _by_sound(tokens, unknown, start, lexicon)
+        for end, weight, piece in found:
+            if weight + totals[end] >= totals[start]:
+                piece.guessed = any(unknown[start:end])
+                totals[start], choices[start] = weight + totals[end], (end, piece)
+
+    pieces, position = [], 0
+    while position < len(tokens):
+        position, piece = choices[position]
+        pieces.append(piece)
+    return pieces
+
+
+def _by_wording(
+    tokens: list[Token], keys: list[list[str]], start: int, lexicon: Lexicon
+) -> Iterator[Candidate]:
+    by_end: dict[int, tuple[float, Piece]] = {}
+    for index in lexicon.indexes:
+        for end, entry, numbers in index.matches(keys, tokens, start):
+            if _steals_a_signed_number(tokens, start, end, entry):
+                continue
+            weight = _weight(tokens, start, end, entry, numbers)
+            piece = Piece(entry.senses, tokens[start].start, tokens[end - 1].end, numbers)
+            rival_weight, rival = by_end.get(end, (0, piece))
+            if weight == rival_weight:
+                piece.senses = {
+                    sense: (*rival.senses.get(sense, ()), *piece.senses.get(sense, ()))
+                    for sense in (*rival.senses, *piece.senses)
+                }
+                piece.numbers = piece.numbers or rival.numbers
+            if weight >= rival_weight:
+                by_end[end] = weight, piece
+    return ((end, *by_end[end]) for end in sorted(by_end))
+
+
+def _weight(
+    tokens: list[Token], start: int, end: int, entry: Entry, numbers: tuple[int, ...]
+) -> float:
+    """Length first. Then a number goes with the noun after it, rather than the verb before."""
+    length = end - start
+    if length == 1 or not numbers:
+        return length**2
+    leads = tokens[start].number is not None
+    return length**2 + 0.5 + 0.25 * leads + 0.1 * (entry.fixed is not None)
+
+
+def _steals_a_signed_number(tokens: list[Token], start: int, end: int, entry: Entry) -> bool:
+    """« -20 blessures » is no count of wounds, though « + 3 aides » counts helpers."""
+    number = tokens[start].number
+    if number is None or end == start + 1 or not start or Sense.DIE in entry.senses:
+        return False
+    sign = tokens[start - 1].word
+    return sign == "-" or (sign == "+" and number > _LARGEST_COUNT_AFTER_PLUS)
+
+
+def _by_sound(
+    tokens: list[Token], unknown: list[bool], start: int, lexicon: Lexicon
+) -> Iterator[Candidate]:
+    """A name that the transcript cut into other words: « un faux sec »."""
+    sound = ""
+    for end in range(start + 1, min(start + _WORDS_PER_SOUND, len(tokens)) + 1):
+        if not tokens[end - 1].word.isalpha():
+            return
+        sound += sound_of(tokens[end - 1].word, lexicon.language)
+        named = lexicon.by_sound.get(sound)
+        if named and len(sound) >= _SHORTEST_SOUND and any(unknown[start:end]):
+            yield (
+                end,
+                (end - start) ** 2 - 0.1,
+                Piece(named, tokens[start].start, tokens[end - 1].end),
+            )
+
+
+def _in_context(piece: Piece, sentence: Sentence) -> Piece:
+    """Settle what only the neighbours can."""
+    if Sense.CHARACTER in piece:
+        return _as_name_or_word(piece, sentence)
+    if piece.numbers and _counts_something(piece, sentence):
+        return piece.meaning(Sense.QUANTITY)
+    return piece
+
+
+def _as_name_or_word(piece: Piece, sentence: Sentence) -> Piece:
+    """« Je garde » is not the guard, and a character called Max is not « au max »."""
+    words = sentence.words(piece)
+    if words[0].isupper() and not words.isupper():
+        return piece.meaning(Sense.CHARACTER, *dict.fromkeys(piece.senses[Sense.CHARACTER]))
+    others = {sense: ids for sense, ids in piece.senses.items() if sense is not Sense.CHARACTER}
+    if others or sentence.before(piece).among(senses(Sense.I, Sense.THEY)):
+        return Piece(others or _UNKNOWN, piece.start, piece.end, piece.numbers)
+    return piece
+
+
+def _counts_something(piece: Piece, sentence: Sentence) -> bool:
+    """« Dix mètres », « 3 caméras »: a number that belongs to the story."""
+    following = sentence.after(piece)
+    noun = sentence.words(following)
+    if piece.among(SIGNED):
+        return Sense.UNIT in following and noun.isalpha() and Sense.NOT not in following
+    if not piece.among(_UNSIGNED) or Sense.HAS_SCORE in piece:
+        return False
+    last = tokenize(sentence.words(piece), sentence.lexicon.language)[-1]
+    if last.number is None:
+        return False
+    if Sense.UNIT in following:
+        return noun.isalpha() and Sense.NOT not in following
+    plural = noun[-1:].lower() in {"s", "x"}
+    return plural and following.among(senses(Sense.WORD, Sense.CHARACTER, Sense.NOISE))

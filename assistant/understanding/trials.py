@@ -1,0 +1,228 @@
+"""Orders to roll a test, and questions about its odds."""
+
+from msgspec.structs import replace
+
+from assistant.requests import Choice, NotUnderstood, Question, Request, Slot, Trouble
+from assistant.requests.rolls import Attack, Attempt, Contest, Move, Odds, Roll, Trial
+from assistant.understanding.details import Detail, applied, details, is_personal
+from assistant.understanding.drafts import (
+    Draft,
+    Stray,
+    completed,
+    trial_of,
+    with_bare,
+    with_checks,
+    with_trial,
+)
+from assistant.understanding.people import Party, parties, subject_of
+from assistant.understanding.senses import DETERMINERS, PADDING, Sense, senses
+from assistant.understanding.sentence import Piece, Sentence, any_among
+from assistant.understanding.sides import Side, opposed_sides, plain_sides
+from assistant.understanding.traits import CLEAR, Mention, readings
+from rules.check import Check
+
+_USUAL_MODIFIERS = (10, 20, 30)
+_MOST_CHOICES = 6
+
+
+def read_trial(sentence: Sentence, traits: list[Mention]) -> Request:
+    everyone = parties(sentence)
+    trial, sides = _trial_and_sides(sentence, traits, everyone)
+    if stranger := _stranger(sides, sentence):
+        return NotUnderstood(Trouble.UNKNOWN_CHARACTER, sentence.words(stranger))
+    meant = [mention for side in sides for mention in side.mentions]
+    said = details(sentence, meant, everyone)
+    shares = [(detail, concerned(detail, sides, everyone, sentence)) for detail in said]
+    attempts = tuple(
+        Attempt(side.who, _check(side, [d for d, owners in shares if position in owners], sentence))
+        for position, side in enumerate(sides)
+    )
+    trial = replace(trial, attempts=attempts, secret=bool(sentence.affirmed(Sense.SECRET)))
+    draft = _with_use(Odds(trial) if sentence.affirmed(Sense.ODDS) else trial, sentence)
+    strays = tuple((d.number, owners) for d, owners in shares if d.sense is Sense.NUMBER)
+    if len(strays) == 1 and not meant and isinstance(trial, Roll):
+        draft, strays = with_checks(draft, lambda check: replace(check, score=strays[0][0])), ()
+    return _settled(draft, sides, strays, sentence)
+
+
+def concerned(
+    detail: Detail, sides: list[Side], everyone: list[Party], sentence: Sentence
+) -> tuple[int, ...]:
+    """The positions of the sides that a detail is said of. None, if it is about someone else."""
+    piece, speaker = detail.piece, sentence.context.speaker
+    nearby = tuple(position for position, side in enumerate(sides) if piece.index in side.span)
+    if len(sides) > 1 and any_among(sentence.around(piece), senses(Sense.EACH)):
+        if not any_among(sentence.around(piece), senses(Sense.TRAIT)):
+            return tuple(range(len(sides)))
+    subject = subject_of(piece, everyone, sentence)
+    personal = is_personal(detail.modifier, sentence) and detail.modifier.value is None
+    if isinstance(subject, Party):
+        names = {name or speaker for name in subject.names}
+        own = tuple(at for at, side in enumerate(sides) if (side.who or speaker) in names)
+        aimed_at = sentence.before(subject.first, DETERMINERS).among(
+            senses(Sense.TOWARD, Sense.ATTACK)
+        )
+        if personal or (own and not aimed_at):
+            return own
+    elif subject is not None and Sense.I in subject:
+        own = tuple(at for at, side in enumerate(sides) if (side.who or speaker) == speaker)
+        return own if own and len(sides) > 1 else nearby
+    elif subject is not None and personal and _is_someone_else(subject, sides, sentence):
+        return () if len(sides) != 2 or sides[0].span == sides[1].span else (1,)
+    return nearby
+
+
+def _is_someone_else(subject: Piece, sides: list[Side], sentence: Sentence) -> bool:
+    if Sense.THEY not in subject:
+        return Sense.WORD in subject
+    speaks = any(side.who is None for side in sides) and not sentence.context.game_master
+    spoken_to = any_among(sentence.leftward(subject, Sense.STOP), senses(Sense.YOU))
+    return speaks or spoken_to
+
+
+def _trial_and_sides(
+    sentence: Sentence, traits: list[Mention], everyone: list[Party]
+) -> tuple[Trial, list[Side]]:
+    if moves := sentence.affirmed(Sense.MOVE):
+        return Move((), moves[0].value(Sense.MOVE)), plain_sides(sentence, [], everyone)
+    if sides := opposed_sides(sentence, traits, everyone):
+        return Contest(()), sides
+    if sides := attack_sides(sentence, traits, everyone):
+        weapons = sentence.find(Sense.WEAPON)
+        return Attack((), _weapon(weapons[0], sides[0], sentence) if weapons else None), sides
+    return Roll(()), plain_sides(sentence, traits, everyone)
+
+
+def attack_sides(sentence: Sentence, traits: list[Mention], everyone: list[Party]) -> list[Side]:
+    """An attack names a target and no skill. With a skill, it is the story of a plain test."""
+    cues = sentence.find(Sense.ATTACK) or sentence.find(Sense.WEAPON)
+    if not cues or Sense.ROLL in sentence or any(m.strength >= CLEAR for m in traits):
+        return []
+    cue = cues[0]
+    targets = [party for party in everyone if party.first.index > cue.index]
+    attackers = [party for party in everyone if party.last.index < cue.index]
+    if Sense.ATTACK not in cue:
+        targets = [
+            party
+            for party in everyone
+            if sentence.before(party.first, DETERMINERS).among(senses(Sense.TOWARD, Sense.VERSUS))
+        ]
+        attackers = [party for party in attackers if party not in targets]
+    if not targets and not (attackers and Sense.ME in sentence.before(cue)):
+        return []
+    whole = range(len(sentence.pieces))
+    attacker = Side(attackers[-1].names[0] if attackers else None, [], whole)
+    return [attacker, Side(targets[0].names[0] if targets else None, [], range(0))]
+
+
+def _weapon(piece: Piece, attacker: Side, sentence: Sentence) -> str:
+    sheet = sentence.context.sheets.get(attacker.who or sentence.context.speaker or "")
+    owned = [weapon.name for weapon in sheet.weapons] if sheet else []
+    return min(piece.senses[Sense.WEAPON], key=lambda name: name not in owned)
+
+
+def _stranger(sides: list[Side], sentence: Sentence) -> Piece | None:
+    """« Perception pour Bob » must not roll for the speaker when nobody is called Bob."""
+    for side in sides:
+        if side.who is None and side.mentions:
+            link = sentence.after(side.mentions[0].last)
+            name = sentence.after(link)
+            if Sense.FOR in link and Sense.WORD in name and sentence.words(name).istitle():
+                return name
+    return None
+
+
+def _check(side: Side, said: list[Detail], sentence: Sentence) -> Check:
+    check = Check()
+    if side.mentions:
+        check = with_trait(check, *options(side, sentence)[0])
+    if side.instead_of:
+        check = replace(check, instead_of=readings(side.instead_of, side.who, sentence)[0][0])
+    # Within one sentence, a head count and the helpers' names tell of the same help.
+    return applied(
+        check, sorted(said, key=lambda detail: max(detail.modifier.count, 1) > 1), sentence
+    )
+
+
+def options(side: Side, sentence: Sentence) -> list[tuple[Mention, tuple[str, ...]]]:
+    return [
+        (mention, traits)
+        for mention in side.mentions
+        for traits in readings(mention, side.who, sentence)
+    ]
+
+
+def with_trait(check: Check, mention: Mention, traits: tuple[str, ...]) -> Check:
+    return replace(check, traits=traits, times=mention.times, halved=mention.halved)
+
+
+def _with_use(draft: Draft, sentence: Sentence) -> Draft:
+    uses = sentence.affirmed(Sense.USE)
+    pools = [
+        p for p in sentence.affirmed(Sense.GAUGE) if p.value(Sense.GAUGE) in sentence.game.pools
+    ]
+    if not (uses and pools):
+        return draft
+    return with_checks(draft, lambda check: replace(check, use=uses[0].value(Sense.USE)), 0)
+
+
+def _settled(
+    draft: Draft, sides: list[Side], strays: tuple[Stray, ...], sentence: Sentence
+) -> Request:
+    """The draft, or the first question that stands between it and the dice."""
+    for side in sides:
+        rivals = options(side, sentence)
+        if len({traits for _, traits in rivals}) > 1:
+            alike = [at for at, other in enumerate(sides) if other.mentions == side.mentions]
+            choices = tuple(
+                Choice(traits[0], completed(_retraited(draft, mention, traits, alike), strays))
+                for mention, traits in rivals[:_MOST_CHOICES]
+            )
+            blank = with_checks(draft, lambda check: replace(check, traits=()), *alike)
+            return Question(Slot.TRAIT, blank, choices)
+    trial = trial_of(draft)
+    if sides[0].doubt:
+        check = trial.attempts[0].check
+        choices = tuple(
+            Choice(
+                name,
+                completed(with_trial(draft, Roll((Attempt(name, check),), trial.secret)), strays),
+            )
+            for name in sides[0].doubt[:_MOST_CHOICES]
+        )
+        return Question(Slot.WHO, with_trial(draft, Roll((Attempt(None, check),))), choices)
+    if isinstance(trial, Contest) and trial.attempts[1].who is None is trial.attempts[0].who:
+        return Question(Slot.OPPONENT, draft)
+    if sign := _unstated_modifier(trial, sentence):
+        choices = tuple(
+            Choice(sign * size, completed(_with_number(draft, sign * size), strays))
+            for size in _USUAL_MODIFIERS
+        )
+        return Question(Slot.MODIFIER, draft, choices)
+    return completed(draft, strays)
+
+
+def _retraited(draft: Draft, mention: Mention, traits: tuple[str, ...], at: list[int]) -> Draft:
+    return with_checks(draft, lambda check: with_trait(check, mention, traits), *at)
+
+
+def _with_number(draft: Draft, value: int) -> Draft:
+    return with_checks(draft, lambda check: with_bare(check, value))
+
+
+def _unstated_modifier(trial: Trial, sentence: Sentence) -> int:
+    """The sign of « avec un malus », or of a « moins » whose number never came. Else 0."""
+    if any(attempt.check.modifiers or attempt.check.use for attempt in trial.attempts):
+        return 0
+    for piece in sentence.pieces:
+        announced = piece.among(senses(Sense.BONUS, Sense.PENALTY)) and (
+            Sense.TOWARD in sentence.before(piece, PADDING)
+        )
+        cut_short = (
+            piece.among(senses(Sense.SUM, Sense.LESS))
+            and Sense.TOWARD in sentence.before(piece)
+            and sentence.after(piece, senses(Sense.FILLER)).among(senses(Sense.PAUSE, Sense.WORD))
+        )
+        if (announced or cut_short) and not piece.denied:
+            return 1 if piece.among(senses(Sense.BONUS, Sense.SUM)) else -1
+    return 0
