@@ -1,7 +1,6 @@
 """`souffleur json`: one object in per line, exactly one out. docs/json.md has the fields."""
 
 import codecs
-import logging
 import sys
 from collections.abc import Iterator
 from contextlib import redirect_stdout
@@ -11,13 +10,10 @@ from typing import Annotated, BinaryIO
 import msgspec
 from msgspec import Meta, Struct
 
-import locales
 from assistant import limits
-from assistant.channels.files import document_at, refusal
+from assistant.channels.local import answer, document_at, refusal
 from assistant.messages import Document, Message, Press, Reply, Sender, Sound
 from assistant.souffleur import Souffleur
-
-_log = logging.getLogger(__name__)
 
 
 class Line(Struct, frozen=True):
@@ -56,22 +52,18 @@ def _lines(source: BinaryIO) -> Iterator[bytes | None]:
 
 def _answer(souffleur: Souffleur, raw: bytes | None, language: str) -> Reply:
     if raw is None:
-        return _refuse("json.too_long", language, limit=limits.JSON_LINE_BYTES)
+        return refusal("json.too_long", language, limit=limits.JSON_LINE_BYTES)
     try:
         line = msgspec.json.decode(raw, type=Line)
     except msgspec.ValidationError as error:
-        return _refuse("json.wrong_field", language, cause=error)
+        return refusal("json.wrong_field", language, cause=error)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-        return _refuse("json.malformed", language)
+        return refusal("json.malformed", language)
+    content = _content(souffleur, line)
+    if isinstance(content, Reply):
+        return content
     sender = Sender(line.player, line.player)
-    try:
-        content = _content(souffleur, line)
-        if isinstance(content, Reply):
-            return content
-        return souffleur.answer(Message(line.table, sender, content, line.addressed, id=line.id))
-    except Exception:  # One line's fault must not end the run for every table.
-        _log.exception("A line could not be answered")
-        return _refuse("cli.fault", language)
+    return answer(souffleur, Message(line.table, sender, content, line.addressed, id=line.id))
 
 
 def _content(souffleur: Souffleur, line: Line) -> str | Sound | Document | Press | Reply:
@@ -85,11 +77,7 @@ def _content(souffleur: Souffleur, line: Line) -> str | Sound | Document | Press
     language = souffleur.language(line.table)
     if line.file and not (line.text or line.audio or line.press):
         return document_at(Path(line.file), language)
-    return _refuse("json.one_content", language)
-
-
-def _refuse(key: str, language: str, **values: object) -> Reply:
-    return refusal(locales.catalogue(language, "cli")(key, **values), language)
+    return refusal("json.one_content", language)
 
 
 def _encoded(reply: Reply) -> bytes:

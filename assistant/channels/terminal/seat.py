@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import locales
-from assistant.channels.files import document_at
+from assistant.channels import local
 from assistant.channels.terminal import display
 from assistant.channels.terminal.typed import SOUND_SUFFIXES
 from assistant.config import Config
-from assistant.messages import Kind, Message, Press, Reply, Sender, Sound
+from assistant.messages import Document, Kind, Message, Press, Reply, Sender, Sound
 from assistant.replies.text import Span, Style, Text
 from assistant.requests.table import ChooseLanguage
 from assistant.souffleur import Souffleur
@@ -41,14 +41,10 @@ class Seat:
         return self.souffleur.language(self.config.table)
 
     def answer(self, content: str | Press | Path) -> Reply:
-        if not isinstance(content, Path):
-            return self.souffleur.answer(Message(self.config.table, self.host, content))
-        if content.suffix.lower() in SOUND_SUFFIXES:
-            return self.souffleur.answer(Message(self.config.table, self.host, Sound(content)))
-        document = document_at(content, self.language())
-        if isinstance(document, Reply):
-            return document
-        return self.souffleur.answer(Message(self.config.table, self.host, document))
+        sent = self._opened(content) if isinstance(content, Path) else content
+        if isinstance(sent, Reply):
+            return sent
+        return local.answer(self.souffleur, Message(self.config.table, self.host, sent))
 
     def send(self, content: str | Press | Path) -> int:
         """Deliver the reply, and return an exit status: 1 if nothing came of it."""
@@ -65,6 +61,11 @@ class Seat:
     def speak_language(self, language: str) -> None:
         if language != self.language():
             self.souffleur.ask(Message(self.config.table, self.host, ""), ChooseLanguage(language))
+
+    def _opened(self, path: Path) -> Sound | Document | Reply:
+        if path.suffix.lower() in SOUND_SUFFIXES:
+            return Sound(path)
+        return local.document_at(path, self.language())
 
     @cached_property
     def _voice(self) -> "Voice":
