@@ -13,6 +13,7 @@ from rules.sheet import Sheet
 class EclipsePhase:
     terms = Terms(
         faces=range(100),
+        defences=("fray",),
         situations=figures.SITUATIONS,
         aptitudes=APTITUDES,
         field_skills=FIELD_SKILLS,

@@ -19,6 +19,7 @@ COME_ROUND = "come_round"  # The move, and the gauge that counts its attempts in
 class Indecises:
     terms = Terms(
         faces=range(1, 101),
+        defences=("dodge",),
         situations=figures.SITUATIONS,
         free_traits=True,
         stats=("destiny",),
