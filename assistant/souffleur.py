@@ -1,9 +1,11 @@
 """The one way in: a message, from any channel, gets a reply."""
 
+import logging
 import secrets
 import sqlite3
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import json
@@ -29,6 +31,8 @@ from assistant.understanding.context import Context, Roster
 from rules.dice import Roller
 from rules.games import DEFAULT_GAME
 from rules.rulings import RefusedError
+
+_log = logging.getLogger(__name__)
 
 
 def system_roller(sides: int) -> int:
@@ -68,7 +72,7 @@ class Souffleur:
     def hear(self, message: Message) -> Heard:
         """Changes nothing. Raises `HearingError` or `StoreError`."""
         assert isinstance(message.content, Sound)
-        return self.ear.hear(message.content, self._context(message))
+        return self.ear.hear(message.content, self.context_for(message))
 
     def recall(self, message: Message) -> Reply | None:
         """The answer already given to a message with this id. Raises `StoreError`."""
@@ -84,8 +88,13 @@ class Souffleur:
         return not isinstance(self._read(_cleaned(message), message.content), Chatter)
 
     def context(self, table: str, sender: Sender) -> Context:
-        """What understanding would know of this table. Raises `StoreError`."""
-        return self._context(Message(table, sender, ""))
+        return self.context_for(Message(table, sender, ""))
+
+    def context_for(self, message: Message) -> Context:
+        """What understanding knows of the table as it reads a message. Raises `StoreError`."""
+        with self.store.transaction(write=False) as connection:
+            seat = self._seat(connection, message)
+            return context_of(seat, self.store, heard=isinstance(message.content, Sound))
 
     def language(self, table: str) -> str:
         return self._words(table).language
@@ -96,7 +105,10 @@ class Souffleur:
     def _guarded(self, message: Message, answer: Callable[[Message], Reply]) -> Reply:
         message = _cleaned(message)
         try:
-            return self.recall(message) or answer(message)
+            with suppress(StoreError):  # Only a request needs the store, and it will try again.
+                if repeated := self.recall(message):
+                    return repeated
+            return answer(message)
         except RefusedError as refusal:
             words = self._words(message.table)
             return delivery.as_reply(questions.refused(refusal, words), words.language)
@@ -108,6 +120,12 @@ class Souffleur:
         except StoreError as error:
             words = self._words(message.table)
             return delivery.error(words(f"store.{error.fault}"), words.language)
+        except Exception as error:  # A bug of ours must cost one request, not the evening.
+            _log.exception("Could not answer a message")
+            words = self._words(message.table)
+            reply = delivery.error(words("trouble.bug"), words.language)
+            quiet = Reply(Kind.SILENCE, words.language)
+            return replace(reply if message.addressed else quiet, facts={"bug": repr(error)})
 
     def _answer(self, message: Message, heard: Heard | None) -> Reply:
         match message.content:
@@ -126,7 +144,7 @@ class Souffleur:
         from assistant.table.documents import read_document
         from assistant.table.sheet_files import SheetFileError
 
-        roster = self._context(message).roster
+        roster = self.context_for(message).roster
         try:
             request = read_document(document, roster.language, roster.game)
         except SheetFileError as error:
@@ -139,8 +157,8 @@ class Souffleur:
         if len(text) > limits.MESSAGE_CHARACTERS:
             return NotUnderstood(Trouble.TOO_LONG) if message.addressed else Chatter()
         try:
-            context = self._context(message)
-        except StoreError:  # Talk must still get silence. A request will meet the fault again.
+            context = self.context_for(message)
+        except StoreError:  # Talk must still get silence.
             context = Context(Roster(self._default_words.language), addressed=message.addressed)
             if not isinstance(understand(text, context), Chatter):
                 raise
@@ -170,11 +188,6 @@ class Souffleur:
     def _seat(self, connection: sqlite3.Connection, message: Message) -> Seat:
         table = self.store.resolve(message.table)
         return Seat(self.store.load(table), Journal(connection, table), message, self._clock())
-
-    def _context(self, message: Message) -> Context:
-        with self.store.transaction(write=False) as connection:
-            seat = self._seat(connection, message)
-            return context_of(seat, self.store, heard=isinstance(message.content, Sound))
 
     def _words(self, table: str) -> Words:
         try:

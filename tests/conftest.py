@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from hypothesis import settings
 
 from assistant.config import Config
 from assistant.messages import Message, Press, Sender, Standing
@@ -10,6 +11,9 @@ from assistant.requests.characters import PlayAs, WriteSheet
 from assistant.requests.table import SeatGameMaster
 from assistant.souffleur import Souffleur
 from rules.sheet import Sheet
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
 
 APTITUDES = ("cog", "coo", "int", "ref", "sav", "som", "wil")
 
@@ -57,6 +61,9 @@ class PlayedTable:
     def message(self, player, content, standing=Standing.PLAYER, table=name, **options):
         return Message(table, Sender(player, player, standing), content, **options)
 
+    def context(self, player, **options):
+        return self.souffleur.context_for(self.message(player, "", **options))
+
     def restart(self):
         self.souffleur.close()
         self.souffleur = self._open()
@@ -72,6 +79,7 @@ class PlayedTable:
     def _with(self, dice, answer, *arguments):
         self._forced = list(dice)
         reply = answer(*arguments)
+        assert "bug" not in reply.facts, "see the log"
         assert not self._forced, f"{self._forced} not rolled: {reply.text.plain()}"
         return reply
 

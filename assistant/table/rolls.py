@@ -83,10 +83,15 @@ def _check_own_correction(turn: Turn, entry: Entry, before: Ruled | Thrown, tria
     if len(trial.attempts) < len(old) or trial.secret:
         raise RefusedError("game_master_only")
     touched = [was for was, now in zip(old, trial.attempts, strict=False) if was != now] or old
-    if entry.deed.sender.id != turn.sender.id and not all(
-        turn.controls(attempt.who or "") for attempt in touched
-    ):
+    own_sides = bool(touched) and all(turn.plays(attempt.who or "") for attempt in touched)
+    if not own_sides and _first_ruling(turn, entry).deed.sender.id != turn.sender.id:
         raise RefusedError("not_your_roll")
+
+
+def _first_ruling(turn: Turn, entry: Entry) -> Entry:
+    while (parent := turn.journal.get(entry.deed.parent or 0)) and parent.status is Status.AMENDED:
+        entry = parent
+    return entry
 
 
 def _side(turn: Turn, name: str, stakes: Stakes, old: Side | None) -> Side:

@@ -66,13 +66,13 @@ class Store:
 
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[sqlite3.Connection]:
-        """A write is on disk when the block ends, and wholly undone if it raises."""
+        """A write is on disk when the block ends, and wholly undone if it raises. Blocks nest."""
         with self._lock:
+            if self._connection and self._connection.in_transaction:
+                yield self._connection
+                return
             try:
                 connection = self._connection = self._connection or _open(self.path)
-                if connection.in_transaction:
-                    yield connection
-                    return
                 connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 with connection:
                     yield connection

@@ -1,0 +1,148 @@
+import sqlite3
+import stat
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from assistant.config import Config
+from assistant.messages import Kind
+from assistant.requests import Chatter
+from assistant.requests.characters import PlayAs, SetScores, WriteSheet
+from assistant.requests.rolls import RollDice
+from assistant.requests.table import ChooseGame, LinkTable
+from assistant.souffleur import Souffleur
+from assistant.table import store
+from rules.dice import parse
+from rules.sheet import Sheet
+
+DIE = RollDice(parse("1d10000"))
+
+
+def connect(table):
+    return closing(sqlite3.connect(table.home / store.FILE_NAME, isolation_level=None))
+
+
+def test_only_the_owner_can_read_the_data(party):
+    modes = {stat.S_IMODE(path.stat().st_mode) for path in (party.home, *party.home.iterdir())}
+    assert modes == {0o700, 0o600}
+
+
+def test_a_repeated_message_gets_the_stored_answer(table):
+    first = table.ask("Léa", DIE, id="7")
+    table.restart()
+    assert table.say("Léa", "1d6", id="7") == first
+    assert table.ask("Léa", DIE, id="7", table="other").entry != first.entry
+
+
+def test_chatter_writes_nothing(party):
+    with connect(party) as watcher:
+        before = watcher.execute("PRAGMA data_version").fetchone()
+        assert party.ask("Léa", Chatter(), id="1", table="new").kind is Kind.SILENCE
+        assert watcher.execute("PRAGMA data_version").fetchone() == before
+
+
+def test_each_game_keeps_its_own_sheets(party):
+    party.ask("Hugo", ChooseGame("indecises"))
+    party.ask("Léa", SetScores(None, {"perception": 2}))
+    party.ask("Hugo", ChooseGame("eclipse_phase"))
+    assert party.state.sheets["Nyx"].scores["perception"] == 55
+
+
+def test_threads_and_connections_lose_no_change_and_double_none(table):
+    table.ask("Léa", SetScores(None, {"fray": 0}))
+    with closing(Souffleur(Config(home=table.home))) as other, ThreadPoolExecutor(6) as pool:
+
+        def raise_score(number):
+            message = table.message("Léa", "", id=str(number // 2))
+            souffleur = other if number % 2 else table.souffleur
+            return souffleur.ask(message, SetScores(None, {"fray": 1}, relative=True))
+
+        replies = list(pool.map(raise_score, range(120)))
+    assert replies[::2] == replies[1::2]
+    assert table.state.sheets["Léa"].scores["fray"] == 60
+
+
+def test_a_roll_looks_through_no_table_of_the_file(party):
+    statements = []
+    with party.souffleur.store.transaction(write=False) as connection:
+        connection.set_trace_callback(statements.append)
+    party.ask("Léa", DIE, id="1")
+    for player in ("Léa", "Hugo"):
+        party.context(player).last_roll(None)
+    with connect(party) as reader:
+        queries = [each for each in statements if each.startswith("SELECT")]
+        steps = [row[3] for each in queries for row in reader.execute(f"EXPLAIN QUERY PLAN {each}")]
+    assert steps
+    assert not [step for step in steps if step.startswith("SCAN") or "TEMP B-TREE" in step]
+
+
+def test_a_locked_file(party, monkeypatch):
+    monkeypatch.setattr(store, "LOCK_PATIENCE", 0.01)
+    party.restart()
+    with connect(party) as holder:
+        holder.execute("BEGIN IMMEDIATE")
+        assert "bloque" in party.ask("Léa", DIE).text.plain()
+    assert party.ask("Léa", DIE).kind is Kind.DICE
+
+
+def test_a_full_disk_changes_nothing(party):
+    before = party.state
+    with party.souffleur.store.transaction(write=False) as connection:
+        connection.execute("PRAGMA max_page_count = 1")
+    big = Sheet({f"Compétence numéro {number}": 10 for number in range(280)})
+    assert "disque est plein" in party.ask("Léa", WriteSheet(None, big)).text.plain()
+    assert party.state == before
+
+
+def test_a_read_only_file(party):
+    with party.souffleur.store.transaction(write=False) as connection:
+        connection.execute("PRAGMA query_only = ON")  # Permissions would not stop root.
+    assert "droit d’écrire" in party.ask("Léa", DIE).text.plain()
+
+
+def test_a_home_that_cannot_be_a_folder(table):
+    table.home.write_text("")
+    assert "droit d’écrire" in table.ask("Léa", DIE).text.plain()
+
+
+@pytest.mark.parametrize("fault", ["abîmé", "plus récente"])
+def test_a_file_that_we_cannot_read_is_left_untouched(party, fault):
+    party.restart()
+    path = party.home / store.FILE_NAME
+    if fault == "abîmé":
+        path.write_bytes(b"not a database" * 100)
+    else:
+        with connect(party) as future:
+            future.execute(f"PRAGMA user_version = {store.FORMAT + 1}")
+    content = path.read_bytes()
+    assert fault in party.ask("Léa", DIE).text.plain()
+    assert (
+        party.say("Léa", "on commande des pizzas ?", addressed=False, id="1").kind is Kind.SILENCE
+    )
+    assert path.read_bytes() == content
+
+
+def test_a_code_links_two_tables_once(party):
+    party.ask("Zoé", PlayAs("Ilsa"), table="group")
+    issued = party.ask("Hugo", LinkTable())
+    code = issued.facts["code"]
+    assert code in issued.secret.text.plain()
+    assert code not in issued.text.plain()
+    assert party.ask("Zoé", LinkTable(code.lower()), table="group").kind is Kind.UPDATE
+    assert party.ask("Max", LinkTable(code), table="third").kind is Kind.ERROR
+    party.ask("Zoé", SetScores(None, {"fray": 33}), table="group")
+    assert list(party.state.characters) == ["Nyx", "Kader", "Solène", "Garde", "Ilsa"]
+    assert party.state.sheets["Ilsa"].scores == {"fray": 33}
+
+
+def test_an_empty_table_that_issues_the_code_joins_the_other(party):
+    code = party.ask("Hugo", LinkTable(), table="new").facts["code"]
+    party.ask("Hugo", LinkTable(code))
+    assert party.souffleur.store.resolve("new") == party.name
+
+
+def test_a_code_expires(party):
+    code = party.ask("Hugo", LinkTable()).facts["code"]
+    party.now += 3600
+    assert party.ask("Zoé", LinkTable(code), table="group").kind is Kind.ERROR
