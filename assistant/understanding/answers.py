@@ -57,6 +57,8 @@ def _filled(question: Question, sentence: Sentence, traits: list[Mention]) -> Re
             return _choice(question, next(said, ""))
         case Slot.MODIFIER:
             return _modifier(question, sentence)
+        case Slot.USE:
+            return _choice(question, next((p.value(Sense.USE) for p in sentence.find(Sense.USE)), ""))
         case Slot.AMOUNT:
             return _amount(question, sentence)
         case Slot.CONFIRM:

@@ -6,13 +6,15 @@ from msgspec.structs import replace
 
 from assistant.requests import NotUnderstood, Request, Trouble
 from assistant.requests.rolls import DiceOdds, RollDice
+from assistant.understanding.mood import is_secret
 from assistant.understanding.senses import PADDING, SIGNED, Sense, senses
 from assistant.understanding.sentence import Piece, Sentence
 from rules.dice import Dice, Pool
 
 _DICE = senses(Sense.DIE, Sense.LOOSE_DIE)
 _KEEPING = senses(Sense.KEEP_HIGH, Sense.KEEP_LOW)
-_LINKS = senses(Sense.SUM, Sense.LESS, Sense.AND)
+_SIGNS = senses(Sense.SUM, Sense.LESS)
+_LINKS = _SIGNS | {Sense.AND}
 _BEFORE_LABEL = PADDING | senses(
     Sense.PAUSE, Sense.SLASH, Sense.ORDER, Sense.WISH, Sense.ME, Sense.I, Sense.YOU, Sense.ROLL
 )
@@ -53,7 +55,7 @@ def read_dice(sentence: Sentence) -> Request:
     label = _label(sentence.pieces[last.index + 1 :], used, sentence) or _label(
         sentence.pieces[: first.index], used, sentence
     )
-    return RollDice(dice, label, secret=bool(sentence.affirmed(Sense.SECRET)))
+    return RollDice(dice, label, secret=is_secret(sentence))
 
 
 def _sum_from(first: Piece, sentence: Sentence) -> tuple[Dice, list[Piece]]:
@@ -71,6 +73,9 @@ def _sum_from(first: Piece, sentence: Sentence) -> tuple[Dice, list[Piece]]:
         if piece.among(_DICE) and link.among(_LINKS):
             pools.append(_pool(piece, -1 if Sense.LESS in link else 1))
             used.append(link)
+        elif Sense.INDEFINITE in piece and link.among(_SIGNS) and _ends_clause(piece, sentence):
+            bonus += -1 if Sense.LESS in link else 1
+            used.append(link)
         elif piece.among(SIGNED):
             bonus += -piece.number if Sense.MINUS in piece else piece.number
         elif piece.among(_KEEPING):
@@ -83,6 +88,10 @@ def _sum_from(first: Piece, sentence: Sentence) -> tuple[Dice, list[Piece]]:
             continue
         used.append(previous := piece)
     return Dice(tuple(pools), bonus), used
+
+
+def _ends_clause(piece: Piece, sentence: Sentence) -> bool:
+    return sentence.after(piece).among(senses(Sense.PAUSE, Sense.FOR, Sense.OF, Sense.FILLER))
 
 
 def _pool(piece: Piece, sign: int) -> Pool:

@@ -42,6 +42,7 @@ _GUESSED = {
     Sense.HISTORY,
     Sense.INITIATIVE,
 }
+_SHORTEST_ABBREVIATION = 5
 _SHORTEST_MISSPELT = 5
 _SHORTEST_TWICE_MISSPELT = 9
 _SPECIALISATION = "specialisation"
@@ -146,6 +147,8 @@ class Lexicon:
 
     def _nearest_word(self, word: str) -> list[str]:
         """The known words that an unknown one is an obvious misspelling of."""
+        if len(word) >= _SHORTEST_ABBREVIATION and len(begun := self._words_begun_by(word)) == 1:
+            return begun
         close = extract(word, self._guessable, scorer=OSA.distance, score_cutoff=3, limit=8)
         allowed = (len(word) >= _SHORTEST_MISSPELT) + (len(word) >= _SHORTEST_TWICE_MISSPELT)
         by_spelling = [
@@ -162,6 +165,15 @@ class Lexicon:
             if 2 * distance < len(word)
             and sound_of(known, self.language) == sound_of(word, self.language)
         ]
+
+    def _words_begun_by(self, start: str) -> list[str]:
+        begun = {
+            (trait, word)
+            for name, trait in self._trait_words
+            for word in name
+            if word.startswith(start)
+        }
+        return [stem(word) for word in dict(sorted(begun)).values()]
 
     @cached_property
     def by_sound(self) -> dict[str, dict[Sense, tuple[str, ...]]]:

@@ -64,6 +64,18 @@ def asks_about(first: Piece, last: Piece, sentence: Sentence) -> bool:
     return doubted or not ((ordered and (wished or _has_clean_lead(first, sentence))) or bare)
 
 
+def is_secret(sentence: Sentence) -> bool:
+    """« Jet secret », but not « un passage secret » nor « je me cache »."""
+    for cue in sentence.affirmed(Sense.SECRET):
+        previous, following = sentence.before(cue), sentence.after(cue)
+        told = previous.among(DETERMINERS | _UNKNOWN | {Sense.ME, Sense.GLUE, Sense.I, Sense.THEY})
+        placed = following.among(DETERMINERS | _UNKNOWN | {Sense.TOWARD})
+        idiom = len(sentence.words(cue).split()) > 1
+        if Sense.ROLL in previous or idiom or not (told or placed):
+            return True
+    return False
+
+
 def is_forbidden(first: Piece, sentence: Sentence) -> bool:
     """« Ne lance pas encore l'Esquive. »"""
     lead = list(sentence.leftward(first))

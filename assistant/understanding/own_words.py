@@ -14,7 +14,7 @@ def expanded(text: str, own_words: Mapping[str, str], language: str) -> str:
         return text
     index = _index(tuple(own_words.items()), language)
     tokens = tokenize(text, language)
-    keys = [keys_of(token) for token in tokens]
+    keys = [keys_of(token, language) for token in tokens]
     parts, copied, position = [], 0, 0
     while position < len(tokens):
         found = max(index.matches(keys, tokens, position), key=lambda match: match[0], default=None)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from assistant.understanding.senses import Sense
-from assistant.understanding.tokens import Token, spelt_out
+from assistant.understanding.tokens import Token, spelt_out, unelided
 
 UNSTATED = -1
 """The number of a wording that calls for an amount and gives none."""
@@ -97,10 +97,10 @@ def stem(word: str) -> str:
     return word[:-1] if len(word) > 3 and word[-1] == "s" else word
 
 
-def keys_of(token: Token) -> list[str]:
+def keys_of(token: Token, language: str) -> list[str]:
     """The branches of the tree that a token can take."""
     if token.number is None:
-        return [stem(token.word)]
+        return [stem(token.word), *unelided(token.word, language)]
     if token.ordinal:
         return [token.word, _ORDINAL]
     return [token.word, _COUNT] if token.article else [stem(token.word), _NUMBER, _COUNT]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from assistant.requests import Slot
 from assistant.understanding.context import Context
 from assistant.understanding.lexicon import Lexicon, lexicon_of
 from assistant.understanding.phrases import Entry, keys_of
@@ -25,13 +26,26 @@ def spot(text: str, context: Context) -> Sentence:
     lexicon = lexicon_of(context.roster)
     tokens = tokenize(text, lexicon.language)
     sentence = Sentence(text, _best_cover(tokens, lexicon, context.heard), context, lexicon)
+    if _has_idle_use(sentence):
+        pieces = _best_cover(tokens, lexicon, context.heard, without=Sense.USE)
+        sentence = Sentence(text, pieces, context, lexicon)
     changed = [_in_context(piece, sentence) for piece in sentence.pieces]
     return Sentence(text, changed, context, lexicon)
 
 
-def _best_cover(tokens: list[Token], lexicon: Lexicon, heard: bool) -> list[Piece]:
+def _has_idle_use(sentence: Sentence) -> bool:
+    """« Enlève le malus » spends a point only if the pool is named."""
+    uses = [sentence.game.uses[piece.value(Sense.USE)] for piece in sentence.find(Sense.USE)]
+    pools = {piece.value(Sense.GAUGE) for piece in sentence.find(Sense.GAUGE)}
+    offered = sentence.context.pending and sentence.context.pending.slot is Slot.USE
+    return not offered and any(use.pool not in pools and not use.after_roll for use in uses)
+
+
+def _best_cover(
+    tokens: list[Token], lexicon: Lexicon, heard: bool, without: Sense | None = None
+) -> list[Piece]:
     """Of all the ways to cut the message into pieces, the one with the longest pieces."""
-    keys = [keys_of(token) for token in tokens]
+    keys = [keys_of(token, lexicon.language) for token in tokens]
     unknown = [
         token.number is None and not lexicon.knows(own[0])
         for token, own in zip(tokens, keys, strict=True)
@@ -50,7 +64,7 @@ def _best_cover(tokens: list[Token], lexicon: Lexicon, heard: bool) -> list[Piec
         if heard:
             found += _by_sound(tokens, unknown, start, lexicon)
         for end, weight, piece in found:
-            if weight + totals[end] >= totals[start]:
+            if weight + totals[end] >= totals[start] and without not in piece.senses:
                 piece.guessed = any(unknown[start:end])
                 totals[start], choices[start] = weight + totals[end], (end, piece)
 

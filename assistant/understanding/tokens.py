@@ -21,7 +21,7 @@ _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"
 _TOKEN = re.compile(
     rf"""(?P<figure> [0-9]+[.:][0-9]+(?![0-9]*[dD][0-9]) | [0-9]+[hH][0-9]*\b | @\w+ )
     | (?P<digits> [0-9]+ ) (?P<suffix> (?![dDxXkK]){_LETTER}+ )?
-    | (?P<word> {_LETTER}+ )
+    | (?P<word> (?<=[23])[xX] | {_LETTER}{{3,}}(?=[xX][23]\b) | {_LETTER}+ )
     | (?P<hyphen> (?<={_LETTER})-(?={_LETTER})(?![dD][0-9]) )
     | [-+*/%=<>≥≤,;:.!?()"&·\n]""",
     re.VERBOSE,
@@ -77,6 +77,11 @@ def spelt_out(word: str, language: str) -> tuple[str, ...]:
         return (kept,)
     folded = fold(word)
     return tuple(spelling["shorthand"].get(folded, folded).split())
+
+
+def unelided(word: str, language: str) -> list[str]:
+    full: list[str] = _spelling(language)["elisions"].get(word, [])
+    return full
 
 
 @cache

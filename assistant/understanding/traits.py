@@ -1,5 +1,7 @@
 """Which trait is meant, when the story around the order holds other words that are skills."""
 
+from itertools import pairwise
+
 from msgspec import Struct
 
 from assistant.requests.base import Who
@@ -56,7 +58,11 @@ def mentions(sentence: Sentence) -> list[Mention]:
         _complete(mention, sentence)
     if Sense.WORD in sentence or not found:
         found += _unlisted(sentence, found)
-    return sorted(found, key=lambda mention: mention.first.index)
+    found.sort(key=lambda mention: mention.first.index)
+    for first, second in pairwise(found):
+        if Sense.OR in sentence.before(second.first, _WITHIN_ANNOUNCEMENT | {Sense.ROLL}):
+            first.strength = second.strength = max(first.strength, second.strength)
+    return found
 
 
 def strongest(found: list[Mention]) -> list[Mention]:

@@ -14,6 +14,7 @@ from assistant.understanding.drafts import (
     with_checks,
     with_trial,
 )
+from assistant.understanding.mood import is_secret
 from assistant.understanding.people import Party, parties, subject_of
 from assistant.understanding.senses import DETERMINERS, PADDING, Sense, senses
 from assistant.understanding.sentence import Piece, Sentence, any_among
@@ -37,7 +38,7 @@ def read_trial(sentence: Sentence, traits: list[Mention]) -> Request:
         Attempt(side.who, _check(side, [d for d, owners in shares if position in owners], sentence))
         for position, side in enumerate(sides)
     )
-    trial = replace(trial, attempts=attempts, secret=bool(sentence.affirmed(Sense.SECRET)))
+    trial = replace(trial, attempts=attempts, secret=is_secret(sentence))
     draft = _with_use(Odds(trial) if sentence.affirmed(Sense.ODDS) else trial, sentence)
     strays = tuple((d.number, owners) for d, owners in shares if d.sense is Sense.NUMBER)
     if len(strays) == 1 and not meant and isinstance(trial, Roll):
