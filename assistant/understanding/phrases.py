@@ -20,7 +20,7 @@ _PLACEHOLDERS: dict[str, tuple[str, Callable[[int], int]]] = {
     "{percent}": (_NUMBER, lambda percent: percent // 50),
 }
 _MACRO = re.compile(r"<(\w+)>")
-_GROUP = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
+_PART = re.compile(r"[()\[\]|]|[^()\[\]|]+")
 _SYMBOL = re.compile(r"\{[^}]+\}|@?\w+|(?<!\w)-(?!\w)|[^\w '’-]")
 
 
@@ -50,7 +50,8 @@ class Phrases:
     def add(self, pattern: str, sense: Sense, value: str = "") -> set[str]:
         """Index every wording of a pattern, and return their words."""
         words: set[str] = set()
-        for wording in _expanded(_MACRO.sub(lambda name: self._macros[name[1]], pattern)):
+        pattern = _MACRO.sub(lambda name: self._macros[name[1]], pattern)
+        for wording in _expanded(iter(_PART.findall(pattern))):
             words.update(self.add_symbols(_SYMBOL.findall(wording), sense, value))
         return words
 
@@ -111,10 +112,19 @@ def _stems(word: str, language: str) -> list[str]:
     return [stem(each) for each in spelt_out(word, language)] or [word]
 
 
-def _expanded(pattern: str) -> set[str]:
-    group = _GROUP.search(pattern)
-    if group is None:
-        return {pattern}
-    options = group[1].split("|") if group[2] is None else [*group[2].split("|"), ""]
-    before, after = pattern[: group.start()], pattern[group.end() :]
-    return {wording for option in options for wording in _expanded(before + option + after)}
+def _expanded(parts: Iterator[str]) -> list[str]:
+    """Every wording of a pattern, up to the bracket that closes it."""
+    options: list[str] = []
+    current = [""]
+    for part in parts:
+        if part in (")", "]"):
+            break
+        if part == "|":
+            options, current = options + current, [""]
+        else:
+            endings = _expanded(parts) if part in ("(", "[") else [part]
+            endings += [""] * (part == "[")
+            current = [start + ending for start in current for ending in endings]
+    return options + current
+
+
