@@ -146,7 +146,13 @@ def test_a_block_from_a_book():
 
 
 @pytest.mark.parametrize(
-    "text", ["Nom : Ilsa\nEsquive 50", "# Ilsa\n\nEsquive 50", "Ilsa : Esquive 50"]
+    "text",
+    [
+        "Nom : Ilsa\nEsquive 50",
+        "# Ilsa\n\nEsquive 50",
+        "Ilsa : Esquive 50",
+        "Fiche d'Ilsa\nEsquive50",
+    ],
 )
 def test_the_name(text):
     request = read(text)

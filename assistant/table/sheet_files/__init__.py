@@ -1,5 +1,6 @@
 """Character sheets from files and to a file. docs/sheets.md describes the formats."""
 
+import re
 from pathlib import PurePath
 
 import msgspec
@@ -16,6 +17,7 @@ from assistant.understanding.statblock.lexicon import Lexicon, lexicon
 
 __all__ = ["SheetFileError", "export", "read"]
 
+_JSON_OBJECT = re.compile(r'{\s{0,99}"[^"]{0,99}"\s{0,9}:')
 _ZIP = b"PK\x03\x04"
 _PDF = b"%PDF"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -45,8 +47,10 @@ def _read(document: Document, words: Lexicon) -> list[WriteSheet]:
         return grid.of_workbook(spreadsheets.tabs_of(document.content), words)
     text = _text(document.content)
     suffix = PurePath(document.name).suffix.lower()
-    if text.lstrip().startswith(("{", "[")) and (suffix == ".json" or '":' in text):
-        return [_of_json(text, words)]
+    if start := _JSON_OBJECT.search(text):  # It may have been saved with a comment or a fence.
+        return [_of_json(text[start.start() : text.rfind("}") + 1], words)]
+    if suffix == ".json":
+        raise SheetFileError("sheet_file.unknown_json")
     if creator.is_text_export(text):
         return [creator.of_text(text, words)]
     if suffix in (".csv", ".tsv"):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import dropwhile, islice, pairwise, takewhile
 
 from msgspec.structs import replace
 
@@ -54,7 +54,13 @@ def if_a_sheet(read: WriteSheet, words: Lexicon) -> list[WriteSheet]:
 
 
 def _block(rows: Rows, words: Lexicon) -> WriteSheet:
-    text = "\n".join(map("\t".join, rows))
+    """A title is passed over: in a spreadsheet it is seldom a character's name."""
+
+    def is_title(row: list[str]) -> bool:
+        first, *others = filter(None, row)
+        return not (others or words.leading(first) or words.heading(first.partition(":")[0]))
+
+    text = "\n".join(map("\t".join, dropwhile(is_title, filter(any, rows))))
     if len(text) > limits.SHEET_TEXT_CHARACTERS:
         raise SheetFileError("sheet_file.too_much_text", limit=limits.SHEET_TEXT_CHARACTERS)
     return read_stat_block(text, words.language, words.game)
@@ -82,27 +88,44 @@ def _merged(sheets: list[WriteSheet]) -> list[WriteSheet]:
 
 
 def _one_a_row(rows: Rows, words: Lexicon) -> list[WriteSheet]:
-    """A header of traits, then one named character a row."""
-    counts = [_traits_in(row, words) for row in rows[:_HEADER_WITHIN]]
-    if not any(counts):
+    """A header of traits, then one named character a row. Several such tables may be stacked."""
+    tops = [
+        place
+        for place, row in enumerate(rows)
+        if _traits_in(row, words) and not any(map(_FIGURE.fullmatch, row))
+    ]
+    if not tops or any(_traits_in(row, words) for row in rows[: tops[0]]):
         return []
-    top = counts.index(max(counts))
-    header, below = rows[top], [row for row in rows[top + 1 :] if row != rows[top]]
-    scored = [row for row in below if any(map(_FIGURE.fullmatch, row))]
+    sheets: list[WriteSheet] = []
+    for top, end in zip(tops, [*tops[1:], len(rows)], strict=True):
+        scored = [row for row in rows[top + 1 : end] if any(map(_FIGURE.fullmatch, row))]
+        if len(sheets) + len(scored) > limits.CHARACTERS_PER_TABLE:
+            raise SheetFileError("sheet_file.too_many", limit=limits.CHARACTERS_PER_TABLE)
+        found = _under(rows[top], scored, words)
+        if scored and not found:
+            return []
+        sheets += found
+    return _merged(sheets)
+
+
+def _under(header: list[str], scored: Rows, words: Lexicon) -> list[WriteSheet]:
     column = _name_column(header, scored, words)
-    if column is None or any(_traits_in(row, words) > 1 for row in scored):
+    if column is None or any(_traits_in(row[column + 1 :], words) for row in scored):
         return []
-    if len(scored) > limits.CHARACTERS_PER_TABLE:
-        raise SheetFileError("sheet_file.too_many", limit=limits.CHARACTERS_PER_TABLE)
+    headed = words.heading(header[column]) is Section.NAME  # Then even « Sol » is a name.
     drafts, skipped = [], []
     for row in scored:
-        if not _is_name(row[column], words):
+        if not (_is_name(row[column], words) or (headed and words.trait(row[column]))):
             skipped.append(" ".join(row))
             continue
         drafts.append(draft := Draft(words))
         draft.name = row[column]
         for place, (label, cell) in enumerate(zip(header, row, strict=True)):
-            if place != column and cell not in _NOTHING:
+            if place == column or cell in _NOTHING:
+                continue
+            if _is_trait(label, words) and not (cell[0].isdigit() or words.heading(label)):
+                draft.leave(f"{label} {cell}")
+            else:
                 read_line(draft, f"{label}\t{cell}")
     for row_text in skipped:
         drafts[0].leave(row_text)
@@ -124,19 +147,16 @@ def _name_column(header: list[str], scored: Rows, words: Lexicon) -> int | None:
 
 def _listed(rows: Rows, words: Lexicon) -> list[WriteSheet]:
     """One trait a row under headers, of which one says which figure is the score."""
-    headers = (
-        place
-        for place, row in enumerate(islice(rows, _HEADER_WITHIN))
-        if any(words.is_label(cell, "total") for cell in row[1:])
-        and not any(map(_FIGURE.fullmatch, row))
-        and not _traits_in(row, words)
-    )
-    if (top := next(headers, None)) is None:
+    start = takewhile(lambda row: not _traits_in(row, words), islice(rows, _HEADER_WITHIN))
+    headers = [place for place, row in enumerate(start) if _heads_a_list(row, words)]
+    headers = headers or [place for place, row in enumerate(rows) if _heads_a_list(row, words)][:1]
+    if not headers:
         return []
+    top = headers[-1]  # Headers on two rows end with the one that names each column.
     header, body = rows[top], [row for row in rows[top + 1 :] if row != rows[top]]
     lists = list(_Columns.all_in(header, body, words))
-    if not lists:
-        return []
+    if not lists or (_traits_in(body[0], words) > 1 and not any(map(_FIGURE.fullmatch, body[0]))):
+        return []  # Or the real header is the row of traits below.
     traits = {columns.trait for columns in lists}
     names = [p for p, label in enumerate(header) if words.heading(label) is Section.NAME]
     whose = next((place for place in names if place not in traits), None)
@@ -154,6 +174,14 @@ def _listed(rows: Rows, words: Lexicon) -> list[WriteSheet]:
         for name, read in sheets
         for sheet in if_a_sheet(read, words)
     ]
+
+
+def _heads_a_list(row: list[str], words: Lexicon) -> bool:
+    return (
+        any(words.is_label(cell, "total") for cell in row)
+        and sum(map(bool, row)) > 1
+        and not (any(map(_FIGURE.fullmatch, row)) or _traits_in(row, words))
+    )
 
 
 class _Columns:
@@ -180,20 +208,21 @@ class _Columns:
             elif not (open_list or linked) and _traits_in([row[place] for row in body], words):
                 starts.append(place)
                 open_list = True
-        for start, end in zip(starts, [*starts[1:], len(header)], strict=False):
+        edges = [0, *starts[1:], len(header)]
+        for trait, (start, end) in zip(starts, pairwise(edges), strict=False):
             if any(words.is_label(label, "total") for label in header[start:end]):
-                yield cls(header, range(start, end), start, words)
+                yield cls(header, range(start, end), trait, words)
 
     def line(self, row: list[str]) -> list[str]:
         label, total = row[self.trait], row[self._total]
-        cells = [row[place] for place in self._span]
+        cells = [row[place] for place in self._span if place >= self.trait]
         if _FIGURE.fullmatch(total):
             field = "".join(f": {row[place]}" for place in self._field if row[place])
             note = "".join(f" ({row[place]})" for place in self._specialisation if row[place])
             return [f"{label}{field} {total}{note}"]
         # Without its total, a row's other figures are only parts of a score.
         parts = _is_trait(label, self._words) and any(cell.isdigit() for cell in cells)
-        return [f"{label} ?"] if parts else cells * any(cells[1:])
+        return [f"{label} ?"] if parts else cells * any(cell not in _NOTHING for cell in cells[1:])
 
 
 def _traits_in(row: list[str], words: Lexicon) -> int:
@@ -201,7 +230,11 @@ def _traits_in(row: list[str], words: Lexicon) -> int:
 
 
 def _is_trait(cell: str, words: Lexicon) -> bool:
-    return cell[:1].isalpha() and not cell[-1].isdigit() and bool(words.leading(cell))
+    """With its field or its specialisation, if any, and without a score."""
+    if not cell[:1].isalpha() or cell[-1].isdigit() or not (found := words.leading(cell)):
+        return False
+    trait, _, rest = found
+    return trait in words.terms.field_skills or rest.strip()[:1] in ("", "(", ":", "*")
 
 
 def _is_name(cell: str, words: Lexicon) -> bool:

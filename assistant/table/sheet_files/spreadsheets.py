@@ -26,7 +26,10 @@ def rows_of(text: str, words: Lexicon) -> Rows:
 
     def merit(separator: str) -> int:
         cells = (cell for row in islice(split(separator), _SAMPLE_ROWS) for cell in row[:500])
-        return sum(cell.strip().isdigit() or bool(words.trait(cell)) for cell in cells)
+        try:
+            return sum(cell.strip().isdigit() or bool(words.trait(cell)) for cell in cells)
+        except csv.Error:  # With the wrong separator, a whole row is one overlong cell.
+            return 0
 
     try:
         return _tidy(split(max(_SEPARATORS, key=merit)), _Budget())

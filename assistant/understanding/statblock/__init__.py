@@ -4,12 +4,16 @@
 holds dice, and a `Draft` gathers what was read and what was not.
 """
 
+import re
+
+from assistant.limits import NAME_CHARACTERS
 from assistant.requests.characters import WriteSheet
 from assistant.understanding.statblock.draft import Draft
 from assistant.understanding.statblock.layout import items_of, lines_of
 from assistant.understanding.statblock.lexicon import Lexicon, Section, lexicon
 
 _LONGEST_TITLE = 5  # Words.
+_SCORE = re.compile(r"\b\d")
 
 
 def read_stat_block(text: str, language: str, game: str) -> WriteSheet:
@@ -22,7 +26,7 @@ def read_stat_block(text: str, language: str, game: str) -> WriteSheet:
     draft = Draft(words)
     lines = lines_of(text, words)
     if len(lines) > 1 and _is_title(lines[0], words):
-        draft.name = lines.pop(0).strip(" \t:")
+        draft.name = _name_in(lines.pop(0).strip(" \t:"), words)
     section = Section.SCORES
     for line in lines:
         after = read_line(draft, line, section)
@@ -40,9 +44,22 @@ def read_line(draft: Draft, line: str, section: Section = Section.SCORES) -> Sec
     return section
 
 
+def _name_in(title: str, words: Lexicon) -> str:
+    """« Fiche de Nyx » and « PNJ Garde » name Nyx and Garde."""
+    for gap in reversed(list(re.finditer(r"[ '’-]+", title))):
+        start = title[: gap.start()]
+        if words.is_label(start, "title") or words.heading(start) is Section.NAME:
+            return title[gap.end() :]
+    return title
+
+
 def _is_title(line: str, words: Lexicon) -> bool:
     line = line.strip(" \t:")
-    if words.heading(line) or words.trait(line) or ":" in line or "," in line:
+    if words.heading(line) or words.trait(line) or any(mark in line for mark in ":,\t"):
         return False
     # « Garde 2 » cannot be told from a trait and its level, but « R2D2 » can.
-    return len(line.split()) <= _LONGEST_TITLE and not any(w.isdigit() for w in line.split())
+    short = len(line) <= NAME_CHARACTERS and len(line.split()) <= _LONGEST_TITLE
+    scored = _SCORE.search(line) or (
+        words.leading(line.rstrip("0123456789")) and line[-1].isdigit()
+    )
+    return short and any(map(str.isalpha, line)) and not scored
