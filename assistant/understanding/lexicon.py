@@ -1,5 +1,6 @@
 """Every wording that a table knows: its language's, its game's, and its own names."""
 
+from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
 
 from rapidfuzz.distance import OSA
@@ -7,6 +8,7 @@ from rapidfuzz.process import extract
 
 import locales
 from assistant.understanding.context import Roster
+from assistant.understanding.patterns import steps
 from assistant.understanding.phrases import Phrases, stem
 from assistant.understanding.senses import Sense
 from assistant.understanding.sounds import sound_of
@@ -54,20 +56,25 @@ Name = tuple[tuple[str, ...], Sense, str]
 class _Index:
     def __init__(self, language: str) -> None:
         self.language = language
-        self.phrases = Phrases(language, locales.data(language, "vocabulary")["macros"])
+        self.phrases = Phrases(language)
         self.names: list[Name] = []
         self.guessable: set[str] = set()
 
-    def add_pattern(self, pattern: str, sense: Sense, value: str = "") -> None:
-        words = self.phrases.add(pattern, sense, value)
-        if sense in _GUESSED:
-            self.guessable.update(word for word in words if len(word) >= _SHORTEST_MISSPELT)
+    def add_patterns(self, patterns: Iterable[str], sense: Sense, value: str = "") -> None:
+        macros = locales.data(self.language, "vocabulary")["macros"]
+        for pattern in patterns:
+            words = self.phrases.add(steps(pattern, macros), sense, value)
+            if sense in _GUESSED:
+                self.guessable.update(word for word in words if len(word) >= _SHORTEST_MISSPELT)
 
-    def add_name(self, name: str, sense: Sense, value: str) -> None:
+    def add_names(self, names: Iterable[str], sense: Sense, value: str) -> None:
         """A name is plain text, whatever signs it holds."""
-        if words := tuple(token.word for token in tokenize(name, self.language)):
-            self.guessable.update(self.phrases.add_symbols(words, sense, value))
+        for words in filter(None, map(self.words_of, names)):
+            self.guessable.update(self.phrases.add_words(words, sense, value))
             self.names.append((words, sense, value))
+
+    def words_of(self, name: str) -> tuple[str, ...]:
+        return tuple(token.word for token in tokenize(name, self.language))
 
 
 @cache
@@ -75,59 +82,48 @@ def _game_index(language: str, game: str) -> _Index:
     index = _Index(language)
     vocabulary = locales.data(language, "vocabulary")
     for sense, marks in _PUNCTUATION.items():
-        for mark in marks:
-            index.phrases.add_symbols([mark], sense)
+        index.phrases.add([tuple((mark,) for mark in marks)], sense)
     for name, patterns in vocabulary["senses"].items():
-        for pattern in patterns:
-            index.add_pattern(pattern, Sense(name))
+        index.add_patterns(patterns, Sense(name))
     for section, sense in _SECTIONS.items():
         for key, patterns in locales.terms(language, game, section).items():
-            for pattern in patterns:
-                index.add_pattern(pattern, sense, key)
+            index.add_patterns(patterns, sense, key)
     for source in (language, *vocabulary["borrows_from"]):
         for section, sense in (("traits", Sense.TRAIT), ("stats", Sense.STAT)):
             for key, names in locales.terms(source, game, section).items():
-                for name in names:
-                    index.add_name(name, sense, key)
+                index.add_names(names, sense, key)
     for key in GAMES:
-        for pattern in locales.terms(language, key, "game")["name"]:
-            index.add_pattern(pattern, Sense.GAME, key)
+        index.add_patterns(locales.terms(language, key, "game")["name"], Sense.GAME, key)
     for key in locales.LANGUAGES:
-        for pattern in locales.data(key, "choice")["phrases"]:
-            index.add_pattern(pattern, Sense.LANGUAGE, key)
+        index.add_patterns(locales.data(key, "choice")["phrases"], Sense.LANGUAGE, key)
     return index
 
 
-def _table_index(roster: Roster, known: _Index) -> _Index:
+def _table_index(roster: Roster, shared: _Index) -> _Index:
     index = _Index(roster.language)
-    for role in roster.cast:
-        index.add_name(role.name, Sense.CHARACTER, role.name)
-    taken = {words for words, _, _ in index.names}
+    taken = {index.words_of(role.name) for role in roster.cast}
     for role in roster.cast:
         # A player's name, or one word of a long name, stands for the character.
         parts = [part for part in role.name.split() if part.istitle() and len(part) > 2]
-        for name in (role.player, *parts):
-            words = tuple(token.word for token in tokenize(name or "", roster.language))
-            if name and words not in taken:
-                index.add_name(name, Sense.CHARACTER, role.name)
-    listed = {value for _, _, value in known.names}
+        others = [name for name in (role.player, *parts) if name]
+        free = [name for name in others if index.words_of(name) not in taken]
+        index.add_names([role.name, *free], Sense.CHARACTER, role.name)
+    listed = {value for _, _, value in shared.names}
     for trait in roster.traits:
         skill, field = split_field(trait)
         if field:
-            for name in locales.terms(roster.language, roster.game, "traits").get(skill, [skill]):
-                for joint in (" ", " : ", " ( "):
-                    index.add_name(name + joint + field, Sense.TRAIT, trait)
-            index.add_name(field, Sense.VERB, trait)
+            skills = locales.terms(roster.language, roster.game, "traits").get(skill, [skill])
+            joined = [f"{name} {joint} {field}" for name in skills for joint in ("", ":", "(")]
+            index.add_names(joined, Sense.TRAIT, trait)
+            index.add_names([field], Sense.VERB, trait)
         elif trait not in listed:
-            index.add_name(trait, Sense.TRAIT, trait)
-    for name in roster.specialisations:
-        index.add_name(name, Sense.SITUATION, _SPECIALISATION)
+            index.add_names([trait], Sense.TRAIT, trait)
+    index.add_names(roster.specialisations, Sense.SITUATION, _SPECIALISATION)
     for name in roster.weapons:
-        for wording in {name, *name.split()[:1]}:
-            index.add_name(wording, Sense.WEAPON, name)
+        index.add_names({name, *name.split()[:1]}, Sense.WEAPON, name)
     for name in roster.house_situations:
         if name not in locales.terms(roster.language, roster.game, "situations"):
-            index.add_name(name, Sense.SITUATION, name)
+            index.add_names([name], Sense.SITUATION, name)
     return index
 
 

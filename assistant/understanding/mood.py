@@ -52,6 +52,9 @@ def asks_about(first: Piece, last: Piece, sentence: Sentence) -> bool:
     closing = sentence.after(max(own, key=lambda piece: piece.index))
     questioned = Sense.QUESTION_MARK in closing
     ordered = any_among(sentence.leftward(first), _ORDERING)
+    if not questioned:
+        clause = sentence.around(first)
+        asking = [p for p in asking if Sense.INTERROGATIVE in p or p in clause]
     if asking and (questioned or not ordered or asking[0].index < first.index):
         return True
     if _supposes(first, sentence):

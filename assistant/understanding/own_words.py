@@ -29,7 +29,7 @@ def expanded(text: str, own_words: Mapping[str, str], language: str) -> str:
 
 @lru_cache(maxsize=256)
 def _index(own_words: tuple[tuple[str, str], ...], language: str) -> Phrases:
-    index = Phrases(language, {})
+    index = Phrases(language)
     for phrase, meaning in own_words:
-        index.add_symbols([t.word for t in tokenize(phrase, language)], Sense.OWN_WORD, meaning)
+        index.add_words([t.word for t in tokenize(phrase, language)], Sense.OWN_WORD, meaning)
     return index

@@ -1,9 +1,9 @@
-"""An index of wordings: the vocabulary's patterns, expanded into a tree of words."""
+"""An index of wordings: an automaton over words, made deterministic as it is walked."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
+from assistant.understanding.patterns import Step
 from assistant.understanding.senses import Sense
 from assistant.understanding.tokens import Token, spelt_out, unelided
 
@@ -11,29 +11,56 @@ UNSTATED = -1
 """The number of a wording that calls for an amount and gives none."""
 
 _NUMBER, _COUNT, _ORDINAL = "{n}", "{count}", "{nth}"
-_PLACEHOLDERS: dict[str, tuple[str, Callable[[int], int]]] = {
-    "{n}": (_NUMBER, int),
-    "{count}": (_COUNT, int),
+_PLACEHOLDERS: dict[str, tuple[str, Callable[[int], int] | None]] = {
+    "{n}": (_NUMBER, None),
+    "{count}": (_COUNT, None),
     "{nth}": (_ORDINAL, lambda rank: rank - 1),
     "{team}": (_NUMBER, lambda people: people - 1),
     "{times}": (_NUMBER, lambda times: 2 * (times - 1)),
     "{percent}": (_NUMBER, lambda percent: percent // 50),
 }
-_MACRO = re.compile(r"<(\w+)>")
-_PART = re.compile(r"[()\[\]|]|[^()\[\]|]+")
-_SYMBOL = re.compile(r"\{[^}]+\}|@?\w+|(?<!\w)-(?!\w)|[^\w '’-]")
+
+
+class _Meaning:
+    __slots__ = ("convert", "fixed", "sense", "value")
+
+    def __init__(self, sense: Sense, value: str) -> None:
+        self.sense, self.value = sense, value
+        self.convert: Callable[[int], int] | None = None
+        self.fixed: int | None = None
+
+
+class _Node:
+    __slots__ = ("edges", "meaning")
+
+    def __init__(self) -> None:
+        self.edges: dict[str, list[_Node]] = {}
+        self.meaning: _Meaning | None = None
 
 
 class Entry:
-    """A node of the tree. It ends a wording if it has senses."""
+    """All the wordings that some words begin. It ends one of them if it has senses."""
 
-    __slots__ = ("convert", "fixed", "following", "senses")
+    __slots__ = ("_following", "_nodes", "convert", "fixed", "senses")
 
-    def __init__(self) -> None:
-        self.following: dict[str, Entry] = {}
-        self.senses: dict[Sense, tuple[str, ...]] = {}
-        self.convert: Callable[[int], int] = int
-        self.fixed: int | None = None
+    def __init__(self, nodes: list[_Node]) -> None:
+        self._nodes = nodes
+        self._following: dict[str, Entry] = {}
+        meanings = [node.meaning for node in nodes if node.meaning]
+        self.senses: dict[Sense, tuple[str, ...]] = {
+            sense: tuple(dict.fromkeys(each.value for each in meanings if each.sense is sense))
+            for sense in dict.fromkeys(meaning.sense for meaning in meanings)
+        }
+        self.convert = next((each.convert for each in meanings if each.convert), int)
+        self.fixed = next((each.fixed for each in meanings if each.fixed is not None), None)
+
+    def following(self, key: str) -> "Entry | None":
+        if key not in self._following:
+            nodes = [target for node in self._nodes for target in node.edges.get(key, ())]
+            if not nodes:
+                return None
+            self._following[key] = Entry(nodes)
+        return self._following[key]
 
 
 Match = tuple[int, Entry, tuple[int, ...]]
@@ -41,57 +68,56 @@ Match = tuple[int, Entry, tuple[int, ...]]
 
 
 class Phrases:
-    def __init__(self, language: str, macros: Mapping[str, str]) -> None:
+    """Add every wording before looking for any."""
+
+    def __init__(self, language: str) -> None:
         self._language = language
-        self._macros = macros
-        self._root = Entry()
+        self._root = _Node()
+        self._start = Entry([self._root])
         self.words: set[str] = set()
 
-    def add(self, pattern: str, sense: Sense, value: str = "") -> set[str]:
-        """Index every wording of a pattern, and return their words."""
-        words: set[str] = set()
-        pattern = _MACRO.sub(lambda name: self._macros[name[1]], pattern)
-        for wording in _expanded(iter(_PART.findall(pattern))):
-            words.update(self.add_symbols(_SYMBOL.findall(wording), sense, value))
+    def add(self, steps: Iterable[Step], sense: Sense, value: str = "") -> set[str]:
+        """Index a pattern, and return its words."""
+        meaning, words = _Meaning(sense, value), set[str]()
+        reached = [self._root]
+        for step in steps:
+            end, skippable = _Node(), False
+            for symbols in step:
+                keys = [key for symbol in symbols for key in self._keys(symbol, meaning)]
+                words.update(keys)
+                skippable |= not keys
+                _link(reached, keys, end)
+            reached = [*reached, end] if skippable else [end]
+        for node in reached:
+            node.meaning = None if node is self._root else meaning
+        self.words |= words
         return words
 
-    def add_symbols(self, symbols: Sequence[str], sense: Sense, value: str = "") -> list[str]:
-        entry, keys = self._root, []
-        convert: Callable[[int], int] | None = None
-        fixed = None
-        for symbol in symbols:
-            if symbol in _PLACEHOLDERS:
-                key, convert = _PLACEHOLDERS[symbol]
-                keys.append(key)
-            elif symbol[0] == "{":
-                fixed = UNSTATED if symbol == "{?}" else int(symbol[2:-1])
-            else:
-                keys += _stems(symbol, self._language)
-        for key in keys:
-            entry = entry.following.get(key) or entry.following.setdefault(key, Entry())
-        if value not in (values := entry.senses.get(sense, ())):
-            entry.senses[sense] = (*values, value)
-        entry.convert = convert or entry.convert
-        entry.fixed = entry.fixed if fixed is None else fixed
-        self.words.update(keys)
-        return keys
+    def add_words(self, words: Iterable[str], sense: Sense, value: str = "") -> set[str]:
+        return self.add([(tuple(words),)], sense, value)
 
     def matches(self, keys: list[list[str]], tokens: list[Token], start: int) -> Iterator[Match]:
         """Every wording that begins at a token."""
-        paths: list[Match] = [(start, self._root, ())]
+        paths: list[Match] = [(start, self._start, ())]
         while paths:
             position, entry, numbers = paths.pop()
-            if entry.senses and position > start:
-                if entry.fixed is None:
-                    yield position, entry, tuple(map(entry.convert, numbers))
-                else:
-                    yield position, entry, (*numbers, entry.fixed)
-            if position < len(keys) and entry.following:
-                for key in keys[position]:
-                    if following := entry.following.get(key):
-                        number = tokens[position].number
-                        read = (*numbers, number or 0) if key[0] == "{" else numbers
-                        paths.append((position + 1, following, read))
+            if entry.fixed is not None:
+                yield position, entry, (*numbers, entry.fixed)
+            elif entry.senses:
+                yield position, entry, tuple(map(entry.convert, numbers))
+            for key in keys[position] if position < len(keys) else ():
+                if following := entry.following(key):
+                    read = (*numbers, tokens[position].number or 0) if key[0] == "{" else numbers
+                    paths.append((position + 1, following, read))
+
+    def _keys(self, symbol: str, meaning: _Meaning) -> list[str]:
+        if symbol[0] != "{":
+            return _stems(symbol, self._language)
+        if symbol in _PLACEHOLDERS:
+            key, meaning.convert = _PLACEHOLDERS[symbol]
+            return [key]
+        meaning.fixed = UNSTATED if symbol == "{?}" else int(symbol[2:-1])
+        return []
 
 
 def stem(word: str) -> str:
@@ -99,7 +125,7 @@ def stem(word: str) -> str:
 
 
 def keys_of(token: Token, language: str) -> list[str]:
-    """The branches of the tree that a token can take."""
+    """The edges that a token can take."""
     if token.number is None:
         return [stem(token.word), *unelided(token.word, language)]
     if token.ordinal:
@@ -107,24 +133,14 @@ def keys_of(token: Token, language: str) -> list[str]:
     return [token.word, _COUNT] if token.article else [stem(token.word), _NUMBER, _COUNT]
 
 
+def _link(sources: list[_Node], keys: list[str], end: _Node) -> None:
+    for position, key in enumerate(keys, start=1):
+        target = end if position == len(keys) else _Node()
+        for source in sources:
+            source.edges.setdefault(key, []).append(target)
+        sources = [target]
+
+
 @lru_cache(maxsize=4096)
 def _stems(word: str, language: str) -> list[str]:
     return [stem(each) for each in spelt_out(word, language)] or [word]
-
-
-def _expanded(parts: Iterator[str]) -> list[str]:
-    """Every wording of a pattern, up to the bracket that closes it."""
-    options: list[str] = []
-    current = [""]
-    for part in parts:
-        if part in (")", "]"):
-            break
-        if part == "|":
-            options, current = options + current, [""]
-        else:
-            endings = _expanded(parts) if part in ("(", "[") else [part]
-            endings += [""] * (part == "[")
-            current = [start + ending for start in current for ending in endings]
-    return options + current
-
-

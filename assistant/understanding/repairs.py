@@ -41,12 +41,23 @@ def repaired(sentence: Sentence) -> Sentence:
         if cue.among(senses(Sense.NOT, Sense.REMOVE, Sense.INSTEAD)):
             _deny_after(cue, sentence)
     position = 0
-    while cues := [cue for cue in sentence.find(Sense.REPAIR) if cue.index >= position]:
+    while cues := [cue for cue in sentence.pieces[position:] if _takes_back(cue, sentence)]:
         position = cues[0].index + 1
         if (pieces := _with_second_thought(cues[0], sentence)) is not None:
             position -= len(sentence.pieces) - len(pieces)
             sentence = sentence.of(pieces)
     return sentence
+
+
+def _takes_back(cue: Piece, sentence: Sentence) -> bool:
+    """A mere « euh » does so only between two of a kind: « plus trente, euh, plus vingt »."""
+    if Sense.HESITATION not in cue:
+        return Sense.REPAIR in cue
+    gap = senses(Sense.PAUSE, Sense.HESITATION, Sense.OF, Sense.TOWARD)
+    old, new = sentence.before(cue, gap), sentence.after(cue, gap)
+    kind = _kind(old, sentence)
+    explained = Sense.BECAUSE in sentence.after(new)
+    return kind not in (None, Sense.CHARACTER) and kind == _kind(new, sentence) and not explained
 
 
 def _deny_after(cue: Piece, sentence: Sentence) -> None:

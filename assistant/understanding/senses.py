@@ -67,6 +67,7 @@ class Sense(StrEnum):
     NOT = auto()
     REMOVE = auto()
     REPAIR = auto()
+    HESITATION = auto()
     CORRECTION = auto()
     ADDITION = auto()
     BECAUSE = auto()
