@@ -1,5 +1,6 @@
 """Exact odds, by counting."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
@@ -47,14 +48,11 @@ def of_test(verdicts: Sequence[Verdict]) -> Chances:
 
 
 def of_contest(first: Sequence[Verdict], second: Sequence[Verdict]) -> ContestChances:
-    ours, theirs = (Counter(verdict.strength or 0 for verdict in side) for side in (first, second))
-    wins = ties = weaker = 0
-    for strength in sorted(ours.keys() | theirs.keys()):
-        wins += ours[strength] * weaker
-        ties += ours[strength] * theirs[strength]
-        weaker += theirs[strength]
-    pairs = len(first) * len(second)
-    return ContestChances(Fraction(wins, pairs), Fraction(pairs - wins - ties, pairs))
+    ours, theirs = (sorted([verdict.strength or 0 for verdict in side]) for side in (first, second))
+    wins = sum([bisect_left(theirs, strength) for strength in ours if strength])
+    losses = sum([bisect_left(ours, strength) for strength in theirs if strength])
+    pairs = len(ours) * len(theirs)
+    return ContestChances(Fraction(wins, pairs), Fraction(losses, pairs))
 
 
 def of_dice(dice: Dice) -> Ways:

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from assistant.messages import Kind
 from assistant.replies.rolls import faces, notation
 from assistant.replies.sums import hides
@@ -59,13 +61,19 @@ def adjusted(event: Adjusted, words: Words) -> Draft:
     said = _change(event, words, hidden=hidden)
     dice = f" (🎲 {notation(event.throw)} → {faces(event.throw)})" if event.throw else ""
     calls = [words(f"harm.{consequence}") for consequence in event.consequences]
-    state = ", ".join(_state(health, words)) or words("state.fine")
+    touched = (
+        replace(health, gauges={}, conditions=()) if _on_pool(event) else replace(health, pools={})
+    )
+    state = ", ".join(_state(touched, words)) or words("state.fine")
+    if hidden and _on_pool(event):
+        return Draft(Kind.UPDATE, Text.of(strong(said), "."), f"{said}.")
     text = lines([Text.of(strong(said), dice, "."), *calls, quiet(words("state.now", state=state))])
     return Draft(Kind.UPDATE, text, "\n".join([f"{said}.", *calls]))
 
 
 def state_line(health: Health, words: Words, start: str = "") -> Text:
-    state = ", ".join(_state(health, words)) or words("state.fine")
+    fine = [] if health.gauges or health.conditions else [words("state.fine")]
+    state = ", ".join(fine + _state(health, words))
     return Text.of(start, strong(health.who), words("test.heading", subject=""), state)
 
 
@@ -74,10 +82,14 @@ def _change(event: Adjusted, words: Words, *, hidden: bool) -> str:
     amounts = words.listing(words(f"amount.{key}", count=by) for key, by in event.moved.items())
     if event.change == "set" or (hidden and event.change == "restore") or not event.moved:
         return words("adjust.set", who=health.who)
-    kind = "pool" if event.moved.keys() <= health.pools.keys() else "gauge"
+    kind = "pool" if _on_pool(event) else "gauge"
     if event.change == "restore" and not any(event.moved.values()):
         return words("adjust.nothing", who=health.who)
     return words(f"adjust.{event.change}_{kind}", who=health.who, amounts=amounts)
+
+
+def _on_pool(event: Adjusted) -> bool:
+    return not event.moved.keys().isdisjoint(event.health.pools)
 
 
 def _state(health: Health, words: Words) -> list[str]:

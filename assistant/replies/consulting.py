@@ -14,9 +14,4 @@ def consulted(readout: Consulted, words: Words, seat: Seat | None = None) -> Dra
         table, character = seat.table, seat.find(seat.player.character or "")
         sheet = seat.sheet(character.name if character and not character.npc else None)
         desk = rulebook.Desk(words.language, words.game, table.settings, table.setup.rulings, sheet)
-    if readout.roll:
-        answer = rulebook.why(readout.roll, desk)
-    else:
-        answer = rulebook.answer(readout.request, desk)
-    facts: dict[str, object] = {"rule": answer.rule} if answer.rule else {}
-    return Draft(answer.kind, answer.text, answer.speech, facts, topics=answer.choices)
+    return rulebook.consult(readout, desk)

@@ -16,7 +16,7 @@ from assistant.replies.words import (
     signed,
     strong,
 )
-from assistant.requests.rolls import RollDice
+from assistant.requests.rolls import Attack, RollDice
 from assistant.table.outcomes import Ruled, Side, Thrown
 from assistant.table.trials import is_opposed
 from rules.dice import Throw
@@ -39,7 +39,7 @@ def ruled(event: Ruled, words: Words) -> Draft:
         speech = [_decision(sides, aloud), *(_heard(side, aloud) for side in sides)]
         return Draft(Kind.OPPOSED, text, "\n".join([*speech, _hit(event, aloud)]), facts)
     if len(sides) == 1:
-        heading = Text.of(_heading(sides[0], words), sums.verdict(sides[0], words))
+        heading = Text.of(_heading(sides[0], words, event.corrected), sums.verdict(sides[0], words))
         rows = [heading, Text.of(sums.die(sides[0], words))]
     else:
         rows = [_line(side, words) for side in sides]
@@ -53,7 +53,7 @@ def gathered(rolls: Sequence[Ruled], words: Words) -> Text:
 
 def summary(event: Ruled, words: Words) -> Text:
     """On one line, for the history."""
-    rows = [_line(side, words) for side in event.sides]
+    rows = [_line(side, words, corrected=event.corrected) for side in event.sides]
     if is_opposed(event.request):
         rows.append(Text.of(_decision(event.sides, words)))
     return Text.of(*[piece for row in rows for piece in (words("list.next"), row)][1:])
@@ -121,14 +121,16 @@ def _facts(side: Side, words: Words) -> dict[str, object]:
     }
 
 
-def _heading(side: Side, words: Words) -> str:
+def _heading(side: Side, words: Words, corrected: bool = False) -> str:
     subject = f"{sums.character(side.who, words)} · {sums.tested(side.stakes, words)}"
+    if corrected:
+        subject = words("test.corrected", subject=subject)
     return words("test.heading", subject=subject)
 
 
-def _line(side: Side, words: Words, *, terse: bool = False) -> Text:
+def _line(side: Side, words: Words, *, terse: bool = False, corrected: bool = False) -> Text:
     """If terse, the verdict is left out where the comparison already gives it."""
-    verdict, start = side.verdict, _heading(side, words) + sums.die(side, words)
+    verdict, start = side.verdict, _heading(side, words, corrected) + sums.die(side, words)
     plain = verdict.success is not None and not verdict.critical and not side.stakes.needed
     if terse and plain and not sums.hides(side.npc, words) and side.stakes.check.margin is None:
         return Text.of(start)
@@ -171,9 +173,12 @@ def _decision(sides: Sequence[Side], words: Words) -> str:
 
 def _hit(event: Ruled, words: Words) -> str:
     """A non-player character's armour, or the strength behind their blow, stays hidden."""
-    if (hit := event.hit) is None:
-        return ""
     attacker, target = event.sides
+    if (hit := event.hit) is None:
+        struck = (
+            isinstance(event.request, Attack) and winner([attacker.verdict, target.verdict]) == 0
+        )
+        return words.first(["hit.no_weapon"], who=target.who) if struck and target.who else ""
     weapon = capitalised(event.weapon) or words("hit.bare_hands")
     total = words("hit.total", weapon=weapon, count=hit.amount, who=target.who or "?")
     if words.aloud or sums.hides(attacker.npc or target.npc, words):

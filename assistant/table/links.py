@@ -4,6 +4,7 @@ import secrets
 
 from msgspec.structs import replace
 
+from assistant.messages import Standing
 from assistant.requests.table import LinkTable
 from assistant.table.journal import Journal
 from assistant.table.outcomes import CodeIssued, Done
@@ -60,9 +61,10 @@ def _joined(kept: Table, merged: Table) -> Table:
         ours = characters.setdefault(name, replace(other, rank=last_rank + other.rank))
         if not ours.npc:
             characters[name] = replace(ours, owner=other.owner or ours.owner)
+    seated = filter(None, (kept.setup.game_master, merged.setup.game_master))
     setup = replace(
         kept.setup,
-        game_master=merged.setup.game_master or kept.setup.game_master,
+        game_master=min(seated, key=lambda one: one.standing is Standing.HOST, default=None),
         settings=merged.setup.settings | kept.setup.settings,
         rulings=tuple(dict.fromkeys(kept.setup.rulings + merged.setup.rulings)),
         words=merged.setup.words | kept.setup.words,

@@ -6,11 +6,11 @@ from assistant.requests import Choice, NeverMind, Question, Request, Slot, chara
 from assistant.requests.rolls import Attack, Contest, Move, Odds, Roll, Spend, Trial
 from assistant.table.journal import Entry
 from assistant.table.outcomes import Ruled, Wrote
+from assistant.table.seat import ANSWER_SECONDS
 from assistant.table.trials import with_attempt
 from assistant.table.turn import Turn
 
 CHOICES_OFFERED = 8
-SETTLE_SECONDS = 15 * 60
 
 
 def completed(turn: Turn, question: Question, request: Request) -> Question:
@@ -43,7 +43,7 @@ def roll_awaiting(turn: Turn, wrote: Wrote) -> Entry | None:
     entry, pending = turn.last_roll(wrote.who), turn.pending()
     if entry is None or not isinstance(entry.roll, Ruled):
         return None
-    fresh = turn.now - entry.at < SETTLE_SECONDS or (pending is not None and pending.id == entry.id)
+    fresh = turn.now - entry.at < ANSWER_SECONDS or (pending is not None and pending.id == entry.id)
     waiting = (side.stakes.missing for side in entry.roll.sides if side.who == wrote.who)
     given = not wrote.written.scores.keys().isdisjoint(next(waiting))
     return entry if fresh and given else None

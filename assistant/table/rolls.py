@@ -42,7 +42,7 @@ def roll(turn: Turn, trial: Trial, before: Ruled | Thrown | None = None) -> Rule
         _check_use(turn, name, stakes.check.use, old)
     sides = tuple(_side(turn, *row) for row in rows)
     damage = before.damage if before else None
-    ruled = _with_hit(turn, lineup, Ruled(lineup.trial, sides, bool(before), damage=damage))
+    ruled = _with_hit(turn, lineup, Ruled(lineup.trial, sides, damage=damage))
     _ask_missing_score(turn, ruled)
     return ruled
 
@@ -56,7 +56,8 @@ def correct(turn: Turn, number: int, trial: Trial) -> Ruled | Thrown:
     assert before is not None
     if not turn.has_authority:
         _check_own_correction(turn, entry, before, trial)
-    return rule_again(turn, entry, trial)
+    again = rule_again(turn, entry, trial)
+    return replace(again, corrected=True) if isinstance(again, Ruled) else again
 
 
 def rule_again(turn: Turn, entry: Entry, trial: Trial) -> Ruled | Thrown:

@@ -1,8 +1,11 @@
 """A table as one sender sees it: who they are there, and what they may know and do."""
 
+from math import inf
+
 from msgspec import Struct
 
 from assistant.messages import Message, Sender, Standing
+from assistant.requests import Slot
 from assistant.table.journal import Entry, Journal, Status
 from assistant.table.state import Character, Player, Table
 from rules.game import Game
@@ -10,7 +13,9 @@ from rules.games import GAMES
 from rules.rulings import RefusedError
 from rules.sheet import Sheet
 
-OVERHEARD_ANSWER_SECONDS = 180
+ANSWER_SECONDS = 15 * 60  # Later, a name or a skill is a new request and no answer.
+OVERHEARD_ANSWER_SECONDS = 3 * 60
+_STILL_OPEN_NEXT_WEEK = (Slot.SCORE, Slot.CONFIRM)
 
 
 class Seat(Struct):
@@ -128,6 +133,10 @@ class Seat(Struct):
     def pending(self) -> Entry | None:
         """The entry whose question awaits this sender's answer."""
         entry = self.journal.question_for(self.sender.id, private=self.message.private)
-        if entry and not self.message.addressed and self.now - entry.at > OVERHEARD_ANSWER_SECONDS:
+        if entry is None or entry.deed.question is None:
             return None
-        return entry
+        if not self.message.addressed:
+            patience: float = OVERHEARD_ANSWER_SECONDS
+        else:
+            patience = inf if entry.deed.question.slot in _STILL_OPEN_NEXT_WEEK else ANSWER_SECONDS
+        return entry if self.now - entry.at <= patience else None

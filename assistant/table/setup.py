@@ -33,13 +33,15 @@ def seat(turn: Turn, request: SeatGameMaster | LeaveSeat) -> Done:
     """The first to claim the seat has it. Then only the GM or an admin of the chat moves it."""
     turn.require_name()
     seated = turn.table.setup.game_master
-    if seated and not (turn.has_authority or turn.sender.standing is Standing.ADMIN):
+    # The host has the GM's rights anyway, and must not keep the seat from a linked group.
+    taken = seated is not None and seated.standing is not Standing.HOST
+    if seated and taken and not (turn.has_authority or turn.sender.standing is Standing.ADMIN):
         raise RefusedError("seat_taken", who=seated.name)
     if isinstance(request, LeaveSeat):
         turn.change_setup(game_master=None)
         return Done(request)
     chosen = _sender_named(turn, request.player) if request.player else turn.sender
-    turn.change_setup(game_master=Sender(chosen.id, chosen.name))
+    turn.change_setup(game_master=chosen)
     return Done(SeatGameMaster(chosen.name))
 
 

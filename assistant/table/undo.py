@@ -42,16 +42,20 @@ def _undo_one(turn: Turn, entry: Entry) -> None:
             raise RefusedError("undo_roll")
         if deed.sender.id != turn.sender.id or deed.prior.setup:
             raise RefusedError("undo_theirs")
-    for later in list(turn.journal.events(after=entry.id)):
-        if isinstance(later.deed.event, Undone):
-            continue
-        builds_on_it = later.deed.parent == entry.id or later.deed.prior.overlaps(deed.prior)
-        if builds_on_it and later.status is not Status.UNDONE:
+    with closing(turn.journal.events(after=entry.id)) as since:
+        if any(_builds_on(later, entry) for later in since):
             raise RefusedError("undo_overtaken")
     turn.change(deed.prior)
     turn.journal.mark(entry.id, Status.UNDONE)
     if deed.parent:
         turn.journal.mark(deed.parent, deed.parent_was)
+
+
+def _builds_on(later: Entry, entry: Entry) -> bool:
+    if later.sort is Sort.TRACE:
+        return not isinstance(later.deed.event, Undone)  # A link has merged two tables.
+    follows = later.deed.parent == entry.id or later.deed.prior.overlaps(entry.deed.prior)
+    return follows and later.status is not Status.UNDONE
 
 
 def _threw_dice(event: Event | None) -> bool:

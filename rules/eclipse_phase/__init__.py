@@ -40,7 +40,7 @@ class EclipsePhase:
         raise RefusedError("not_in_this_game")
 
     def judge(self, stakes: Stakes, die: int | None, settings: Settings) -> Verdict:
-        return verdicts.judge(stakes, die, book=option(settings, "book"))
+        return verdicts.judge(stakes, die, option(settings, "book"))
 
     def cost(self, stakes: Stakes, verdict: Verdict, sheet: Sheet) -> dict[str, int]:
         return {"moxie": 1} if verdict.use else {}

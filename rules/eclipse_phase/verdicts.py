@@ -22,25 +22,30 @@ def flipped(roll: int) -> int:
     return 10 * units + tens
 
 
-def judge(stakes: Stakes, die: int | None, *, book: bool) -> Verdict:
-    """A point of Moxie is spent only if it does something."""
+def judge(stakes: Stakes, die: int | None, book: bool) -> Verdict:
+    verdict = Verdict("automatic", True) if die is None else _read(stakes, die, book)
     use = stakes.check.use
-    if die is None:
-        verdict = Verdict("automatic", True)
-    elif use == "flip" and not is_double(die):
-        verdict = replace(_read(stakes, flipped(die), book=book), use=use)
-    else:
-        verdict = _read(stakes, die, book=book)
-        if use == "upgrade" and verdict.success and not verdict.critical:
-            return replace(_success(die, critical=True, book=book), use=use)
-        if use == "soften" and verdict.grade == "critical_failure":
-            return replace(verdict, grade="failure", critical=False, use=use)
-    if any(item.effect is Effect.IGNORED for item in stakes.items):
-        return replace(verdict, use=use)
-    return verdict
+    if use is None:
+        return verdict
+    bought = _with_moxie(stakes, verdict, book)
+    return verdict if bought is None else replace(bought, use=use)
 
 
-def _read(stakes: Stakes, roll: int, *, book: bool) -> Verdict:
+def _with_moxie(stakes: Stakes, verdict: Verdict, book: bool) -> Verdict | None:
+    """None if the point would do nothing, and so is not spent."""
+    match stakes.check.use, verdict.reading:
+        case "ignore_penalties", _ if any(item.effect is Effect.IGNORED for item in stakes.items):
+            return verdict
+        case "flip", int(roll) if not is_double(roll):
+            return _read(stakes, flipped(roll), book)
+        case "upgrade", int(roll) if verdict.success and not verdict.critical:
+            return _success(roll, critical=True, book=book)
+        case "soften", _ if verdict.grade == "critical_failure":
+            return replace(verdict, grade="failure", critical=False)
+    return None
+
+
+def _read(stakes: Stakes, roll: int, book: bool) -> Verdict:
     critical, target = is_double(roll), stakes.target
     if target is None and roll not in (0, 99):
         return Verdict("unknown", None, roll, critical, least_score=roll - stakes.modifier)

@@ -65,6 +65,8 @@ def test_a_gm_who_names_nobody_is_asked(party):
     assert party.ask("Hugo", roll(None)).kind is Kind.QUESTION
     question = party.context("Hugo").pending
     assert (question.slot, question.draft) == (Slot.WHO, roll(None))
+    party.now += 3600
+    assert party.context("Hugo").pending is None
 
 
 def test_two_fields_of_a_skill_raise_a_question_and_one_does_not(party):

@@ -6,11 +6,11 @@ from contextlib import closing
 import pytest
 
 from assistant.config import Config
-from assistant.messages import Kind
+from assistant.messages import Kind, Standing
 from assistant.requests import Chatter
 from assistant.requests.characters import PlayAs, SetScores, WriteSheet
 from assistant.requests.rolls import RollDice
-from assistant.requests.table import ChooseGame, LinkTable
+from assistant.requests.table import ChooseGame, LinkTable, SeatGameMaster, Undo
 from assistant.souffleur import Souffleur
 from assistant.table import store
 from rules.dice import parse
@@ -146,3 +146,14 @@ def test_a_code_expires(party):
     code = party.ask("Hugo", LinkTable()).facts["code"]
     party.now += 3600
     assert party.ask("Zoé", LinkTable(code), table="group").kind is Kind.ERROR
+
+
+def test_a_linked_group_keeps_its_gm(table):
+    room = {"table": "room", "standing": Standing.HOST}
+    table.ask("Salon", SeatGameMaster(), **room)
+    table.ask("Salon", PlayAs("Nyx"), **room)
+    table.ask("Hugo", SeatGameMaster())
+    table.ask("Hugo", LinkTable(table.ask("Salon", LinkTable(), **room).facts["code"]))
+    assert table.state.setup.game_master.id == "Hugo"
+    assert table.ask("Léa", PlayAs("Nyx")).kind is Kind.UPDATE
+    assert table.ask("Hugo", Undo(2)).kind is Kind.ERROR
