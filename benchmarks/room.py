@@ -61,8 +61,8 @@ class Recording:
         self._blocks: list[tuple[float, bytes]] = []
         threading.Thread(target=self._keep, args=[recorder.stdout], daemon=True).start()
 
-    def audible(self, since: float = 0) -> list[float]:
-        return [at for at, block in self._blocks if at >= since and loudness(block) > _AUDIBLE]
+    def audible(self, since: float = 0, level: float = _AUDIBLE) -> list[float]:
+        return [at for at, block in self._blocks if at >= since and loudness(block) > level]
 
     def samples(self, since: float = 0) -> bytes:
         return b"".join(block for at, block in self._blocks if at >= since)

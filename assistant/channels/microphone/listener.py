@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 
@@ -81,7 +82,8 @@ class Listener:
             for heard in phrases(self._admitted(microphone, chunks), phrasing):
                 if heard.text and not isinstance(heard.request, Chatter):
                     self.attentive = not self._settings.push_to_talk
-                    self._deliver(self._souffleur.answer(self._carrying(b""), heard))
+                    with self._outliving_faults():
+                        self._deliver(self._souffleur.answer(self._carrying(b""), heard))
 
     def _admitted(self, microphone: Microphone, chunks: Iterator[Chunk]) -> Iterator[Chunk]:
         for chunk in chunks:
@@ -96,16 +98,21 @@ class Listener:
             yield chunk if self.attentive else replace(chunk, samples=bytes(len(chunk.samples)))
 
     def _hear(self, samples: bytes) -> Heard:
-        try:
+        heard = Heard("", Chatter())
+        with self._outliving_faults():
             heard = self._souffleur.hear(self._carrying(samples))
+        self._screen.overheard = heard.text
+        return heard
+
+    @contextmanager
+    def _outliving_faults(self) -> Iterator[None]:
+        """One phrase must not end the evening's listening."""
+        try:
+            yield
         except HearingError as error:
             self._screen.trouble(error)
-        except Exception as error:  # One odd sentence must not end the evening's listening.
+        except Exception as error:
             self._screen.fault(error)
-        else:
-            self._screen.overheard = heard.text
-            return heard
-        return Heard("", Chatter())
 
     def _carrying(self, samples: bytes) -> Message:
         return replace(self._message, content=Sound(samples, raw=True))

@@ -69,9 +69,6 @@ class Screen:
     def trouble(self, error: HearingError | VoiceError) -> None:
         self._warn_once(self._say("screen.typing_works", trouble=error.message(self.language)))
 
-    def voiceless(self, error: VoiceError) -> None:
-        self._note(error.message(self.language), Style.BAD)
-
     def too_slow(self) -> None:
         self._warn_once(self._say("screen.too_slow"))
 

@@ -27,8 +27,8 @@ class Session:
     def __init__(self, seat: Seat) -> None:
         self._seat = seat
         self._settings = seat.config.voice
-        self._screen = Screen(seat.context().roster.language)
-        self._mouth = Mouth(Voice(self._settings), self._screen.voiceless)
+        self._screen = Screen(seat.language())
+        self._mouth = Mouth(Voice(self._settings), self._screen.trouble)
         self._listener = Listener(seat, self._screen, self._mouth, self._deliver)
         self._delivering = threading.Lock()
 

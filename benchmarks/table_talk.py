@@ -1,0 +1,199 @@
+"""An evening's talk played into the virtual microphone, with the game master's orders in it.
+
+    python -m benchmarks.table_talk CASES_FOLDER CHATTER_FILE [--minutes 30] [--orders 20]
+
+The talk is the cases' chatter clips and the file's lines, voiced by espeak-ng. Turns follow one
+another after 0.2 to 2 s, orders included, and nobody stops for Souffleur's replies.
+"""
+
+import argparse
+import json
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections import Counter
+from pathlib import Path
+
+import psutil
+from msgspec import Struct
+from msgspec import json as msgspec_json
+
+from assistant import config
+from assistant.channels.microphone import session
+from assistant.channels.terminal.seat import Seat
+from assistant.messages import Sender, Standing
+from assistant.souffleur import Souffleur
+from benchmarks.room import SOUFFLEUR, Program, Room, samples_of, seconds_of, silence, voiced
+
+GAME_MASTER = "Hugo"
+ROLLS = ("test", "opposed", "dice")
+ACTS = (*ROLLS, "update")
+VOICES = ("fr", "fr+f3", "fr+m3", "fr-be+f2")
+ANSWER_SECONDS = 15  # A reply belongs to an order if it comes within this of its end.
+
+
+class Order(Struct):
+    case: dict
+    start: float
+    end: float
+    verdict: str = "missed"
+    delay: float | None = None
+
+
+def load(folder: Path) -> list[dict]:
+    lines = (folder / "speech/cases.jsonl").read_text(encoding="utf-8").splitlines()
+    cases = [json.loads(line) for line in lines]
+    return [
+        case | {"audio": folder / "speech" / case["audio"]}
+        for case in cases
+        if case["party"] == "ep" and not case.get("before")
+    ]
+
+
+def orders_in(cases: list[dict], place: str) -> list[dict]:
+    """Every roll that the game master calls for: one microphone cannot tell players apart."""
+    return [
+        case
+        for case in cases
+        if (case["player"], case["place"]) == (GAME_MASTER, place)
+        and case["expect"]["kind"] in ROLLS
+    ]
+
+
+def seat_party(room: Room, folder: Path) -> None:
+    party = json.loads((folder / "parties.json").read_text(encoding="utf-8"))["ep"]
+    lines = (json.dumps({"table": "local", "player": who, "text": text}) for who, text in party)
+    room.configure(f'player = "{GAME_MASTER}"')
+    subprocess.run(
+        [*SOUFFLEUR, "json"],
+        input="\n".join(lines).encode(),
+        env=room.environment,
+        stdout=subprocess.DEVNULL,
+        check=True,
+    )
+
+
+def compose(cases, chatter, arguments) -> tuple[bytes, list[Order]]:
+    chance = random.Random(arguments.seed)
+    count = arguments.orders or max(1, round(arguments.minutes * 20 / 30))
+    waiting = chance.sample(orders_in(cases, arguments.place), count)
+    clips = [case["audio"] for case in cases if case["expect"]["kind"] == "silence"]
+    sound, orders, length = bytearray(), [], arguments.minutes * 60
+    while (now := seconds_of(sound)) < length or waiting:
+        if waiting and now >= length * (len(orders) + 0.5) / count:
+            case = waiting.pop()
+            sound += samples_of(case["audio"].read_bytes())
+            orders.append(Order(case, now, seconds_of(sound)))
+        elif chance.random() < 0.5:
+            sound += samples_of(chance.choice(clips).read_bytes())
+        else:
+            sound += voiced(chance.choice(chatter), chance.choice(VOICES))
+        sound += silence(chance.uniform(0.2, 2))
+    return bytes(sound), orders
+
+
+def matches(wanted, got) -> bool:
+    match wanted, got:
+        case {"any": options}, _:
+            return any(matches(option, got) for option in options)
+        case dict(), dict():
+            return all(key in got and matches(value, got[key]) for key, value in wanted.items())
+        case list(), list():
+            return len(wanted) == len(got) and all(map(matches, wanted, got))
+    return wanted == got
+
+
+def judge(program: Program, start: float, orders: list[Order]) -> Counter:
+    """Give each order its verdict, and count the replies that belong to none."""
+    strays = Counter()
+    for moment, line in program.lines:
+        if not line.startswith("{"):
+            continue
+        reply, at = json.loads(line), moment - start
+        due = [o for o in orders if o.delay is None and o.start < at < o.end + ANSWER_SECONDS]
+        if due:
+            order, acted = due[-1], reply["kind"] in ACTS
+            order.delay = at - order.end
+            right = matches(order.case["expect"], reply)
+            order.verdict = "right" if right else "wrong" if acted else "asked"
+            order.case["heard"] = reply["heard"]
+        else:
+            strays["false rolls" if reply["kind"] in ACTS else "needless replies"] += 1
+            print(f"stray {reply['kind']} at {at:.0f} s: {reply['heard']}")
+    return strays
+
+
+def report(orders: list[Order], strays: Counter, megabytes: list[float], load: float) -> None:
+    for order in orders:
+        if order.verdict != "right":
+            print(f"{order.verdict}: {order.case['say']} | heard: {order.case.get('heard', '')}")
+    verdicts = Counter(order.verdict for order in orders)
+    rows = {
+        "orders carried out": f"{verdicts['right']} of {len(orders)}",
+        "wrong, asked, missed": ", ".join(str(verdicts[v]) for v in ("wrong", "asked", "missed")),
+        "false rolls": strays["false rolls"],
+        "needless replies": strays["needless replies"],
+    }
+    for name, half in (
+        ("first", slice(len(orders) // 2)),
+        ("second", slice(len(orders) // 2, None)),
+    ):
+        if delays := [order.delay for order in orders[half] if order.delay is not None]:
+            rows[f"delay, {name} half"] = (
+                f"median {statistics.median(delays):.2f} s, at most {max(delays):.2f} s"
+            )
+    quarters = (megabytes[len(megabytes) * n // 4 :][: len(megabytes) // 4] for n in range(4))
+    rows["peak memory by quarter"] = ", ".join(f"{max(part):.0f}" for part in quarters) + " MB"
+    rows["processor"] = f"{load:.0%} of a core"
+    for name, value in rows.items():
+        print(f"{name:24}{value}")
+
+
+def listen() -> None:
+    """`souffleur voice`, which also prints the facts of each reply."""
+
+    class Telling(Souffleur):
+        def answer(self, message, heard=None):
+            reply = super().answer(message, heard)
+            told = {"kind": reply.kind, "heard": reply.heard, **reply.facts}
+            print(msgspec_json.encode(told).decode(), flush=True)
+            return reply
+
+    settings = config.load()
+    host = Sender(GAME_MASTER, GAME_MASTER, Standing.HOST)
+    session.run(Seat(Telling(settings), settings, host))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("cases", type=Path)
+    parser.add_argument("chatter", type=Path)
+    parser.add_argument("--minutes", type=float, default=30)
+    parser.add_argument("--orders", type=int, help="20 for every 30 minutes by default")
+    parser.add_argument("--place", choices=["close", "room"], default="close", help="of the orders")
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+
+    chatter = arguments.chatter.read_text(encoding="utf-8").splitlines()
+    sound, orders = compose(load(arguments.cases), chatter, arguments)
+    with tempfile.TemporaryDirectory() as folder, Room(Path(folder)) as room:
+        seat_party(room, arguments.cases)
+        program = room.start(sys.executable, "-c", f"import {__spec__.name} as it; it.listen()")
+        program.expect("Ctrl-C", timeout=900)
+        process, microphone = psutil.Process(program.process.pid), room.record("mic")
+        process.cpu_percent()
+        player = threading.Thread(target=room.play, args=[sound + silence(5)], daemon=True)
+        player.start()
+        start, megabytes = microphone.wait_for_sound(time.monotonic() - 1), []
+        while player.is_alive():
+            megabytes.append(process.memory_info().rss / 1e6)
+            player.join(1)
+        report(orders, judge(program, start, orders), megabytes, process.cpu_percent() / 100)
+
+
+if __name__ == "__main__":
+    main()
