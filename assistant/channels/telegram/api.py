@@ -3,10 +3,11 @@
 import asyncio
 import logging
 import math
+import os
 import time
 from collections.abc import Awaitable, Callable
 from datetime import timedelta
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from telegram import Bot
 from telegram.error import BadRequest, Conflict, NetworkError, RetryAfter, TelegramError
@@ -14,6 +15,7 @@ from telegram.request import HTTPXRequest
 
 from assistant.channels.telegram.settings import TelegramSettings
 
+ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member")  # No edits: they never roll.
 FIRST_PAUSE = 0.25
 LONGEST_PAUSE = 10.0
 
@@ -21,11 +23,20 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
-def connect(settings: TelegramSettings) -> Bot:
+class PollingBot(Bot):
+    async def raw_updates(self, offset: int | None, seconds: int) -> list[dict[str, Any]]:
+        """`get_updates` decodes a whole batch or none of it."""
+        parameters = {"offset": offset, "timeout": seconds, "allowed_updates": ALLOWED_UPDATES}
+        updates = await self._post("getUpdates", parameters, read_timeout=seconds + 10)
+        return cast("list[dict[str, Any]]", updates)
+
+
+def connect(settings: TelegramSettings) -> PollingBot:
+    os.environ.setdefault("PTB_TIMEDELTA", "true")  # Or the library warns at every 429.
     server = settings.api.rstrip("/")
     # One pool serves the poll too. A send that times out is sent again, so it gets ample time.
     request = HTTPXRequest(read_timeout=30, write_timeout=30, media_write_timeout=60)
-    return Bot(
+    return PollingBot(
         settings.token,
         base_url=f"{server}/bot",
         base_file_url=f"{server}/file/bot",

@@ -6,18 +6,17 @@ and stalls for good on one that it cannot decode.
 
 import logging
 import time
-import warnings
 from functools import partial
 from typing import Any
 
-from telegram import Bot, Update
+from telegram import Update
 
-from assistant.channels.telegram.api import persist
+from assistant.channels.telegram.api import PollingBot, persist
 from assistant.channels.telegram.desk import Desk
 from assistant.channels.telegram.events import Event, Upgraded, Upload
 from assistant.channels.telegram.lanes import Lanes
 from assistant.channels.telegram.ledger import Ledger
-from assistant.channels.telegram.reader import ALLOWED_UPDATES, Reader
+from assistant.channels.telegram.reader import Reader
 
 POLL_SECONDS = 30
 GRACE_SECONDS = 0.02  # Enough to settle what is typed, so that banter is not written to disk.
@@ -27,14 +26,14 @@ log = logging.getLogger(__name__)
 
 
 class Intake:
-    def __init__(self, bot: Bot, reader: Reader, ledger: Ledger, lanes: Lanes, desk: Desk) -> None:
+    def __init__(
+        self, bot: PollingBot, reader: Reader, ledger: Ledger, lanes: Lanes, desk: Desk
+    ) -> None:
         self._bot, self._reader, self._ledger = bot, reader, ledger
         self._lanes, self._desk = lanes, desk
         self._unsettled: set[str] = set()
 
     async def run(self) -> None:
-        # `get_updates` decodes a whole batch or nothing, so we take the raw one.
-        warnings.filterwarnings("ignore", message="Please use 'Bot.getUpdates'")
         for event in self._ledger.parked():
             self._take(event)
         offset, tidied = None, 0.0
@@ -42,7 +41,7 @@ class Intake:
             if time.time() > tidied + TIDY_SECONDS:
                 self._ledger.forget_old_events()
                 tidied = time.time()
-            updates = await persist(partial(self._poll, offset))
+            updates = await persist(partial(self._bot.raw_updates, offset, POLL_SECONDS))
             events = list(filter(None, map(self._read, updates)))
             for event in events:
                 self._take(event)
@@ -51,13 +50,6 @@ class Intake:
             self._ledger.park(event for event in events if event.key in self._unsettled)
             # An offset is used once: after a quiet week, ids start again anywhere, even lower.
             offset = updates[-1]["update_id"] + 1 if updates else None
-
-    async def _poll(self, offset: int | None) -> list[dict[str, Any]]:
-        parameters = {"offset": offset, "timeout": POLL_SECONDS, "allowed_updates": ALLOWED_UPDATES}
-        updates: list[dict[str, Any]] = await self._bot.do_api_request(
-            "getUpdates", parameters, read_timeout=POLL_SECONDS + 10
-        )
-        return updates
 
     def _read(self, update: dict[str, Any]) -> Event | None:
         try:

@@ -19,8 +19,6 @@ from assistant.channels.telegram.events import (
     Words,
 )
 
-ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member")  # No edits: they never roll.
-
 _COMMAND = re.compile(r"/(?P<name>\w+)(?:@(?P<bot>\w+))?")
 
 

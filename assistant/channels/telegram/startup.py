@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 from functools import partial
 
 from msgspec.structs import replace
-from telegram.error import EndPointNotFound, InvalidToken
+from telegram.error import InvalidToken
 
 import locales
 from assistant.channels.telegram.service import serve
@@ -62,7 +62,7 @@ def run(config: Config) -> int:
         asyncio.run(
             _serve(replace(config, telegram=replace(config.telegram, token=token)), on_ready)
         )
-    except* (InvalidToken, EndPointNotFound):  # The second is a 401 on a raw call.
+    except* InvalidToken:
         _report(say("telegram.token.rejected"))
         if given == saved and not config.telegram.token:
             _report(say("telegram.token.forget", path=path))

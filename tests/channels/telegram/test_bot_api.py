@@ -49,7 +49,6 @@ def test_a_bot_cannot_write_first(call, lea):
         call(lambda bot: bot.send_message(lea.id, "a"))
 
 
-@pytest.mark.filterwarnings("ignore:.*retry_after")
 def test_a_group_takes_twenty_messages_a_minute(call, group):
     async def flood(bot):
         for _ in range(21):

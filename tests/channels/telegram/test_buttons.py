@@ -1,5 +1,5 @@
 def rolls(chat, person):
-    return chat.ask(person, "/historique").text.count("Perception")
+    return chat.ask(person, "/historique").text.count("🎲")
 
 
 def test_a_choice_answers_the_question_for_its_asker_alone(party, telegram, lea, sam):

@@ -68,7 +68,7 @@ def test_a_supergroup_keeps_everything(party, gm, lea, announced):
     lea.ask("j'ai 61 en Perception")
     assert "61" in supergroup.ask(lea, "/jet perception").text
     supergroup.ask(lea, "/jet secret 1d100")
-    assert "🎲" in gm.chat.post(1).text
+    assert gm.chat.post(1).is_roll
 
 
 def test_an_answer_follows_its_group_to_the_new_id(host, group, lea):
@@ -83,7 +83,7 @@ def test_an_unreadable_update_is_skipped(host, telegram, group, lea, caplog):
     telegram.push(message="?")
     telegram.history.clear()
     host.start()
-    assert "🎲" in group.ask(lea, "/jet 1d6").text
+    assert group.ask(lea, "/jet 1d6").is_roll
     assert caplog.text.count("Skipped update") == 2
 
 

@@ -66,7 +66,7 @@ def test_a_file_too_large_or_gone_is_named_as_such(bot, server, telegram, lea):
     large = document(telegram) | {"file_size": limits.FILE_BYTES + 1}
     assert "trop gros" in lea.ask(None, document=large).text
     gone = document(telegram) | {"file_id": "gone"}
-    assert "Renvoyez" in lea.ask(None, document=gone).text
+    assert "Renvoie" in lea.ask(None, document=gone).text
 
 
 def test_statistics_come_as_a_picture(party, telegram, lea):

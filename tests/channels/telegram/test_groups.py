@@ -1,5 +1,10 @@
+from contextlib import closing
+
 import pytest
 
+from assistant.messages import Message, Sender
+from assistant.requests.characters import PlayAs
+from assistant.souffleur import Souffleur
 from tests.channels.telegram.bot_api.chats import BOT
 
 AT = f"@{BOT['username']}"
@@ -15,9 +20,10 @@ def test_commands_are_registered_in_both_languages(bot, server, telegram):
 
 def test_every_registered_command_is_understood(party, server, telegram, lea):
     server.methods.limits = {}
-    puzzled = party.ask(lea, f"{AT} gloubi boulga").text.splitlines()[0][:15]
+    telegram.until(lambda: len(server.methods.commands) == 3)
+    puzzled = {party.ask(lea, f"{start} gloubi boulga").text[:20] for start in (AT, "/regle")}
     for name in {**server.methods.commands["fr"], **server.methods.commands["en"]}:
-        assert not party.ask(lea, f"/{name}{AT}").text.startswith(puzzled), name
+        assert party.ask(lea, f"/{name}{AT}").text[:20] not in puzzled, name
 
 
 @pytest.mark.parametrize(
@@ -120,17 +126,21 @@ def test_an_anonymous_admin_rolls_and_owns_nothing(bot, group, gm):
     gm.ask("/start")
     group.ask(gm, f"{AT} je suis le MJ")
     group.ask(gm, "/jet secret 1d100")
-    assert "🎲" in gm.chat.post(1).text
+    assert gm.chat.post(1).is_roll
 
 
-def test_a_long_reply_is_split(party, server, lea):
-    server.methods.limits = {}
-    for number in range(20):
-        party.ask(lea, f"/jet 150d10000 salve{chr(97 + number)}")
-    request = party.say(lea, "/historique")
-    party.ask(lea, "/jet 1d6")
-    assert [post for post in party.posts if post.quotes == request["message_id"]]
-    assert server.refusals(400) == []
+def test_a_long_reply_is_split(host, group, lea):
+    names = [
+        f"{letter * 25} {other * 25}".title() for letter in "bcdfghjk" for other in "bcdfghjklmnp"
+    ]
+    with closing(Souffleur(host.config())) as souffleur:
+        for name in names:
+            souffleur.ask(Message(f"telegram:{group.id}", Sender(name, name), ""), PlayAs(name))
+    host.start()
+    group.say(lea, "/souffleur où en est-on ?")
+    group.ask(lea, "/jet 1d6")
+    first, second, _ = group.posts
+    assert all(name in first.text or name in second.text for name in names)
 
 
 def test_only_listed_chats_are_served(host, telegram, group, lea, sam):
@@ -140,9 +150,9 @@ def test_only_listed_chats_are_served(host, telegram, group, lea, sam):
     assert str(other.id) in other.ask(stranger, "/jet 1d6").text
     other.say(stranger, "/jet 1d6")
     assert "réservé" in stranger.ask("/jet 1d6").text
-    assert "🎲" in group.ask(lea, "/jet 1d6").text
+    assert group.ask(lea, "/jet 1d6").is_roll
     assert "Le vendredi" in lea.ask("/fiche").text
-    assert "🎲" in group.upgrade(lea).ask(sam, "/jet 1d6").text
+    assert group.upgrade(lea).ask(sam, "/jet 1d6").is_roll
     assert len(other.posts) == 1
 
 
@@ -153,5 +163,5 @@ def test_someone_too_fast_is_told_the_limit_once(host, group, lea, sam):
     for _ in range(6):
         group.say(lea, "/jet 1d6")
     group.ask(sam, "/jet 1d6")
-    assert ["🎲" in post.text for post in group.posts] == [True, True, True, False, True]
+    assert [post.is_roll for post in group.posts] == [True, True, True, False, True]
     assert "3 par minute" in group.posts[3].text

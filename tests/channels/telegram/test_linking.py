@@ -11,16 +11,16 @@ def test_a_code_links_a_group_to_the_room_once(bot, group, telegram, gm, lea):
         def say(words):
             return room.answer(Message("local", Sender("Maud", "Maud", Standing.HOST), words))
 
-        say("je joue Nyx")
+        say("je joue Ilan")
         say("j'ai 55 en Perception")
         code = re.search(r"\w{4}-\w{4}", say("lie cette table").secret.text.plain())[0]
-        assert "Nyx" not in group.ask(lea, "/souffleur où en est-on ?").text
+        assert "Ilan" not in group.ask(lea, "/souffleur où en est-on ?").text
 
         group.ask(gm, "/souffleur je suis le MJ")
         group.ask(gm, f"/souffleur lie cette table {code}")
-        say("Nyx prend une blessure")
-    assert " 45 " in group.ask(lea, "/jet Perception de Nyx").text
+        say("Ilan prend une blessure")
+    assert " 45 " in group.ask(lea, "/jet Perception d'Ilan").text
 
     other = telegram.group("Le mardi", lea)
     other.ask(lea, f"/souffleur lie cette table {code}")
-    assert "Nyx" not in other.ask(lea, "/souffleur où en est-on ?").text
+    assert "Ilan" not in other.ask(lea, "/souffleur où en est-on ?").text

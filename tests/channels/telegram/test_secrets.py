@@ -107,13 +107,13 @@ def test_a_player_keeps_their_sheet_in_private_and_sees_no_more(party, server, g
 def test_a_stranger_does_not_reach_a_table(party, telegram, lea, known):
     stranger = telegram.person("Zoé")
     home = party.id if known else -999
-    assert "ne vous trouve pas" in stranger.ask(f"/start {home}").text
+    assert "ne te trouve pas" in stranger.ask(f"/start {home}").text
     menu = stranger.ask("/prive")
     assert list(menu.buttons) == ["Ma table personnelle"]
-    assert "ne vous trouve pas" in stranger.chat.press(stranger, menu, f"table@{home}")
-    assert "ne vous trouve pas" in stranger.chat.press(stranger, menu, f"table@{lea.id}")
+    assert "ne te trouve pas" in stranger.chat.press(stranger, menu, f"table@{home}")
+    assert "ne te trouve pas" in stranger.chat.press(stranger, menu, f"table@{lea.id}")
     stranger.ask("où en est-on ?")
-    assert not shows(stranger.chat, "Nyx")
+    assert not shows(stranger.chat, "Kader")
     assert not shows(stranger.chat, "vendredi")
 
 
@@ -122,9 +122,9 @@ def test_someone_who_left_the_group_has_left_its_table(party, lea):
     sheet = lea.ask("/fiche")
     assert "Nyx" in sheet.text
     del party.members[lea.id]
-    assert "ne vous trouve pas" in lea.ask("/fiche").text
+    assert "ne te trouve pas" in lea.ask("/fiche").text
     lea.chat.press(lea, lea.ask("/prive"), f"table@{lea.id}")
-    assert "ne vous trouve pas" in lea.ask("/fiche", to=sheet).text
+    assert "ne te trouve pas" in lea.ask("/fiche", to=sheet).text
 
 
 def test_with_two_groups_it_asks_which_and_keeps_the_request(party, telegram, gm):

@@ -51,14 +51,14 @@ def test_a_typed_token_is_kept_private_and_asked_for_once(start, tmp_path, lea):
         seen += (character := process.stdout.read(1))
         assert character
     os.write(keyboard, f" {TOKEN} \n".encode())
-    assert "🎲" in lea.ask("/jet 1d6").text
+    assert lea.ask("/jet 1d6").is_roll
     process.send_signal(signal.SIGINT)
     assert ending(process)[0] == 0
     assert (tmp_path / TOKEN_FILE).stat().st_mode & 0o077 == 0
     os.close(keyboard)
     os.close(terminal)
     start(token="")
-    assert "🎲" in lea.ask("/jet 1d6").text
+    assert lea.ask("/jet 1d6").is_roll
 
 
 @pytest.mark.parametrize(

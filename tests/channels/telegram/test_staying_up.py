@@ -24,7 +24,7 @@ def test_it_waits_for_a_network_that_is_down_at_start(tmp_path, caplog):
                 break
             time.sleep(0.05)
         server.start()
-        assert "🎲" in lea.ask("/jet 1d6").text
+        assert lea.ask("/jet 1d6").is_roll
         host.stop()
     assert "ConnectError" in caplog.text
 
@@ -42,7 +42,7 @@ def test_it_outlasts_a_network_that_goes_down(bot, server, telegram, group, lea)
 def test_it_outlasts_passing_faults(host, server, group, lea, method):
     server.faults[method] += [BAD_GATEWAY, HANG_UP]
     host.start()
-    assert "🎲" in group.ask(lea, "/jet 1d6").text
+    assert group.ask(lea, "/jet 1d6").is_roll
     assert len(group.posts) == 1
 
 
@@ -58,7 +58,7 @@ def test_a_flooding_group_holds_up_no_other(bot, server, telegram, group, lea, s
     for _ in range(25):
         group.say(lea, "/jet 1d6")
     telegram.until(lambda: len(group.posts) == 20 and server.refusals(429))
-    assert "🎲" in telegram.group("Le mardi", sam).ask(sam, "/jet 1d6").text
+    assert telegram.group("Le mardi", sam).ask(sam, "/jet 1d6").is_roll
     assert len(group.posts) == 20
 
     bot.stop()  # What Telegram has not taken yet outlives the process.
@@ -85,4 +85,4 @@ def test_a_request_is_answered_though_it_and_its_topic_were_deleted(host, telegr
     forum.messages.clear()
     forum.topics.clear()
     host.start()
-    assert "🎲" in forum.post(0).text
+    assert forum.post(0).is_roll

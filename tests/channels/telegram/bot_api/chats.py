@@ -40,6 +40,10 @@ class Post:
         return self.message.get("text", "")
 
     @property
+    def is_roll(self):
+        return bool(re.search(r"🎲|\dd\d+\s?: \d", self.text))
+
+    @property
     def quotes(self):
         return self.message.get("reply_to_message", {}).get("message_id")
 
