@@ -5,6 +5,7 @@ python3 start.py "jet de Perception à -10, surpris"    the arguments go to `sou
 python3 start.py --test                                the rest go to pytest
 """
 
+import compileall
 import os
 import subprocess
 import sys
@@ -33,6 +34,9 @@ def install(extras: str) -> None:
         stdout=sys.stderr,
         check=True,
     )
+    # pip compiles what it copies, and an editable install copies nothing of ours.
+    for package in ("assistant", "locales", "rules"):
+        compileall.compile_dir(ROOT / package, quiet=1)
     for done in (mark, ENVIRONMENT / "installed"):
         done.write_bytes(wanted)
 

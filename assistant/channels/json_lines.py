@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from assistant import limits
-from assistant.channels.local import answer, document_at, refusal
+from assistant.channels.local import document_at, refusal
 from assistant.messages import Document, Message, Press, Reply, Sender, Sound
 from assistant.souffleur import Souffleur
 
@@ -63,7 +63,7 @@ def _answer(souffleur: Souffleur, raw: bytes | None, language: str) -> Reply:
     if isinstance(content, Reply):
         return content
     sender = Sender(line.player, line.player)
-    return answer(souffleur, Message(line.table, sender, content, line.addressed, id=line.id))
+    return souffleur.answer(Message(line.table, sender, content, line.addressed, id=line.id))
 
 
 def _content(souffleur: Souffleur, line: Line) -> str | Sound | Document | Press | Reply:

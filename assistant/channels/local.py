@@ -1,16 +1,11 @@
-"""What the channels on this machine share: reading a file, and outliving a fault of ours."""
+"""What the channels on this machine share: reading a file, and refusing before the table."""
 
-import traceback
-from contextlib import suppress
 from pathlib import Path
 
 import locales
 from assistant import limits
-from assistant.messages import Document, Kind, Message, Reply
+from assistant.messages import Document, Reply
 from assistant.replies import delivery
-from assistant.souffleur import Souffleur
-
-FAULT_FILE = "last-fault.txt"
 
 
 def document_at(path: Path, language: str) -> Document | Reply:
@@ -22,23 +17,6 @@ def document_at(path: Path, language: str) -> Document | Reply:
             return Document(path.name, file.read(limits.FILE_BYTES + 1))
     except OSError as error:
         return refusal("file.unreadable", language, path=path, cause=error.strerror)
-
-
-def answer(souffleur: Souffleur, message: Message) -> Reply:
-    """A bug costs one reply and not the evening. Its trace is kept for a report."""
-    try:
-        return souffleur.answer(message)
-    except Exception:
-        path, language = (
-            souffleur.store.path.with_name(FAULT_FILE),
-            souffleur.language(message.table),
-        )
-        with suppress(OSError):
-            path.touch(mode=0o600)
-            path.write_text(traceback.format_exc(), encoding="utf-8", errors="replace")
-        if not message.addressed:
-            return Reply(Kind.SILENCE, language)
-        return refusal("cli.fault", language, path=path)
 
 
 def refusal(key: str, language: str, /, **values: object) -> Reply:

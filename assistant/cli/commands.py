@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from assistant.channels.terminal import conversation, typed
 from assistant.channels.terminal.seat import Seat
+from assistant.cli import faults
 from assistant.cli.arguments import Arguments, Command
 from assistant.config import Config
 from assistant.messages import Sender, Standing
@@ -45,7 +46,7 @@ def _dispatch(arguments: Arguments, config: Config) -> int:
             with closing(Souffleur(config)) as souffleur:
                 return json_lines.run(souffleur, config.language)
         case Command.ASK | Command.IMPORT | Command.EXPLAIN | Command.VOICE:
-            with closing(Souffleur(config)) as souffleur:
+            with closing(Souffleur(config)) as souffleur, faults.kept_in(config.home):
                 return _at_the_table(souffleur, arguments, config)
         case _:
             from assistant.cli import keeping

@@ -8,9 +8,11 @@ from typing import Any
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import FormattedText
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
 
 import locales
 from assistant.channels.terminal.typed import history_file
@@ -74,7 +76,12 @@ def key_pressed(invitation: str) -> bool:
     """Wait for any key. Escape and Ctrl-C decline."""
     keys = KeyBindings()
 
-    @keys.add("<any>", eager=True)
+    @Condition
+    def from_a_finger() -> bool:
+        """The terminal's own report of where its cursor is arrives as a key too."""
+        return all(key.key != Keys.CPRResponse for key in prompt.app.key_processor.key_buffer)
+
+    @keys.add("<any>", eager=True, filter=from_a_finger)
     def _end(event: KeyPressEvent) -> None:
         if not event.app.is_done:
             event.app.exit(result=event.data not in ("\x1b", "\x03"))

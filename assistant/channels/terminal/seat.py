@@ -44,7 +44,7 @@ class Seat:
         sent = self._opened(content) if isinstance(content, Path) else content
         if isinstance(sent, Reply):
             return sent
-        return local.answer(self.souffleur, Message(self.config.table, self.host, sent))
+        return self.souffleur.answer(Message(self.config.table, self.host, sent))
 
     def send(self, content: str | Press | Path) -> int:
         """Deliver the reply, and return an exit status: 1 if nothing came of it."""

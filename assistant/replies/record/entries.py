@@ -47,4 +47,4 @@ def line(entry: Entry, words: Words) -> Text:
     """« 21:04 Léa › Nyx · Perception : 🎲 33 ≤ 35, réussite critique »."""
     start = quiet(f"{moment(entry):%H:%M} {entry.deed.sender.name} › ")
     note = fate(entry, words)
-    return Text.of(start, deed(entry, words), quiet(f" [{note}]" if note else ""))
+    return Text.of(start, deed(entry, words), quiet(f" — {note}" if note else ""))

@@ -19,7 +19,7 @@ from assistant.table.journal import Entry
 from assistant.table.outcomes import Ruled, Side, Thrown
 from assistant.table.seat import Seat
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>|#&~!$]")
+_MARKUP = re.compile(r"[\\`*_\[\]<|#&~!$]")
 # Also after a separator, which begins a cell if the file is opened with another one than ours.
 _FORMULA = re.compile(r"(?:^\s*|(?<=[,;\t])\"?)(?=[=+\-@＝＋－＠])")
 

@@ -1,0 +1,85 @@
+"""A conversation in a real terminal, which tmux provides."""
+
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+
+pytestmark = pytest.mark.skipif(not shutil.which("tmux"), reason="tmux is not installed")
+
+PATIENCE = 30  # Seconds.
+
+
+class Terminal:
+    def __init__(self, folder):
+        self._folder = folder
+
+    def start(self):
+        script = "import assistant.cli as c; print('ended', c.main([])); input()"
+        home = f"SOUFFLEUR_HOME={self._folder}"
+        command = ["env", "-u", "NO_COLOR", home, sys.executable, "-c", script]
+        self._tmux("new-session", "-d", "-x", "120", "-y", "50", *command)
+        self.wait_for("\n>")
+
+    def stop(self):
+        self._tmux("kill-server")
+
+    def type(self, *keys):
+        self._tmux("send-keys", *keys)
+
+    def paste(self, text):
+        self._tmux("set-buffer", text)
+        self._tmux("paste-buffer", "-p")
+
+    def screen(self, *options):
+        return self._tmux("capture-pane", "-p", *options).replace("\xa0", " ")
+
+    def wait_for(self, words):
+        deadline = time.monotonic() + PATIENCE
+        while words not in self.screen():
+            assert time.monotonic() < deadline, self.screen()
+            time.sleep(0.05)
+
+    def _tmux(self, *arguments):
+        own_server = ["tmux", "-u", "-S", "tmux", "-f", "/dev/null"]
+        return subprocess.check_output([*own_server, *arguments], cwd=self._folder).decode()
+
+
+@pytest.fixture
+def terminal(tmp_path):
+    terminal = Terminal(tmp_path)
+    terminal.start()
+    yield terminal
+    terminal.stop()
+
+
+def test_pasting_completion_colour_history_and_leaving(terminal):
+    terminal.paste("Maëlys\nCOG COO INT\n15 20 10\nEsquive 50, Armes cinétiques 60")
+    terminal.type("Enter")
+    terminal.wait_for("5 valeurs")
+    terminal.type("j'ai fait 12 pour mael", "Tab")
+    terminal.wait_for("pour Maëlys")
+    terminal.type(" en armes cin", "Tab")
+    terminal.wait_for("en Armes cinétiques")
+    terminal.type("Enter")
+    terminal.wait_for("12 ≤ 60")
+    assert "32m" in terminal.screen("-e")
+    terminal.wait_for("\n> /1 ")
+    terminal.type("Up", " et encore")
+    terminal.wait_for("cinétiques et encore")
+    terminal.type("C-c")
+    terminal.wait_for("et encore\n>")
+    terminal.type("C-d")
+    terminal.wait_for("ended 0")
+
+
+def test_a_secret_waits_for_a_key(terminal):
+    terminal.type("jet secret de Perception 70, j'ai fait 67", "Enter")
+    terminal.wait_for("une touche")
+    time.sleep(0.5)  # Long enough for the terminal's own replies, which are no key press.
+    assert "67 ≤ 70" not in terminal.screen()
+    terminal.type("x")
+    terminal.wait_for("67 ≤ 70")
+    assert "> x" not in terminal.screen()
