@@ -1,5 +1,7 @@
 """A beam search that spends its width on readings which differ in their words."""
 
+from functools import reduce
+
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
@@ -7,6 +9,8 @@ from numpy.typing import NDArray
 from assistant.hearing.whisper.favour import Favour, Prefix
 from assistant.hearing.whisper.network import ROOT, Tree
 from assistant.hearing.whisper.vocabulary import Vocabulary
+
+Chances = NDArray[np.float32]
 
 WIDTH = 5
 REACH = 6.0  # A reading this far under the best, in log-probability, is dropped.
@@ -18,7 +22,6 @@ class Branch(Struct, frozen=True):
     tokens: tuple[int, ...] = ()
     score: float = 0.0
     chance: float = 0.0  # The model's own part of the score.
-    parent: int = ROOT  # The node that its last token follows.
     letters: str = ""  # Its text without case, spaces or punctuation.
     phrase: Prefix = ()
 
@@ -29,48 +32,58 @@ class Search:
         self._vocabulary = vocabulary
         self._favour = favour
         self._best_by_letters: dict[str, float] = {}
+        self._grown: dict[Prefix, tuple[int, Chances]] = {}  # A node, and what may follow it.
 
     def run(self, prompt: list[int], most_tokens: int) -> list[Branch]:
         """The likeliest readings, best first."""
-        chances = self._tree.grow(range(ROOT, len(prompt) - 1), prompt, [len(prompt) - 1])
+        last = len(prompt) - 1
+        self._grown[()] = last, self._tree.grow(range(ROOT, last), prompt, [last])[0]
         alive, ended = [Branch()], list[Branch]()
         for _ in range(most_tokens):
-            first = len(self._tree) - len(alive)
-            children = [
-                child
-                for index, branch in enumerate(alive)
-                for child in self._children(branch, first + index, chances[index])
-            ]
-            alive = self._select(children, ended)
+            self._grow([branch.tokens for branch in alive])
+            alive = self._select([c for branch in alive for c in self._children(branch)], ended)
             if not alive:
                 break
-            parents, tokens = zip(*((b.parent, b.tokens[-1]) for b in alive), strict=True)
-            chances = self._tree.grow(parents, tokens, range(len(alive)))
         return sorted(ended or alive, key=lambda branch: -branch.score)
 
-    def _children(self, branch: Branch, node: int, chances: NDArray[np.float32]) -> list[Branch]:
+    def score(self, texts: list[str]) -> list[Branch]:
+        """After `run`, judge readings that the search did not find, all in one step."""
+        lines = [tuple(self._vocabulary.encode(text)) for text in texts]
+        self._grow([line[: length + 1] for line in lines for length in range(len(line))])
+        return [reduce(self._extend, (*line, self._vocabulary.end), Branch()) for line in lines]
+
+    def _grow(self, lines: list[Prefix]) -> None:
+        """Add the last token of each line to the tree. A line comes after its own beginnings."""
+        new = [line for line in dict.fromkeys(lines) if line not in self._grown]
+        if not new:
+            return
+        nodes = {line: node for node, line in enumerate(new, len(self._tree))}
+        parents = [nodes.get(line[:-1]) or self._grown[line[:-1]][0] for line in new]
+        chances = self._tree.grow(parents, [line[-1] for line in new], range(len(new)))
+        self._grown |= {line: (nodes[line], row) for line, row in zip(new, chances, strict=True)}
+
+    def _children(self, branch: Branch) -> list[Branch]:
         vocabulary = self._vocabulary
+        chances = self._grown[branch.tokens][1].copy()
         chances[vocabulary.never if branch.tokens else vocabulary.never_first] = -np.inf
         if chances[vocabulary.end] > _CLEAR_END:
             chances[: vocabulary.end] = -np.inf  # Or bonuses would pay it to start over.
         likely = np.flatnonzero(chances > chances.max() - REACH - 1)
         likeliest = likely[np.argsort(chances[likely])[-4 * WIDTH :]].tolist()
-        children = []
-        for token in {*likeliest, *self._favour.continuations(branch.phrase)}:
-            letters, inside_word = vocabulary.spelling(token)
-            phrase, bonus = self._favour.step(branch.phrase, token, inside_word)
-            chance = float(chances[token])
-            children.append(
-                Branch(
-                    tokens=(*branch.tokens, token),
-                    score=branch.score + chance + bonus,
-                    chance=branch.chance + chance,
-                    parent=node,
-                    letters=branch.letters + letters,
-                    phrase=phrase,
-                )
-            )
-        return children
+        tokens = {*likeliest, *self._favour.continuations(branch.phrase)}
+        return [self._extend(branch, token) for token in tokens]
+
+    def _extend(self, branch: Branch, token: int) -> Branch:
+        chance = float(self._grown[branch.tokens][1][token])
+        letters, inside_word = self._vocabulary.spelling(token)
+        phrase, bonus = self._favour.step(branch.phrase, token, inside_word)
+        return Branch(
+            tokens=(*branch.tokens, token),
+            score=branch.score + chance + bonus,
+            chance=branch.chance + chance,
+            letters=branch.letters + letters,
+            phrase=phrase,
+        )
 
     def _select(self, children: list[Branch], ended: list[Branch]) -> list[Branch]:
         """Move the children that end to `ended`, and return those worth growing."""
