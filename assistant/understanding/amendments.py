@@ -13,7 +13,7 @@ from assistant.understanding.drafts import (
     with_trial,
 )
 from assistant.understanding.people import Party, parties, subject_of
-from assistant.understanding.senses import PADDING, Sense, senses
+from assistant.understanding.senses import PADDING, Sense
 from assistant.understanding.sentence import Sentence, any_among
 from assistant.understanding.traits import Mention, readings, strongest
 from assistant.understanding.trials import with_trait
@@ -88,7 +88,7 @@ def _changed(check: Check, said: list[Detail], sentence: Sentence, adding: bool)
         check = replace(check, modifiers=tuple(m for m in check.modifiers if m.situation != BARE))
     for piece in sentence.pieces:
         unspecific = piece.denied and not any(detail.piece.denied for detail in said)
-        if unspecific and piece.among(senses(Sense.BONUS, Sense.PENALTY)):
+        if unspecific and piece.among(Sense.BONUS | Sense.PENALTY):
             check = _without_sign(check, 1 if Sense.BONUS in piece else -1, sentence)
         elif Sense.TIMES in piece and not piece.denied and check.traits:
             check = replace(check, times=piece.number)
@@ -104,9 +104,9 @@ def _adds(numbers: list[Detail], sentence: Sentence) -> bool:
     first = numbers[0].piece
     verb = sentence.words(first)[0].isalpha() and len(sentence.words(first).split()) > 2
     reasoned = Sense.BECAUSE in sentence.after(first)
-    restated = sentence.has(senses(Sense.NO, Sense.BE, Sense.CORRECTION))
-    joined = Sense.AND in sentence.before(first, PADDING | {Sense.TOWARD}) and not sentence.has(
-        senses(Sense.QUESTION_MARK, Sense.RETRY)
+    restated = sentence.has(Sense.NO | Sense.BE | Sense.CORRECTION)
+    joined = Sense.AND in sentence.before(first, PADDING | Sense.TOWARD) and not sentence.has(
+        Sense.QUESTION_MARK | Sense.RETRY
     )
     return joined or ((verb or reasoned) and not restated and Sense.REPAIR not in sentence)
 
@@ -114,8 +114,8 @@ def _adds(numbers: list[Detail], sentence: Sentence) -> bool:
 def _on_top(detail: Detail, check: Check, sentence: Sentence) -> Detail:
     """« Solène m'aide aussi » is one helper more."""
     before = sum(m.count for m in check.modifiers if m.situation == detail.modifier.situation)
-    helps = detail.piece.among(senses(Sense.HELPS, Sense.HELPED_BY))
-    if helps and before and any_among(sentence.around(detail.piece), senses(Sense.ADDITION)):
+    helps = detail.piece.among(Sense.HELPS | Sense.HELPED_BY)
+    if helps and before and any_among(sentence.around(detail.piece), Sense.ADDITION):
         return replace(
             detail, modifier=replace(detail.modifier, count=before + detail.modifier.count)
         )

@@ -17,17 +17,17 @@ from assistant.understanding.drafts import (
 )
 from assistant.understanding.people import parties
 from assistant.understanding.phrases import UNSTATED
-from assistant.understanding.senses import DETAILS, SIGNED, Sense, senses
+from assistant.understanding.senses import DETAILS, SIGNED, Sense
 from assistant.understanding.sentence import Piece, Sentence
 from assistant.understanding.traits import Mention, free_name, readings
 from rules.check import Check
 
-_AMOUNTS = senses(Sense.NUMBER, Sense.SCORE, Sense.QUANTITY)
+_AMOUNTS = Sense.NUMBER | Sense.SCORE | Sense.QUANTITY
 _ROLES = {
-    "penalty": senses(Sense.MINUS, Sense.PENALTY, Sense.LESS),
-    "bonus": senses(Sense.PLUS, Sense.BONUS, Sense.SUM),
-    "die": senses(Sense.DECLARED, Sense.DIE_WORD, Sense.ROLL),
-    "score": senses(Sense.SCORE, Sense.SCORE_WORD),
+    "penalty": Sense.MINUS | Sense.PENALTY | Sense.LESS,
+    "bonus": Sense.PLUS | Sense.BONUS | Sense.SUM,
+    "die": Sense.DECLARED | Sense.DIE_WORD | Sense.ROLL,
+    "score": Sense.SCORE | Sense.SCORE_WORD,
 }
 _UNKNOWN_WORDS_OVERHEARD = 1
 _UNKNOWN_WORDS_ADDRESSED = 6
@@ -37,7 +37,7 @@ def read_answer(question: Question, sentence: Sentence, traits: list[Mention]) -
     addressed = sentence.context.addressed
     if not sentence.is_plain(_UNKNOWN_WORDS_ADDRESSED if addressed else _UNKNOWN_WORDS_OVERHEARD):
         return None
-    if not addressed and sentence.has(senses(Sense.QUESTION_MARK, Sense.VERDICT, Sense.STORY)):
+    if not addressed and sentence.has(Sense.QUESTION_MARK | Sense.VERDICT | Sense.STORY):
         return None
     return _filled(question, sentence, traits) or _by_rank_or_refusal(question, sentence)
 
@@ -48,7 +48,7 @@ def _filled(question: Question, sentence: Sentence, traits: list[Mention]) -> Re
             return _trait(question, sentence, traits)
         case Slot.SCORE:
             return _score(question, sentence, traits)
-        case _ if traits or sentence.has(senses(Sense.DIE, Sense.SLASH)):
+        case _ if traits or sentence.has(Sense.DIE | Sense.SLASH):
             return None
         case Slot.WHO | Slot.OPPONENT:
             return _who(question, sentence)
@@ -58,16 +58,18 @@ def _filled(question: Question, sentence: Sentence, traits: list[Mention]) -> Re
         case Slot.MODIFIER:
             return _modifier(question, sentence)
         case Slot.USE:
-            return _choice(question, next((p.value(Sense.USE) for p in sentence.find(Sense.USE)), ""))
+            return _choice(
+                question, next((p.value(Sense.USE) for p in sentence.find(Sense.USE)), "")
+            )
         case Slot.AMOUNT:
             return _amount(question, sentence)
         case Slot.CONFIRM:
-            agreed = Sense.YES in sentence and not sentence.has(DETAILS | {Sense.NO, Sense.NOT})
+            agreed = Sense.YES in sentence and not sentence.has(DETAILS | Sense.NO | Sense.NOT)
             return question.draft if agreed and sentence.is_plain(1) else None
 
 
 def _by_rank_or_refusal(question: Question, sentence: Sentence) -> Request | None:
-    content = DETAILS | senses(Sense.TRAIT, Sense.CHARACTER, Sense.DIE, Sense.GAUGE)
+    content = DETAILS | Sense.TRAIT | Sense.CHARACTER | Sense.DIE | Sense.GAUGE
     if sentence.has(content) or not sentence.is_plain():
         return None
     for piece in sentence.find(Sense.ORDINAL):
@@ -93,9 +95,9 @@ def _trait(question: Question, sentence: Sentence, traits: list[Mention]) -> Req
         traits = _bare_trait(words, sentence)
     rollers = {attempt.who or sentence.context.speaker for attempt in trial_of(draft).attempts}
     named = {name for party in parties(sentence) for name in party.names}
-    afresh = sentence.has(senses(Sense.ROLL, Sense.SLASH)) and sentence.has(DETAILS)
-    helped = sentence.has(senses(Sense.HELPS, Sense.HELPED_BY))
-    changes = senses(Sense.HAS_SCORE, Sense.SET, Sense.ODDS, Sense.INTERROGATIVE)
+    afresh = sentence.has(Sense.ROLL | Sense.SLASH) and sentence.has(DETAILS)
+    helped = sentence.has(Sense.HELPS | Sense.HELPED_BY)
+    changes = Sense.HAS_SCORE | Sense.SET | Sense.ODDS | Sense.INTERROGATIVE
     if afresh or sentence.has(changes) or (named - rollers and not helped):
         return None
     if Sense.VERSUS in sentence and len(traits) == len(trial_of(draft).attempts) == 2:
@@ -122,7 +124,7 @@ def _trait(question: Question, sentence: Sentence, traits: list[Mention]) -> Req
 def _bare_trait(words: list[Piece], sentence: Sentence) -> list[Mention]:
     """Asked which skill, a lone word is an abbreviation or a trait in no list."""
     name, last = free_name(words[0], sentence)
-    small = senses(Sense.WORD, Sense.PAUSE, Sense.OF, Sense.IN, Sense.ARTICLE, Sense.FILLER)
+    small = Sense.WORD | Sense.PAUSE | Sense.OF | Sense.IN | Sense.ARTICLE | Sense.FILLER
     if len(words) > 1 or not all(piece.among(small) for piece in sentence.pieces):
         return []
     return [Mention(words[0], last, (sentence.lexicon.abbreviated([name]) or (name,),))]
@@ -136,7 +138,7 @@ def _with_reading(draft: Draft, position: int, mention: Mention, sentence: Sente
 def _score(question: Question, sentence: Sentence, traits: list[Mention]) -> Request | None:
     numbers = _numbers(sentence)
     elsewhere = [m for m in traits if not any(question.subject in term for term in m.terms)]
-    other = SIGNED | senses(Sense.DECLARED, Sense.DIE, Sense.ROLL, Sense.SLASH, Sense.SUFFER)
+    other = SIGNED | Sense.DECLARED | Sense.DIE | Sense.ROLL | Sense.SLASH | Sense.SUFFER
     if len(numbers) != 1 or elsewhere or sentence.has(other) or Sense.QUANTITY in numbers[0]:
         return None
     if any(question.subject not in piece.senses[Sense.STAT] for piece in sentence.find(Sense.STAT)):
@@ -147,13 +149,12 @@ def _score(question: Question, sentence: Sentence, traits: list[Mention]) -> Req
 
 def _who(question: Question, sentence: Sentence) -> Request | None:
     names = tuple(dict.fromkeys(name for party in parties(sentence) for name in party.names))
-    if not names and sentence.has(senses(Sense.ME, Sense.I)) and sentence.is_plain():
+    if not names and sentence.has(Sense.ME | Sense.I) and sentence.is_plain():
         names = (sentence.context.speaker,)
     if (
         not names
         or question.draft is None
-        or (sentence.has(senses(Sense.GAUGE, Sense.BE, Sense.SHEET))
-        and not sentence.has(senses(Sense.FOR)))
+        or (sentence.has(Sense.GAUGE | Sense.BE | Sense.SHEET) and Sense.FOR not in sentence)
     ):
         return None
     if len(names) == 1 and (chosen := _choice(question, names[0] or "")):
@@ -202,7 +203,7 @@ def _modifier(question: Question, sentence: Sentence) -> Request | None:
 
 def _amount(question: Question, sentence: Sentence) -> Request | None:
     draft, numbers = question.draft, _numbers(sentence)
-    if isinstance(draft, Draft) and sentence.has(SIGNED | {Sense.SITUATION}):
+    if isinstance(draft, Draft) and sentence.has(SIGNED | Sense.SITUATION):
         return amended(
             with_checks(draft, lambda check: _counted(check, 0)), sentence, [], adding=True
         )

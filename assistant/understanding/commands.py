@@ -4,12 +4,8 @@ from assistant.requests import NeverMind, Request
 from assistant.requests.base import Who
 from assistant.requests.characters import (
     EndFight,
-    ExportSheet,
     NextTurn,
-    RemoveCharacter,
-    RemoveTrait,
     ShowCast,
-    ShowSheet,
     StartFight,
 )
 from assistant.requests.table import (
@@ -28,18 +24,16 @@ from assistant.requests.table import (
 )
 from assistant.understanding.mood import is_question
 from assistant.understanding.people import parties
-from assistant.understanding.senses import DETAILS, DETERMINERS, MODIFYING, PADDING, Sense, senses
+from assistant.understanding.senses import DETAILS, DETERMINERS, MODIFYING, PADDING, Sense
 from assistant.understanding.sentence import Sentence
-from assistant.understanding.traits import CLEAR, Mention, readings
+from assistant.understanding.traits import CLEAR, Mention
 
 _DECLARED_DICE = "declared_dice"
-_ASKING_RULES = senses(Sense.RULE_TALK, Sense.IF)
-_SMALL_TALK = PADDING | senses(Sense.PAUSE, Sense.THANKS, Sense.YES, Sense.NO, Sense.WAKE)
+_ASKING_RULES = Sense.RULE_TALK | Sense.EXPLAIN | Sense.IF
+_SMALL_TALK = PADDING | Sense.PAUSE | Sense.THANKS | Sense.YES | Sense.NO | Sense.WAKE
 
 
 def read_table_command(sentence: Sentence, traits: list[Mention]) -> Request | None:
-    if request := _sheets(sentence, traits):
-        return request
     if Sense.DIE in sentence or any(mention.strength >= CLEAR for mention in traits):
         return _undo(sentence) if Sense.UNDO in sentence.pieces[0] else None
     for reader in (_record, _fight, _undo, _settings, _seat, _help):
@@ -60,50 +54,9 @@ def _whose(sentence: Sentence) -> Who:
     return sentence.context.speaker if Sense.MY in sentence and not names else None
 
 
-def _sheets(sentence: Sentence, traits: list[Mention]) -> Request | None:
-    if sentence.has(DETAILS | senses(Sense.ROLL, Sense.ODDS, Sense.USE) | _ASKING_RULES):
-        return None
-    who = next(iter(_names(sentence)), None)
-    stats = [piece.value(Sense.STAT) for piece in sentence.find(Sense.STAT)]
-    named = [readings(m, who, sentence)[0][0] for m in traits if not m.verb] + stats
-    sheet = sentence.has(senses(Sense.SHEET, Sense.CHARACTER_WORD))
-    if Sense.REMOVE in sentence and Sense.UNDO not in sentence and not is_question(sentence):
-        denied = [p.value(Sense.TRAIT) for p in sentence.find(Sense.TRAIT) if p.denied]
-        gone = [p.value(Sense.CHARACTER) for p in sentence.find(Sense.CHARACTER)]
-        if denied and (sheet or gone or Sense.MY in sentence):
-            return RemoveTrait(next(iter(gone), None), denied[0])
-        others = senses(Sense.GAUGE, Sense.HELPS, Sense.BONUS, Sense.PENALTY, Sense.HELPED_BY)
-        if (gone or sheet) and not named and not sentence.has(others) and sentence.is_plain(2):
-            return RemoveCharacter(next(iter(gone), None))
-    if (
-        Sense.EXPORT in sentence
-        and (sheet or who)
-        and not sentence.has(senses(Sense.HISTORY, Sense.RECAP))
-    ):
-        return ExportSheet(who)
-    owned = who or sentence.has(senses(Sense.I, Sense.MY, Sense.ME))
-    asks = sentence.has(senses(Sense.HOW_MUCH, Sense.SCORE_WORD)) and (
-        is_question(sentence) or Sense.SHOW in sentence
-    )
-    if named and owned and asks and sentence.is_plain():
-        return ShowSheet(who, named[0])
-    shown = Sense.SHOW in sentence or sentence.is_plain()
-    if (Sense.STATISTICS in sentence and not owned) or (Sense.ORDER in sentence and named):
-        return None
-    state = senses(Sense.GAUGE, Sense.CAST)
-    if (Sense.SHEET in sentence and shown and not named and Sense.NOT not in sentence) or (
-        sentence.has(state)
-        and owned
-        and (asks or (Sense.CAST in sentence and len(_names(sentence)) == 1))
-        and sentence.is_plain()
-    ):
-        return ShowSheet(who)
-    return None
-
-
 def _record(sentence: Sentence) -> Request | None:
-    record = senses(Sense.HISTORY, Sense.RECAP, Sense.TONIGHT, Sense.ROLL, Sense.LAST_EVENING)
-    if sentence.has(senses(Sense.EXPORT, Sense.CSV, Sense.MARKDOWN)) and (
+    record = Sense.HISTORY | Sense.RECAP | Sense.TONIGHT | Sense.ROLL | Sense.LAST_EVENING
+    if sentence.has(Sense.EXPORT | Sense.CSV | Sense.MARKDOWN) and (
         sentence.has(record) or sentence.is_plain()
     ):
         return ExportRecord("csv" if Sense.CSV in sentence else "markdown")
@@ -113,7 +66,7 @@ def _record(sentence: Sentence) -> Request | None:
         return None
     evening = 1 if Sense.LAST_EVENING in sentence else 0 if Sense.TONIGHT in sentence else None
     listed = Sense.ROLL in sentence and (Sense.SHOW in sentence or evening is not None)
-    if Sense.HISTORY in sentence or (listed and not sentence.has(DETAILS | {Sense.ORDER})):
+    if Sense.HISTORY in sentence or (listed and not sentence.has(DETAILS | Sense.ORDER)):
         return ShowHistory(_whose(sentence), evening)
     if Sense.RECAP in sentence and Sense.RULE_TALK not in sentence:
         return ShowRecap()
@@ -123,12 +76,10 @@ def _record(sentence: Sentence) -> Request | None:
 def _fight(sentence: Sentence) -> Request | None:
     if Sense.CAST in sentence and not sentence.has(_ASKING_RULES):
         return ShowCast()
-    asks = sentence.has(senses(Sense.INTERROGATIVE) | _ASKING_RULES)
+    asks = sentence.has(Sense.INTERROGATIVE | _ASKING_RULES)
     if Sense.END_FIGHT in sentence and not asks:
         return EndFight()
-    if Sense.INITIATIVE in sentence and not sentence.has(
-        senses(Sense.GAUGE, Sense.NOT, Sense.UNDO)
-    ):
+    if Sense.INITIATIVE in sentence and not sentence.has(Sense.GAUGE | Sense.NOT | Sense.UNDO):
         if Sense.SHOW in sentence and not asks:
             return ShowCast()
         if not asks and (Sense.ORDER in sentence or not is_question(sentence)):
@@ -144,7 +95,7 @@ def _fight(sentence: Sentence) -> Request | None:
 
 
 def _undo(sentence: Sentence) -> Request | None:
-    amends = MODIFYING | senses(Sense.BONUS, Sense.PENALTY, Sense.USE, Sense.HELPS)
+    amends = MODIFYING | Sense.BONUS | Sense.PENALTY | Sense.USE | Sense.HELPS
     if Sense.UNDO not in sentence or Sense.INTERROGATIVE in sentence or not sentence.is_plain(4):
         return None
     if any(
@@ -154,8 +105,8 @@ def _undo(sentence: Sentence) -> Request | None:
     counts = [
         piece.number
         for piece in sentence.pieces
-        if piece.among(senses(Sense.NUMBER, Sense.QUANTITY, Sense.TIMES))
-        and Sense.GAUGE not in sentence.after(piece, PADDING | {Sense.OF})
+        if piece.among(Sense.NUMBER | Sense.QUANTITY | Sense.TIMES)
+        and Sense.GAUGE not in sentence.after(piece, PADDING | Sense.OF)
     ]
     both = 2 if Sense.EACH in sentence else 1
     return Undo(counts[0] if counts else both)
@@ -169,13 +120,11 @@ def _settings(sentence: Sentence) -> Request | None:
         return ChooseLanguage(piece.value(Sense.LANGUAGE))
     if Sense.QUESTION_MARK in sentence and Sense.CHOOSE not in sentence:
         return None
-    off = sentence.has(senses(Sense.FORBID, Sense.NOT, Sense.REMOVE))
+    off = sentence.has(Sense.FORBID | Sense.NOT | Sense.REMOVE)
     for piece in sentence.find(Sense.OPPOSITE) if chosen else ():
         return SetOption(piece.value(Sense.OPPOSITE), off)
     for piece in sentence.find(Sense.OPTION) if (chosen or off) else ():
-        if Sense.SITUATION not in piece or sentence.has(
-            senses(Sense.CHOOSE, Sense.FORBID, Sense.NOT)
-        ):
+        if Sense.SITUATION not in piece or sentence.has(Sense.CHOOSE | Sense.FORBID | Sense.NOT):
             return SetOption(piece.value(Sense.OPTION), not off)
     if Sense.DECLARED_DICE in sentence and (off or Sense.CHOOSE in sentence):
         return SetOption(_DECLARED_DICE, not off)
@@ -195,11 +144,11 @@ def _seat(sentence: Sentence) -> Request | None:
         for piece in sentence.pieces
         if Sense.CHARACTER in piece or (Sense.WORD in piece and sentence.words(piece).istitle())
     ]
-    link = sentence.before(titles[0], DETERMINERS | {Sense.FILLER})
+    link = sentence.before(titles[0], DETERMINERS | Sense.FILLER)
     stated = link.among(
-        senses(Sense.BE, Sense.ME, Sense.I, Sense.ORDER, Sense.CHOOSE, Sense.RELATIVE)
-    ) or (sentence.after(titles[0], senses(Sense.PAUSE)).among(senses(Sense.BE, Sense.ME)))
-    if stated and sentence.has(senses(Sense.I, Sense.ME)):
+        Sense.BE | Sense.ME | Sense.I | Sense.ORDER | Sense.CHOOSE | Sense.RELATIVE
+    ) or (sentence.after(titles[0], Sense.PAUSE).among(Sense.BE | Sense.ME))
+    if stated and sentence.has(Sense.I | Sense.ME):
         return SeatGameMaster()
     if len(names) == 1 and (stated or link is names[0]):
         return SeatGameMaster(sentence.words(names[0]))
@@ -209,10 +158,16 @@ def _seat(sentence: Sentence) -> Request | None:
 def _help(sentence: Sentence) -> Request | None:
     if Sense.LIST_WORDS in sentence:
         return ListWords()
-    around = _SMALL_TALK | senses(Sense.HELP, Sense.SHOW, Sense.OF, Sense.ME, Sense.WISH, Sense.I)
+    around = _SMALL_TALK | Sense.HELP | Sense.SHOW | Sense.OF | Sense.ME | Sense.WISH | Sense.I
     if all(piece.among(_SMALL_TALK) for piece in sentence.pieces):
-        courteous = sentence.has(senses(Sense.THANKS, Sense.YES, Sense.NO))
-        return NeverMind() if courteous else Help() if Sense.GREETING in sentence else None
+        courteous = sentence.has(Sense.THANKS | Sense.YES | Sense.NO)
+        return (
+            NeverMind()
+            if courteous
+            else Help()
+            if sentence.has(Sense.GREETING | Sense.WAKE)
+            else None
+        )
     return (
         Help() if Sense.HELP in sentence and all(p.among(around) for p in sentence.pieces) else None
     )

@@ -6,21 +6,24 @@ from assistant import limits
 from assistant.requests import NotUnderstood, Request, Several, Trouble
 from assistant.requests.characters import PlayAs, RenameCharacter, WriteSheet
 from assistant.requests.table import DefineWord, ForgetWord, LinkTable, SetScale
-from assistant.understanding.senses import DETAILS, DETERMINERS, Sense, senses
+from assistant.understanding.mood import ORDERING
+from assistant.understanding.senses import DETAILS, DETERMINERS, Sense
 from assistant.understanding.sentence import EDGE, Piece, Sentence, any_among
 from assistant.understanding.statblock import read_stat_block
 
-_TRIMMED = ' \t\n\u00a0\u202f«»"“”,.:;!'
-_SCORED = senses(Sense.TRAIT, Sense.STAT, Sense.WEAPON)
-_ROLLING = senses(Sense.ROLL, Sense.ORDER, Sense.SLASH, Sense.VERSUS, Sense.ODDS, Sense.CHARACTER)
-_SCORES_IN_A_BLOCK = 3
+_TRIMMED = ' \t\n\u00a0\u202f«»"“”,.:;!?'
+_SCORED = Sense.TRAIT | Sense.STAT | Sense.WEAPON
+_ROLLING = ORDERING | Sense.VERSUS | Sense.ODDS | Sense.CHARACTER | Sense.HAS_SCORE
+_SCORES_IN_A_LIST = 3
+_SCORES_IN_A_PASTE = 7
 _WORDS_PER_NAME = 5
+_SHORTEST_CODE = 6
 
 
 def read_definition(sentence: Sentence) -> Request | None:
-    if Sense.QUESTION_MARK in sentence and Sense.SHEET not in sentence:
-        return None
-    for reader in (_new_npc, _play_as, _renaming, _own_word, _scale, _link, _sheet):
+    asks = Sense.QUESTION_MARK in sentence
+    readers = (_new_npc, _play_as, _renaming, _own_word, _scale, _link)
+    for reader in (*(() if asks else readers), _announced_sheet, _pasted_sheet):
         if request := reader(sentence):
             return request
     return None
@@ -32,21 +35,21 @@ def _rest(cue: Piece, sentence: Sentence) -> str:
 
 def _name_after(cue: Piece, sentence: Sentence) -> tuple[str, Piece]:
     """The name that follows a cue, and its last piece."""
-    first = sentence.after(cue, senses(Sense.PAUSE))
+    first = sentence.after(cue, Sense.PAUSE)
     if Sense.ARTICLE in first and sentence.words(first).islower():
         first = sentence.after(first)
     last = first
-    for piece in sentence.rightward(first) if first is not EDGE else ():
+    for piece in () if first is EDGE else sentence.rightward(first):
         scored = piece.among(_SCORED) and sentence.after(piece).among(DETAILS)
-        small = sentence.words(piece).islower() and not piece.among(senses(Sense.WORD, Sense.OF))
-        if scored or small:
+        joins = Sense.OF in piece and Sense.WORD in sentence.after(piece)
+        if scored or (sentence.words(piece).islower() and not (joins or Sense.WORD in piece)):
             break
         last = piece
     name = sentence.words(first, last).strip(_TRIMMED)
     return name[:1].upper() + name[1:], last
 
 
-def _checked(name: str, request: Request) -> Request | None:
+def _if_a_name(name: str, request: Request) -> Request | None:
     if len(name) > limits.NAME_CHARACTERS:
         return NotUnderstood(Trouble.TOO_LONG, name[: limits.NAME_CHARACTERS])
     return request if name and len(name.split()) <= _WORDS_PER_NAME else None
@@ -54,133 +57,144 @@ def _checked(name: str, request: Request) -> Request | None:
 
 def _block_after(piece: Piece, sentence: Sentence) -> WriteSheet:
     roster = sentence.context.roster
-    return read_stat_block(
-        sentence.text[piece.end :].lstrip(_TRIMMED), roster.language, roster.game
-    )
+    block = sentence.text[piece.end :].lstrip(_TRIMMED)
+    return read_stat_block(block, roster.language, roster.game)
 
 
 def _new_npc(sentence: Sentence) -> Request | None:
-    for cue in sentence.find(Sense.NEW_NPC)[:1]:
-        name, last = _name_after(cue, sentence)
-        return _checked(name, replace(_block_after(last, sentence), who=name, npc=True))
-    return None
+    if Sense.NEW_NPC not in sentence:
+        return None
+    name, last = _name_after(sentence.find(Sense.NEW_NPC)[0], sentence)
+    return _if_a_name(name, replace(_block_after(last, sentence), who=name, npc=True))
 
 
 def _play_as(sentence: Sentence) -> Request | None:
-    for cue in sentence.find(Sense.PLAY_AS)[:1]:
-        following = sentence.after(cue, DETERMINERS | {Sense.PAUSE})
-        proper = sentence.words(following).istitle() and not following.among(
-            senses(Sense.TRAIT, Sense.GAME, Sense.GAME_MASTER)
-        )
-        if not (proper or following.among(senses(Sense.WORD, Sense.CHARACTER))):
-            return None
-        if sentence.has(senses(Sense.ROLL, Sense.SLASH)):
-            return None
-        name, last = _name_after(cue, sentence)
-        if Sense.CHARACTER in following and last is following:
-            known = following.value(Sense.CHARACTER)
-            name = (
-                known
-                if len(known.split()) > 1
-                or not proper
-                or (following.guessed
-                and sentence.context.heard)
-                else name
-            )
-        block = (
-            _block_after(last, sentence)
-            if any_among(sentence.pieces[last.index + 1 :], _SCORED)
-            else None
-        )
-        if block and block.sheet.scores:
-            return _checked(name, Several((PlayAs(name), replace(block, who=name))))
-        return _checked(name, PlayAs(name))
-    return None
+    if Sense.PLAY_AS not in sentence or sentence.has(Sense.ROLL | Sense.SLASH):
+        return None
+    cue = sentence.find(Sense.PLAY_AS)[0]
+    first = sentence.after(cue, DETERMINERS | Sense.PAUSE)
+    capital = sentence.words(first)[:1].isupper()
+    # « Je joue Esquive », « je joue le MJ » and « je joue la montre » name nobody.
+    common = sentence.before(first).among(DETERMINERS) and Sense.WORD in first
+    if first.among(Sense.GAME | Sense.GAME_MASTER) or (Sense.TRAIT in first and not first.guessed):
+        return None
+    if not capital and (common or not first.among(Sense.WORD | Sense.CHARACTER)):
+        return None
+    name, last = _name_after(cue, sentence)
+    if last is first and _is_known(first, sentence):
+        name = first.value(Sense.CHARACTER)
+    request: Request = PlayAs(name)
+    if any_among(sentence.pieces[last.index + 1 :], _SCORED):
+        block = _block_after(last, sentence)
+        request = Several((request, replace(block, who=name))) if block.sheet.scores else request
+    return _if_a_name(name, request)
+
+
+def _is_known(name: Piece, sentence: Sentence) -> bool:
+    """A typed name that is merely close to another is a new one, and so is a player's own."""
+    if Sense.CHARACTER not in name or (name.guessed and not sentence.context.heard):
+        return False
+    return all(role.player != sentence.words(name) for role in sentence.context.roster.cast)
 
 
 def _renaming(sentence: Sentence) -> Request | None:
-    for cue in sentence.find(Sense.RENAME)[:1]:
-        links = [p for p in sentence.find(Sense.BECOMES) if p.index > cue.index]
-        start = links[0] if links else cue
-        named = [p for p in sentence.find(Sense.CHARACTER) if p.index < start.index]
-        name, _ = _name_after(start, sentence)
-        if named or sentence.has(senses(Sense.ME, Sense.CHARACTER_WORD)):
-            who = named[0].value(Sense.CHARACTER) if named else None
-            return _checked(name, RenameCharacter(who, name))
-    return None
+    if Sense.RENAME not in sentence or sentence.has(Sense.TRAIT | Sense.ROLL):
+        return None
+    cue = sentence.find(Sense.RENAME)[0]
+    if sentence.before(cue, Sense.GLUE | Sense.FILLER).among(Sense.WORD | Sense.RELATIVE):
+        return None  # « La ville s'appelle … »
+    link = next((piece for piece in sentence.find(Sense.BECOMES) if piece.index > cue.index), cue)
+    named = [piece for piece in sentence.find(Sense.CHARACTER) if piece.index < link.index]
+    if not (named or sentence.has(Sense.ME | Sense.CHARACTER_WORD)):
+        return None
+    name, _ = _name_after(link, sentence)
+    who = named[0].value(Sense.CHARACTER) if named else None
+    return _if_a_name(name, RenameCharacter(who, name))
 
 
 def _own_word(sentence: Sentence) -> Request | None:
-    if Sense.REMOVE in sentence:
-        for cue in sentence.find(Sense.OWN_WORD)[:1]:
-            return ForgetWord(_rest(cue, sentence))
-    for link in sentence.find(Sense.MEANS)[:1]:
-        meaning = sentence.pieces[link.index + 1 :]
-        if not any_among(meaning, senses(Sense.TRAIT, Sense.DIE, Sense.CHARACTER, Sense.SITUATION)):
-            return None
-        opener = (
-            sentence.after(sentence.pieces[0], senses())
-            if Sense.FILLER in sentence.pieces[0]
-            else sentence.pieces[0]
+    if Sense.REMOVE in sentence and Sense.OWN_WORD in sentence:
+        return ForgetWord(_rest(sentence.find(Sense.OWN_WORD)[0], sentence).lower())
+    if Sense.MEANS not in sentence:
+        return None
+    link = sentence.find(Sense.MEANS)[0]
+    meaning = sentence.pieces[link.index + 1 :]
+    if not any_among(meaning, Sense.TRAIT | Sense.DIE | Sense.CHARACTER | Sense.SITUATION):
+        return None
+    cue = next((piece for piece in sentence.find(Sense.DEFINE) if piece.index < link.index), None)
+    if cue:
+        first = sentence.after(cue, Sense.PAUSE)
+    else:
+        first = next(
+            p for p in sentence.pieces if not p.among(Sense.FILLER | Sense.PAUSE) or p is link
         )
-        if cues := [cue for cue in sentence.find(Sense.DEFINE) if cue.index < link.index]:
-            phrase = sentence.text[cues[0].end : link.start].strip(_TRIMMED)
-            personal = Sense.MY in sentence.after(cues[0], senses(Sense.QUOTE))
-        elif Sense.MY in opener and _names_a_roll(opener, link, meaning, sentence):
-            phrase, personal = sentence.text[opener.start : link.start].strip(_TRIMMED), True
-        else:
+        if not _names_a_roll(first, link, sentence):
             return None
-        return _checked(phrase, DefineWord(phrase.lower(), _rest(link, sentence), personal))
-    return None
+    phrase = sentence.text[first.start : link.start].strip(_TRIMMED).lower()
+    return _if_a_name(phrase, DefineWord(phrase, _rest(link, sentence), personal=Sense.MY in first))
 
 
-def _names_a_roll(opener: Piece, link: Piece, meaning: list[Piece], sentence: Sentence) -> bool:
+def _names_a_roll(first: Piece, link: Piece, sentence: Sentence) -> bool:
     """« Mon tir, c'est Armes cinétiques +10 », but not « mon jet, c'est Esquive »."""
-    name = [p for p in sentence.between(opener, link) if Sense.PAUSE not in p]
-    own = senses(Sense.WORD, Sense.ATTACK, Sense.WEAPON, Sense.VERB)
-    rolled = any_among(meaning[:3], senses(Sense.TRAIT, Sense.DIE, Sense.ROLL))
-    return rolled and 0 < len(name) <= _WORDS_PER_NAME and any_among(name, own)
+    name = [piece for piece in sentence.between(first, link) if Sense.PAUSE not in piece]
+    meaning = sentence.after(link, DETERMINERS | Sense.ROLL | Sense.OF)
+    own = any_among(name, Sense.WORD | Sense.ATTACK | Sense.WEAPON | Sense.VERB)
+    told = any_among(name, Sense.ROLL | Sense.BE | Sense.HAVE | Sense.ME)
+    return Sense.MY in first and own and not told and meaning.among(Sense.TRAIT | Sense.DIE)
 
 
 def _scale(sentence: Sentence) -> Request | None:
-    if not sentence.game.scale_grades:
-        return None
-    for cue in sentence.find(Sense.SCALE)[:1]:
-        return SetScale(sentence.text[cue.end :])
-    numbers = sum(bool(piece.numbers) for piece in sentence.pieces)
     cells = len(sentence.game.scale_grades) * len(sentence.game.scale_scores)
-    return SetScale(sentence.text) if numbers >= cells else None
+    if cells and Sense.SCALE in sentence:
+        return SetScale(sentence.text[sentence.find(Sense.SCALE)[0].end :])
+    return SetScale(sentence.text) if 0 < cells <= _count_numbers(sentence.pieces) else None
 
 
 def _link(sentence: Sentence) -> Request | None:
-    for cue in sentence.find(Sense.LINK)[:1]:
-        last = "".join(_rest(cue, sentence).split()[-1:])
-        coded = any(letter.isdigit() for letter in last) or (last.isupper() and len(last) > 3)
-        return LinkTable(last if coded else None)
-    return None
+    if Sense.LINK not in sentence:
+        return None
+    words = _rest(sentence.find(Sense.LINK)[0], sentence).split()
+    code = "".join(word for word in words if not (word.isalpha() and word.islower()))
+    code = code.strip(_TRIMMED) or "".join(words[-1:] if "-" in "".join(words[-1:]) else ())
+    return LinkTable(code if len(code) >= _SHORTEST_CODE else None)
 
 
-def _sheet(sentence: Sentence) -> Request | None:
-    """« Ma fiche : … », « fiche de Kader : … », or a stat block with nothing said around it."""
-    for cue in sentence.find(Sense.SHEET)[:1]:
-        owner = sentence.after(cue, DETERMINERS | {Sense.OF})
-        name, last = (None, cue)
-        if Sense.CHARACTER in owner:
-            name, last = owner.value(Sense.CHARACTER), owner
-        elif Sense.OF in sentence.after(cue) and Sense.WORD in owner:
-            name, last = _name_after(sentence.after(cue), sentence)
-        if Sense.PAUSE in sentence.after(last) or sentence.after(last).among(_SCORED):
-            if any(piece.numbers for piece in sentence.pieces[last.index + 1 :]):
-                block = _block_after(last, sentence)
-                return replace(block, who=name or block.who)
+def _announced_sheet(sentence: Sentence) -> Request | None:
+    """« Ma fiche : … », « fiche de Kader : … »."""
+    if Sense.SHEET not in sentence:
+        return None
+    cue = sentence.find(Sense.SHEET)[0]
+    owner = sentence.after(cue, DETERMINERS | Sense.OF)
+    name, last = None, cue
+    if Sense.CHARACTER in owner:
+        name, last = owner.value(Sense.CHARACTER), owner
+    elif Sense.OF in sentence.after(cue) and Sense.WORD in owner:
+        name, last = _name_after(sentence.after(cue), sentence)
+    rest = sentence.pieces[last.index + 1 :]
+    # A sentence about a score is read as one, number words and all.
+    worded = (
+        any_among(rest, Sense.HAS_SCORE | Sense.ROLL) and _count_numbers(rest) < _SCORES_IN_A_LIST
+    )
+    if worded or not (_count_numbers(rest) and rest[0].among(_SCORED | Sense.PAUSE)):
+        return None
+    block = _block_after(last, sentence)
+    return (
+        replace(block, who=name or block.who) if block.sheet.scores or block.sheet.weapons else None
+    )
+
+
+def _pasted_sheet(sentence: Sentence) -> Request | None:
+    """A list of scores with nothing said around it, but perhaps whose they are."""
+    scores = min(sum(p.among(_SCORED) for p in sentence.pieces), _count_numbers(sentence.pieces))
     opener = sentence.pieces[0]
     named = Sense.CHARACTER in opener and Sense.PAUSE in sentence.after(opener)
-    scored = [p for p in sentence.pieces if p.among(_SCORED)]
-    numbers = sum(bool(piece.numbers) for piece in sentence.pieces)
-    pasted = "\n" in sentence.text.strip() and len(scored) > 2 * _SCORES_IN_A_BLOCK
-    rolling = any_among(sentence.pieces[named:], _ROLLING | {Sense.HAS_SCORE})
-    if min(len(scored), numbers) >= _SCORES_IN_A_BLOCK and (pasted or not rolling):
-        if named:
-            return replace(_block_after(opener, sentence), who=opener.value(Sense.CHARACTER))
-        return _block_after(EDGE, sentence)
-    return None
+    rolling = any_among(sentence.pieces[named:], _ROLLING)
+    if scores < (_SCORES_IN_A_PASTE if rolling else _SCORES_IN_A_LIST):
+        return None
+    if named:
+        return replace(_block_after(opener, sentence), who=opener.value(Sense.CHARACTER))
+    return _block_after(EDGE, sentence)
+
+
+def _count_numbers(pieces: list[Piece]) -> int:
+    return sum(bool(piece.numbers) for piece in pieces)

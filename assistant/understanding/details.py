@@ -14,24 +14,23 @@ from assistant.understanding.senses import (
     SIGNED,
     SUBJECTS,
     Sense,
-    senses,
 )
 from assistant.understanding.sentence import Piece, Sentence, any_among
 from assistant.understanding.traits import Mention
 from rules.check import BARE, Check, Modifier
 
 _HELPERS = "helpers"
-_HELP = senses(Sense.HELPS, Sense.HELPED_BY)
-_WITHIN_REASON = PADDING | SUBJECTS | {Sense.BE, Sense.HAVE, Sense.CHARACTER, Sense.ME, Sense.OF}
-_AROUND_SCORE = PADDING | senses(
-    Sense.PAUSE,
-    Sense.TOWARD,
-    Sense.OF,
-    Sense.IN,
-    Sense.FOR,
-    Sense.CHARACTER,
-    Sense.TIMES,
-    Sense.ROLL,
+_HELP = Sense.HELPS | Sense.HELPED_BY
+_WITHIN_REASON = PADDING | SUBJECTS | Sense.BE | Sense.HAVE | Sense.CHARACTER | Sense.ME | Sense.OF
+_AROUND_SCORE = PADDING | (
+    Sense.PAUSE
+    | Sense.TOWARD
+    | Sense.OF
+    | Sense.IN
+    | Sense.FOR
+    | Sense.CHARACTER
+    | Sense.TIMES
+    | Sense.ROLL
 )
 _ROUND_MODIFIERS = range(5, 61, 5)
 
@@ -126,7 +125,7 @@ def _situation(piece: Piece, sentence: Sentence) -> Iterator[Detail]:
     previous = sentence.before(piece)
     if situation in sentence.game.gauges:
         # « Je soigne une blessure », « le blessé »: someone else's.
-        tended = Sense.HEAL in sentence.before(piece, DETERMINERS | {Sense.OF})
+        tended = Sense.HEAL in sentence.before(piece, DETERMINERS | Sense.OF)
         if tended or (Sense.ARTICLE in previous and not _gives_a_reason(piece, sentence)):
             return
     count = piece.number if piece.numbers else 1
@@ -134,7 +133,7 @@ def _situation(piece: Piece, sentence: Sentence) -> Iterator[Detail]:
 
 
 def _gives_a_reason(piece: Piece, sentence: Sentence) -> bool:
-    return sentence.before(piece, DETERMINERS).among(senses(Sense.BECAUSE, Sense.ADDITION))
+    return sentence.before(piece, DETERMINERS).among(Sense.BECAUSE | Sense.ADDITION)
 
 
 def _help(cue: Piece, everyone: list[Party], sentence: Sentence) -> Iterator[Detail]:
@@ -144,12 +143,12 @@ def _help(cue: Piece, everyone: list[Party], sentence: Sentence) -> Iterator[Det
     if not count:
         side = sentence.rightward(cue) if Sense.HELPED_BY in cue else sentence.leftward(cue)
         for piece in side:
-            if piece.among(senses(Sense.QUANTITY, Sense.NUMBER)):
+            if piece.among(Sense.QUANTITY | Sense.NUMBER):
                 count = piece.number
                 break
-            if piece.among(senses(Sense.WORD, Sense.THEY, Sense.I, Sense.YOU, Sense.CHARACTER)):
+            if piece.among(Sense.WORD | Sense.THEY | Sense.I | Sense.YOU | Sense.CHARACTER):
                 count = 1
-            elif not piece.among(PADDING | {Sense.RELATIVE, Sense.NOT, Sense.BE}):
+            elif not piece.among(PADDING | Sense.RELATIVE | Sense.NOT | Sense.BE):
                 break
     if count:
         yield Detail(cue, Sense.SITUATION, modifier=Modifier(_HELPERS, count))
@@ -161,27 +160,27 @@ def _role(piece: Piece, edges: set[int], found: list[Detail], sentence: Sentence
         if sense in piece:
             return sense
     previous, following = sentence.before(piece), sentence.after(piece)
-    if Sense.NUMBER not in piece or any_among(sentence.rightward(piece), senses(Sense.HELPS)):
+    if Sense.NUMBER not in piece or any_among(sentence.rightward(piece), Sense.HELPS):
         return None
     declared = any(detail.sense is Sense.DECLARED for detail in found)
-    if declared and Sense.CHARACTER in sentence.before(piece, senses(Sense.THEY, Sense.PAUSE)):
+    if declared and Sense.CHARACTER in sentence.before(piece, Sense.THEY | Sense.PAUSE):
         return Sense.DECLARED  # « Nyx a fait 51 et le garde 27 ».
     for earlier in sentence.leftward(piece):
-        if earlier.among(senses(Sense.BONUS, Sense.PENALTY)) and not earlier.denied:
+        if earlier.among(Sense.BONUS | Sense.PENALTY) and not earlier.denied:
             return Sense.PLUS if Sense.BONUS in earlier else Sense.MINUS
-        if earlier.among(senses(Sense.SCORE_WORD, Sense.DIE_WORD)):
+        if earlier.among(Sense.SCORE_WORD | Sense.DIE_WORD):
             return Sense.SCORE if Sense.SCORE_WORD in earlier else Sense.DECLARED
-        if earlier.among(DETAILS | {Sense.TRAIT}):
+        if earlier.among(DETAILS | Sense.TRAIT):
             break
     beside_trait = (
         sentence.before(piece, _AROUND_SCORE).index in edges
-        or sentence.after(piece, senses(Sense.OF, Sense.IN)).index in edges
+        or sentence.after(piece, Sense.OF | Sense.IN).index in edges
     )
     if beside_trait and not (Sense.WORD in following and Sense.PAUSE in previous):
         scored = any(detail.sense is Sense.SCORE for detail in found[-1:])
         repeated = scored and Sense.VERSUS not in sentence and len(edges) == 1
         return Sense.NUMBER if repeated else Sense.SCORE
-    if any_among((previous, following), senses(Sense.WORD, Sense.NOISE, Sense.GAUGE, Sense.UNIT)):
+    if any_among((previous, following), Sense.WORD | Sense.NOISE | Sense.GAUGE | Sense.UNIT):
         in_order = any(each.index in edges for each in sentence.around(piece, Sense.STOP))
         labelled = Sense.WORD in previous and sentence.before(previous).among(DETERMINERS)
         return (
@@ -233,7 +232,7 @@ def _is_value_of(number: Detail, situation: Detail, sentence: Sentence) -> bool:
         agrees = value * own >= 0 or (not weak and not situation.piece.among(_HELP))
         direct = all(piece.among(_WITHIN_REASON) for piece in gap[1:])
         return explains and direct and agrees and (not weak or value == own)
-    gap = [piece for piece in gap if not piece.among(senses(Sense.ARTICLE, Sense.TOWARD))]
-    concludes = any_among(gap, senses(Sense.SO, Sense.BRACKET))
-    direct = all(piece.among(PADDING | {Sense.SO, Sense.PAUSE, Sense.BE}) for piece in gap)
+    gap = [piece for piece in gap if not piece.among(Sense.ARTICLE | Sense.TOWARD)]
+    concludes = any_among(gap, Sense.SO | Sense.BRACKET)
+    direct = all(piece.among(PADDING | Sense.SO | Sense.PAUSE | Sense.BE) for piece in gap)
     return concludes and direct and value * own >= 0

@@ -6,19 +6,25 @@ from msgspec.structs import replace
 
 from assistant.requests import NotUnderstood, Request, Trouble
 from assistant.requests.rolls import DiceOdds, RollDice
-from assistant.understanding.mood import is_secret
-from assistant.understanding.senses import PADDING, SIGNED, Sense, senses
-from assistant.understanding.sentence import Piece, Sentence
+from assistant.understanding.mood import ORDERING, is_secret
+from assistant.understanding.senses import PADDING, SIGNED, Sense
+from assistant.understanding.sentence import Piece, Sentence, any_among
 from rules.dice import Dice, Pool
 
-_DICE = senses(Sense.DIE, Sense.LOOSE_DIE)
-_KEEPING = senses(Sense.KEEP_HIGH, Sense.KEEP_LOW)
-_SIGNS = senses(Sense.SUM, Sense.LESS)
-_LINKS = _SIGNS | {Sense.AND}
-_BEFORE_LABEL = PADDING | senses(
-    Sense.PAUSE, Sense.SLASH, Sense.ORDER, Sense.WISH, Sense.ME, Sense.I, Sense.YOU, Sense.ROLL
+_DICE = Sense.DIE | Sense.LOOSE_DIE
+_KEEPING = Sense.KEEP_HIGH | Sense.KEEP_LOW
+_LINKS = Sense.SUM | Sense.LESS | Sense.AND
+_BEFORE_LABEL = PADDING | (
+    Sense.PAUSE
+    | Sense.SLASH
+    | Sense.ORDER
+    | Sense.WISH
+    | Sense.ME
+    | Sense.I
+    | Sense.YOU
+    | Sense.ROLL
 )
-_AROUND_LABEL = _BEFORE_LABEL | {Sense.OF, Sense.FOR, Sense.SECRET, Sense.WAKE, Sense.REPAIR}
+_AROUND_LABEL = _BEFORE_LABEL | Sense.OF | Sense.FOR | Sense.SECRET | Sense.WAKE | Sense.REPAIR
 _LONGEST_LABEL = 40
 _GOALS: dict[Sense, tuple[Literal["at_least", "at_most", "exactly"], int]] = {
     Sense.AT_LEAST: ("at_least", 0),
@@ -32,8 +38,11 @@ _GOALS: dict[Sense, tuple[Literal["at_least", "at_most", "exactly"], int]] = {
 
 def dice_pieces(sentence: Sentence) -> list[Piece]:
     """Without its accent, « un de 10 » is a die only in an order that names no trait."""
-    loose = Sense.TRAIT not in sentence and sentence.has(senses(Sense.ORDER, Sense.SLASH))
-    return sentence.affirmed(Sense.DIE) or (sentence.affirmed(Sense.LOOSE_DIE) if loose else [])
+    loose = Sense.TRAIT not in sentence and sentence.has(Sense.ORDER | Sense.SLASH)
+    found = sentence.affirmed(Sense.DIE) or (sentence.affirmed(Sense.LOOSE_DIE) if loose else [])
+    # « J'ai perdu mon d20, lance un d20 »: an order outranks a story.
+    ordered = [piece for piece in found if any_among(sentence.leftward(piece), ORDERING)]
+    return found[found.index(ordered[0]) :] if ordered else found
 
 
 def read_dice(sentence: Sentence) -> Request:
@@ -41,17 +50,18 @@ def read_dice(sentence: Sentence) -> Request:
     dice, used = _sum_from(found[0], sentence)
     first, last = min(used, key=lambda piece: piece.index), max(used, key=lambda piece: piece.index)
     rest = [piece for piece in sentence.pieces if piece not in used]
+    later = [piece for piece in rest if piece.index > first.index]
     if sentence.affirmed(Sense.ODDS):
         for piece in rest:
             for sense, (comparison, offset) in _GOALS.items():
                 if sense in piece:
                     return DiceOdds(dice, comparison, piece.number + offset)
         return DiceOdds(dice)
-    unread = _DICE | senses(Sense.DIVIDE, Sense.TIMES)
+    unread = _DICE | Sense.DIVIDE | Sense.TIMES
     touching = sentence.after(last)
-    glued = touching.start == last.end and not touching.among(senses(Sense.PAUSE))
-    if glued or any(piece.among(unread) and not piece.denied for piece in rest):
-        return NotUnderstood(Trouble.BAD_DICE, sentence.words(first, rest[-1])[:_LONGEST_LABEL])
+    glued = touching.start == last.end and Sense.PAUSE not in touching
+    if glued or any(piece.among(unread) and not piece.denied for piece in later):
+        return NotUnderstood(Trouble.BAD_DICE, sentence.words(first, later[-1])[:_LONGEST_LABEL])
     label = _label(sentence.pieces[last.index + 1 :], used, sentence) or _label(
         sentence.pieces[: first.index], used, sentence
     )
@@ -73,25 +83,18 @@ def _sum_from(first: Piece, sentence: Sentence) -> tuple[Dice, list[Piece]]:
         if piece.among(_DICE) and link.among(_LINKS):
             pools.append(_pool(piece, -1 if Sense.LESS in link else 1))
             used.append(link)
-        elif Sense.INDEFINITE in piece and link.among(_SIGNS) and _ends_clause(piece, sentence):
-            bonus += -1 if Sense.LESS in link else 1
-            used.append(link)
         elif piece.among(SIGNED):
             bonus += -piece.number if Sense.MINUS in piece else piece.number
         elif piece.among(_KEEPING):
             kept = piece.number if piece.numbers else 1
             pools[-1] = replace(pools[-1], keep=-kept if Sense.KEEP_LOW in piece else kept)
-        elif adjacent and not bonus and piece.among(senses(Sense.DIVIDE, Sense.TIMES)):
+        elif adjacent and not bonus and piece.among(Sense.DIVIDE | Sense.TIMES):
             field = "divisor" if Sense.DIVIDE in piece else "factor"
             pools[-1] = replace(pools[-1], **{field: getattr(pools[-1], field) * piece.number})
         else:
             continue
         used.append(previous := piece)
     return Dice(tuple(pools), bonus), used
-
-
-def _ends_clause(piece: Piece, sentence: Sentence) -> bool:
-    return sentence.after(piece).among(senses(Sense.PAUSE, Sense.FOR, Sense.OF, Sense.FILLER))
 
 
 def _pool(piece: Piece, sign: int) -> Pool:

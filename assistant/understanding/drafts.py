@@ -1,6 +1,6 @@
 """From a trial as said to a request: the trial itself, or the one question that it still needs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
@@ -41,26 +41,31 @@ def with_bare(check: Check, value: int) -> Check:
 
 
 def completed(draft: Draft, strays: tuple[Stray, ...] = ()) -> Request:
-    trial = trial_of(draft)
-    checks = [attempt.check for attempt in trial.attempts]
-    if absurd := [n for check in checks for n in _numbers(check) if abs(n) > limits.LARGEST_NUMBER]:
-        return NotUnderstood(Trouble.ABSURD_NUMBER, str(absurd[0]))
+    numbers = [number for attempt in trial_of(draft).attempts for number in _numbers(attempt.check)]
     if len(strays) > _MOST_STRAYS:
         return NotUnderstood()
     if strays:
-        return _what_is(strays[0], draft, strays[1:])
+        return unless_absurd(_what_is(strays[0], draft, strays[1:]), [*numbers, strays[0][0]])
+    return unless_absurd(_missing(draft) or draft, numbers)
+
+
+def _missing(draft: Draft) -> Question | None:
+    trial = trial_of(draft)
     for attempt in trial.attempts:
         blank = not attempt.check.traits and attempt.check.score is None
-        if blank and needs_traits(trial):
-            return Question(Slot.TRAIT, draft, who=attempt.who if len(checks) > 1 else None)
+        if blank and isinstance(trial, Roll | Contest):
+            return Question(
+                Slot.TRAIT, draft, who=attempt.who if isinstance(trial, Contest) else None
+            )
         for modifier in attempt.check.modifiers:
             if modifier.count == UNSTATED and modifier.value is None:
                 return Question(Slot.AMOUNT, draft, subject=modifier.situation)
-    return draft
+    return None
 
 
-def needs_traits(trial: Trial) -> bool:
-    return isinstance(trial, Roll | Contest)
+def unless_absurd(request: Request, numbers: Iterable[int]) -> Request:
+    absurd = [number for number in numbers if abs(number) > limits.LARGEST_NUMBER]
+    return NotUnderstood(Trouble.ABSURD_NUMBER, str(absurd[0])) if absurd else request
 
 
 def _numbers(check: Check) -> list[int]:
@@ -71,8 +76,6 @@ def _numbers(check: Check) -> list[int]:
 
 def _what_is(stray: Stray, draft: Draft, others: tuple[Stray, ...]) -> Request:
     number, positions = stray
-    if number > limits.LARGEST_NUMBER:
-        return NotUnderstood(Trouble.ABSURD_NUMBER, str(number))
     roles: dict[str, Callable[[Check], Check]] = {
         "bonus": lambda check: with_bare(check, number),
         "penalty": lambda check: with_bare(check, -number),

@@ -9,21 +9,22 @@ from assistant.understanding.amendments import amended
 from assistant.understanding.context import PastRoll
 from assistant.understanding.drafts import with_checks
 from assistant.understanding.people import Party, Tie, parties, tie
-from assistant.understanding.senses import DETAILS, PADDING, SIGNED, Sense, senses
+from assistant.understanding.senses import DETAILS, PADDING, SIGNED, Sense
 from assistant.understanding.sentence import Sentence, any_among
 from assistant.understanding.traits import CLEAR, Mention
 from rules.check import RETRIES, Check
 
 _SECONDS_OVERHEARD = 15
 _SECONDS_UNPROMPTED = 600  # Later, words that could be a new roll are one.
-_NEW_ORDER = senses(Sense.ROLL, Sense.ORDER, Sense.SLASH)
-_AMENDING = DETAILS | senses(Sense.HELPS, Sense.HELPED_BY, Sense.BONUS, Sense.PENALTY)
+_NEW_ORDER = Sense.ROLL | Sense.ORDER | Sense.SLASH
+_AMENDING = DETAILS | Sense.HELPS | Sense.HELPED_BY | Sense.BONUS | Sense.PENALTY
 
 
 def read_followup(sentence: Sentence, traits: list[Mention]) -> Request | None:
     traits = [mention for mention in traits if mention.strength >= 0 and not mention.free]
     everyone = parties(sentence)
     named = [party for party in everyone if _is_meant(party, sentence)]
+    named = [party for party in named if Sense.CHARACTER in party.first] or named
     return (
         _same_again(sentence, traits, named)
         or _retry(sentence, traits, named)
@@ -35,7 +36,7 @@ def read_followup(sentence: Sentence, traits: list[Mention]) -> Request | None:
 def _is_meant(party: Party, sentence: Sentence) -> bool:
     """Not as a helper or a target."""
     nowhere = Mention(party.last, party.last, ())
-    called = Sense.SAME in sentence.before(party.first, PADDING | {Sense.TOWARD, Sense.YOU})
+    called = Sense.SAME in sentence.before(party.first, PADDING | Sense.TOWARD | Sense.YOU)
     return called or tie(party, nowhere, sentence) > Tie.TARGET
 
 
@@ -67,7 +68,7 @@ def _same_again(sentence: Sentence, traits: list[Mention], named: list[Party]) -
 
 
 def _says_only_who(sentence: Sentence) -> bool:
-    return not sentence.has(_AMENDING | {Sense.TRAIT, Sense.GAUGE, Sense.CORRECTION})
+    return not sentence.has(_AMENDING | Sense.TRAIT | Sense.GAUGE | Sense.CORRECTION)
 
 
 def _retry(sentence: Sentence, traits: list[Mention], named: list[Party]) -> Request | None:
@@ -110,7 +111,7 @@ def _other_odds(sentence: Sentence, traits: list[Mention]) -> Request | None:
     trial = sentence.context.last_odds
     if trial is None or not sentence.is_plain(1):
         return None
-    if sentence.has(_NEW_ORDER | {Sense.YES}) and not traits and not sentence.has(DETAILS):
+    if sentence.has(_NEW_ORDER | Sense.YES) and not traits and not sentence.has(DETAILS):
         return trial
     continues = Sense.AND in sentence.pieces[0] and Sense.QUESTION_MARK in sentence
     if (continues and (traits or sentence.has(_AMENDING))) or (
@@ -126,12 +127,14 @@ def _corrects(sentence: Sentence) -> bool:
 
 def _opens_with_repair(sentence: Sentence) -> bool:
     cues = sentence.find(Sense.REPAIR)
-    content = _AMENDING | {Sense.TRAIT}
+    content = _AMENDING | Sense.TRAIT
     return bool(cues) and not any_among(sentence.pieces[: cues[0].index], content)
 
 
 def _correction(sentence: Sentence, traits: list[Mention], named: list[Party]) -> Request | None:
     denies = any(piece.denied for piece in sentence.pieces)
+    if Sense.ATTACK in sentence and not _corrects(sentence):
+        return None
     if not (traits or named or denies or sentence.has(_AMENDING)):
         return None
     newcomers = _newcomers(sentence, traits, named)
@@ -139,7 +142,8 @@ def _correction(sentence: Sentence, traits: list[Mention], named: list[Party]) -
     if not _is_correction(sentence, traits, past):
         return None
     if past is None or isinstance(past.request, RollDice):
-        return None if traits else NotUnderstood(Trouble.NO_LAST_ROLL)
+        fresh = traits or sentence.has(_NEW_ORDER) or Sense.WEAPON in sentence
+        return None if fresh else NotUnderstood(Trouble.NO_LAST_ROLL)
     trial = past.request
     if newcomers:
         first = Attempt(newcomers[0], replace(trial.attempts[0].check, score=None))
@@ -159,14 +163,14 @@ def _corrected_roll(sentence: Sentence, named: list[Party]) -> PastRoll | None:
 
 def _newcomers(sentence: Sentence, traits: list[Mention], named: list[Party]) -> list[Who]:
     """The character that the roll was meant for, as against one whose roll is meant."""
-    skipped = PADDING | {Sense.FOR, Sense.TOWARD, Sense.OF, Sense.ROLL}
+    skipped = PADDING | Sense.FOR | Sense.TOWARD | Sense.OF | Sense.ROLL
     alone = not traits and not sentence.has(_AMENDING)
     return [
         party.names[0]
         for party in named
         if alone
         or any(piece.denied for piece in sentence.find(Sense.CHARACTER))
-        or sentence.before(party.first, skipped).among(senses(Sense.BE))
+        or sentence.before(party.first, skipped).among(Sense.BE)
     ]
 
 
@@ -174,18 +178,18 @@ def _is_correction(sentence: Sentence, traits: list[Mention], past: PastRoll | N
     cued = _corrects(sentence)
     seconds = past.seconds_ago if past else float("inf")
     if not sentence.context.addressed:
-        talk = senses(Sense.QUESTION_MARK, Sense.STORY, Sense.IF, Sense.NUMBER, Sense.VERDICT)
+        talk = Sense.QUESTION_MARK | Sense.STORY | Sense.IF | Sense.NUMBER | Sense.VERDICT
         clear = cued and sentence.is_plain(2 * sentence.has(SIGNED)) and not sentence.has(talk)
         if not (clear and seconds <= _SECONDS_OVERHEARD):
             return False
     if any(mention.strength >= CLEAR or not mention.verb for mention in traits):
         return seconds <= _SECONDS_UNPROMPTED and _corrects_the_trait(sentence, past)
-    if sentence.has(senses(Sense.ROLL, Sense.SLASH)) and Sense.CORRECTION not in sentence:
-        return cued or sentence.has(senses(Sense.ADDITION, Sense.REMOVE))
+    if sentence.has(Sense.ROLL | Sense.SLASH) and Sense.CORRECTION not in sentence:
+        return cued or sentence.has(Sense.ADDITION | Sense.REMOVE)
     if cued:
         return sentence.has(_AMENDING) or sentence.is_plain(2)
-    changes = senses(Sense.HELPS, Sense.HELPED_BY, Sense.BONUS, Sense.PENALTY) | SIGNED
-    terse = sentence.has(changes | {Sense.SITUATION, Sense.SCORE, Sense.TIMES})
+    changes = Sense.HELPS | Sense.HELPED_BY | Sense.BONUS | Sense.PENALTY | SIGNED
+    terse = sentence.has(changes | Sense.SITUATION | Sense.SCORE | Sense.TIMES)
     return terse and not traits and seconds <= _SECONDS_UNPROMPTED and sentence.is_plain(3)
 
 
@@ -195,14 +199,14 @@ def _corrects_the_trait(sentence: Sentence, past: PastRoll | None) -> bool:
         return False
     rolled = {trait for attempt in past.request.attempts for trait in attempt.check.traits}
     for piece in sentence.find(Sense.TRAIT):
-        replaced = Sense.INSTEAD in sentence.before(piece, PADDING | {Sense.OF})
+        replaced = Sense.INSTEAD in sentence.before(piece, PADDING | Sense.OF)
         if (piece.denied or (replaced and _corrects(sentence))) and piece.value(
             Sense.TRAIT
         ) in rolled:
             return True
     if Sense.DECLARED in sentence or Sense.VERSUS in sentence:
         return False
-    ordered = sentence.has(senses(Sense.ORDER, Sense.SLASH))
+    ordered = sentence.has(Sense.ORDER | Sense.SLASH)
     if Sense.CORRECTION in sentence:
         same = any(piece.value(Sense.TRAIT) in rolled for piece in sentence.find(Sense.TRAIT))
         return not ordered or same or sentence.is_plain(1)

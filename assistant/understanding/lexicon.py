@@ -31,6 +31,7 @@ _PUNCTUATION = {
     Sense.STOP: ".!?\n",
     Sense.QUESTION_MARK: "?",
     Sense.BRACKET: "(",
+    Sense.BRACKET_END: ")",
     Sense.QUOTE: '"',
 }
 # Only these are worth a guess at a misspelling: a wrong guess at a small word does more harm.

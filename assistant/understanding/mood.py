@@ -1,78 +1,65 @@
-"""Whether a sentence is an order, a question, or just talk."""
+"""Whether words said to us ask for something to be done, or ask about the rules."""
 
-from assistant.understanding.senses import (
-    DETAILS,
-    DETERMINERS,
-    MODIFYING,
-    PADDING,
-    Sense,
-    senses,
-)
+from assistant.understanding.senses import DETAILS, DETERMINERS, UNKNOWN, Sense
 from assistant.understanding.sentence import EDGE, Piece, Sentence, any_among
 
-_ASKING = senses(Sense.INTERROGATIVE, Sense.RULE_TALK)
-_ORDERING = senses(Sense.ORDER, Sense.ROLL, Sense.SLASH)
-_NAMING = senses(Sense.CHARACTER, Sense.EVERYONE, Sense.OTHERS)
-# All that may stand before the trait, in the clause of an order.
-_LEAD = (
-    _ORDERING
-    | _NAMING
-    | PADDING
-    | DETAILS
-    | senses(Sense.I, Sense.ME, Sense.YOU, Sense.THEY, Sense.OF, Sense.IN, Sense.FOR, Sense.AND)
-    | senses(Sense.WISH, Sense.RELATIVE, Sense.SECRET, Sense.OPPOSED, Sense.EACH, Sense.EXCEPT)
-    | senses(Sense.TOWARD, Sense.YES, Sense.VERSUS, Sense.POSSESSIVE, Sense.REPAIR, Sense.RETRY)
+ASKING = Sense.INTERROGATIVE | Sense.RULE_TALK | Sense.EXPLAIN
+ORDERING = Sense.ORDER | Sense.ROLL | Sense.SLASH
+_OF_THE_GAME = (
+    DETAILS | Sense.TRAIT | Sense.VERB | Sense.GAUGE | Sense.VERDICT | Sense.DIE | Sense.RETRY
 )
-_WITHIN_ORDER = (
-    _NAMING
-    | PADDING
-    | DETAILS
-    | senses(Sense.OF, Sense.SECRET, Sense.TRAIT, Sense.SUM, Sense.GAUGE)
-) - {Sense.GLUE}
-_AFTER_ORDER = senses(
-    Sense.PAUSE, Sense.FOR, Sense.PURPOSE, Sense.BECAUSE, Sense.TOWARD, Sense.VERSUS, Sense.AND
-) | senses(Sense.EACH, Sense.IN, Sense.INSTEAD, Sense.EXCEPT, Sense.HELPED_BY, Sense.DIVIDE)
-_UNKNOWN = senses(Sense.WORD, Sense.NOISE)
+_POLITE = Sense.ASKS_US | Sense.PLEASE | Sense.WANTS
+_MOOD_MARKS = Sense.QUESTION_MARK | Sense.IF | Sense.RULE_TALK
+
+
+def unhedged(sentence: Sentence) -> Sentence:
+    """« Si j'ai bien compris, …, tu peux le lancer ? » is an order. Take off its question form."""
+    if not (sentence.has(_POLITE) and sentence.has(_MOOD_MARKS)) or _seeks_knowledge(sentence):
+        return sentence
+    if not sentence.has(Sense.ASKS_US) and Sense.QUESTION_MARK in sentence:
+        wanted = Sense.WANTS in sentence or sentence.has(ORDERING)
+        if not wanted or sentence.has(Sense.RULE_TALK | Sense.IF):
+            return sentence
+    return sentence.of(piece.without(_MOOD_MARKS) for piece in sentence.pieces)
 
 
 def is_question(sentence: Sentence) -> bool:
-    return Sense.QUESTION_MARK in sentence or any(
-        _opens_a_question(piece, sentence) for piece in sentence.pieces if piece.among(_ASKING)
-    )
+    return Sense.QUESTION_MARK in sentence or bool(_question_words(sentence.pieces, sentence))
 
 
-def asks_about(first: Piece, last: Piece, sentence: Sentence) -> bool:
-    """Whether a question is about the rules of this trait, rather than a polite way to roll it."""
-    if not is_question(sentence):
-        return Sense.IF in sentence and _supposes(first, sentence) and Sense.ROLL not in sentence
-    if sentence.has(senses(Sense.DECLARED, Sense.SLASH)) and not _supposes(first, sentence):
-        return False
+def asks_about(first: Piece, sentence: Sentence) -> bool:
+    """Whether a sentence asks about the rules of what begins at a piece, or asks to roll it."""
     own = sentence.around(first, Sense.STOP)
-    asking = [p for p in own if p.among(_ASKING) and _opens_a_question(p, sentence)]
-    closing = sentence.after(max(own, key=lambda piece: piece.index))
-    questioned = Sense.QUESTION_MARK in closing
-    ordered = any_among(sentence.leftward(first), _ORDERING)
-    if not questioned:
+    supposed = _supposes_play(first, sentence)
+    ordered = any_among(sentence.leftward(first), ORDERING)
+    if not is_question(sentence):
+        return supposed and not (ordered or Sense.ROLL in sentence)
+    if sentence.has(Sense.DECLARED | Sense.SLASH) and not supposed:
+        return False
+    asking = _question_words(own, sentence)
+    if not ends_in_a_question_mark(first, sentence):
         clause = sentence.around(first)
-        asking = [p for p in asking if Sense.INTERROGATIVE in p or p in clause]
-    if asking and (questioned or not ordered or asking[0].index < first.index):
+        asking = [piece for piece in asking if Sense.RULE_TALK not in piece or piece in clause]
+        if ordered:
+            return any(piece.index < first.index and piece in clause for piece in asking)
+        return bool(asking) or supposed or any_among(sentence.leftward(first), UNKNOWN | Sense.NOT)
+    if asking or supposed:
         return True
-    if _supposes(first, sentence):
-        return True
-    if not questioned:
-        return not (ordered or _has_clean_lead(first, sentence))
-    wished = any_among(sentence.leftward(first, Sense.STOP), senses(Sense.WISH))
-    bare = not any_among(sentence.around(first), _UNKNOWN) and _has_clean_lead(first, sentence)
-    doubted = any_among(own, senses(Sense.BE)) and not ordered
-    return doubted or not ((ordered and (wished or _has_clean_lead(first, sentence))) or bare)
+    # « Perception ? » and « je peux faire un jet d'Esquive ? » only hesitate.
+    return not ordered and any_among(own, UNKNOWN | Sense.BE | Sense.HAVE | Sense.WISH)
+
+
+def ends_in_a_question_mark(piece: Piece, sentence: Sentence) -> bool:
+    rest = sentence.pieces[piece.index :]
+    return Sense.QUESTION_MARK in next((each for each in rest if Sense.STOP in each), EDGE)
 
 
 def is_secret(sentence: Sentence) -> bool:
     """« Jet secret », but not « un passage secret » nor « je me cache »."""
     for cue in sentence.affirmed(Sense.SECRET):
         previous, following = sentence.before(cue), sentence.after(cue)
-        told = previous.among(DETERMINERS | _UNKNOWN | {Sense.ME, Sense.GLUE, Sense.I, Sense.THEY})
-        placed = following.among(DETERMINERS | _UNKNOWN | {Sense.TOWARD})
+        told = previous.among(DETERMINERS | UNKNOWN | Sense.ME | Sense.GLUE | Sense.I | Sense.THEY)
+        placed = following.among(DETERMINERS | UNKNOWN | Sense.TOWARD)
         idiom = len(sentence.words(cue).split()) > 1
         if Sense.ROLL in previous or idiom or not (told or placed):
             return True
@@ -81,115 +68,49 @@ def is_secret(sentence: Sentence) -> bool:
 
 def is_forbidden(first: Piece, sentence: Sentence) -> bool:
     """« Ne lance pas encore l'Esquive. »"""
-    lead = list(sentence.leftward(first))
-    return any(
-        Sense.NOT in piece
-        and Sense.ORDER in sentence.before(piece, senses(Sense.ME, Sense.FILLER))
-        and not any_among(lead[:position], senses(Sense.ORDER))
-        for position, piece in enumerate(lead)
-    )
-
-
-def is_clear_order(first: Piece, last: Piece, sentence: Sentence, *, dice: bool = False) -> bool:
-    """Whether overheard words can only be an order to roll, here and now."""
-    own = sentence.around(first, Sense.STOP)
-    if any_among(own, senses(Sense.SLASH)):
-        return True
-    talk = _ASKING | senses(Sense.STORY, Sense.ODDS)
-    if Sense.VERDICT in sentence or _supposes(first, sentence) or _is_quoted(first, sentence):
-        return False
-    if any(piece.among(talk) and not _within_a_purpose(piece, sentence) for piece in own):
-        return False
-    if not (_has_clean_lead(first, sentence) and _has_clean_tail(last, sentence)):
-        return False
-    lead = list(sentence.leftward(first))
-    commanded = any_among(lead, senses(Sense.ORDER))
-    closing = sentence.after(max(own, key=lambda piece: piece.index))
-    if Sense.QUESTION_MARK in closing and not (commanded and any_among(lead, senses(Sense.YOU))):
-        return False
-    if any_among(lead, senses(Sense.THEY, Sense.WISH)) and not any_among(lead, senses(Sense.ROLL)):
-        return commanded and any_among(lead, senses(Sense.YOU))
-    if commanded:
-        return True
-    if _is_commented(last, sentence):
-        return False
-    plain = not any_among(own, _UNKNOWN)
-    modified = any_among(own, MODIFYING | {Sense.TIMES, Sense.VERSUS, Sense.SCORE})
-    if announcing := next((piece for piece in lead if Sense.ROLL in piece), None):
-        return plain or not _is_definite(announcing, sentence)
-    named = _names_who_rolls(first, last, sentence)
-    if any_among(lead, DETERMINERS):
-        return plain and (modified or named)
-    return (plain and (modified or dice)) or (named and (modified or plain))
-
-
-def _opens_a_question(piece: Piece, sentence: Sentence) -> bool:
-    """Not « pour voir combien ils sont », nor the « quoi » that ends a sentence."""
-    tag = Sense.PAUSE in sentence.before(piece) and sentence.before(piece) is not EDGE
-    alone = Sense.PAUSE in sentence.after(piece) and Sense.QUESTION_MARK not in sentence.after(
-        piece
-    )
-    return not _within_a_purpose(piece, sentence) and not (tag and alone)
-
-
-def _within_a_purpose(piece: Piece, sentence: Sentence) -> bool:
-    return any_among(sentence.leftward(piece), senses(Sense.PURPOSE))
-
-
-def _supposes(first: Piece, sentence: Sentence) -> bool:
-    return any(
-        Sense.IF in piece and not _within_a_purpose(piece, sentence)
-        for piece in sentence.leftward(first, Sense.STOP)
-    )
-
-
-def _is_quoted(piece: Piece, sentence: Sentence) -> bool:
-    return sum(quote.index < piece.index for quote in sentence.find(Sense.QUOTE)) % 2 == 1
-
-
-def _has_clean_lead(first: Piece, sentence: Sentence) -> bool:
-    """Nothing but the words of an order since the clause, or « donc », or a name, began."""
-    ordered = False
     for piece in sentence.leftward(first):
-        if not piece.among(_LEAD) or (
-            Sense.HAVE in piece and not sentence.after(piece).among(DETAILS)
-        ):
+        if Sense.NOT in piece:
+            verbs = sentence.before(piece, Sense.ME | Sense.FILLER), sentence.after(piece)
+            return any_among(verbs, Sense.ORDER)
+        if Sense.ORDER in piece and Sense.NOT not in sentence.before(piece):
             return False
-        ordered |= piece.among(_ORDERING)
-        if ordered and piece.among(senses(Sense.SO, Sense.AND, Sense.CHARACTER)):
-            return not any_among(sentence.leftward(piece), senses(Sense.RELATIVE, Sense.NOT)) or (
-                any_among(sentence.leftward(piece), senses(Sense.WISH))
-            )
-    return True
+    return False
 
 
-def _has_clean_tail(last: Piece, sentence: Sentence) -> bool:
-    """Not « une recherche d'appartement », nor « le jet d'Esquive est raté »."""
-    following = sentence.after(last, _WITHIN_ORDER)
-    return following.among(_AFTER_ORDER | {Sense.I, Sense.ADDITION}) or (
-        Sense.BE in following and sentence.after(following).among(MODIFYING)
-    )
+def states_a_purpose(piece: Piece, sentence: Sentence) -> bool:
+    """Within « pour voir combien ils sont », nothing is asked or supposed."""
+    return any_among(sentence.leftward(piece), Sense.PURPOSE)
 
 
-def _is_commented(last: Piece, sentence: Sentence) -> bool:
-    """« Esquive à -20, c'est abusé. »"""
-    rest = list(sentence.rightward(last, Sense.STOP))
-    return any(
-        piece.among(senses(Sense.BE, Sense.GLUE))
-        and Sense.PAUSE in sentence.before(piece, senses(Sense.FILLER))
-        and not any_among(sentence.rightward(piece), MODIFYING)
-        for piece in rest
-    )
+def suppositions(first: Piece, sentence: Sentence) -> list[Piece]:
+    earlier = sentence.leftward(first, Sense.STOP)
+    return [p for p in earlier if Sense.IF in p and not states_a_purpose(p, sentence)]
 
 
-def _is_definite(noun: Piece, sentence: Sentence) -> bool:
-    """« Le jet de… » and « ton jet de… » tell of a roll; « un jet de… » asks for one."""
-    determiner = sentence.before(noun, senses(Sense.FILLER))
-    return determiner.among(DETERMINERS) and Sense.INDEFINITE not in determiner
+def _supposes_play(first: Piece, sentence: Sentence) -> bool:
+    """« Si je rate », and not « si j'ai bien compris »."""
+    clauses = (sentence.rightward(cue) for cue in suppositions(first, sentence))
+    return any(any_among(clause, _OF_THE_GAME) for clause in clauses)
 
 
-def _names_who_rolls(first: Piece, last: Piece, sentence: Sentence) -> bool:
-    called = sentence.before(first, PADDING | {Sense.PAUSE} | DETAILS)
-    owner = sentence.after(last, PADDING | DETAILS | {Sense.FOR, Sense.OF, Sense.TOWARD})
-    narrated = called is sentence.before(first) and sentence.words(first).islower()
-    return (called.among(_NAMING) and not narrated) or owner.among(_NAMING)
+def _seeks_knowledge(sentence: Sentence) -> bool:
+    asking = _question_words(sentence.pieces, sentence)
+    return any(Sense.RULE_TALK not in piece for piece in asking)
+
+
+def _question_words(pieces: list[Piece], sentence: Sentence) -> list[Piece]:
+    return [
+        piece
+        for piece in pieces
+        if piece.among(ASKING)
+        and not states_a_purpose(piece, sentence)
+        and not _is_a_tic(piece, sentence)
+    ]
+
+
+def _is_a_tic(piece: Piece, sentence: Sentence) -> bool:
+    """The « quoi » that ends a sentence, and the « comment » of « je ne sais pas comment »."""
+    previous, following = sentence.before(piece), sentence.after(piece)
+    alone = Sense.PAUSE in previous and previous is not EDGE and Sense.PAUSE in following
+    shrug = Sense.SHRUG in sentence.before(piece, Sense.GLUE | Sense.FILLER)
+    return (alone and Sense.QUESTION_MARK not in following) or (shrug and sentence.has(ORDERING))

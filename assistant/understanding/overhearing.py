@@ -2,17 +2,16 @@
 
 from assistant.requests import Chatter, NotUnderstood, Question, Request, Slot
 from assistant.requests.characters import Adjust, NextTurn
-from assistant.understanding.changes import read_changes
+from assistant.understanding.clarity import is_clear_order
 from assistant.understanding.dice import dice_pieces, read_dice
 from assistant.understanding.followups import read_followup
-from assistant.understanding.mood import is_clear_order
-from assistant.understanding.senses import DETAILS, MODIFYING, Sense, senses
+from assistant.understanding.senses import DETAILS, MODIFYING, UNKNOWN, Sense
 from assistant.understanding.sentence import Piece, Sentence, any_among
+from assistant.understanding.states import read_states
 from assistant.understanding.traits import Mention, mentions, strongest
 from assistant.understanding.trials import read_trial
 
-_TALK = senses(Sense.STORY, Sense.IF, Sense.QUESTION_MARK, Sense.INTERROGATIVE, Sense.VERDICT)
-_UNKNOWN = senses(Sense.WORD, Sense.NOISE)
+_TALK = Sense.STORY | Sense.IF | Sense.QUESTION_MARK | Sense.INTERROGATIVE | Sense.VERDICT
 
 
 def read_overheard(sentence: Sentence, traits: list[Mention]) -> Request:
@@ -22,19 +21,17 @@ def read_overheard(sentence: Sentence, traits: list[Mention]) -> Request:
 
 def _followup(sentence: Sentence, traits: list[Mention]) -> Request | None:
     """A correction checks its own clarity. To roll again, the order must be as clear as any."""
-    if sentence.has(senses(Sense.RETRY, Sense.SAME)) or not sentence.has(
-        senses(Sense.REPAIR, Sense.CORRECTION)
-    ):
+    if sentence.has(Sense.RETRY | Sense.SAME) or not sentence.has(Sense.REPAIR | Sense.CORRECTION):
         named = Sense.SAME in sentence and Sense.CHARACTER in sentence and Sense.ROLL in sentence
         retried = Sense.RETRY in sentence and (traits or Sense.ROLL in sentence)
-        if not (named or retried) or not sentence.is_plain() or sentence.has(_TALK | {Sense.NOT}):
+        if not (named or retried) or not sentence.is_plain() or sentence.has(_TALK | Sense.NOT):
             return None
     return read_followup(sentence, traits)
 
 
 def _order(sentence: Sentence, traits: list[Mention]) -> Request | None:
     for piece in dice_pieces(sentence)[:1]:
-        if is_clear_order(piece, dice_pieces(sentence)[-1], sentence, dice=True):
+        if is_clear_order(piece, dice_pieces(sentence)[-1], sentence):
             return read_dice(_without_other_talk(piece, sentence))
         return None
     named = [mention for mention in traits if not (mention.free or mention.verb)]
@@ -59,8 +56,8 @@ def _without_other_talk(anchor: Piece, sentence: Sentence) -> Sentence:
         current.append(piece)
         if Sense.STOP in piece or piece is sentence.pieces[-1]:
             talk = any_among(current, _TALK)
-            fragment = not any_among(current, _UNKNOWN) or any_among(current, MODIFYING)
-            leads = piece.index < anchor.index and any_among(own, senses(Sense.THEY, Sense.THEIR))
+            fragment = not any_among(current, UNKNOWN) or any_among(current, MODIFYING)
+            leads = piece.index < anchor.index and any_among(own, Sense.THEY | Sense.THEIR)
             if anchor in current or (not talk and (fragment or leads)):
                 kept += current
             elif piece.index < anchor.index and _opens_with_a_name(current):
@@ -77,9 +74,9 @@ def _in_a_fight(sentence: Sentence) -> Request | None:
     if not sentence.context.fighting or sentence.has(_TALK):
         return None
     if Sense.NEXT_TURN in sentence and sentence.is_plain():
-        clear = not sentence.has(DETAILS | senses(Sense.BE, Sense.NOT, Sense.I))
+        clear = not sentence.has(DETAILS | Sense.BE | Sense.NOT | Sense.I)
         return NextTurn() if clear else None
     if Sense.CHARACTER in sentence and Sense.GAUGE in sentence and sentence.is_plain(2):
-        hit = read_changes(sentence) if not sentence.has(senses(Sense.HAVE, Sense.NOT)) else None
+        hit = read_states(sentence) if not sentence.has(Sense.HAVE | Sense.NOT) else None
         return hit if isinstance(hit, Adjust) and hit.change == "suffer" and all(hit.who) else None
     return None

@@ -9,28 +9,27 @@ from assistant.understanding.senses import (
     DETAILS,
     DETERMINERS,
     MODIFYING,
+    NAMING,
     PADDING,
     Sense,
-    senses,
 )
-from assistant.understanding.sentence import EDGE, Piece, Sentence, any_among
+from assistant.understanding.sentence import Piece, Sentence, any_among
 from assistant.understanding.traits import Mention
 
-_NAMING = senses(Sense.CHARACTER, Sense.EVERYONE, Sense.OTHERS)
-_BEFORE_SUBJECT = PADDING | senses(Sense.SLASH, Sense.REPAIR, Sense.WAKE, Sense.ODDS, Sense.YES)
-_OPENERS = DETAILS | senses(
-    Sense.PAUSE,
-    Sense.AND,
-    Sense.RELATIVE,
-    Sense.VERSUS,
-    Sense.OPPOSED,
-    Sense.ORDER,
-    Sense.WISH,
-    Sense.IF,
-    Sense.SECRET,
+_BEFORE_SUBJECT = PADDING | Sense.SLASH | Sense.REPAIR | Sense.WAKE | Sense.ODDS | Sense.YES
+_OPENERS = DETAILS | (
+    Sense.PAUSE
+    | Sense.AND
+    | Sense.RELATIVE
+    | Sense.VERSUS
+    | Sense.OPPOSED
+    | Sense.ORDER
+    | Sense.WISH
+    | Sense.IF
+    | Sense.SECRET
 )
-_WITHIN_OWNERSHIP = DETAILS | PADDING | senses(Sense.SECRET, Sense.OPPOSED, Sense.TOWARD)
-_SECOND_PERSON = senses(Sense.YOU, Sense.YOUR)
+_WITHIN_OWNERSHIP = DETAILS | PADDING | Sense.SECRET | Sense.OPPOSED | Sense.TOWARD
+_SECOND_PERSON = Sense.YOU | Sense.YOUR
 
 
 class Tie(IntEnum):
@@ -61,7 +60,7 @@ def parties(sentence: Sentence) -> list[Party]:
         names = _names(piece, sentence)
         if names is None or piece.denied:
             continue
-        link = sentence.before(piece, senses(Sense.ARTICLE, Sense.FOR))
+        link = sentence.before(piece, Sense.ARTICLE | Sense.FOR)
         fits = piece.senses.get(Sense.CHARACTER, ())
         if found and _joins(found[-1], piece, link, sentence):
             found[-1].last = piece
@@ -69,7 +68,7 @@ def parties(sentence: Sentence) -> list[Party]:
         elif not (found and Sense.EVERYONE in piece and _only_sums_up(found[-1], piece, sentence)):
             found.append(Party(piece, piece, names, fits if len(fits) > 1 else ()))
     for party in list(found):
-        if Sense.EXCEPT in sentence.before(party.first, senses(Sense.ARTICLE, Sense.FOR)):
+        if Sense.EXCEPT in sentence.before(party.first, Sense.ARTICLE | Sense.FOR):
             found.remove(party)
             excepted.update(name or sentence.context.speaker for name in party.names)
     excepted.update(p.value(Sense.CHARACTER) for p in sentence.find(Sense.CHARACTER) if p.denied)
@@ -84,7 +83,7 @@ def helpers(cue: Piece, everyone: list[Party], sentence: Sentence) -> tuple[Who,
     if Sense.HELPED_BY in cue:
         neighbour = sentence.after(cue, DETERMINERS)
         return next((party.names for party in everyone if party.first is neighbour), ())
-    neighbour = sentence.before(cue, senses(Sense.RELATIVE, Sense.FILLER, Sense.GLUE, Sense.BE))
+    neighbour = sentence.before(cue, Sense.RELATIVE | Sense.FILLER | Sense.GLUE | Sense.BE)
     return next((party.names for party in everyone if party.last is neighbour), ())
 
 
@@ -118,28 +117,29 @@ def rollers(
 
 def tie(party: Party, mention: Mention, sentence: Sentence) -> Tie:
     previous = sentence.before(party.first, DETERMINERS)
-    following = sentence.after(party.last, senses(Sense.FILLER))
-    verb = sentence.after(party.last, senses(Sense.RELATIVE, Sense.FILLER, Sense.GLUE, Sense.BE))
+    following = sentence.after(party.last, Sense.FILLER)
+    verb = sentence.after(party.last, Sense.RELATIVE | Sense.FILLER | Sense.GLUE | Sense.BE)
     if Sense.HELPS in verb or Sense.HELPED_BY in previous:
         return Tie.HELPER
     if _owns(party, mention, sentence):
         return Tie.OWNER
     clause = list(sentence.rightward(party.last))
     same_clause = mention.first in clause
-    if Sense.HELPS in previous or (same_clause and previous.among(senses(Sense.ODDS, Sense.ROLL))):
+    helped = Sense.HELPS in previous and previous is sentence.before(party.first, Sense.ARTICLE)
+    if helped or (same_clause and previous.among(Sense.ODDS | Sense.ROLL)):
         return Tie.SUBJECT
     opener = sentence.before(party.first, _BEFORE_SUBJECT)
     if Sense.FOR in previous or (Sense.OF in previous and _announces(previous, sentence)):
-        told = any_among(sentence.leftward(previous), senses(Sense.WORD))
+        told = any_among(sentence.leftward(previous), Sense.WORD)
         return Tie.NARRATED if told else Tie.SUBJECT
-    if opener.among(_OPENERS) or opener.among(senses(Sense.ME, Sense.YOU, Sense.BE)):
+    if opener.among(_OPENERS) or opener.among(Sense.ME | Sense.YOU | Sense.BE):
         if same_clause:
             return Tie.SUBJECT
-        called = following.among(senses(Sense.PAUSE, Sense.YOU, Sense.ORDER, Sense.DECLARED))
-        return Tie.CALLED if called or any_among(clause, senses(Sense.ROLL)) else Tie.NARRATED
-    if same_clause and following.among(senses(Sense.YOU, Sense.ORDER)):
+        called = following.among(Sense.PAUSE | Sense.YOU | Sense.ORDER | Sense.DECLARED)
+        return Tie.CALLED if called or any_among(clause, Sense.ROLL) else Tie.NARRATED
+    if same_clause and following.among(Sense.YOU | Sense.ORDER):
         return Tie.SUBJECT
-    if previous.among(senses(Sense.TOWARD, Sense.ATTACK, Sense.OF)):
+    if previous.among(Sense.TOWARD | Sense.ATTACK | Sense.OF):
         return Tie.TARGET
     return Tie.NARRATED if previous.denied else Tie.MENTIONED
 
@@ -147,7 +147,7 @@ def tie(party: Party, mention: Mention, sentence: Sentence) -> Tie:
 def subject_of(piece: Piece, everyone: list[Party], sentence: Sentence) -> Party | Piece | None:
     """Who a detail is said of: a party, a pronoun, or a noun that is nobody's name."""
     named = sentence.after(piece)
-    if named.among(senses(Sense.FOR, Sense.OF)):
+    if named.among(Sense.FOR | Sense.OF):
         owner = sentence.after(named, DETERMINERS)
         if party := next((party for party in everyone if party.first is owner), None):
             return party
@@ -155,15 +155,15 @@ def subject_of(piece: Piece, everyone: list[Party], sentence: Sentence) -> Party
     if pieces and Sense.RELATIVE in pieces[-1]:
         pieces += sentence.leftward(sentence.before(pieces[-1]))
     for position, earlier in enumerate(pieces):
-        if earlier.among(senses(Sense.I, Sense.YOU, Sense.THEY)):
+        if earlier.among(Sense.I | Sense.YOU | Sense.THEY):
             return earlier
         if Sense.VERSUS in earlier:
             return None
         if party := next((party for party in everyone if party.last is earlier), None):
-            helps = Sense.HELPS in sentence.after(earlier, senses(Sense.RELATIVE))
+            helps = Sense.HELPS in sentence.after(earlier, Sense.RELATIVE)
             return None if helps else party
         described = all(
-            each.among(PADDING | {Sense.BE, Sense.RELATIVE}) for each in pieces[:position]
+            each.among(PADDING | Sense.BE | Sense.RELATIVE) for each in pieces[:position]
         )
         if Sense.WORD in earlier and described and sentence.before(earlier).among(DETERMINERS):
             return earlier
@@ -176,14 +176,14 @@ def is_npc(party: Party, sentence: Sentence) -> bool:
 
 def _names(piece: Piece, sentence: Sentence) -> tuple[Who, ...] | None:
     if Sense.CHARACTER in piece:
+        if Sense.THANKS in sentence.before(piece):
+            return None
         return (piece.value(Sense.CHARACTER),)
-    if piece.among(_NAMING):
+    if piece.among(NAMING):
         # « Tous ses yeux » and « l'équipe de sécurité » are not the players.
         following = sentence.after(piece)
-        if (
-            Sense.WORD in sentence.after(piece, DETERMINERS | {Sense.OF})
-            and Sense.WORD not in following
-        ):
+        noun = sentence.after(piece, DETERMINERS | Sense.OF)
+        if Sense.WORD in noun and noun is not following:
             return None
         players = [role.name for role in sentence.context.roster.cast if not role.npc]
         if Sense.OTHERS in piece:
@@ -192,32 +192,32 @@ def _names(piece: Piece, sentence: Sentence) -> tuple[Who, ...] | None:
             named = [each.value(Sense.CHARACTER) for each in sentence.find(Sense.CHARACTER)]
             players = [name for name in players if name not in (named or done)]
         return tuple(players) or (None,)
-    if piece.among(senses(Sense.ME, Sense.I)):
+    if piece.among(Sense.ME | Sense.I):
         previous, following = sentence.before(piece), sentence.after(piece)
         with_another = (Sense.AND in previous and Sense.CHARACTER in sentence.before(previous)) or (
             Sense.AND in following and Sense.CHARACTER in sentence.after(following, DETERMINERS)
         )
-        if Sense.ME in piece and sentence.after(piece).among(senses(Sense.HELPS, Sense.WORD)):
+        if Sense.ME in piece and sentence.after(piece).among(Sense.HELPS | Sense.WORD):
             return None
-        if Sense.ME in piece and (with_another or previous.among(senses(Sense.EXCEPT, Sense.FOR))):
+        if Sense.ME in piece and (with_another or previous.among(Sense.EXCEPT | Sense.FOR)):
             return (None,)
     return None
 
 
 def _joins(party: Party, piece: Piece, link: Piece, sentence: Sentence) -> bool:
     if link is party.last:
-        return not sentence.after(piece).among(senses(Sense.HELPS, Sense.DECLARED, Sense.WORD))
+        return not sentence.after(piece).among(Sense.HELPS | Sense.DECLARED | Sense.WORD)
     if sentence.before(link) is not party.last or Sense.STOP in link:
         return False
-    verb = sentence.after(piece, senses(Sense.RELATIVE))
-    owner = sentence.before(party.first, DETERMINERS).among(senses(Sense.FOR, Sense.OF))
-    if link.among(senses(Sense.AND, Sense.SUM)):
-        return not (owner and verb.among(senses(Sense.HELPS, Sense.BE, Sense.HAVE, Sense.DECLARED)))
+    verb = sentence.after(piece, Sense.RELATIVE)
+    owner = sentence.before(party.first, DETERMINERS).among(Sense.FOR | Sense.OF)
+    if link.among(Sense.AND | Sense.SUM):
+        return not (owner and verb.among(Sense.HELPS | Sense.BE | Sense.HAVE | Sense.DECLARED))
     if sentence.words(link) != ",":
         return False
     if Sense.AND in verb:
         return Sense.HELPS not in sentence.after(sentence.after(verb, DETERMINERS))
-    return verb.among(senses(Sense.PAUSE, Sense.TRAIT, Sense.YOU, Sense.ROLL, Sense.ORDER))
+    return verb.among(Sense.PAUSE | Sense.TRAIT | Sense.YOU | Sense.ROLL | Sense.ORDER)
 
 
 def _only_sums_up(party: Party, piece: Piece, sentence: Sentence) -> bool:
@@ -227,7 +227,7 @@ def _only_sums_up(party: Party, piece: Piece, sentence: Sentence) -> bool:
 
 def _announces(link: Piece, sentence: Sentence) -> bool:
     """« Jet de Nyx », « chances du garde », « au tour de Kader »."""
-    return sentence.before(link).among(senses(Sense.ROLL, Sense.ODDS, Sense.YOU, Sense.FILLER))
+    return sentence.before(link).among(Sense.ROLL | Sense.ODDS | Sense.YOU | Sense.FILLER)
 
 
 def _owns(party: Party, mention: Mention, sentence: Sentence) -> bool:
@@ -236,22 +236,20 @@ def _owns(party: Party, mention: Mention, sentence: Sentence) -> bool:
         link = sentence.after(party.last)
         return Sense.POSSESSIVE in link and mention.first in sentence.rightward(link)
     gap = sentence.between(mention.last, party.first)
+    told = any_among(gap, Sense.WORD | Sense.TRAIT | Sense.VERSUS)
     if Sense.FOR in previous:
-        return not any_among(gap, senses(Sense.WORD, Sense.TRAIT, Sense.VERSUS)) and not any_among(
-            gap[-3:],
-            MODIFYING - {Sense.SITUATION} if Sense.PAUSE in (gap or [EDGE])[0] else senses(),
-        )
+        return not told
     if Sense.OF in previous:
         return all(piece is previous or piece.among(_WITHIN_OWNERSHIP) for piece in gap)
-    if Sense.AND in previous and sentence.after(party.last, senses(Sense.TOWARD)).among(MODIFYING):
-        return not any_among(gap, senses(Sense.WORD, Sense.TRAIT))
+    if Sense.AND in previous and sentence.after(party.last, Sense.TOWARD).among(MODIFYING):
+        return not told  # « … pour Nyx à -10 et Kader à +10 ».
     if Sense.TOWARD in previous or not all(piece.among(_WITHIN_OWNERSHIP) for piece in gap):
         return False
     if mention.verb:
         # « Fais esquiver le garde », but « j'intimide le garde ».
         caused = Sense.ORDER in sentence.before(mention.first)
-        return caused and not any_among(sentence.leftward(mention.first), senses(Sense.I))
-    return not any_among(gap, senses(Sense.ARTICLE)) or not sentence.context.speaker
+        return caused and not any_among(sentence.leftward(mention.first), Sense.I)
+    return not any_among(gap, Sense.ARTICLE) or not sentence.context.speaker
 
 
 def _speaker_ties(mention: Mention, sentence: Sentence, span: range) -> list[tuple[Tie, Party]]:
@@ -277,16 +275,16 @@ def _rollers_for_a_player(best: Tie, party: Party | None, sentence: Sentence) ->
     if party is None or best is not Tie.NARRATED or is_npc(party, sentence):
         return []
     speaker = sentence.context.speaker
-    if party.names == (speaker,) or sentence.has(senses(Sense.THEY, Sense.THEIR)):
+    if party.names == (speaker,) or sentence.has(Sense.THEY | Sense.THEIR):
         return [party]
-    if sentence.has(senses(Sense.I, Sense.ME, Sense.MY)):
+    if sentence.has(Sense.I | Sense.ME | Sense.MY):
         return []
     doubt = tuple(name for name in (speaker, *party.names) if name)
     return [Party(party.first, party.last, party.names, doubt)]
 
 
 def _third_person(mention: Mention, sentence: Sentence) -> bool:
-    return any_among(sentence.around(mention.first), senses(Sense.THEY, Sense.THEIR))
+    return any_among(sentence.around(mention.first), Sense.THEY | Sense.THEIR)
 
 
 def _distance(party: Party, mention: Mention) -> int:

@@ -2,34 +2,28 @@
 
 from msgspec.structs import replace
 
-from assistant.understanding.senses import DETAILS, PADDING, SIGNED, Sense, senses
+from assistant.understanding.senses import DETAILS, PADDING, SIGNED, Sense
 from assistant.understanding.sentence import EDGE, Piece, Sentence, any_among
 from assistant.understanding.tokens import tokenize
 
-_DENIABLE = DETAILS | {
-    Sense.TRAIT,
-    Sense.VERB,
-    Sense.CHARACTER,
-    Sense.GAUGE,
-    Sense.BONUS,
-    Sense.PENALTY,
-    Sense.HELPS,
-    Sense.HELPED_BY,
-    Sense.SECRET,
-    Sense.DIE,
-    Sense.OPTION,
-    Sense.DECLARED_DICE,
-    Sense.GAME_MASTER,
-}
-_WITHIN_DENIAL = PADDING | {
-    Sense.OF,
-    Sense.IN,
-    Sense.FOR,
-    Sense.TOWARD,
-    Sense.ROLL,
-    Sense.BE,
-    Sense.ADDITION,
-}
+_DENIABLE = DETAILS | (
+    Sense.TRAIT
+    | Sense.VERB
+    | Sense.CHARACTER
+    | Sense.GAUGE
+    | Sense.BONUS
+    | Sense.PENALTY
+    | Sense.HELPS
+    | Sense.HELPED_BY
+    | Sense.SECRET
+    | Sense.DIE
+    | Sense.OPTION
+    | Sense.DECLARED_DICE
+    | Sense.GAME_MASTER
+)
+_WITHIN_DENIAL = PADDING | (
+    Sense.OF | Sense.IN | Sense.FOR | Sense.TOWARD | Sense.ROLL | Sense.BE | Sense.ADDITION
+)
 _KINDS = (Sense.CHARACTER, Sense.TRAIT, Sense.TIMES, Sense.DIE, Sense.DECLARED, Sense.SCORE)
 _MODIFIER, _DIFFICULTY = "modifier", "difficulty"
 _WORDS_WITHIN_REPAIR = 2
@@ -37,8 +31,9 @@ _WORDS_WITHIN_REPAIR = 2
 
 def repaired(sentence: Sentence) -> Sentence:
     """Mark what is denied, then put each second thought in the place of the first."""
+    sentence = _without_asides(sentence)
     for cue in sentence.pieces:
-        if cue.among(senses(Sense.NOT, Sense.REMOVE, Sense.INSTEAD)):
+        if cue.among(Sense.NOT | Sense.REMOVE | Sense.INSTEAD):
             _deny_after(cue, sentence)
     position = 0
     while cues := [cue for cue in sentence.pieces[position:] if _takes_back(cue, sentence)]:
@@ -49,11 +44,23 @@ def repaired(sentence: Sentence) -> Sentence:
     return sentence
 
 
+def _without_asides(sentence: Sentence) -> Sentence:
+    """Drop brackets that hold a remark, and nothing of the game."""
+    aside: set[int] = set()
+    for bracket in sentence.find(Sense.BRACKET):
+        inside = list(sentence.rightward(bracket, Sense.BRACKET_END))
+        remark = any_among(inside, Sense.QUESTION_MARK | Sense.THANKS)
+        if remark and not any_among(inside, DETAILS | Sense.TRAIT | Sense.DIE):
+            aside.update(range(bracket.index, bracket.index + len(inside) + 2))
+    kept = [piece for piece in sentence.pieces if piece.index not in aside]
+    return sentence.of(kept) if aside and kept else sentence
+
+
 def _takes_back(cue: Piece, sentence: Sentence) -> bool:
     """A mere « euh » does so only between two of a kind: « plus trente, euh, plus vingt »."""
     if Sense.HESITATION not in cue:
         return Sense.REPAIR in cue
-    gap = senses(Sense.PAUSE, Sense.HESITATION, Sense.OF, Sense.TOWARD)
+    gap = Sense.PAUSE | Sense.HESITATION | Sense.OF | Sense.TOWARD
     old, new = sentence.before(cue, gap), sentence.after(cue, gap)
     kind = _kind(old, sentence)
     explained = Sense.BECAUSE in sentence.after(new)
@@ -61,15 +68,16 @@ def _takes_back(cue: Piece, sentence: Sentence) -> bool:
 
 
 def _deny_after(cue: Piece, sentence: Sentence) -> None:
-    if Sense.NOT in cue and sentence.before(cue).among(senses(Sense.HELPS, Sense.ENDING)):
+    if Sense.NOT in cue and sentence.before(cue).among(Sense.HELPS | Sense.ENDING):
         sentence.before(cue).denied = True
         return
     for piece in sentence.rightward(cue):
         if piece.among(_DENIABLE):
-            # One skill in place of another is a rule, and not a slip.
-            piece.denied = not (Sense.INSTEAD in cue and Sense.TRAIT in piece)
-            if piece.among(senses(Sense.BONUS, Sense.PENALTY)):
-                reason = sentence.after(piece, PADDING | {Sense.BECAUSE})
+            # One skill in place of another is a rule; « je n'ai pas Escalade » tells of a sheet.
+            lacked = sentence.before(cue).among(Sense.HAVE | Sense.WORD) and Sense.ROLL in sentence
+            piece.denied = not (Sense.TRAIT in piece and (Sense.INSTEAD in cue or lacked))
+            if piece.among(Sense.BONUS | Sense.PENALTY):
+                reason = sentence.after(piece, PADDING | Sense.BECAUSE)
                 reason.denied = Sense.SITUATION in reason
             return
         if not piece.among(_WITHIN_DENIAL):
@@ -94,7 +102,7 @@ def _second_thought(cue: Piece, sentence: Sentence) -> list[Piece]:
     words = 0
     for piece in (*sentence.pieces[cue.index + 1 :], EDGE):
         words += Sense.WORD in piece
-        if piece.among(senses(Sense.PAUSE, Sense.VERSUS, Sense.INSTEAD)):
+        if piece.among(Sense.PAUSE | Sense.VERSUS | Sense.INSTEAD):
             if any(_kind(each, sentence) for each in clause):
                 break
             clause = []
@@ -102,7 +110,7 @@ def _second_thought(cue: Piece, sentence: Sentence) -> list[Piece]:
             return []
         else:
             clause.append(piece)
-    adds = any_among(clause, senses(Sense.ADDITION, Sense.HELPS)) or (
+    adds = any_among(clause, Sense.ADDITION | Sense.HELPS) or (
         bool(clause) and Sense.AND in clause[0]
     )
     return [] if adds else clause

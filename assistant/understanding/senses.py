@@ -1,5 +1,6 @@
 """What a wording can mean. A wording may have several senses; each is a key of the vocabulary."""
 
+from collections.abc import Container
 from enum import StrEnum, auto
 
 
@@ -11,6 +12,7 @@ class Sense(StrEnum):
     STOP = auto()
     QUESTION_MARK = auto()
     BRACKET = auto()
+    BRACKET_END = auto()
     QUOTE = auto()
 
     # From the game's vocabulary and the table's names. These carry ids as their values.
@@ -36,6 +38,7 @@ class Sense(StrEnum):
     YOU = auto()
     YOUR = auto()
     THEY = auto()
+    IT = auto()
     THEIR = auto()
     ARTICLE = auto()
     INDEFINITE = auto()
@@ -57,6 +60,11 @@ class Sense(StrEnum):
     ROLL = auto()
     ORDER = auto()
     WISH = auto()
+    WANTS = auto()
+    ASKS_US = auto()
+    PLEASE = auto()
+    SHRUG = auto()
+    EXPLAIN = auto()
     SLASH = auto()
     INTERROGATIVE = auto()
     HOW_MUCH = auto()
@@ -133,6 +141,9 @@ class Sense(StrEnum):
     SPEND = auto()
     HEAL = auto()
     GAIN = auto()
+    GIVE = auto()
+    AGENT = auto()
+    EQUIP = auto()
     LOSE = auto()
     SET = auto()
     FALL = auto()
@@ -176,28 +187,35 @@ class Sense(StrEnum):
     STATISTICS = auto()
     HELP = auto()
 
+    # A sense stands in for the set that holds only it: `Sense.I | Sense.ME | PADDING`.
+    def __or__(self, other: "Senses") -> "frozenset[Sense]":
+        return frozenset((self, other)) if isinstance(other, Sense) else other.union((self,))
 
-Senses = frozenset[Sense]
+    def __ror__(self, other: "frozenset[Sense]") -> "frozenset[Sense]":
+        return other.union((self,))
+
+    def isdisjoint(self, others: "Container[Sense]") -> bool:
+        return self not in others
 
 
-def senses(*members: Sense) -> Senses:
-    return frozenset(members)
+Senses = Sense | frozenset[Sense]
 
-
-NOTHING = senses()
-SIGNED = senses(Sense.PLUS, Sense.MINUS)
-MODIFYING = SIGNED | {Sense.SITUATION}
-DETERMINERS = senses(Sense.ARTICLE, Sense.MY, Sense.YOUR, Sense.THEIR)
-SUBJECTS = senses(Sense.I, Sense.YOU, Sense.THEY)
+NOTHING = frozenset[Sense]()
+SIGNED = Sense.PLUS | Sense.MINUS
+MODIFYING = SIGNED | Sense.SITUATION
+DETERMINERS = Sense.ARTICLE | Sense.MY | Sense.YOUR | Sense.THEIR
+SUBJECTS = Sense.I | Sense.YOU | Sense.THEY
+NAMING = Sense.CHARACTER | Sense.EVERYONE | Sense.OTHERS
+UNKNOWN = Sense.WORD | Sense.NOISE
 # What may stand between two pieces that belong together.
-PADDING = DETERMINERS | {Sense.FILLER, Sense.GLUE}
+PADDING = DETERMINERS | Sense.FILLER | Sense.GLUE
 # What says something of a roll, beyond who and which trait.
-DETAILS = MODIFYING | {
-    Sense.NUMBER,
-    Sense.SCORE,
-    Sense.DECLARED,
-    Sense.DOUBLED,
-    Sense.MARGIN,
-    Sense.TIMES,
-    Sense.HALF,
-}
+DETAILS = MODIFYING | (
+    Sense.NUMBER
+    | Sense.SCORE
+    | Sense.DECLARED
+    | Sense.DOUBLED
+    | Sense.MARGIN
+    | Sense.TIMES
+    | Sense.HALF
+)

@@ -34,6 +34,10 @@ class Piece(Struct, eq=False):
     def number(self) -> int:
         return self.numbers[-1]
 
+    def without(self, senses: Senses) -> "Piece":
+        kept = {sense: ids for sense, ids in self.senses.items() if senses.isdisjoint((sense,))}
+        return replace(self, senses=kept or {Sense.FILLER: ("",)})
+
     def meaning(self, sense: Sense, *values: str) -> "Piece":
         return replace(self, senses={sense: values or ("",)})
 

@@ -1,10 +1,12 @@
 """Who rolls what against whom: the sides of a test, before their details."""
 
+from itertools import pairwise
+
 from msgspec import Struct
 
 from assistant.requests.base import Who
 from assistant.understanding.people import Party, Tie, rollers, tie
-from assistant.understanding.senses import DETERMINERS, PADDING, Sense, senses
+from assistant.understanding.senses import DETERMINERS, PADDING, Sense
 from assistant.understanding.sentence import Piece, Sentence, any_among
 from assistant.understanding.traits import CLEAR, Mention, strongest
 
@@ -28,7 +30,7 @@ def opposed_sides(sentence: Sentence, traits: list[Mention], everyone: list[Part
         named = [
             _named(each, everyone, sentence, span) for each, span in zip(said, spans, strict=True)
         ]
-        mirrored = sentence.has(senses(Sense.OPPOSED, Sense.EACH)) or _duel(cut, everyone, sentence)
+        mirrored = sentence.has(Sense.OPPOSED | Sense.EACH) or _duel(cut, everyone, sentence)
         if not all(said) and not (mirrored and (any(named) or Sense.OPPOSED in sentence)):
             continue
         if mirrored and not all(said):
@@ -71,13 +73,13 @@ def _side(
 
 
 def _is_replaced(mention: Mention, sentence: Sentence) -> bool:
-    skipped = PADDING | {Sense.OF, Sense.ROLL, Sense.ORDER, Sense.IN}
+    skipped = PADDING | Sense.OF | Sense.ROLL | Sense.ORDER | Sense.IN
     return Sense.INSTEAD in sentence.before(mention.first, skipped)
 
 
 def _anchor(sentence: Sentence, span: range) -> Mention:
     """Where the trait would stand, in a request that names none."""
-    cues = senses(Sense.ROLL, Sense.MOVE, Sense.SLASH, Sense.ODDS, Sense.ORDER, Sense.SCORE)
+    cues = Sense.ROLL | Sense.MOVE | Sense.SLASH | Sense.ODDS | Sense.ORDER | Sense.SCORE
     pieces = sentence.pieces[span.start : span.stop]
     piece = next((piece for piece in reversed(pieces) if piece.among(cues)), pieces[-1])
     return Mention(piece, piece, ())
@@ -88,11 +90,11 @@ def _cuts(sentence: Sentence, traits: list[Mention], everyone: list[Party]) -> l
     cuts = []
     for cue in sentence.find(Sense.VERSUS):
         # « … , le garde résiste avec … »: the subject belongs to the second side.
-        subject = sentence.before(cue, senses(Sense.RELATIVE, Sense.GLUE))
+        subject = sentence.before(cue, Sense.RELATIVE | Sense.GLUE)
         party = next((party for party in everyone if party.last is subject), None)
         verb = party and not _duel(cue.index, everyone, sentence)
         opener = sentence.before(party.first, DETERMINERS) if party else cue
-        starts = opener.among(senses(Sense.PAUSE, Sense.AND)) or subject is not sentence.before(cue)
+        starts = opener.among(Sense.PAUSE | Sense.AND) or subject is not sentence.before(cue)
         earlier = party and any(m.last.index < party.first.index for m in traits)
         cuts.append(party.first.index if party and verb and starts and earlier else cue.index)
     if Sense.OPPOSED in sentence:
@@ -114,7 +116,7 @@ def _between(first: Mention, second: Mention, everyone: list[Party], sentence: S
         named_before = any(other.last.index < party.first.index for other in everyone)
         if within and leads and (named_before or tie(party, first, sentence) is not Tie.OWNER):
             return party.first.index
-    breaks = senses(Sense.PAUSE, Sense.AND)
+    breaks = Sense.PAUSE | Sense.AND
     gap = sentence.between(first.last, second.first)
     return next((p.index for p in reversed(gap) if p.among(breaks)), second.first.index)
 
@@ -126,8 +128,8 @@ def _duel(cut: int, everyone: list[Party], sentence: Sentence) -> bool:
     owner = Sense.OF in sentence.before(first, DETERMINERS)
     return (
         Sense.VERSUS in cue
-        and first.among(senses(Sense.CHARACTER, Sense.ME))
-        and second.among(senses(Sense.CHARACTER, Sense.ME))
+        and first.among(Sense.CHARACTER | Sense.ME)
+        and second.among(Sense.CHARACTER | Sense.ME)
         and not owner
     )
 
@@ -163,7 +165,7 @@ def _each_their_own(sentence: Sentence, traits: list[Mention], everyone: list[Pa
     clear = [m for m in traits if m.strength >= CLEAR and not _is_replaced(m, sentence)]
     if len(clear) < 2 or len(everyone) < len(clear) - 1:
         return []
-    cuts = [_between(a, b, everyone, sentence) for a, b in zip(clear, clear[1:], strict=False)]
+    cuts = [_between(a, b, everyone, sentence) for a, b in pairwise(clear)]
     spans = [range(*ends) for ends in zip([0, *cuts], [*cuts, len(sentence.pieces)], strict=True)]
     sides = []
     for mention, span in zip(clear, spans, strict=True):
@@ -175,4 +177,4 @@ def _each_their_own(sentence: Sentence, traits: list[Mention], everyone: list[Pa
 
 
 def _offers_a_choice(piece: Piece, sentence: Sentence) -> bool:
-    return any_among(sentence.leftward(piece), senses(Sense.OR))
+    return any_among(sentence.leftward(piece), Sense.OR)

@@ -6,7 +6,7 @@ from assistant.requests import Slot
 from assistant.understanding.context import Context
 from assistant.understanding.lexicon import Lexicon, lexicon_of
 from assistant.understanding.phrases import Entry, keys_of
-from assistant.understanding.senses import SIGNED, Sense, senses
+from assistant.understanding.senses import SIGNED, Sense
 from assistant.understanding.sentence import Piece, Sentence
 from assistant.understanding.sounds import sound_of
 from assistant.understanding.tokens import Token, tokenize
@@ -16,7 +16,7 @@ _SHORTEST_GUESS = 3
 _WORDS_PER_SOUND = 4
 _SHORTEST_SOUND = 4
 _LARGEST_COUNT_AFTER_PLUS = 9
-_UNSIGNED = senses(Sense.NUMBER, Sense.SCORE, Sense.DECLARED, Sense.SITUATION)
+_UNSIGNED = Sense.NUMBER | Sense.SCORE | Sense.DECLARED | Sense.SITUATION
 
 Candidate = tuple[int, float, Piece]
 """Where a piece ends, and its weight."""
@@ -149,10 +149,10 @@ def _as_name_or_word(piece: Piece, sentence: Sentence) -> Piece:
     words = sentence.words(piece)
     if words[0].isupper() and not words.isupper():
         return piece.meaning(Sense.CHARACTER, *dict.fromkeys(piece.senses[Sense.CHARACTER]))
-    others = {sense: ids for sense, ids in piece.senses.items() if sense is not Sense.CHARACTER}
-    if others or sentence.before(piece).among(senses(Sense.I, Sense.THEY)):
-        return Piece(others or _UNKNOWN, piece.start, piece.end, piece.numbers)
-    return piece
+    if len(piece.senses) > 1:
+        return piece.without(Sense.CHARACTER)
+    is_verb = sentence.before(piece).among(Sense.I | Sense.THEY)
+    return piece.meaning(Sense.WORD) if is_verb else piece
 
 
 def _counts_something(piece: Piece, sentence: Sentence) -> bool:
@@ -166,7 +166,9 @@ def _counts_something(piece: Piece, sentence: Sentence) -> bool:
     last = tokenize(sentence.words(piece), sentence.lexicon.language)[-1]
     if last.number is None:
         return False
+    if Sense.OF in following and Sense.THEY in sentence.after(following):
+        return True
     if Sense.UNIT in following:
         return noun.isalpha() and Sense.NOT not in following
     plural = noun[-1:].lower() in {"s", "x"}
-    return plural and following.among(senses(Sense.WORD, Sense.CHARACTER, Sense.NOISE))
+    return plural and following.among(Sense.WORD | Sense.CHARACTER | Sense.NOISE)

@@ -96,8 +96,11 @@ def _with_number_words(tokens: list[Token], language: str) -> list[Token]:
     while position < len(tokens):
         token = tokens[position]
         position += 1
-        if token.word in spelling["articles"]:
-            token.number, token.article = 1, True
+        upcoming = [each.word for each in tokens[position - 1 : position + 1]]
+        if token.word in spelling["articles"] and not _begins_a_number(upcoming, language):
+            following = tokens[position].word if position < len(tokens) else ""
+            counts = following.isalnum() and following not in spelling["after_numeral"]
+            token.number, token.article = 1, counts or token.word not in spelling["numerals"]
         elif token.word in spelling["ordinals"]:
             token.number, token.ordinal = spelling["ordinals"][token.word], True
         elif token.number is None and _value(token.word, language) is not None:
@@ -107,6 +110,11 @@ def _with_number_words(tokens: list[Token], language: str) -> list[Token]:
             position += length - 1
         joined.append(token)
     return joined
+
+
+def _begins_a_number(words: list[str], language: str) -> bool:
+    """« One hundred »."""
+    return len(words) > 1 and _value(" ".join(words), language) is not None
 
 
 def _longest_number(words: list[str], language: str) -> tuple[int, int | None]:

@@ -12,7 +12,6 @@ from assistant.understanding.senses import (
     PADDING,
     SUBJECTS,
     Sense,
-    senses,
 )
 from assistant.understanding.sentence import EDGE, Piece, Sentence
 from assistant.understanding.tokens import fold
@@ -21,12 +20,19 @@ from rules.sheet import split_field, with_field
 CLEAR = 2
 """The strength from which a mention is more than a word of the story."""
 
-_ANNOUNCING = senses(Sense.ROLL, Sense.SLASH, Sense.ODDS)
-_WITHIN_ANNOUNCEMENT = PADDING | {Sense.OF, Sense.IN, Sense.TOWARD, Sense.SECRET, Sense.HALF}
-_BEFORE_DETAIL = senses(Sense.TOWARD, Sense.PAUSE, Sense.FILLER, Sense.BE, Sense.ARTICLE)
-_CLOSING = senses(
-    Sense.PAUSE, Sense.CHARACTER, Sense.EVERYONE, Sense.FOR, Sense.VERSUS, Sense.OR, Sense.INSTEAD
+_ANNOUNCING = Sense.ROLL | Sense.SLASH | Sense.ODDS
+_WITHIN_ANNOUNCEMENT = PADDING | Sense.OF | Sense.IN | Sense.TOWARD | Sense.SECRET | Sense.HALF
+_BEFORE_DETAIL = Sense.TOWARD | Sense.PAUSE | Sense.FILLER | Sense.BE | Sense.ARTICLE
+_CLOSING = (
+    Sense.PAUSE
+    | Sense.CHARACTER
+    | Sense.EVERYONE
+    | Sense.FOR
+    | Sense.VERSUS
+    | Sense.OR
+    | Sense.INSTEAD
 )
+_OWNER = Sense.CHARACTER | Sense.POSSESSIVE
 _SHORTEST_ABBREVIATION = 3
 _WORDS_PER_TRAIT = 3
 
@@ -47,7 +53,7 @@ class Mention(Struct):
 def mentions(sentence: Sentence) -> list[Mention]:
     found: list[Mention] = []
     for piece in sentence.pieces:
-        if piece.denied or not piece.among(senses(Sense.TRAIT, Sense.VERB)):
+        if piece.denied or not piece.among(Sense.TRAIT | Sense.VERB):
             continue
         term = piece.senses.get(Sense.TRAIT) or piece.senses[Sense.VERB]
         if found and _adds_to(found[-1], piece, term, sentence):
@@ -60,7 +66,7 @@ def mentions(sentence: Sentence) -> list[Mention]:
         found += _unlisted(sentence, found)
     found.sort(key=lambda mention: mention.first.index)
     for first, second in pairwise(found):
-        if Sense.OR in sentence.before(second.first, _WITHIN_ANNOUNCEMENT | {Sense.ROLL}):
+        if Sense.OR in sentence.before(second.first, _WITHIN_ANNOUNCEMENT | Sense.ROLL):
             first.strength = second.strength = max(first.strength, second.strength)
     return found
 
@@ -109,10 +115,10 @@ def free_name(first: Piece, sentence: Sentence) -> tuple[str, Piece]:
 
 
 def _is_verb(piece: Piece, sentence: Sentence) -> bool:
-    subject = sentence.before(piece, senses(Sense.ME, Sense.GLUE))
+    subject = sentence.before(piece, Sense.ME | Sense.GLUE)
     if Sense.ARTICLE in subject:
         subject = sentence.before(subject)
-        return Sense.TRAIT not in piece or subject.among(senses(Sense.I, Sense.THEY))
+        return Sense.TRAIT not in piece or subject.among(Sense.I | Sense.THEY)
     return Sense.TRAIT not in piece or subject.among(SUBJECTS)
 
 
@@ -123,7 +129,7 @@ def _summable(term: tuple[str, ...], sentence: Sentence) -> bool:
 def _adds_to(mention: Mention, piece: Piece, term: tuple[str, ...], sentence: Sentence) -> bool:
     if len(mention.terms) > 1 or mention.verb or Sense.TRAIT not in piece:
         return False
-    links = senses(Sense.SUM, Sense.AND, Sense.TOWARD, Sense.OF) | DETERMINERS
+    links = Sense.SUM | Sense.AND | Sense.TOWARD | Sense.OF | DETERMINERS
     return (
         _summable(mention.terms[0], sentence)
         and _summable(term, sentence)
@@ -144,8 +150,8 @@ def _complete(mention: Mention, sentence: Sentence) -> None:
             name, mention.last = free_name(unknown, sentence)
             abbreviated = sentence.lexicon.abbreviated([fold(name)])
             mention.terms = (*mention.terms, abbreviated or (name,))
-    leading = sentence.before(mention.first, PADDING | {Sense.OF})
-    trailing = sentence.after(mention.last, PADDING | {Sense.OF, Sense.CHARACTER, Sense.PAUSE})
+    leading = sentence.before(mention.first, PADDING | Sense.OF | _OWNER)
+    trailing = sentence.after(mention.last, PADDING | Sense.OF | Sense.CHARACTER | Sense.PAUSE)
     multiplies = any(trait in sentence.game.aptitudes for trait in mention.terms[0])
     for neighbour in (leading, trailing):
         if Sense.TIMES in neighbour and multiplies:
@@ -158,20 +164,20 @@ def _complete(mention: Mention, sentence: Sentence) -> None:
 def _strength(mention: Mention, sentence: Sentence) -> int:
     first, last = mention.first, mention.last
     previous, following = sentence.before(first), sentence.after(last)
-    leader = sentence.before(first, _WITHIN_ANNOUNCEMENT | MODIFYING | {Sense.ME})
-    opener = sentence.before(first, senses(Sense.FILLER, Sense.HALF))
-    opens = opener.among(senses(Sense.PAUSE, Sense.CHARACTER, Sense.VERSUS, Sense.OR, Sense.AND))
-    closes = sentence.after(last, senses(Sense.FILLER, Sense.OF, Sense.ARTICLE)).among(_CLOSING)
+    leader = sentence.before(first, _WITHIN_ANNOUNCEMENT | MODIFYING | Sense.ME)
+    opener = sentence.before(first, Sense.FILLER | Sense.HALF)
+    opens = opener.among(Sense.PAUSE | Sense.CHARACTER | Sense.VERSUS | Sense.OR | Sense.AND)
+    closes = sentence.after(last, Sense.FILLER | Sense.OF | Sense.ARTICLE).among(_CLOSING)
     detailed = sentence.after(last, _BEFORE_DETAIL).among(DETAILS)
-    takes_object = sentence.after(last, DETERMINERS | {Sense.OF}).among(senses(Sense.WORD))
+    takes_object = sentence.after(last, DETERMINERS | Sense.OF).among(Sense.WORD)
     words = sentence.words(first)
     owned = any(trait in sentence.context.roster.traits for trait in mention.terms[0])
     evidence = (
-        (3, leader.among(_ANNOUNCING)),
+        (3, leader.among(_ANNOUNCING) or (Sense.ROLL in following and not mention.verb)),
         (2, Sense.ORDER in leader or Sense.INSTEAD in following),
         (2, detailed or mention.times > 1 or mention.halved or len(mention.terms) > 1),
         (2, opens and closes),
-        (1, previous.among(senses(Sense.MY, Sense.YOUR, Sense.THEIR, Sense.IN))),
+        (1, previous.among(Sense.MY | Sense.YOUR | Sense.THEIR | Sense.IN)),
         (2, words[0].isupper() and Sense.STOP not in previous),
         (1, owned),
         (-3, mention.verb),
@@ -189,7 +195,7 @@ def _unlisted(sentence: Sentence, listed: list[Mention]) -> list[Mention]:
     found: list[Mention] = []
     taken = {index for m in listed for index in range(m.first.index, m.last.index + 1)}
     for piece in sentence.pieces:
-        if piece.index in taken or not piece.among(senses(Sense.WORD, Sense.FALL)):
+        if piece.index in taken or not piece.among(Sense.WORD | Sense.FALL):
             continue
         mention = _abbreviation(piece, sentence) or (None if clear else _free(piece, sentence))
         if mention:
@@ -201,7 +207,7 @@ def _unlisted(sentence: Sentence, listed: list[Mention]) -> list[Mention]:
 
 
 def _abbreviation(piece: Piece, sentence: Sentence) -> Mention | None:
-    second = sentence.after(piece, senses(Sense.TOWARD, Sense.OF))
+    second = sentence.after(piece, Sense.TOWARD | Sense.OF)
     for pieces in ([piece, second], [piece]):
         words = [fold(sentence.words(each)) for each in pieces]
         long_enough = all(len(word) >= _SHORTEST_ABBREVIATION for word in words)
@@ -216,13 +222,13 @@ def _free(piece: Piece, sentence: Sentence) -> Mention | None:
     previous = sentence.before(piece)
     name, last = free_name(piece, sentence)
     announced = Sense.SLASH in previous or (
-        previous.among(senses(Sense.OF, Sense.IN)) and Sense.ROLL in sentence.before(previous)
+        previous.among(Sense.OF | Sense.IN) and Sense.ROLL in sentence.before(previous)
     )
-    detail = sentence.after(last, senses(Sense.TOWARD))
+    detail = sentence.after(last, Sense.TOWARD)
     scored = (
         previous is EDGE
         and last is piece
         and sentence.is_plain(1)
-        and detail.among(senses(Sense.NUMBER, Sense.SCORE, Sense.SUM))
+        and detail.among(Sense.NUMBER | Sense.SCORE | Sense.SUM)
     )
     return Mention(piece, last, ((name,),), free=True) if announced or scored else None

@@ -16,7 +16,7 @@ from assistant.understanding.drafts import (
 )
 from assistant.understanding.mood import is_secret
 from assistant.understanding.people import Party, parties, subject_of
-from assistant.understanding.senses import DETERMINERS, PADDING, Sense, senses
+from assistant.understanding.senses import DETERMINERS, PADDING, Sense
 from assistant.understanding.sentence import Piece, Sentence, any_among
 from assistant.understanding.sides import Side, opposed_sides, plain_sides
 from assistant.understanding.traits import CLEAR, Mention, readings
@@ -52,17 +52,15 @@ def concerned(
     """The positions of the sides that a detail is said of. None, if it is about someone else."""
     piece, speaker = detail.piece, sentence.context.speaker
     nearby = tuple(position for position, side in enumerate(sides) if piece.index in side.span)
-    if len(sides) > 1 and any_among(sentence.around(piece), senses(Sense.EACH)):
-        if not any_among(sentence.around(piece), senses(Sense.TRAIT)):
-            return tuple(range(len(sides)))
+    clause = sentence.around(piece)
+    if any_among(clause, Sense.EACH) and not any_among(clause, Sense.TRAIT):
+        return tuple(range(len(sides)))
     subject = subject_of(piece, everyone, sentence)
     personal = is_personal(detail.modifier, sentence) and detail.modifier.value is None
     if isinstance(subject, Party):
         names = {name or speaker for name in subject.names}
         own = tuple(at for at, side in enumerate(sides) if (side.who or speaker) in names)
-        aimed_at = sentence.before(subject.first, DETERMINERS).among(
-            senses(Sense.TOWARD, Sense.ATTACK)
-        )
+        aimed_at = sentence.before(subject.first, DETERMINERS).among(Sense.TOWARD | Sense.ATTACK)
         if personal or (own and not aimed_at):
             return own
     elif subject is not None and Sense.I in subject:
@@ -77,7 +75,7 @@ def _is_someone_else(subject: Piece, sides: list[Side], sentence: Sentence) -> b
     if Sense.THEY not in subject:
         return Sense.WORD in subject
     speaks = any(side.who is None for side in sides) and not sentence.context.game_master
-    spoken_to = any_among(sentence.leftward(subject, Sense.STOP), senses(Sense.YOU))
+    spoken_to = any_among(sentence.leftward(subject, Sense.STOP), Sense.YOU)
     return speaks or spoken_to
 
 
@@ -94,6 +92,11 @@ def _trial_and_sides(
     return Roll(()), plain_sides(sentence, traits, everyone)
 
 
+def is_attack(sentence: Sentence, traits: list[Mention]) -> bool:
+    cued = sentence.has(Sense.ATTACK | Sense.WEAPON) and Sense.GAUGE not in sentence
+    return cued and bool(attack_sides(sentence, traits, parties(sentence)))
+
+
 def attack_sides(sentence: Sentence, traits: list[Mention], everyone: list[Party]) -> list[Side]:
     """An attack names a target and no skill. With a skill, it is the story of a plain test."""
     cues = sentence.find(Sense.ATTACK) or sentence.find(Sense.WEAPON)
@@ -106,7 +109,7 @@ def attack_sides(sentence: Sentence, traits: list[Mention], everyone: list[Party
         targets = [
             party
             for party in everyone
-            if sentence.before(party.first, DETERMINERS).among(senses(Sense.TOWARD, Sense.VERSUS))
+            if sentence.before(party.first, DETERMINERS).among(Sense.TOWARD | Sense.VERSUS)
         ]
         attackers = [party for party in attackers if party not in targets]
     if not targets and not (attackers and Sense.ME in sentence.before(cue)):
@@ -216,14 +219,14 @@ def _unstated_modifier(trial: Trial, sentence: Sentence) -> int:
     if any(attempt.check.modifiers or attempt.check.use for attempt in trial.attempts):
         return 0
     for piece in sentence.pieces:
-        announced = piece.among(senses(Sense.BONUS, Sense.PENALTY)) and (
+        announced = piece.among(Sense.BONUS | Sense.PENALTY) and (
             Sense.TOWARD in sentence.before(piece, PADDING)
         )
         cut_short = (
-            piece.among(senses(Sense.SUM, Sense.LESS))
+            piece.among(Sense.SUM | Sense.LESS)
             and Sense.TOWARD in sentence.before(piece)
-            and sentence.after(piece, senses(Sense.FILLER)).among(senses(Sense.PAUSE, Sense.WORD))
+            and sentence.after(piece, Sense.FILLER).among(Sense.PAUSE | Sense.WORD)
         )
         if (announced or cut_short) and not piece.denied:
-            return 1 if piece.among(senses(Sense.BONUS, Sense.SUM)) else -1
+            return 1 if piece.among(Sense.BONUS | Sense.SUM) else -1
     return 0

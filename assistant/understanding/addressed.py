@@ -1,0 +1,128 @@
+"""What is asked by words that are meant for us."""
+
+import locales
+from assistant.requests import NotUnderstood, Request, Trouble
+from assistant.understanding import questions
+from assistant.understanding.commands import read_table_command
+from assistant.understanding.dice import dice_pieces, read_dice
+from assistant.understanding.followups import read_followup
+from assistant.understanding.mood import ASKING, ORDERING, asks_about, is_forbidden, is_question
+from assistant.understanding.scores import read_equipment, read_scores
+from assistant.understanding.senses import DETAILS, MODIFYING, Sense
+from assistant.understanding.sentence import Sentence
+from assistant.understanding.sheet_commands import read_sheet_command
+from assistant.understanding.states import read_spending, read_states
+from assistant.understanding.traits import CLEAR, Mention, strongest
+from assistant.understanding.trials import is_attack, read_trial
+
+_SECOND_THOUGHT = Sense.REPAIR | Sense.CORRECTION
+_HAPPENING = Sense.SUFFER | Sense.HEAL | Sense.FALL | Sense.ENDING | Sense.GAUGE
+_PERCENTILE = ((100,), (1, 100))
+
+
+def read_addressed(sentence: Sentence, traits: list[Mention]) -> Request:
+    readers = (read_sheet_command, read_table_command, _odds, _rules, _statement, _dice, _roll)
+    for reader in readers:
+        if request := reader(sentence, traits):
+            return request
+    unsure = questions.read_question(sentence.text, sentence.context, sure=False)
+    return unsure or _nearest(sentence, traits)
+
+
+def _odds(sentence: Sentence, traits: list[Mention]) -> Request | None:
+    if not sentence.affirmed(Sense.ODDS):
+        return None
+    if dice_pieces(sentence):
+        return read_dice(sentence)
+    listed = [mention for mention in traits if not mention.free]
+    terse = sentence.is_plain() and not sentence.has(Sense.USE | Sense.RULE_TALK | Sense.VERDICT)
+    if listed or terse or Sense.MOVE in sentence or is_attack(sentence, []):
+        return read_trial(sentence, listed)
+    return None
+
+
+def _rules(sentence: Sentence, traits: list[Mention]) -> Request | None:
+    anchors = [mention.first for mention in strongest(traits)]
+    anchors += (*dice_pieces(sentence), *sentence.find(Sense.MOVE))
+    asks = all(asks_about(piece, sentence) for piece in anchors) if anchors else _asks(sentence)
+    return questions.read_question(sentence.text, sentence.context) if asks else None
+
+
+def _asks(sentence: Sentence) -> bool:
+    """Whether a sentence that names nothing to roll is a question about the rules."""
+    if sentence.has(ASKING):
+        return is_question(sentence) and not (
+            Sense.CORRECTION in sentence and sentence.has(DETAILS)
+        )
+    if Sense.QUESTION_MARK not in sentence:
+        return Sense.IF in sentence.pieces[0] and not sentence.has(_SECOND_THOUGHT | Sense.RETRY)
+    follows_odds = sentence.context.last_odds and Sense.AND in sentence.pieces[0]
+    # « Je peux réessayer ? » asks leave; « on peut réessayer ? » asks for the rule.
+    asks_leave = sentence.has(Sense.RETRY | Sense.ROLL | Sense.SAME) and sentence.is_plain()
+    corrects = Sense.CORRECTION in sentence and sentence.context.last_roll(None) is not None
+    return not (follows_odds or corrects or (asks_leave and not sentence.has(Sense.IF | Sense.BE)))
+
+
+def _statement(sentence: Sentence, traits: list[Mention]) -> Request | None:
+    if request := read_scores(sentence, traits) or read_equipment(sentence):
+        return request
+    if sentence.has(Sense.MOVE | Sense.DIE):
+        return None
+    named = any(mention.strength >= CLEAR for mention in traits)
+    spent_on_a_new_roll = named and sentence.has(MODIFYING | Sense.DECLARED | Sense.ORDER)
+    if not spent_on_a_new_roll and (request := read_spending(sentence)):
+        return request
+    rolls = named or (traits and sentence.has(ORDERING)) or sentence.has(Sense.RETRY | Sense.SAME)
+    if rolls or _is_about_the_last_roll(sentence) or is_attack(sentence, traits):
+        return None
+    return (
+        None if Sense.ROLL in sentence and not sentence.has(_HAPPENING) else read_states(sentence)
+    )
+
+
+def _is_about_the_last_roll(sentence: Sentence) -> bool:
+    """« J'étais au sol » corrects a roll; « je suis au sol » lasts."""
+    unsaid = sentence.has(Sense.REPAIR | Sense.REMOVE) and not sentence.has(_HAPPENING)
+    cued = Sense.CORRECTION in sentence or unsaid
+    return cued and Sense.SITUATION in sentence and sentence.context.last_roll(None) is not None
+
+
+def _dice(sentence: Sentence, traits: list[Mention]) -> Request | None:
+    """Dice written out are plain dice, unless they are only the test's own: « un jet au d100 »."""
+    dice = dice_pieces(sentence)
+    tested = any(mention.strength > CLEAR for mention in traits) and sentence.has(
+        Sense.ROLL | Sense.DECLARED | Sense.SCORE
+    )
+    own = tested and all(piece.numbers in _PERCENTILE for piece in dice)
+    return read_dice(sentence) if dice and not own else None
+
+
+def _roll(sentence: Sentence, traits: list[Mention]) -> Request | None:
+    if Sense.MOVE not in sentence and (followup := read_followup(sentence, traits)):
+        return followup
+    ordered = sentence.has(ORDERING)
+    if best := strongest(traits):
+        if is_forbidden(best[0].first, sentence):
+            return NotUnderstood(Trouble.NOT_AN_ORDER)
+        acted = best[0].verb and not best[0].first.guessed
+        wanted = ordered or acted or sentence.has(DETAILS | Sense.PLEASE) or sentence.is_plain()
+        if best[0].strength >= CLEAR or wanted:
+            return read_trial(sentence, traits)
+    elif any(piece.denied for piece in sentence.find(Sense.TRAIT)):
+        return NotUnderstood(Trouble.NOT_AN_ORDER)
+    terse = sentence.is_plain() and sentence.has(
+        ORDERING | MODIFYING | Sense.DECLARED | Sense.SCORE
+    )
+    announced = sentence.has(Sense.ROLL | Sense.SLASH | Sense.MOVE | Sense.OPPOSED)
+    return read_trial(sentence, []) if terse or announced or is_attack(sentence, []) else None
+
+
+def _nearest(sentence: Sentence, traits: list[Mention]) -> NotUnderstood:
+    """Not understood, with the nearest sentence that would work."""
+    language, game = sentence.context.roster.language, sentence.context.roster.game
+    trait = next((mention.terms[0][0] for mention in strongest(traits)), "")
+    for sense, example in locales.data(language, "vocabulary")["nearest"].items():
+        if Sense(sense) in sentence:
+            name = locales.name_of(language, game, "traits", trait)
+            return NotUnderstood(nearest=example.format(trait=name))
+    return NotUnderstood()

@@ -1,0 +1,116 @@
+"""Statements that write on a sheet: « j'ai 55 en Perception », « j'ai un couteau, 1d10+2 »."""
+
+from msgspec.structs import replace
+
+from assistant.requests import Request
+from assistant.requests.base import Who
+from assistant.requests.characters import SetScores
+from assistant.understanding.drafts import unless_absurd
+from assistant.understanding.senses import DETERMINERS, PADDING, SIGNED, Sense
+from assistant.understanding.sentence import Piece, Sentence, any_among
+from assistant.understanding.statblock import read_stat_block
+from assistant.understanding.subjects import affected
+from assistant.understanding.traits import Mention, free_name, readings
+
+_WRITING = Sense.SET | Sense.HAS_SCORE | Sense.GAIN | Sense.LOSE
+_ROLLING = (Sense.ROLL | Sense.ORDER | Sense.SLASH | Sense.DECLARED | Sense.VERSUS) | (
+    Sense.ODDS | Sense.SITUATION | Sense.USE
+)
+_BEFORE_TRAIT = PADDING | Sense.OF | Sense.IN | Sense.TOWARD | Sense.ADDITION
+_AFTER_TRAIT = (_BEFORE_TRAIT | Sense.SET | Sense.GAIN | Sense.LOSE | Sense.BE | Sense.HAVE) | (
+    Sense.CHARACTER | Sense.SO | Sense.FOR | Sense.SCORE_WORD | Sense.BRACKET | Sense.POSSESSIVE
+)
+_MOVING_POINTS = SIGNED | Sense.HEAL | Sense.SPEND | Sense.GAIN | Sense.LOSE | Sense.REMAINS
+
+
+def read_scores(sentence: Sentence, traits: list[Mention]) -> Request | None:
+    stats = [
+        Mention(piece, piece, (piece.senses[Sense.STAT],))
+        for piece in sentence.affirmed(Sense.STAT)
+        # « J'ai 3 en Audace » is the size of a pool; « je regagne 1 Audace » moves its points.
+        if not (Sense.GAUGE in piece and sentence.has(_MOVING_POINTS))
+    ]
+    numbers = [p for p in sentence.pieces if _is_a_score(p, sentence)]
+    if not numbers or not (stats or _writes(numbers[0], sentence)) or _rolls(sentence):
+        return None
+    named = [m for m in (*traits, *stats) if len(m.terms) == 1 and m.times == 1]
+    who = next(iter(affected(numbers[0], sentence)), None)
+    scores: dict[str, int] = {}
+    for number in numbers:
+        trait = _trait_of(number, named, who, sentence, taken=scores)
+        if trait is None:
+            return None
+        scores[trait] = number.number
+    reached = any_among(numbers, Sense.AT | Sense.HAS_SCORE)
+    relative = not reached and (sentence.has(Sense.GAIN | Sense.LOSE) or any_among(numbers, SIGNED))
+    if relative and (Sense.LOSE in sentence or any_among(numbers, Sense.MINUS)):
+        scores = {trait: -score for trait, score in scores.items()}
+    return unless_absurd(SetScores(who, scores, relative), scores.values())
+
+
+def read_equipment(sentence: Sentence) -> Request | None:
+    """A weapon or an armour, in a sentence. What follows the verb is read as a stat block."""
+    verbs = [
+        piece for piece in sentence.pieces if piece.among(Sense.HAVE | Sense.SET | Sense.EQUIP)
+    ]
+    if not verbs or sentence.has(Sense.ROLL | Sense.SLASH | Sense.ODDS | Sense.SUFFER):
+        return None
+    rest = sentence.pieces[verbs[0].index + 1 :]
+    start = next((piece for piece in rest if piece.among(Sense.WORD | Sense.WEAPON)), None)
+    if start is None or not any(piece.numbers for piece in rest):
+        return None
+    block = " ".join(_in_figures(piece, sentence) for piece in sentence.pieces[start.index :])
+    roster = sentence.context.roster
+    written = read_stat_block(block, roster.language, roster.game)
+    if not written.sheet.weapons and not set(written.sheet.scores) & set(sentence.game.stats):
+        return None
+    return replace(written, who=next(iter(affected(verbs[0], sentence)), None))
+
+
+def _is_a_score(piece: Piece, sentence: Sentence) -> bool:
+    counted = Sense.QUANTITY in piece and Sense.STAT in sentence.after(piece, _BEFORE_TRAIT)
+    return not piece.denied and (counted or piece.among(SIGNED | Sense.NUMBER | Sense.SCORE))
+
+
+def _writes(number: Piece, sentence: Sentence) -> bool:
+    clause = sentence.around(number)
+    if number.among(SIGNED):
+        return any_among(clause, Sense.GAIN | Sense.LOSE) or Sense.SHEET in sentence
+    owned = any_among(clause, Sense.MY | Sense.SCORE_WORD | Sense.CHARACTER)
+    stated = owned and any_among(clause, Sense.BE)
+    return stated or any_among(clause, _WRITING) or sentence.has(Sense.SHEET | Sense.SET)
+
+
+def _rolls(sentence: Sentence) -> bool:
+    """« Vous pouvez faire ça ? » is no order to roll, in a sentence about a sheet."""
+    cues = _ROLLING - {Sense.ORDER} if sentence.has(Sense.SHEET | Sense.SET) else _ROLLING
+    return any(piece.among(cues) and Sense.GAUGE not in piece for piece in sentence.pieces)
+
+
+def _trait_of(
+    number: Piece, named: list[Mention], who: Who, sentence: Sentence, taken: dict[str, int]
+) -> str | None:
+    following = sentence.after(number, _BEFORE_TRAIT)
+    previous = sentence.before(number, _AFTER_TRAIT)
+    leads = Sense.HAS_SCORE in number or sentence.after(number).among(Sense.IN | Sense.OF)
+    after = [mention for mention in named if mention.first is following]
+    before = [mention for mention in named if mention.last is previous]
+    for mention in (*after, *before) if leads else (*before, *after):
+        if (trait := readings(mention, who, sentence)[0][0]) not in taken:
+            return trait
+    if leads and Sense.WORD in following:
+        return free_name(following, sentence)[0]
+    if Sense.WORD in previous and Sense.SET in sentence.before(previous, DETERMINERS):
+        return free_name(previous, sentence)[0]
+    return None
+
+
+def _in_figures(piece: Piece, sentence: Sentence) -> str:
+    if Sense.DIE in piece:
+        return f"{piece.numbers[0] if len(piece.numbers) > 1 else 1}d{piece.number}"
+    if piece.among(SIGNED):
+        return f"{'-' if Sense.MINUS in piece else '+'}{piece.number}"
+    if piece.numbers and Sense.NOISE not in piece:
+        return f"{'/ ' * (Sense.DIVIDE in piece)}{piece.number}"
+    unsaid = Sense.RELATIVE | Sense.ORDER | Sense.SHEET | Sense.MY | Sense.FILLER | Sense.CHARACTER
+    return "" if piece.among(unsaid) else sentence.words(piece)
