@@ -29,16 +29,3 @@ def consult(readout: Consulted, desk: Desk) -> Draft:
             return Draft(Kind.UNKNOWN, Text.of(desk.say("why.no_roll")), desk.say("why.no_roll"))
         case change:
             return confirm(change, desk)
-
-
-def answer(request, desk, roll=None):  # type: ignore[no-untyped-def]
-    from types import SimpleNamespace
-
-    d = consult(Consulted(request, roll), desk)
-    return SimpleNamespace(
-        kind=d.kind, text=d.text, speech=d.speech, rule=d.facts.get("rule"), choices=d.topics
-    )
-
-
-def why(roll, desk):  # type: ignore[no-untyped-def]
-    return answer(Why(None), desk, roll)  # type: ignore[no-untyped-call]

@@ -39,9 +39,9 @@ def answer_rule(ask: AskRule, table: Desk) -> Draft:
 def answer_uncovered(request: Uncovered, desk: Desk) -> Draft:
     topics = _topics(request.nearest, desk)
     titles = listed(title for title, _ in topics)
-    hint = "uncovered.nearest" if topics else "uncovered.browse"
+    nearest = desk.say("uncovered.nearest", count=len(topics), topics=titles)
     silent = desk.say("uncovered.silent", game=desk.game_name)
-    text = lines([silent, quiet(desk.say(hint, count=len(topics), topics=titles))])
+    text = lines([silent, quiet(nearest if topics else desk.say("uncovered.browse"))])
     topics += ((desk.say("button.topics"), ListRules()),)
     return Draft(Kind.UNKNOWN, text, desk.say("uncovered.spoken"), topics=topics)
 

@@ -10,31 +10,49 @@ from msgspec.structs import replace
 from assistant.requests import Request
 from assistant.requests.rulebook import AskRule, ListRules, Uncovered, Why
 from assistant.understanding.context import Context
-from assistant.understanding.questions.set_phrases import bare, pattern
-from assistant.understanding.tokens import fold
+from assistant.understanding.questions.set_phrases import bare, pattern, spelt
 
-_OPENING = 120  # Characters. Every command shows what it is within these.
+_OPENING = 300  # Characters. Every command shows what it is within these.
+_LONGEST_FOLLOW_UP = 10  # Words, with a question mark; without one, it takes fewer.
+_LONGEST_UNMARKED_FOLLOW_UP = 4
 
 
 def read_command(text: str, context: Context) -> Request | None:
-    """House rules, the list of topics, « pourquoi ? », and what follows on from an answer."""
+    """The rulebook's commands, what follows on from its last answer, and sure questions for it."""
+    language, words = context.roster.language, spelt(text[:_OPENING])
+    may_command = context.last_rule or pattern(language, "telltale").search(words)
+    if may_command and (request := _command(text, bare(words, language), context)):
+        return request
+    wonders = pattern(language, "wondering").search(words)
+    if wonders and not pattern(language, "particular").search(words):
+        from assistant.understanding.questions.subject import BEYOND_DOUBT, find_rule
+
+        found = find_rule(text, context, BEYOND_DOUBT)
+        return found if isinstance(found, AskRule) else None
+    return None
+
+
+def read_question(text: str, context: Context, sure: bool = True) -> AskRule | Uncovered:
+    """The rule that answers. Unless `sure` that this is a question, only on strong evidence."""
+    from assistant.understanding.questions.subject import BEYOND_DOUBT, LEAST_DOUBT, find_rule
+
+    asks = sure or pattern(context.roster.language, "asking").search(spelt(text[:_OPENING]))
+    return find_rule(text, context, LEAST_DOUBT if asks else BEYOND_DOUBT)
+
+
+def _command(text: str, words: str, context: Context) -> Request | None:
     language, last = context.roster.language, context.last_rule
-    folded = fold(text[:_OPENING])
-    if last is None and not pattern(language, "telltale").search(folded):
-        return None
-    words = bare(folded, language)
     if pattern(language, "house.name").search(words):
         from assistant.understanding.questions.house import read_house_rule
 
         return read_house_rule(text, context)
-    why = pattern(language, "why").fullmatch(words)
-    if last and (why or pattern(language, "detail").fullmatch(words)):
-        return replace(last, detailed=True)
-    if pattern(language, "topics").fullmatch(words):
-        return ListRules()
-    if why or pattern(language, "detail").fullmatch(words):
+    if any(pattern(language, key).fullmatch(words) for key in ("why", "detail")):
+        if last:
+            return replace(last, detailed=True)
         roll = context.last_roll(None)
         return Why(roll.entry if roll else None)
+    if pattern(language, "topics").fullmatch(words):
+        return ListRules()
     if pattern(language, "look_up").match(words):
         return read_question(text, context)
     if last and _carries_on(text, words, language):
@@ -44,14 +62,7 @@ def read_command(text: str, context: Context) -> Request | None:
     return None
 
 
-def read_question(text: str, context: Context, sure: bool = True) -> AskRule | Uncovered:
-    """The rule that answers. Unless `sure` that this is a question, only on strong evidence."""
-    from assistant.understanding.questions.subject import find_rule
-
-    return find_rule(text, context, sure=sure)
-
-
 def _carries_on(text: str, words: str, language: str) -> bool:
-    opens = pattern(language, "carry_on").match(words)
-    short = len(words.split()) <= (10 if "?" in text else 4)
-    return bool(opens) and short and not pattern(language, "order").search(words)
+    longest = _LONGEST_FOLLOW_UP if "?" in text else _LONGEST_UNMARKED_FOLLOW_UP
+    opens = pattern(language, "carry_on").match(words) and len(words.split()) <= longest
+    return bool(opens) and not pattern(language, "order").search(words)

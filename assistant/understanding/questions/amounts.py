@@ -22,7 +22,7 @@ def read_amounts(
     taken: dict[int, str] = {}
     for role in roles:
         for mention in _stated(language, role).find(keys):
-            if mention.number_at is not None:
+            if mention.number_at is not None and not _is_a_guess(words, mention.number_at):
                 taken.setdefault(mention.number_at, role)
     free = list(loose)
     for role in taken.values():
@@ -30,6 +30,7 @@ def read_amounts(
             free.remove(role)
     used = {*taken, *(mention.number_at for mention in _stated(language, _UNCOUNTED).find(keys))}
     left = (at for at, word in enumerate(keys) if NUMBER in word and at not in used)
+    left = (at for at in left if not words[at].aside)
     taken |= zip(left, free, strict=False)
 
     units = locales.data(language, "rulebook_words")["units"]
@@ -43,6 +44,11 @@ def read_amounts(
         if implied and role not in taken.values():
             amounts.append(Amount(role, int(implied.phrase.name)))
     return tuple(amounts)
+
+
+def _is_a_guess(words: Sequence[Word], at: int) -> bool:
+    """A number in a remark after the question: « Lui, il dit moins trente. »"""
+    return words[at].aside and not all(word.aside for word in words[:at])
 
 
 def _minutes(words: Sequence[Word], at: int, units: Mapping[str, int]) -> int:

@@ -1,8 +1,9 @@
 """Weigh what a question's notions say for each rule of a game, and against them all."""
 
 import tomllib
-from collections.abc import Set
+from collections.abc import Iterator, Set
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 from msgspec import Struct, convert
@@ -10,9 +11,10 @@ from msgspec import Struct, convert
 FOLDER = Path(__file__).with_name("games")
 GAMES = tuple(sorted(path.stem for path in FOLDER.glob("*.toml")))
 
-DECISIVE, STRONG, FAIR, SLIGHT = 7.0, 5.0, 3.5, 2.0
+NAMED, DECISIVE, STRONG, FAIR, SLIGHT = 9.5, 7.0, 5.0, 3.5, 2.0
 # Further clues add little: a general rule has many, and must not outweigh a precise one.
 _FURTHER_CLUE = 0.12
+_ASIDE = 0.8  # What evidence is worth when it lies outside the sentence that asks.
 
 
 @cache
@@ -24,22 +26,31 @@ def holds(clue: str, notions: Set[str]) -> bool:
     return all(either.isdisjoint(notions) == absent for either, absent in _terms(clue))
 
 
+class Notions(Struct, frozen=True):
+    said: frozenset[str]
+    asked: frozenset[str]  # Without those of the remarks around the question.
+
+
 class Clues(Struct, frozen=True, forbid_unknown_fields=True):
+    named: tuple[str, ...] = ()
     decisive: tuple[str, ...] = ()
     strong: tuple[str, ...] = ()
     fair: tuple[str, ...] = ()
     slight: tuple[str, ...] = ()
 
-    def graded(self) -> list[tuple[float, str]]:
-        grades = {
-            DECISIVE: self.decisive,
-            STRONG: self.strong,
-            FAIR: self.fair,
-            SLIGHT: self.slight,
-        }
-        return [(weight, clue) for weight, clues in grades.items() for clue in clues]
+    def graded(self) -> Iterator[tuple[float, str]]:
+        grades = (self.named, self.decisive, self.strong, self.fair, self.slight)
+        for weight, clues in zip((NAMED, DECISIVE, STRONG, FAIR, SLIGHT), grades, strict=True):
+            yield from ((weight, clue) for clue in clues)
 
-    def weigh(self, notions: Set[str]) -> float:
+    def weigh(self, notions: Notions) -> float:
+        whole = self._weigh(notions.said)
+        if notions.asked == notions.said:
+            return whole
+        asked = self._weigh(notions.asked)
+        return max(asked, _ASIDE * whole + (1 - _ASIDE) * asked)
+
+    def _weigh(self, notions: Set[str]) -> float:
         weights = [weight for weight, clue in self.graded() if holds(clue, notions)]
         return sum(weights[:1]) + _FURTHER_CLUE * sum(weights[1:])
 
@@ -51,8 +62,9 @@ class RuleClues(Clues, frozen=True):
     loose: tuple[str, ...] = ()
     people: str = ""  # What the characters named in the question count as.
 
-    def facet(self, notions: Set[str]) -> str:
-        return next((name for name, clue in self.facets.items() if holds(clue, notions)), "")
+    def facet(self, notions: Notions) -> str:
+        facets = product((notions.asked, notions.said), self.facets.items())
+        return next((name for among, (name, clue) in facets if holds(clue, among)), "")
 
 
 class GameClues(Struct, frozen=True, forbid_unknown_fields=True):
@@ -62,7 +74,7 @@ class GameClues(Struct, frozen=True, forbid_unknown_fields=True):
     rules: dict[str, RuleClues]
     kinds: dict[str, tuple[str, ...]] = {}  # Traits that are not skills, by their notion.
 
-    def ranked(self, notions: Set[str]) -> list[tuple[float, str]]:
+    def ranked(self, notions: Notions) -> list[tuple[float, str]]:
         """The rules that have any clue for them, likeliest first."""
         weighed = [(clues.weigh(notions), rule) for rule, clues in self.rules.items()]
         return sorted((pair for pair in weighed if pair[0]), key=lambda pair: -pair[0])

@@ -117,7 +117,7 @@ def _situation(body: str, roster: Roster) -> Request | None:
     words, size = body[name[0].start : name[-1].end], tokens[at].number or 0
     if size > LARGEST_NUMBER:
         return NotUnderstood(Trouble.ABSURD_NUMBER, str(size))
-    if len(words) > NAME_CHARACTERS or "limit" in read(words, roster).notions:
+    if len(words) > NAME_CHARACTERS or "limit" in read(words, roster).notions.said:
         return None
     return SetHouseSituation(_known_as(words, roster), -size if minus else size)
 

@@ -1,15 +1,16 @@
 """From the words of a question to the notions that they stand for."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from itertools import compress
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 import locales
 from assistant.understanding.context import Roster
-from assistant.understanding.questions.clues import clues_of
+from assistant.understanding.questions.clues import Notions, clues_of
 from assistant.understanding.questions.phrases import (
     NUMBER,
     ORDINAL,
@@ -18,14 +19,16 @@ from assistant.understanding.questions.phrases import (
     Phrase,
     Phrasebook,
 )
-from assistant.understanding.tokens import fold, tokenize
+from assistant.understanding.questions.spelling import Speller
+from assistant.understanding.tokens import Token, fold, tokenize
 
 LONGEST_QUESTION = 600  # Characters. Of a longer message, the question is at the end.
 NAME, SKILL = "name", "named_skill"
 COUNTED = ("situation", "two_traits", "two_numbers")  # Notions that no phrase gives.
 _TRAIT = "trait:"
-_SHORTEST_MISSPELT = 6
 _LONGEST_STEM = 14
+_FOREIGN_ASIDE = 0.3
+_SENTENCE = re.compile(r"(?:[^.!?]|[.!](?!\s+[^\W\d]))+[.!?]*")
 _DIE = re.compile(r"(?<![^\W\d])\d*d(\d+)\b", re.IGNORECASE)
 _CLOCK = re.compile(r"(?<=\d)h(?=\d|\b)", re.IGNORECASE)
 
@@ -34,17 +37,18 @@ class Word(Struct):
     spelling: str
     keys: Keys
     number: int | None = None
+    aside: bool = False  # In a remark beside the question.
 
 
 class Reading(Struct, frozen=True):
     """A question, as far as it can be read without knowing which rule it is about."""
 
     words: tuple[Word, ...]
-    notions: frozenset[str]
+    notions: Notions
     traits: tuple[str, ...]
     situations: tuple[str, ...]
     people: int  # Characters named.
-    foreign: int  # Words that mean nothing to the rules.
+    foreign: float  # Words that mean nothing to the rules.
 
 
 def phrases(section: Mapping[str, str], *, idiom: bool = False) -> list[Phrase]:
@@ -73,50 +77,69 @@ class Lexicon:
         plain = frozenset(fold(self.data["plain"]).split())
         self.trivial = plain | frozenset(fold(self.data["asking"]).split())
         self._known = self._simple.keys | self._compound.keys | self.trivial
+        self._speller = Speller(self._known)
 
     def literal(self, name: str, wording: str) -> Phrase:
         spellings = (word.spelling for word in self.words(wording))
         return Phrase.parse(name, " ".join(spellings) or name, idiom=True)
 
     def words(self, text: str) -> list[Word]:
-        # Dice are names here, not numbers: « d100 » is kept as one word.
-        text = _CLOCK.sub(" h ", _DIE.sub(r"@d\1", text))
-        words = []
-        for token in tokenize(text, self._language):
-            typed = text[token.start : token.end]
-            spelling = self.data["respelt"].get(typed, token.word.lstrip("@").lower())
-            if token.ordinal:
-                words.append(Word(spelling, {ORDINAL, fold(typed)}, token.number))
-            elif token.article:
-                words.append(Word(spelling, {spelling, "1"}, 1))
-            elif token.number is not None:
-                # « 01 » and « zéro un » are faces of the die.
-                padded = spelling[0] in "0z" and fold(typed) not in ("0", "zero")
-                digits = f"{token.number:02}" if padded else str(token.number)
-                words.append(Word(digits, {NUMBER, digits}, token.number))
-            elif spelling[0].isalnum() or spelling in "%&":
-                words.append(Word(spelling, _keys(spelling)))
+        words: list[Word] = []
+        for sentence in _SENTENCE.findall(text):
+            # Dice are names here, not numbers: « d100 » is kept as one word.
+            typed = _CLOCK.sub(" h ", _DIE.sub(r"@d\1", sentence))
+            aside = "?" in text and "?" not in sentence
+            found = (self._word(token, typed, aside) for token in tokenize(typed, self._language))
+            words += filter(None, found)
         return words
 
     def read(self, text: str, own: Phrasebook) -> Reading:
         """`own` holds the table's own names."""
-        words = self.words(text[-LONGEST_QUESTION:])
+        typed = self.words(text[-LONGEST_QUESTION:])
+        words = [part for word in typed for part in self._unglued(word, own)]
         strange = [word for word in words if self._is_strange(word, own)]
-        foreign = {word.spelling for word in strange if not self._respell(word)}
-        keys = [word.keys for word in words]
+        foreign = {word.spelling: word.aside for word in strange if not self._respell(word)}
+        mentions = self._mentions([word.keys for word in words], own)
+        names = list(dict.fromkeys(mention.phrase.name for mention in mentions))
+        traits = tuple(name.removeprefix(_TRAIT) for name in names if name.startswith(_TRAIT))
+        situations = tuple(name for name in names if name in self._situations)
+        numbers = sum(NUMBER in word.keys for word in words if not word.aside)
+        counted = frozenset(compress(COUNTED, (situations, len(traits) > 1, numbers > 1)))
+        asked = (mention for mention in mentions if not words[mention.start].aside)
+        return Reading(
+            tuple(words),
+            Notions(*(counted.union(map(self._notion, among)) for among in (mentions, asked))),
+            traits,
+            situations,
+            people=len(
+                {m.start for m in mentions if m.phrase.name == NAME and not words[m.start].aside}
+            ),
+            foreign=sum(_FOREIGN_ASIDE if aside else 1 for aside in foreign.values()),
+        )
+
+    def _word(self, token: Token, text: str, aside: bool) -> Word | None:
+        typed = text[token.start : token.end]
+        spelling = self.data["respelt"].get(typed, token.word.lstrip("@").lower())
+        if token.ordinal:
+            return Word(spelling, {ORDINAL, fold(typed)}, token.number, aside)
+        if token.article:
+            return Word(spelling, {spelling, "1"}, 1, aside)
+        if token.number is not None:
+            # « 01 » and « zéro un » are faces of the die.
+            padded = spelling[0] in "0z" and fold(typed) not in ("0", "zero")
+            digits = f"{token.number:02}" if padded else str(token.number)
+            return Word(digits, {NUMBER, digits}, token.number, aside)
+        is_word = spelling[:1].isalnum() or spelling in ("%", "&")
+        return Word(spelling, _keys(spelling), None, aside) if is_word else None
+
+    def _mentions(self, keys: list[Keys], own: Phrasebook) -> list[Mention]:
+        """A word takes the notion that it stands for alone, for other phrases to build on."""
         mentions = _unhidden([*self._simple.find(keys), *own.find(keys)])
         for mention in mentions:
             if mention.end - mention.start == 1 or mention.phrase.name.startswith(_TRAIT):
                 for word in keys[mention.start : mention.end]:
                     word.add("@" + self._notion(mention))
-        mentions = _unhidden([*mentions, *self._compound.find(keys)])
-        names = list(dict.fromkeys(mention.phrase.name for mention in mentions))
-        traits = tuple(name.removeprefix(_TRAIT) for name in names if name.startswith(_TRAIT))
-        situations = tuple(name for name in names if name in self._situations)
-        counted = (situations, len(traits) > 1, sum(NUMBER in word for word in keys) > 1)
-        notions = {*map(self._notion, mentions), *compress(COUNTED, counted)}
-        people = len({mention.start for mention in mentions if mention.phrase.name == NAME})
-        return Reading(tuple(words), frozenset(notions), traits, situations, people, len(foreign))
+        return _unhidden([*mentions, *self._compound.find(keys)])
 
     def _notion(self, mention: Mention) -> str:
         name = mention.phrase.name
@@ -126,16 +149,22 @@ class Lexicon:
         unknown = word.keys.isdisjoint(self._known) and word.keys.isdisjoint(own.keys)
         return unknown and word.number is None
 
+    def _unglued(self, word: Word, own: Phrasebook) -> list[Word]:
+        """« Laudace » is « l'Audace »."""
+        if not self._is_strange(word, own):
+            return [word]
+        for elided, shortest_rest in self.data["elided"].items():
+            rest = word.spelling.removeprefix(elided)
+            if rest != word.spelling and len(rest) >= shortest_rest:
+                apart = [replace(part, aside=word.aside) for part in self.words(f"{elided} {rest}")]
+                if not self._is_strange(apart[-1], own):
+                    return apart
+        return [word]
+
     def _respell(self, word: Word) -> bool:
-        """Take a long word that is one slip away from a known one for that one."""
-        if len(word.spelling) < _SHORTEST_MISSPELT:
-            return False
-        for slip in _slips(word.spelling):
-            keys = {key for key in _keys(slip) if len(key.rstrip("*")) >= _SHORTEST_MISSPELT}
-            if not keys.isdisjoint(self._known):
-                word.keys |= _keys(slip)
-                return True
-        return False
+        corrected = self._speller.corrected(word.spelling)
+        word.keys |= _keys(corrected or word.spelling)
+        return corrected is not None
 
 
 @cache
@@ -164,19 +193,6 @@ def _keys(spelling: str) -> Keys:
     stems = (spelling[:length] + "*" for length in range(3, min(len(spelling), _LONGEST_STEM) + 1))
     singular = spelling[:-1] if len(spelling) > 3 and spelling[-1] in "sx" else spelling
     return {spelling, singular, *stems}
-
-
-def _slips(spelling: str) -> Iterator[str]:
-    """Two letters swapped, or a letter doubled or left single: slips that seldom make a word."""
-    for at in range(1, len(spelling) - 1):
-        head, letter, after, tail = (
-            spelling[:at],
-            spelling[at],
-            spelling[at + 1],
-            spelling[at + 2 :],
-        )
-        yield head + (letter if letter == after else after + letter) + tail
-        yield head + letter * 2 + after + tail
 
 
 def _unhidden(mentions: Iterable[Mention]) -> list[Mention]:

@@ -5,6 +5,7 @@ from functools import cache, reduce
 from operator import getitem
 
 import locales
+from assistant.understanding.tokens import fold
 
 _NOT_A_WORD = re.compile(r"[\W_]+")
 
@@ -16,6 +17,10 @@ def pattern(language: str, key: str) -> re.Pattern[str]:
     return re.compile(r"\b(?:" + str(source).replace("\n", "") + r")\b")
 
 
-def bare(folded: str, language: str) -> str:
-    """Without punctuation or courtesies."""
-    return " ".join(pattern(language, "courtesy").sub("", _NOT_A_WORD.sub(" ", folded)).split())
+def spelt(text: str) -> str:
+    """Folded words between single spaces, as the patterns expect them."""
+    return _NOT_A_WORD.sub(" ", fold(text)).strip()
+
+
+def bare(words: str, language: str) -> str:
+    return " ".join(pattern(language, "courtesy").sub("", words).split())

@@ -5,34 +5,34 @@ from assistant.requests.rulebook import RULING, Amount, AskRule, Uncovered
 from assistant.understanding.context import Context, Roster
 from assistant.understanding.questions import house
 from assistant.understanding.questions.amounts import read_amounts
-from assistant.understanding.questions.clues import GAMES, STRONG, clues_of, holds
+from assistant.understanding.questions.clues import GAMES, clues_of, holds
 from assistant.understanding.questions.lexicon import Reading, read
 from assistant.understanding.tokens import fold
 
 # A rule answers when its clues outweigh the doubt: this much at least, and more for each word
 # that is foreign to the rules. Narration is full of those, so only the first few count.
 LEAST_DOUBT = 2.9
+BEYOND_DOUBT = 4.9  # In its place, for a sentence that may be no question at all.
 FOREIGN_WORD = 0.6
 FOREIGN_WORD_OFF_TOPIC = 1.1  # In a sentence with no word of the game's mechanics at all.
 MOST_FOREIGN_WORDS = 3
 _MOST_NEAREST = 3
 
 
-def find_rule(text: str, context: Context, *, sure: bool = True) -> AskRule | Uncovered:
-    """Unless `sure` that the sentence is a question, only a strong clue will do."""
+def find_rule(text: str, context: Context, least_doubt: float = LEAST_DOUBT) -> AskRule | Uncovered:
     roster = context.roster
     game = _game_named(text, roster)
     reading = read(text, roster, game)
     clues = clues_of(game)
     ranked = clues.ranked(reading.notions)
     weight, rule = ranked[0] if ranked else (0.0, "")
-    doubt = max(LEAST_DOUBT if sure else STRONG, clues.uncovered.weigh(reading.notions))
-    on_topic = holds(clues.on_topic, reading.notions)
+    doubt = max(least_doubt, clues.uncovered.weigh(reading.notions))
+    on_topic = holds(clues.on_topic, reading.notions.said)
     doubt += (FOREIGN_WORD if on_topic else FOREIGN_WORD_OFF_TOPIC) * min(
         reading.foreign, MOST_FOREIGN_WORDS
     )
     nearest = Uncovered(tuple(rule for _, rule in ranked[:_MOST_NEAREST]))
-    if "other_game" in reading.notions:
+    if "other_game" in reading.notions.said:
         return nearest
 
     at_home = game == roster.game
@@ -58,7 +58,7 @@ def ask(
 ) -> AskRule:
     clues = clues_of(game).rules[rule]
     amounts = read_amounts(reading, language, clues.amounts, clues.loose)
-    if clues.people and reading.people and not amounts and "named_helper" in reading.notions:
+    if clues.people and reading.people and not amounts and "named_helper" in reading.notions.said:
         amounts = (Amount(clues.people, reading.people),)
     situations = tuple(name for name in reading.situations if name in clues.situations)
     return AskRule(
@@ -68,7 +68,7 @@ def ask(
         own_situations + situations,
         reading.traits,
         rulings,
-        detailed="in_detail" in reading.notions,
+        detailed="in_detail" in reading.notions.said,
     )
 
 
