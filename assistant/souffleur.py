@@ -15,14 +15,13 @@ from assistant import limits
 from assistant.config import Config
 from assistant.hearing import Ear, Heard, HearingError
 from assistant.messages import Document, Kind, Message, Press, Reply, Sender, Sound
-from assistant.replies import delivery, questions, rolls
+from assistant.replies import delivery, questions
 from assistant.replies.words import Words
-from assistant.requests import Chatter, NotUnderstood, Request, Trouble
+from assistant.requests import Chatter, NeverMind, NotUnderstood, Request, Trouble
 from assistant.table import buttons
 from assistant.table.commit import commit, conclude
 from assistant.table.context import context_of
 from assistant.table.journal import Journal, Offer, Purpose
-from assistant.table.outcomes import roll_in
 from assistant.table.play import play
 from assistant.table.seat import Seat
 from assistant.table.store import Store, StoreError
@@ -162,7 +161,9 @@ class Souffleur:
             context = Context(Roster(self._default_words.language), addressed=message.addressed)
             if not isinstance(understand(text, context), Chatter):
                 raise
-        return understand(text, context)
+        request = understand(text, context)
+        thanks_for_a_result = request == NeverMind() and message.about and not context.pending
+        return Chatter() if thanks_for_a_result else request
 
     def _carry_out(
         self, message: Message, asked: Request | Press, heard: Heard | None = None
@@ -204,14 +205,7 @@ def _take_turn(turn: Turn, request: Request) -> Reply:
     topics = [Offer(Purpose.TOPIC, topic, label) for label, topic in draft.topics]
     offers = (*buttons.offers(turn, outcome), *topics)
     entry = commit(turn, request, outcome, offers)
-    reply, words = delivery.delivered(turn, outcome, draft), delivery.words_for(turn)
-    if (call := buttons.call_answered(turn)) and roll_in(outcome):
-        text = rolls.gathered(buttons.answers_to(turn, call), words)
-        again = delivery.buttons(call.id, call.deed.offers[:1], None, words)
-        return replace(reply, text=text, buttons=again, entry=entry, replaces=call.id)
-    return replace(
-        reply, buttons=delivery.buttons(entry, offers, turn.question, words), entry=entry
-    )
+    return delivery.delivered(turn, outcome, draft, entry, offers)
 
 
 def _key(message: Message) -> str:

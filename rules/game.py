@@ -32,6 +32,7 @@ class Terms(Struct, frozen=True, kw_only=True):
     stats: tuple[str, ...] = ()  # On the sheet, and never rolled.
     gauges: tuple[str, ...] = ()  # What harm adds up.
     pools: tuple[str, ...] = ()
+    plain_moves: tuple[str, ...] = ()  # Those that need no sheet, and so no character.
     uses: Mapping[str, Use] = {}
     options: Mapping[str, bool] = {}  # With their defaults.
     scale_grades: tuple[str, ...] = ()  # Worst first, if the GM has to give their thresholds.

@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from assistant.messages import Button, Kind, Reply, Secret
-from assistant.replies import questions
+from assistant.replies import questions, rolls
 from assistant.replies.speech import speakable
 from assistant.replies.text import Text
 from assistant.replies.wording import word
 from assistant.replies.words import Draft, Words, lines
 from assistant.requests import Question
-from assistant.table.buttons import token
+from assistant.table.buttons import answers_to, call_answered, token
 from assistant.table.journal import Offer
 from assistant.table.outcomes import Outcome, roll_in
 from assistant.table.turn import Turn
@@ -33,15 +33,23 @@ def drafted(turn: Turn, outcome: Outcome) -> Draft:
     )
 
 
-def delivered(turn: Turn, outcome: Outcome, draft: Draft) -> Reply:
+def delivered(
+    turn: Turn, outcome: Outcome, draft: Draft, entry: int, offers: tuple[Offer, ...]
+) -> Reply:
     """A secret goes to the confidant alone, and the table hears only that there is one."""
     words = words_for(turn)
-    if not turn.secret or (turn.message.private and turn.confidant == turn.sender):
-        return as_reply(draft, words.language)
-    notice = words.draft(draft.kind, "secret.roll" if roll_in(outcome) else "secret.answer")
-    facts = {key: value for key, value in draft.facts.items() if key != "asks"}
-    public = as_reply(replace(notice, facts=facts), words.language)
-    return replace(public, secret=Secret(turn.confidant, draft.text))
+    reply = as_reply(draft, words.language)
+    if turn.secret and not (turn.message.private and turn.confidant == turn.sender):
+        notice = words.draft(draft.kind, "secret.roll" if roll_in(outcome) else "secret.answer")
+        facts = {key: value for key, value in draft.facts.items() if key != "asks"}
+        public = as_reply(replace(notice, facts=facts), words.language)
+        return replace(public, secret=Secret(turn.confidant, draft.text), entry=entry)
+    if (call := call_answered(turn)) and roll_in(outcome):
+        asking = questions.asking(turn.question, words) if turn.question else ""
+        text = lines([rolls.gathered(answers_to(turn, call), words), asking])
+        again = _buttons(call.id, call.deed.offers[:1], None, words)
+        return replace(reply, text=text, buttons=again, entry=entry, replaces=call.id)
+    return replace(reply, buttons=_buttons(entry, offers, turn.question, words), entry=entry)
 
 
 def as_reply(draft: Draft, language: str) -> Reply:
@@ -61,7 +69,7 @@ def error(message: str, language: str) -> Reply:
     return as_reply(Draft(Kind.ERROR, Text.of(message), message), language)
 
 
-def buttons(
+def _buttons(
     entry: int, offers: tuple[Offer, ...], question: Question | None, words: Words
 ) -> tuple[Button, ...]:
     return tuple(

@@ -2,7 +2,7 @@
 
 from assistant.messages import Kind
 from assistant.replies.characters import state_line
-from assistant.replies.sums import hides
+from assistant.replies.sums import points_left
 from assistant.replies.words import Draft, Words, lines, number, quiet, strong
 from assistant.table.outcomes import CastShown, Ordered, WentFirst
 from assistant.table.state import Fight
@@ -29,7 +29,7 @@ def went_first(event: WentFirst, words: Words) -> Draft:
     key = "fight.first_now" if event.now else "fight.first_next"
     said = words(key, who=health.who, pool=words.term(event.pool))
     left, _ = health.pools[event.pool]
-    rest = "" if hides(health.npc, words) else words("pool.left", count=left)
+    rest = points_left(left, health.npc, words)
     return Draft(Kind.UPDATE, lines([said, quiet(rest)]), f"{said} {rest}")
 
 

@@ -6,7 +6,7 @@ from assistant.messages import Kind
 from assistant.replies import sums
 from assistant.replies.rolls import stakes_facts
 from assistant.replies.text import Text
-from assistant.replies.words import MINUS, Draft, Words, lines, number, strong
+from assistant.replies.words import MINUS, Draft, Words, capitalised, lines, number, strong
 from assistant.table.outcomes import Contender, DiceEstimated, Estimated
 
 
@@ -48,7 +48,10 @@ def dice_estimated(readout: DiceEstimated, words: Words) -> Draft:
     chance = percent(readout.chance, words)
     verdict = words(f"odds.{request.comparison}", chance=chance, goal=number(request.goal))
     return Draft(
-        Kind.ODDS, Text.of(heading, strong(verdict), "\n", spread), heading + verdict, facts
+        Kind.ODDS,
+        Text.of(heading, strong(verdict), "\n", capitalised(spread)),
+        heading + verdict,
+        facts,
     )
 
 

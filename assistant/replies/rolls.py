@@ -138,11 +138,10 @@ def _line(side: Side, words: Words, *, terse: bool = False, corrected: bool = Fa
 
 
 def _heard(side: Side, aloud: Words) -> str:
-    reading = side.verdict.reading
-    return aloud(
-        "test.heard_automatic" if reading is None else "test.heard",
+    return aloud.first(
+        [f"test.heard.{side.verdict.grade}", "test.heard"],
         test=sums.announced(side.who, side.stakes, aloud),
-        die=sums.face(reading or 0),
+        die=sums.face(side.verdict.reading or 0),
         verdict=sums.verdict(side, aloud).words,
     )
 

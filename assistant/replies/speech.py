@@ -7,7 +7,7 @@ import locales
 
 _SYMBOLS = re.compile(r"[^\w\s.,:;!?'’-]|_")
 _BEFORE_PAUSE = re.compile(r" (?=[.,])")
-_PILED_UP = re.compile(r"(?:[,.:;] ?)+([,.])|(?<=[!?])[,.]")
+_PILED_UP = re.compile(r"(?:[,.:;] ?)+([,.])|(?<=[!?])[,.]|,(?= ?[:;!?])")
 
 
 @cache

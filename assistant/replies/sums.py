@@ -119,9 +119,15 @@ def spent(side: Side, words: Words) -> str:
     for pool, left in side.points_left.items():
         name = words.term(pool)
         what = words.name("uses", side.verdict.use) if side.verdict.use else words("pool.one_point")
-        rest = "" if hides(side.npc, words) else words("pool.left", count=left)
+        rest = points_left(left, side.npc, words)
         notes.append(f"{words('pool.spent', pool=name, what=what)} {rest}".strip())
     return " ".join(notes)
+
+
+def points_left(left: int, npc: bool, words: Words) -> str:
+    if hides(npc, words):
+        return ""
+    return words("pool.left", count=left) if left else words("pool.none_left")
 
 
 def _comparison(reading: int, target: int, words: Words) -> str:

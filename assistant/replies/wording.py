@@ -11,6 +11,7 @@ from assistant.replies.consulting import consulted
 from assistant.replies.text import Text
 from assistant.replies.words import Draft, Words, lines, strong
 from assistant.requests import NotUnderstood, Question
+from assistant.requests.characters import PlayAs
 from assistant.table import outcomes
 from assistant.table.outcomes import Event, Outcome, Past, Readout
 from assistant.table.seat import Seat
@@ -61,6 +62,8 @@ def summary(past: Past, words: Words) -> Text:
     match outcomes.roll_in(past.event) or past.event:
         case None:
             return Text.of(words("secret.summary"))
+        case outcomes.Done(PlayAs(name)):
+            return Text.of(words("summary.play_as", who=name))
         case outcomes.Ruled() as ruled:
             return rolls.summary(ruled, words)
         case outcomes.Batch(events):
@@ -115,8 +118,11 @@ def _word_notice(notice: outcomes.Notice, words: Words) -> Draft:
 
 def _undone(undone: Sequence[Past], words: Words) -> Draft:
     if len(undone) == 1:
-        text = Text.of(words("undo.one"), summary(undone[0], words))
-        return Draft(Kind.UPDATE, text, words("undo.count", count=1))
+        (past,) = undone
+        line = summary(past, words)
+        said = word_event(past.event, replace(words, game=past.game)).speech if past.event else ""
+        speech = words("undo.one") + (said.partition("\n")[0] or line.plain())
+        return Draft(Kind.UPDATE, Text.of(words("undo.one"), line), speech)
     heading = words("undo.count", count=len(undone))
     rows = [Text.of("· ", summary(past, words)) for past in undone[:SHOWN_UNDONE]]
     return Draft(Kind.UPDATE, lines([heading, *rows, "…" * (len(undone) > SHOWN_UNDONE)]), heading)

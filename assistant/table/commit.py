@@ -67,12 +67,15 @@ def _sort(outcome: Outcome) -> Sort:
 
 
 def _is_preparation(turn: Turn, outcome: Outcome) -> bool:
-    """The GM's own rolls and all that concerns non-player characters. Never a player's roll."""
-    roll = roll_in(outcome)
-    if roll and turn.is_game_master:
-        return True
+    """What the GM does in private, short of changing the players' sheets or the table's setup.
+
+    With no GM, whatever concerns non-player characters alone. Never a player's own roll.
+    """
+    roll, prior = roll_in(outcome), turn.table.patch_to(turn.before)
+    versions = [*prior.characters.values(), *map(turn.table.characters.get, prior.characters)]
+    changed = [character.npc for character in versions if character]
+    if turn.is_game_master:
+        return bool(roll) or any(changed) or not (changed or prior.setup)
     if isinstance(roll, Ruled):
         return turn.has_authority and all(side.npc for side in roll.sides)
-    changed = turn.table.patch_to(turn.before).characters
-    versions = [*changed.values(), *map(turn.table.characters.get, changed)]
-    return any(character.npc for character in versions if character)
+    return any(changed)

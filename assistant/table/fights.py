@@ -26,7 +26,7 @@ def start(turn: Turn, request: StartFight) -> Ordered:
         turn.require_authority("initiative_stands")
     rolled = {}
     for character in joining:
-        turn.put(replace(character, backstage=False))
+        turn.bring_on_stage(character.name)
         rolled[character.name] = turn.throw(combat.initiative(turn.sheet(character.name))).total
     totals = (fight.initiatives if request.who else {}) | rolled
     order = dict(sorted(totals.items(), key=lambda item: -item[1]))
@@ -36,7 +36,7 @@ def start(turn: Turn, request: StartFight) -> Ordered:
         later = [action for action in _actions(turn, order) if action not in gone]
         fight = replace(fight, initiatives=order, waiting=(*current, *later))
     else:
-        fight = Fight(order, 1, waiting=_actions(turn, order))
+        fight = _round(turn, order, 1, fight.first_now if request.who else ())
     turn.change(Patch(fight=fight))
     return Ordered(fight, rolled=True)
 
@@ -53,10 +53,7 @@ def next_turn(turn: Turn) -> Ordered:
 def move_on_if_over(turn: Turn) -> None:
     fight = turn.table.fight
     if fight.initiatives and not fight.waiting:
-        waiting = _actions(turn, fight.initiatives)
-        for name in reversed(fight.ahead):
-            waiting = _in_front(waiting, name)
-        turn.change(Patch(fight=Fight(fight.initiatives, fight.round + 1, waiting=waiting)))
+        turn.change(Patch(fight=_round(turn, fight.initiatives, fight.round + 1, fight.first_next)))
 
 
 def end(turn: Turn) -> Done:
@@ -72,12 +69,12 @@ def go_first(turn: Turn, name: str, pool: str) -> WentFirst:
     if name not in fight.initiatives:
         raise RefusedError("not_in_the_fight", who=name)
     now = not fight.done
-    if fight.waiting[:1] == (Action(name),) if now else name in fight.ahead:
+    if name in (fight.first_now if now else fight.first_next):
         raise RefusedError("already_first", who=name)
     if now:
-        fight = replace(fight, waiting=_in_front(fight.waiting, name))
+        fight = _round(turn, fight.initiatives, fight.round, (*fight.first_now, name))
     else:
-        fight = replace(fight, ahead=(*fight.ahead, name))
+        fight = replace(fight, first_next=(*fight.first_next, name))
     turn.change(Patch(fight=fight))
     character = turn.existing(name)
     turn.write(character, turn.sheet(name).moved({pool: 1}))
@@ -88,13 +85,24 @@ def renamed(fight: Fight, old: str, new: str | None) -> Fight:
     """With no new name, the character leaves the fight."""
     names = {name: new if name == old else name for name in fight.initiatives}
 
-    def actions(some: tuple[Action, ...]) -> tuple[Action, ...]:
-        return tuple(replace(action, who=name) for action in some if (name := names[action.who]))
+    def some(before: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(name for who in before if (name := names[who]))
+
+    def actions(before: tuple[Action, ...]) -> tuple[Action, ...]:
+        return tuple(replace(action, who=name) for action in before if (name := names[action.who]))
 
     order = {name: total for who, total in fight.initiatives.items() if (name := names[who])}
-    ahead = tuple(name for who in fight.ahead if (name := names[who]))
-    rest = Fight(order, fight.round, actions(fight.done), actions(fight.waiting), ahead)
-    return rest if order else Fight()
+    if not order:
+        return Fight()
+    done, waiting = actions(fight.done), actions(fight.waiting)
+    return Fight(order, fight.round, done, waiting, some(fight.first_now), some(fight.first_next))
+
+
+def _round(turn: Turn, order: dict[str, int], number: int, first: tuple[str, ...]) -> Fight:
+    """Those who paid to act first open it, in the order of their initiative."""
+    opening = [Action(name) for name in first]
+    waiting = sorted(_actions(turn, order), key=lambda action: action not in opening)
+    return Fight(order, number, waiting=tuple(waiting), first_now=first)
 
 
 def _actions(turn: Turn, order: dict[str, int]) -> tuple[Action, ...]:
@@ -106,10 +114,6 @@ def _actions(turn: Turn, order: dict[str, int]) -> tuple[Action, ...]:
         for name in order
         if phases[name] >= phase
     )
-
-
-def _in_front(actions: tuple[Action, ...], name: str) -> tuple[Action, ...]:
-    return tuple(sorted(actions, key=lambda action: action != Action(name)))
 
 
 def _current(turn: Turn) -> Fight:

@@ -31,6 +31,7 @@ class Side(Struct, frozen=True, omit_defaults=True):
     verdict: Verdict
     die: int | None  # As it fell. It is kept when a correction makes the success automatic.
     declared: bool = False
+    kept: bool = False  # The die comes from an earlier ruling.
     cost: dict[str, int] = {}  # Added to the character's gauges.
     points_left: dict[str, int] = {}  # In each pool that it drew on.
 
@@ -38,7 +39,7 @@ class Side(Struct, frozen=True, omit_defaults=True):
 class Ruled(Stored):
     request: Trial  # With every character named.
     sides: tuple[Side, ...]
-    corrected: bool = False
+    corrected: bool = False  # By a correction, not by a late score or a point spent.
     weapon: str = ""
     damage: Throw | None = None  # Kept through corrections, like the dice of the test.
     hit: Hit | None = None
@@ -50,6 +51,7 @@ class Thrown(Stored):
     who: str
     items: tuple[Item, ...] = ()
     declared: bool = False
+    kept: bool = False
 
 
 class Wrote(Stored):

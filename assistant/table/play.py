@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from assistant.requests import Chatter, NeverMind, NotUnderstood, Question, Request, Several
+from assistant.requests import Chatter, NeverMind, NotUnderstood, Question, Request, Several, Slot
 from assistant.requests import characters as character_requests
 from assistant.requests import rolls as roll_requests
 from assistant.requests import rulebook as rule_requests
@@ -62,6 +62,8 @@ def _carry_out(turn: Turn, request: Request) -> Outcome:
     match request:
         case Several(requests):
             return _together([_carry_out(turn, each) for each in requests])
+        case Question(Slot.WHO | Slot.OPPONENT, draft, ()) if draft:
+            return questions.completed(turn, request, draft)
         case Question() | NotUnderstood():
             return request
         case NeverMind() | Chatter():

@@ -38,7 +38,8 @@ def spend(turn: Turn, request: Spend) -> Event:
     if request.use is None:
         require_point(turn, name, uses[next(iter(open_uses))].pool)
         choices = tuple(Choice(use, Spend(name, use)) for use in open_uses)
-        raise DoubtError(Question(Slot.USE, choices=choices))
+        only = choices[0].request if len(choices) == 1 else None  # « Oui » is then an answer.
+        raise DoubtError(Question(Slot.USE, only, choices))
     attempt = ruled.request.attempts[position]
     attempt = replace(attempt, check=replace(attempt.check, use=request.use))
     return rule_again(turn, entry, with_attempt(ruled.request, position, attempt))

@@ -98,10 +98,10 @@ def _first_ruling(turn: Turn, entry: Entry) -> Entry:
 def _side(turn: Turn, name: str, stakes: Stakes, old: Side | None) -> Side:
     faces = turn.game.terms.faces
     die, declared = (old.die, old.declared) if old else (None, False)
-    said = stakes.check.declared
+    kept, said = die is not None, stakes.check.declared
     if said is not None:
         # « 00 » and « 100 » are the same face.
-        face = _declared(turn, said, range(101), repeated=die is not None and declared)
+        face = _declared(turn, said, range(101), repeated=kept and declared)
         face = face if face in faces else 100 - face
         if die not in (None, face) and not declared:
             raise RefusedError("die_stands")
@@ -111,9 +111,10 @@ def _side(turn: Turn, name: str, stakes: Stakes, old: Side | None) -> Side:
     verdict = turn.game.judge(stakes, None if stakes.automatic else die, turn.table.settings)
     cost = turn.game.cost(stakes, verdict, turn.sheet(name))
     _charge(turn, name, cost)
+    turn.bring_on_stage(name)
     pools = [pool for pool in turn.game.terms.pools if pool in cost]
     left = {pool: turn.sheet(name).points_left(pool) for pool in pools}
-    return Side(name, is_npc(turn, name), stakes, verdict, die, declared, cost, left)
+    return Side(name, is_npc(turn, name), stakes, verdict, die, declared, kept, cost, left)
 
 
 def _declared(turn: Turn, die: int, faces: range, *, repeated: bool = False) -> int:
@@ -195,4 +196,5 @@ def _plain_move(
         declared = True
     else:
         faces = (before.throw if before else turn.throw(move.dice)).faces
-    return Thrown(lineup.trial, Throw(move.dice, faces), lineup.names[0], move.items, declared)
+    throw, kept = Throw(move.dice, faces), before is not None
+    return Thrown(lineup.trial, throw, lineup.names[0], move.items, declared, kept)

@@ -59,7 +59,8 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     round: int = 0
     done: tuple[Action, ...] = ()
     waiting: tuple[Action, ...] = ()  # The first is acting now.
-    ahead: tuple[str, ...] = ()  # Those who paid to open the next round.
+    first_now: tuple[str, ...] = ()  # Those who paid to open this round.
+    first_next: tuple[str, ...] = ()
 
 
 class Patch(Struct, frozen=True, omit_defaults=True):

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from assistant.messages import Press
 from assistant.requests import Choice, Question, Slot
 from assistant.requests.rolls import Attack, Attempt, Contest, Move, Trial
 from assistant.table.turn import DoubtError, Turn, check_number
@@ -67,12 +68,20 @@ def set_stakes(turn: Turn, lineup: Lineup, position: int) -> Stakes | PlainMove:
 
 
 def score_question(turn: Turn, name: str, trait: str) -> Question:
-    own = name == turn.sender.name and turn.find(name) is None
-    return Question(Slot.SCORE, who=None if own else name, subject=trait)
+    """It names the character, unless it answers their own player's words."""
+    own = name == (turn.player.character or turn.sender.name) and not is_npc(turn, name)
+    direct = not (turn.secret or isinstance(turn.message.content, Press)) or not turn.find(name)
+    return Question(Slot.SCORE, who=None if own and direct else name, subject=trait)
 
 
 def _named(turn: Turn, trial: Trial, position: int) -> Attempt:
     attempt = trial.attempts[position]
+    if (
+        attempt.who is None
+        and isinstance(trial, Move)
+        and trial.move in turn.game.terms.plain_moves
+    ):
+        return replace(attempt, who=turn.player.character or turn.sender.name)
     if attempt.who is None and position == 1 and is_opposed(trial):
         first = turn.name(trial.attempts[0].who)
         if (turn.is_game_master and not turn.player.character) or turn.name(None) == first:

@@ -104,6 +104,12 @@ class Turn(Seat):
         owner = None if npc or self.is_game_master else self.sender.id
         return self.put(Character(name, rank, owner, npc, npc and self.message.private))
 
+    def bring_on_stage(self, name: str) -> None:
+        """A character prepared in private is met once the table sees them act."""
+        character = self.table.characters.get(name)
+        if character and character.backstage and not (self.secret or self.message.private):
+            self.put(replace(character, backstage=False))
+
     def throw(self, dice: Dice) -> Throw:
         check_dice(dice)
         return throw(dice, self.roller)

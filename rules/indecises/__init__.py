@@ -24,6 +24,7 @@ class Indecises:
         free_traits=True,
         stats=("destiny",),
         pools=("destiny",),
+        plain_moves=("location",),
         options=figures.OPTIONS,
         scale_grades=GRADES,
         scale_scores=figures.SCORES,

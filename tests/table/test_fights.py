@@ -75,6 +75,14 @@ def test_a_player_cannot_roll_initiative_again(fight):
     assert fight.ask("Chloé", StartFight((None,))).kind is Kind.ERROR
 
 
+def test_those_who_pay_to_act_first_keep_their_order_and_pay_once(fight):
+    fight.ask("Léa", SetScores(None, {"moxie": 2}))
+    assert fight.ask("Léa", Spend(None, "go_first")).kind is Kind.UPDATE
+    assert fight.ask("Léa", Spend(None, "go_first")).kind is Kind.ERROR
+    fight.ask("Marc", Spend(None, "go_first"))
+    assert turns(fight, 2) == ["Nyx", "Kader"]
+
+
 def test_moxie_buys_the_first_action_now_or_next_round(fight):
     fight.ask("Marc", Spend(None, "go_first"))
     assert turns(fight, 2) == ["Kader", "Nyx"]

@@ -186,7 +186,8 @@ def test_what_the_gm_prepares_in_private_stays_out_of_the_group(party):
     assert party.context("Hugo").last_roll(None).entry == seen.entry
     for request in (ShowCast(), perceives(None), StartFight(), Undo(2)):
         assert "Assassin" not in public(party.ask("Hugo", request))
-    assert "Assassin" in party.state.characters
+    party.ask("Hugo", perceives("Assassin"))
+    assert "Assassin" in public(party.ask("Léa", ShowCast()))
 
 
 def test_a_players_private_roll_is_no_preview(party):
