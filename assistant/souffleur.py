@@ -143,11 +143,12 @@ class Souffleur:
         from assistant.table.documents import read_document
         from assistant.table.sheet_files import SheetFileError
 
-        roster = self.context_for(message).roster
+        context = self.context_for(message)
         try:
-            request = read_document(document, roster.language, roster.game)
+            request = read_document(document, message.sender, context)
         except SheetFileError as error:
-            return delivery.error(error.message(roster.language), roster.language)
+            language = context.roster.language
+            return delivery.error(error.message(language), language)
         return self._carry_out(message, request)
 
     def _read(self, message: Message, text: str) -> Request:

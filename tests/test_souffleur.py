@@ -56,6 +56,13 @@ def test_an_export_comes_back_whole_at_another_table(party):
     assert party.context("Léa", table="other").sheets["Nyx"] == party.state.sheets["Nyx"]
 
 
+def test_an_imported_sheet_becomes_the_players_character_and_not_the_gms(party):
+    document = Document("ilsa.csv", b"Nom,Ilsa\nPerception,40\nEsquive,50\n")
+    party.say("Hugo", document)
+    party.say("Léa", document)
+    assert [party.context(player).speaker for player in ("Hugo", "Léa")] == [None, "Ilsa"]
+
+
 def test_a_bug_costs_one_request_and_changes_nothing(party, monkeypatch, caplog):
     before = party.state
     with monkeypatch.context() as broken:

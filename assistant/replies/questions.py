@@ -3,7 +3,7 @@
 from assistant import limits
 from assistant.messages import Kind
 from assistant.replies.text import Text
-from assistant.replies.words import Draft, Words, capitalised, signed
+from assistant.replies.words import MINUS, Draft, Words, capitalised, signed
 from assistant.requests import NotUnderstood, Question, Slot, Trouble
 from assistant.requests.characters import Adjust
 from assistant.requests.rolls import Spend
@@ -15,20 +15,23 @@ _QUOTED_CHARACTERS = 60
 
 
 def asking(question: Question, words: Words) -> str:
-    slot = question.slot
-    options = words.listing((_choice(slot, each.value, words) for each in question.choices), "or")
+    slot, subject = question.slot, words.term(question.subject)
     keys = [f"ask.{slot}"]
     if question.who:
         keys.insert(0, f"ask.{slot}.named")
     if question.choices:
         keys.insert(0, f"ask.{slot}.among")
-    if slot is Slot.AMOUNT and not question.subject:
-        keys.insert(0, "ask.amount.of_what")
-    if slot is Slot.CONFIRM and isinstance(question.draft, Adjust):
-        keys.insert(0, "ask.confirm.harm")
-    subject = question.subject.replace("-", "−") if slot is Slot.NUMBER else question.subject
-    said = words.first(keys, options=options, who=question.who, subject=words.term(subject))
-    return capitalised(said)
+    match slot:
+        case Slot.AMOUNT if not subject:
+            keys = ["ask.amount.of_what"]
+        case Slot.CONFIRM if subject:
+            keys, subject = ["ask.confirm.heard"], question.subject.rstrip(".")
+        case Slot.CONFIRM if isinstance(question.draft, Adjust):
+            keys = ["ask.confirm.harm"]
+        case Slot.NUMBER:
+            subject = subject.replace("-", MINUS)
+    options = words.listing((_choice(slot, each.value, words) for each in question.choices), "or")
+    return capitalised(words.first(keys, options=options, who=question.who, subject=subject))
 
 
 def label(offer: Offer, question: Question | None, words: Words) -> str:

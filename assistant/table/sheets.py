@@ -16,7 +16,6 @@ from rules.sheet import Sheet
 def write_sheet(turn: Turn, request: WriteSheet) -> Wrote:
     if request.npc and request.who is None:
         raise RefusedError("nameless_npc")
-    new = request.who is None or turn.find(request.who) is None
     character = turn.editable(request.who, create=True, npc=request.npc)
     if request.npc and not character.npc and character.owner:
         raise RefusedError("name_taken", who=character.name)
@@ -25,7 +24,7 @@ def write_sheet(turn: Turn, request: WriteSheet) -> Wrote:
     old, given = turn.sheet(character.name), request.sheet
     _check(turn, given)
     if request.whole:
-        blank = new and old == Sheet()
+        blank = old == Sheet()
         sheet = given if blank else replace(given, gauges=old.gauges, conditions=old.conditions)
     else:
         weapons = {weapon.name.casefold(): weapon for weapon in (*old.weapons, *given.weapons)}
