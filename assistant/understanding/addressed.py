@@ -2,6 +2,7 @@
 
 import locales
 from assistant.requests import NotUnderstood, Request, Trouble
+from assistant.requests.rulebook import AskRule
 from assistant.understanding import questions
 from assistant.understanding.commands import read_table_command
 from assistant.understanding.dice import dice_pieces, read_dice
@@ -26,7 +27,7 @@ def read_addressed(sentence: Sentence, traits: list[Mention]) -> Request:
         if request := reader(sentence, traits):
             return request
     unsure = questions.read_question(sentence.text, sentence.context, sure=False)
-    return unsure or _nearest(sentence, traits)
+    return unsure if isinstance(unsure, AskRule) else _nearest(sentence, traits)
 
 
 def _odds(sentence: Sentence, traits: list[Mention]) -> Request | None:
@@ -90,9 +91,8 @@ def _is_about_the_last_roll(sentence: Sentence) -> bool:
 def _dice(sentence: Sentence, traits: list[Mention]) -> Request | None:
     """Dice written out are plain dice, unless they are only the test's own: « un jet au d100 »."""
     dice = dice_pieces(sentence)
-    tested = any(mention.strength > CLEAR for mention in traits) and sentence.has(
-        Sense.ROLL | Sense.DECLARED | Sense.SCORE
-    )
+    announced = any(m.strength > CLEAR for m in traits) and sentence.has(Sense.ROLL | Sense.SCORE)
+    tested = announced or (traits and Sense.DECLARED in sentence)
     own = tested and all(piece.numbers in _PERCENTILE for piece in dice)
     return read_dice(sentence) if dice and not own else None
 

@@ -165,6 +165,10 @@ def _role(piece: Piece, edges: set[int], found: list[Detail], sentence: Sentence
     declared = any(detail.sense is Sense.DECLARED for detail in found)
     if declared and Sense.CHARACTER in sentence.before(piece, Sense.THEY | Sense.PAUSE):
         return Sense.DECLARED  # « Nyx a fait 51 et le garde 27 ».
+    rolled_for = sentence.after(following, DETERMINERS)
+    on_a_roll = Sense.ROLL in rolled_for or (
+        rolled_for.index in edges and rolled_for.index > following.index + 1
+    )
     for earlier in sentence.leftward(piece):
         if earlier.among(Sense.BONUS | Sense.PENALTY) and not earlier.denied:
             return Sense.PLUS if Sense.BONUS in earlier else Sense.MINUS
@@ -172,6 +176,8 @@ def _role(piece: Piece, edges: set[int], found: list[Detail], sentence: Sentence
             return Sense.SCORE if Sense.SCORE_WORD in earlier else Sense.DECLARED
         if earlier.among(DETAILS | Sense.TRAIT):
             break
+    if Sense.TOWARD in following and on_a_roll and piece.number not in _ROUND_MODIFIERS:
+        return Sense.DECLARED  # « Quarante-sept sur mon Esquive ».
     beside_trait = (
         sentence.before(piece, _AROUND_SCORE).index in edges
         or sentence.after(piece, Sense.OF | Sense.IN).index in edges

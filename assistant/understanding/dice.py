@@ -7,12 +7,11 @@ from msgspec.structs import replace
 from assistant.requests import NotUnderstood, Request, Trouble
 from assistant.requests.rolls import DiceOdds, RollDice
 from assistant.understanding.mood import ORDERING, is_secret
-from assistant.understanding.senses import PADDING, SIGNED, Sense
+from assistant.understanding.senses import KEEPING, PADDING, SIGNED, Sense
 from assistant.understanding.sentence import Piece, Sentence, any_among
 from rules.dice import Dice, Pool
 
 _DICE = Sense.DIE | Sense.LOOSE_DIE
-_KEEPING = Sense.KEEP_HIGH | Sense.KEEP_LOW
 _LINKS = Sense.SUM | Sense.LESS | Sense.AND
 _BEFORE_LABEL = PADDING | (
     Sense.PAUSE
@@ -85,7 +84,7 @@ def _sum_from(first: Piece, sentence: Sentence) -> tuple[Dice, list[Piece]]:
             used.append(link)
         elif piece.among(SIGNED):
             bonus += -piece.number if Sense.MINUS in piece else piece.number
-        elif piece.among(_KEEPING):
+        elif piece.among(KEEPING):
             kept = piece.number if piece.numbers else 1
             pools[-1] = replace(pools[-1], keep=-kept if Sense.KEEP_LOW in piece else kept)
         elif adjacent and not bonus and piece.among(Sense.DIVIDE | Sense.TIMES):

@@ -198,21 +198,17 @@ def _corrects_the_trait(sentence: Sentence, past: PastRoll | None) -> bool:
     if past is None or isinstance(past.request, RollDice):
         return False
     rolled = {trait for attempt in past.request.attempts for trait in attempt.check.traits}
-    for piece in sentence.find(Sense.TRAIT):
-        replaced = Sense.INSTEAD in sentence.before(piece, PADDING | Sense.OF)
-        if (piece.denied or (replaced and _corrects(sentence))) and piece.value(
-            Sense.TRAIT
-        ) in rolled:
-            return True
-    if Sense.DECLARED in sentence or Sense.VERSUS in sentence:
+    same = [piece for piece in sentence.find(Sense.TRAIT) if piece.value(Sense.TRAIT) in rolled]
+    replaced = any(Sense.INSTEAD in sentence.before(piece, PADDING | Sense.OF) for piece in same)
+    if any(piece.denied for piece in same) or (replaced and _corrects(sentence)):
+        return True
+    if sentence.has(Sense.DECLARED | Sense.VERSUS):
         return False
-    ordered = sentence.has(Sense.ORDER | Sense.SLASH)
     if Sense.CORRECTION in sentence:
-        same = any(piece.value(Sense.TRAIT) in rolled for piece in sentence.find(Sense.TRAIT))
-        return not ordered or same or sentence.is_plain(1)
-    refused = any(Sense.NO in piece for piece in sentence.find(Sense.REPAIR))
-    return (
-        _opens_with_repair(sentence)
-        and sentence.is_plain(1)
-        and (refused or not sentence.has(_NEW_ORDER))
-    )
+        return bool(same) or sentence.is_plain(1) or not sentence.has(Sense.ORDER | Sense.SLASH)
+    if not _opens_with_repair(sentence):
+        return False
+    cue = sentence.find(Sense.REPAIR)[0]
+    at_once = Sense.TRAIT in sentence.after(cue, PADDING | Sense.PAUSE | Sense.REPAIR | Sense.IN)
+    refused = any_among(sentence.find(Sense.REPAIR), Sense.NO)
+    return (at_once or sentence.is_plain(1)) and (refused or not sentence.has(_NEW_ORDER))

@@ -1,6 +1,6 @@
 """Every wording that a table knows: its language's, its game's, and its own names."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache, cached_property, lru_cache
 
 from rapidfuzz.distance import OSA
@@ -9,10 +9,10 @@ from rapidfuzz.process import extract
 import locales
 from assistant.understanding.context import Roster
 from assistant.understanding.patterns import steps
-from assistant.understanding.phrases import Phrases, stem
+from assistant.understanding.phrases import Phrases, keys_of, stem
 from assistant.understanding.senses import Sense
 from assistant.understanding.sounds import sound_of
-from assistant.understanding.tokens import fold, tokenize
+from assistant.understanding.tokens import Token, fold, tokenize
 from rules.games import GAMES
 from rules.sheet import split_field
 
@@ -142,6 +142,11 @@ class Lexicon:
     def knows(self, word: str) -> bool:
         return word in self.indexes[0].words or word in self.indexes[1].words
 
+    def senses_of(self, token: Token) -> Collection[Sense]:
+        """What a word means when it stands alone."""
+        alone = self.indexes[0].matches([keys_of(token, self.language)], [token], 0)
+        return [sense for _, entry, _ in alone for sense in entry.senses]
+
     def _nearest_word(self, word: str) -> list[str]:
         """The known words that an unknown one is an obvious misspelling of."""
         if len(word) >= _SHORTEST_ABBREVIATION and len(begun := self._words_begun_by(word)) == 1:
@@ -155,6 +160,9 @@ class Lexicon:
             and distance == close[0][1]
             and known[0] == word[0]
             and len(known) >= _SHORTEST_MISSPELT
+        ]
+        by_spelling = by_spelling or [
+            known for known, distance, _ in close if distance == 1 and _drops_a_vowel(word, known)
         ]
         return by_spelling or [
             known
@@ -199,6 +207,14 @@ class Lexicon:
             for words, sense, value in self.names
             if sense is Sense.TRAIT and not split_field(value)[1]
         ]
+
+
+def _drops_a_vowel(word: str, known: str) -> bool:
+    """« Kadr »: a phone typist's way with a short word."""
+    gaps = (at for at in range(1, len(known) - 1) if known[at] in "aeiou")
+    return len(known) >= _SHORTEST_MISSPELT and any(
+        known[:at] + known[at + 1 :] == word for at in gaps
+    )
 
 
 @lru_cache(maxsize=256)

@@ -49,20 +49,17 @@ def _order(sentence: Sentence, traits: list[Mention]) -> Request | None:
 
 def _without_other_talk(anchor: Piece, sentence: Sentence) -> Sentence:
     """One clip may hold several people's sentences. Keep the order's, and its fragments."""
-    own = sentence.around(anchor, Sense.STOP)
+    refers_back = any_among(sentence.around(anchor, Sense.STOP), Sense.THEY | Sense.THEIR)
     kept: list[Piece] = []
-    current: list[Piece] = []
-    for piece in sentence.pieces:
-        current.append(piece)
-        if Sense.STOP in piece or piece is sentence.pieces[-1]:
-            talk = any_among(current, _TALK)
-            fragment = not any_among(current, UNKNOWN) or any_among(current, MODIFYING)
-            leads = piece.index < anchor.index and any_among(own, Sense.THEY | Sense.THEIR)
-            if anchor in current or (not talk and (fragment or leads)):
-                kept += current
-            elif piece.index < anchor.index and _opens_with_a_name(current):
-                kept += current[:2]
-            current = []
+    for part in sentence.parts():
+        earlier = part[-1].index < anchor.index
+        fragment = not any_among(part, UNKNOWN) or any_among(part, MODIFYING)
+        if anchor in part or (
+            not any_among(part, _TALK) and (fragment or (earlier and refers_back))
+        ):
+            kept += part
+        elif earlier and _opens_with_a_name(part):
+            kept += part[:2]
     return sentence.of(kept)
 
 

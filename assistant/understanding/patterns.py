@@ -6,7 +6,7 @@ from functools import lru_cache
 
 _MACRO = re.compile(r"<(\w+)>")
 _PART = re.compile(r"[()\[\]| ]|[^()\[\]| ]+")
-_SYMBOL = re.compile(r"\{[^}]+\}|@?\w+|(?<!\w)-(?!\w)|[^\w '’-]")
+_SYMBOL = re.compile(r"\{[^}]+\}|\w+|(?<!\w)-(?!\w)|[^\w '’-]")
 
 Step = tuple[tuple[str, ...], ...]
 """The runs of words that can stand at one place of a pattern. An empty run skips the place."""

@@ -60,7 +60,7 @@ def parties(sentence: Sentence) -> list[Party]:
         names = _names(piece, sentence)
         if names is None or piece.denied:
             continue
-        link = sentence.before(piece, Sense.ARTICLE | Sense.FOR)
+        link = sentence.before(piece, Sense.ARTICLE | Sense.FOR | Sense.OF)
         fits = piece.senses.get(Sense.CHARACTER, ())
         if found and _joins(found[-1], piece, link, sentence):
             found[-1].last = piece

@@ -12,6 +12,7 @@ from assistant.understanding.answers import read_answer
 from assistant.understanding.context import Context
 from assistant.understanding.definitions import read_definition
 from assistant.understanding.mood import unhedged
+from assistant.understanding.narration import without_narration
 from assistant.understanding.overhearing import read_overheard
 from assistant.understanding.own_words import expanded
 from assistant.understanding.repairs import repaired
@@ -44,6 +45,8 @@ def understand(text: str, context: Context) -> Request:
         return _too_long(context)
     sentence = repaired(sentence)
     traits = mentions(sentence)
+    if (focused := without_narration(sentence, traits)) is not sentence:
+        sentence, traits = focused, mentions(focused)
     if context.pending and (answer := read_answer(context.pending, sentence, traits)):
         return answer
     return (read_addressed if context.addressed else read_overheard)(sentence, traits)

@@ -49,7 +49,7 @@ def _without_asides(sentence: Sentence) -> Sentence:
     aside: set[int] = set()
     for bracket in sentence.find(Sense.BRACKET):
         inside = list(sentence.rightward(bracket, Sense.BRACKET_END))
-        remark = any_among(inside, Sense.QUESTION_MARK | Sense.THANKS)
+        remark = any_among(inside, Sense.STOP | Sense.THANKS)
         if remark and not any_among(inside, DETAILS | Sense.TRAIT | Sense.DIE):
             aside.update(range(bracket.index, bracket.index + len(inside) + 2))
     kept = [piece for piece in sentence.pieces if piece.index not in aside]

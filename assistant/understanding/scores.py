@@ -31,7 +31,7 @@ def read_scores(sentence: Sentence, traits: list[Mention]) -> Request | None:
         if not (Sense.GAUGE in piece and sentence.has(_MOVING_POINTS))
     ]
     numbers = [p for p in sentence.pieces if _is_a_score(p, sentence)]
-    if not numbers or not (stats or _writes(numbers[0], sentence)) or _rolls(sentence):
+    if not numbers or _rolls(sentence):
         return None
     named = [m for m in (*traits, *stats) if len(m.terms) == 1 and m.times == 1]
     who = next(iter(affected(numbers[0], sentence)), None)
@@ -41,6 +41,9 @@ def read_scores(sentence: Sentence, traits: list[Mention]) -> Request | None:
         if trait is None:
             return None
         scores[trait] = number.number
+    # A stat is never rolled, so a number beside it needs no verb.
+    if not (_writes(numbers[0], sentence) or scores.keys() & sentence.game.stats):
+        return None
     reached = any_among(numbers, Sense.AT | Sense.HAS_SCORE)
     relative = not reached and (sentence.has(Sense.GAIN | Sense.LOSE) or any_among(numbers, SIGNED))
     if relative and (Sense.LOSE in sentence or any_among(numbers, Sense.MINUS)):
@@ -75,10 +78,12 @@ def _is_a_score(piece: Piece, sentence: Sentence) -> bool:
 def _writes(number: Piece, sentence: Sentence) -> bool:
     clause = sentence.around(number)
     if number.among(SIGNED):
-        return any_among(clause, Sense.GAIN | Sense.LOSE) or Sense.SHEET in sentence
+        return any_among(clause, Sense.GAIN | Sense.LOSE | Sense.SHEET)
     owned = any_among(clause, Sense.MY | Sense.SCORE_WORD | Sense.CHARACTER)
     stated = owned and any_among(clause, Sense.BE)
-    return stated or any_among(clause, _WRITING) or sentence.has(Sense.SHEET | Sense.SET)
+    return (
+        stated or any_among(clause, _WRITING) or (Sense.SHEET in sentence and Sense.SET in sentence)
+    )
 
 
 def _rolls(sentence: Sentence) -> bool:

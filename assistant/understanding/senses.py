@@ -205,6 +205,7 @@ SIGNED = Sense.PLUS | Sense.MINUS
 MODIFYING = SIGNED | Sense.SITUATION
 DETERMINERS = Sense.ARTICLE | Sense.MY | Sense.YOUR | Sense.THEIR
 SUBJECTS = Sense.I | Sense.YOU | Sense.THEY
+KEEPING = Sense.KEEP_HIGH | Sense.KEEP_LOW
 NAMING = Sense.CHARACTER | Sense.EVERYONE | Sense.OTHERS
 UNKNOWN = Sense.WORD | Sense.NOISE
 # What may stand between two pieces that belong together.

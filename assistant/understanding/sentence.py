@@ -113,6 +113,14 @@ class Sentence:
     def between(self, first: Piece, last: Piece) -> list[Piece]:
         return self.pieces[first.index + 1 : last.index]
 
+    def parts(self) -> Iterator[list[Piece]]:
+        """Its sentences, each with the punctuation that ends it."""
+        start = 0
+        for stop in (*self.find(Sense.STOP), *self.pieces[-1:]):
+            if stop.index >= start:
+                yield self.pieces[start : stop.index + 1]
+                start = stop.index + 1
+
     def is_plain(self, tolerance: int = 0) -> bool:
         """Whether all but a few of its words are known."""
         return len(self.find(Sense.WORD)) + len(self.find(Sense.NOISE)) <= tolerance

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from assistant.requests import Slot
 from assistant.understanding.context import Context
 from assistant.understanding.lexicon import Lexicon, lexicon_of
-from assistant.understanding.phrases import Entry, keys_of
-from assistant.understanding.senses import SIGNED, Sense
+from assistant.understanding.phrases import Entry, keys_of, stem
+from assistant.understanding.senses import KEEPING, NOTHING, SIGNED, Sense, Senses
 from assistant.understanding.sentence import Piece, Sentence
 from assistant.understanding.sounds import sound_of
-from assistant.understanding.tokens import Token, tokenize
+from assistant.understanding.tokens import Token, tokenize, unglued
 
 _UNKNOWN = {Sense.WORD: ("",)}
 _SHORTEST_GUESS = 3
+_SHORTEST_GLUED_GUESS = 6
 _WORDS_PER_SOUND = 4
 _SHORTEST_SOUND = 4
 _LARGEST_COUNT_AFTER_PLUS = 9
@@ -24,25 +25,37 @@ Candidate = tuple[int, float, Piece]
 
 def spot(text: str, context: Context) -> Sentence:
     lexicon = lexicon_of(context.roster)
-    tokens = tokenize(text, lexicon.language)
+    tokens = [part for token in tokenize(text, lexicon.language) for part in _parts(token, lexicon)]
     sentence = Sentence(text, _best_cover(tokens, lexicon, context.heard), context, lexicon)
-    if _has_idle_use(sentence):
-        pieces = _best_cover(tokens, lexicon, context.heard, without=Sense.USE)
+    if sentence.has(idle := _idle_senses(sentence)):
+        pieces = _best_cover(tokens, lexicon, context.heard, without=idle)
         sentence = Sentence(text, pieces, context, lexicon)
     changed = [_in_context(piece, sentence) for piece in sentence.pieces]
     return Sentence(text, changed, context, lexicon)
 
 
-def _has_idle_use(sentence: Sentence) -> bool:
-    """« Enlève le malus » spends a point only if the pool is named."""
+def _parts(token: Token, lexicon: Lexicon) -> list[Token]:
+    if lexicon.knows(stem(token.word)) or not (parts := unglued(token, lexicon.language)):
+        return [token]
+    rest = stem(parts[1].word)
+    known = lexicon.knows(rest) or (
+        len(rest) >= _SHORTEST_GLUED_GUESS and lexicon.nearest_word(rest)
+    )
+    return parts if known and not lexicon.nearest_word(stem(token.word)) else [token]
+
+
+def _idle_senses(sentence: Sentence) -> Senses:
+    """« Enlève le malus » spends a point only if the pool is named; « garde 2 » needs dice."""
     uses = [sentence.game.uses[piece.value(Sense.USE)] for piece in sentence.find(Sense.USE)]
     pools = {piece.value(Sense.GAUGE) for piece in sentence.find(Sense.GAUGE)}
     offered = sentence.context.pending and sentence.context.pending.slot is Slot.USE
-    return not offered and any(use.pool not in pools and not use.after_roll for use in uses)
+    unpaid = not offered and any(use.pool not in pools and not use.after_roll for use in uses)
+    keeping = NOTHING if Sense.DIE in sentence else KEEPING
+    return keeping | Sense.USE if unpaid else keeping
 
 
 def _best_cover(
-    tokens: list[Token], lexicon: Lexicon, heard: bool, without: Sense | None = None
+    tokens: list[Token], lexicon: Lexicon, heard: bool, without: Senses = NOTHING
 ) -> list[Piece]:
     """Of all the ways to cut the message into pieces, the one with the longest pieces."""
     keys = [keys_of(token, lexicon.language) for token in tokens]
@@ -64,7 +77,7 @@ def _best_cover(
         if heard:
             found += _by_sound(tokens, unknown, start, lexicon)
         for end, weight, piece in found:
-            if weight + totals[end] >= totals[start] and without not in piece.senses:
+            if weight + totals[end] >= totals[start] and not piece.among(without):
                 piece.guessed = any(unknown[start:end])
                 totals[start], choices[start] = weight + totals[end], (end, piece)
 
@@ -81,7 +94,7 @@ def _by_wording(
     by_end: dict[int, tuple[float, Piece]] = {}
     for index in lexicon.indexes:
         for end, entry, numbers in index.matches(keys, tokens, start):
-            if _steals_a_signed_number(tokens, start, end, entry):
+            if _steals_a_signed_number(tokens, start, end, entry, lexicon):
                 continue
             weight = _weight(tokens, start, end, entry, numbers)
             piece = Piece(entry.senses, tokens[start].start, tokens[end - 1].end, numbers)
@@ -108,13 +121,15 @@ def _weight(
     return length**2 + 0.5 + 0.25 * leads + 0.1 * (entry.fixed is not None)
 
 
-def _steals_a_signed_number(tokens: list[Token], start: int, end: int, entry: Entry) -> bool:
+def _steals_a_signed_number(
+    tokens: list[Token], start: int, end: int, entry: Entry, lexicon: Lexicon
+) -> bool:
     """« -20 blessures » is no count of wounds, though « + 3 aides » counts helpers."""
     number = tokens[start].number
     if number is None or end == start + 1 or not start or Sense.DIE in entry.senses:
         return False
-    sign = tokens[start - 1].word
-    return sign == "-" or (sign == "+" and number > _LARGEST_COUNT_AFTER_PLUS)
+    sign = lexicon.senses_of(tokens[start - 1])
+    return Sense.LESS in sign or (Sense.SUM in sign and number > _LARGEST_COUNT_AFTER_PLUS)
 
 
 def _by_sound(
@@ -168,7 +183,11 @@ def _counts_something(piece: Piece, sentence: Sentence) -> bool:
         return False
     if Sense.OF in following and Sense.THEY in sentence.after(following):
         return True
+    if Sense.DIE_WORD in following and Sense.NUMBER in piece:
+        return True
     if Sense.UNIT in following:
         return noun.isalpha() and Sense.NOT not in following
-    plural = noun[-1:].lower() in {"s", "x"}
+    if Sense.ROLL in following:
+        return piece.number == 1
+    plural = noun.lower().endswith(("s", "ux")) and not noun.istitle()
     return plural and following.among(Sense.WORD | Sense.CHARACTER | Sense.NOISE)

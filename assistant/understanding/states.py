@@ -7,7 +7,7 @@ from assistant.requests import NotUnderstood, Question, Request, Several, Slot
 from assistant.requests.characters import Adjust, SetCondition
 from assistant.requests.rolls import Spend
 from assistant.understanding.drafts import unless_absurd
-from assistant.understanding.senses import NAMING, PADDING, SIGNED, Sense
+from assistant.understanding.senses import DETERMINERS, NAMING, PADDING, SIGNED, Sense
 from assistant.understanding.sentence import Piece, Sentence, any_among
 from assistant.understanding.subjects import affected
 
@@ -145,14 +145,17 @@ def _without_a_gauge(sentence: Sentence) -> Iterator[Request]:
 
 
 def _conditions(sentence: Sentence) -> Iterator[Request]:
-    if not (sentence.has(NAMING | _SPEAKER) or sentence.is_plain()):
+    if sentence.has(SIGNED) or not (sentence.has(NAMING | _SPEAKER) or sentence.is_plain()):
         return
     lasting = (*sentence.game.lasting, *sentence.context.roster.house_situations)
     for piece in sentence.pieces:
+        subject = sentence.before(piece, PADDING | Sense.ME | Sense.BE | Sense.HAVE)
+        if Sense.WORD in subject and sentence.before(subject).among(DETERMINERS | Sense.OF):
+            continue  # « Le vent se lève. »
         if Sense.ENDING in piece and not piece.denied:
             who = affected(piece, sentence)
             yield SetCondition(who, piece.value(Sense.ENDING), on=False)
         elif Sense.SITUATION in piece and (situation := piece.value(Sense.SITUATION)) in lasting:
             stated = sentence.has(NAMING) or any_among(sentence.leftward(piece), _STATING)
-            if stated and not sentence.has(SIGNED):
+            if stated:
                 yield SetCondition(affected(piece, sentence), situation, on=not piece.denied)

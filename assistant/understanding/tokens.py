@@ -19,13 +19,14 @@ _SIGNS = str.maketrans(
 )
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"
 _TOKEN = re.compile(
-    rf"""(?P<figure> [0-9]+[.:][0-9]+(?![0-9]*[dD][0-9]) | [0-9]+[hH][0-9]*\b | @\w+ )
+    rf"""(?P<figure> [0-9]+[.:][0-9]+(?![0-9]*[dD][0-9]) | [0-9]+[hH][0-9]*\b  )
     | (?P<digits> [0-9]+ ) (?P<suffix> (?![dDxXkK]){_LETTER}+ )?
     | (?P<word> (?<=[23])[xX] | {_LETTER}{{3,}}(?=[xX][23]\b) | {_LETTER}+ )
-    | (?P<hyphen> (?<={_LETTER})-(?={_LETTER})(?![dD][0-9]) )
-    | [-+*/%=<>≥≤,;:.!?()"&·\n]""",
+    | (?P<unread> (?<={_LETTER})-(?={_LETTER})(?![dD][0-9]) | (?<=\w)@\w+ )
+    | [-+*/%=<>≥≤,;:.!?()"&·🆚\n]""",
     re.VERBOSE,
 )
+_DRAWN_OUT = re.compile(r"([a-z])\1{2,}")  # « Merciii ».
 _LONGEST_NUMBER_IN_WORDS = 7
 _LONGEST_NUMBER_IN_DIGITS = 12
 
@@ -64,7 +65,7 @@ def tokenize(text: str, language: str) -> list[Token]:
                 tokens += (Token(word, start + len(digits), end) for word in words)
         elif match["word"]:
             tokens += (Token(word, start, end) for word in spelt_out(match[0], language))
-        elif not match["hyphen"]:
+        elif not match["unread"]:
             tokens.append(Token(match[0], start, end))
     return _with_number_words(tokens, language)
 
@@ -75,8 +76,17 @@ def spelt_out(word: str, language: str) -> tuple[str, ...]:
     spelling = _spelling(language)
     if kept := spelling["accents_kept"].get(unicodedata.normalize("NFC", word.lower())):
         return (kept,)
-    folded = fold(word)
+    folded = _DRAWN_OUT.sub(r"\1", fold(word))
     return tuple(spelling["shorthand"].get(folded, folded).split())
+
+
+def unglued(token: Token, language: str) -> list[Token]:
+    """« Desquive » as « d'esquive », if it can be read so."""
+    glued = re.match(_spelling(language)["missing_apostrophe"], token.word)
+    if glued is None:
+        return []
+    cut = token.start + glued.end()
+    return [Token(glued[0], token.start, cut), Token(token.word[glued.end() :], cut, token.end)]
 
 
 def unelided(word: str, language: str) -> list[str]:
