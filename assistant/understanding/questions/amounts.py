@@ -29,9 +29,10 @@ def read_amounts(
         if role in free:
             free.remove(role)
     used = {*taken, *(mention.number_at for mention in _stated(language, _UNCOUNTED).find(keys))}
-    left = (at for at, word in enumerate(keys) if NUMBER in word and at not in used)
-    left = (at for at in left if not words[at].aside)
-    taken |= zip(left, free, strict=False)
+    asked = (at for at, word in enumerate(words) if NUMBER in word.keys and not word.aside)
+    left = [at for at in asked if at not in used]
+    if len(left) <= len(free):  # With more, which is which would be a guess.
+        taken |= zip(left, free, strict=False)
 
     units = locales.data(language, "rulebook_words")["units"]
     amounts = [

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
-from itertools import compress
+from itertools import compress, zip_longest
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,7 +20,7 @@ from assistant.understanding.questions.phrases import (
     Phrasebook,
 )
 from assistant.understanding.questions.spelling import Speller
-from assistant.understanding.tokens import Token, fold, tokenize
+from assistant.understanding.tokens import Token, fold, tokenize, unglued
 
 LONGEST_QUESTION = 600  # Characters. Of a longer message, the question is at the end.
 NAME, SKILL = "name", "named_skill"
@@ -29,7 +29,7 @@ _TRAIT = "trait:"
 _LONGEST_STEM = 14
 _FOREIGN_ASIDE = 0.3
 _SENTENCE = re.compile(r"(?:[^.!?]|[.!](?!\s+[^\W\d]))+[.!?]*")
-_DIE = re.compile(r"(?<![^\W\d])\d*d(\d+)\b", re.IGNORECASE)
+_DIE = re.compile(r"(?<![^\W\d])\d*(d\d+)\b", re.IGNORECASE)
 _CLOCK = re.compile(r"(?<=\d)h(?=\d|\b)", re.IGNORECASE)
 
 
@@ -86,11 +86,14 @@ class Lexicon:
     def words(self, text: str) -> list[Word]:
         words: list[Word] = []
         for sentence in _SENTENCE.findall(text):
-            # Dice are names here, not numbers: « d100 » is kept as one word.
-            typed = _CLOCK.sub(" h ", _DIE.sub(r"@d\1", sentence))
             aside = "?" in text and "?" not in sentence
-            found = (self._word(token, typed, aside) for token in tokenize(typed, self._language))
-            words += filter(None, found)
+            # A die is a name here, not a number: « 2d10 » is the one word « d10 ».
+            stretches = _DIE.split(_CLOCK.sub(" h ", sentence))
+            for typed, die in zip_longest(stretches[::2], stretches[1::2]):
+                tokens = tokenize(typed, self._language)
+                words += filter(None, (self._word(token, typed, aside) for token in tokens))
+                if die:
+                    words.append(Word(die.lower(), {die.lower()}, None, aside))
         return words
 
     def read(self, text: str, own: Phrasebook) -> Reading:
@@ -119,7 +122,7 @@ class Lexicon:
 
     def _word(self, token: Token, text: str, aside: bool) -> Word | None:
         typed = text[token.start : token.end]
-        spelling = self.data["respelt"].get(typed, token.word.lstrip("@").lower())
+        spelling = self.data["respelt"].get(typed, token.word)
         if token.ordinal:
             return Word(spelling, {ORDINAL, fold(typed)}, token.number, aside)
         if token.article:
@@ -153,13 +156,11 @@ class Lexicon:
         """« Laudace » is « l'Audace »."""
         if not self._is_strange(word, own):
             return [word]
-        for elided, shortest_rest in self.data["elided"].items():
-            rest = word.spelling.removeprefix(elided)
-            if rest != word.spelling and len(rest) >= shortest_rest:
-                apart = [replace(part, aside=word.aside) for part in self.words(f"{elided} {rest}")]
-                if not self._is_strange(apart[-1], own):
-                    return apart
-        return [word]
+        parts = unglued(Token(word.spelling, 0, 0), self._language)
+        apart = self.words(" ".join(part.word for part in parts))
+        if not apart or self._is_strange(apart[-1], own):
+            return [word]
+        return [replace(part, aside=word.aside) for part in apart]
 
     def _respell(self, word: Word) -> bool:
         corrected = self._speller.corrected(word.spelling)

@@ -33,7 +33,9 @@ def wounds(ask: AskRule, desk: Desk) -> Worked | None:
     if capacity and ask.facet in ("threshold", "trauma_threshold"):
         key = "traumas.threshold" if mental else "wounds.threshold"
         return Worked(say(key, threshold=threshold(capacity), capacity=capacity))
-    return _penalty(ask, desk) if ask.facet != "test" else None
+    # « Une blessure » is more often the subject than a count.
+    counted = sum(ask.every("wounds") + ask.every("traumas")) > 1
+    return _penalty(ask, desk) if counted or ask.facet == "penalty" else None
 
 
 def damage(ask: AskRule, desk: Desk) -> Worked | None:
