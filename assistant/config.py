@@ -1,5 +1,6 @@
 """The settings: defaults, then `config.toml` in the home folder, then the environment."""
 
+import getpass
 import os
 import stat
 import tomllib
@@ -43,8 +44,10 @@ class Config(Struct, frozen=True):
 
     @property
     def player_name(self) -> str:
-        account = os.environ.get("USER") or os.environ.get("USERNAME") or ""
-        return self.player or account.capitalize() or "Host"
+        try:
+            return self.player or getpass.getuser().capitalize()
+        except (ImportError, KeyError, OSError):  # A container's user may have no name.
+            return "?"
 
 
 class ConfigError(Exception):

@@ -16,7 +16,7 @@ class Run(NamedTuple):
 def souffleur(tmp_path, monkeypatch, capsys):
     """The command, run in this process, in a folder and a home of its own."""
     monkeypatch.setenv("SOUFFLEUR_HOME", str(tmp_path / "home"))
-    monkeypatch.setenv("USER", "hugo")
+    monkeypatch.setenv("LOGNAME", "hugo")
     monkeypatch.chdir(tmp_path)
 
     def run(*arguments, stdin=""):

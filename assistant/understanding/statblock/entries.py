@@ -45,7 +45,7 @@ def entries_of(item: str, words: Lexicon) -> Iterator[Entry]:
     for token in tokens:
         kind, text = token.lastgroup, token[token.lastgroup or 0]
         if score_first:
-            ended = kind == "figure" and bool(entry.name.strip(EDGES))
+            ended = kind == "figure" and bool(entry.name)
         else:
             ended = kind == "words" and bool(entry.figures and text.strip(EDGES))
         if ended:
@@ -57,7 +57,7 @@ def entries_of(item: str, words: Lexicon) -> Iterator[Entry]:
         elif kind == "note":
             entry.notes.append(text.strip())
         else:
-            entry.name += text
+            entry.name = (entry.name + text).lstrip(EDGES)
     if entry.source.strip(EDGES):
         yield _trimmed(entry, words)
 
