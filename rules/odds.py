@@ -71,12 +71,17 @@ def of_dice(dice: Dice) -> Ways:
 def effort(dice: Dice) -> int:
     """Roughly how many steps `of_dice` takes, so that a caller can refuse in time."""
     spans = [pool.count * pool.sides for pool in dice.pools]
-    alone = sum(
-        span * (pool.count + pool.sides * pool.keep**2)
-        for pool, span in zip(dice.pools, spans, strict=True)
-    )
-    widest = sum(span * abs(pool.factor) for pool, span in zip(dice.pools, spans, strict=True))
-    return alone + min(prod(spans) * len(spans), widest * sum(spans[1:]))
+    widest = sum(pool.count * pool.sides * abs(pool.factor) for pool in dice.pools)
+    combining = min(prod(spans) * len(spans), widest * sum(spans[1:]))
+    return combining + sum(map(_pool_effort, dice.pools))
+
+
+def _pool_effort(pool: Pool) -> int:
+    if not pool.keep:
+        return pool.count**2 * pool.sides
+    keep = abs(pool.keep)
+    states = 1 + pool.sides * (keep - 1) * keep // 4
+    return pool.sides * states * keep * (1 + pool.count // 20)  # Many dice make long numbers.
 
 
 def _sums(count: int, sides: int) -> Ways:
