@@ -86,6 +86,12 @@ def test_french_typography(name):
             assert not any(map(slips.search, forms(message))), message.id
 
 
+def keys_in(language, name):
+    """A data file's keys, with their section: `labels.total`."""
+    sections = locales.data(language, name.removesuffix(".toml")).items()
+    return {f"{name}.{key}" for name, keys in sections if isinstance(keys, dict) for key in keys}
+
+
 def calls():
     for path in SOURCE.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
@@ -100,6 +106,9 @@ def test_every_key_in_the_code_exists_and_is_given_its_values():
             key = message.id[0] if message.pluralizable else message.id
             messages.setdefault(key, []).append(message)
     families = {key.partition(".")[0] for key in messages}
+    vocabulary = {
+        key for name in names("*.toml") for key in keys_in(locales.DEFAULT_LANGUAGE, name)
+    }
     checked, faults = 0, []
     for place, call in calls():
         first = call.args[0]
@@ -113,6 +122,8 @@ def test_every_key_in_the_code_exists_and_is_given_its_values():
             continue
         checked += 1
         given = {keyword.arg for keyword in call.keywords}
+        if key in vocabulary:
+            continue
         if key not in messages:
             faults.append(f"{place}: no {key}")
         elif (

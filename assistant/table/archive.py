@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing, suppress
+from functools import reduce
 from typing import Literal
 
 import msgspec
@@ -9,9 +10,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from assistant.messages import Sender
-from assistant.table import record
+from assistant.table import fights, record
 from assistant.table.journal import Entry, Journal, Sort, Status
-from assistant.table.state import Fight, Patch, Table
+from assistant.table.state import Patch, Table
 from assistant.table.store import LOCK_PATIENCE, Store
 from locales import LANGUAGES
 from rules.games import GAMES
@@ -127,7 +128,7 @@ def _without(backup: Backup, player: str, known_as: str) -> Backup:
     seated = table.setup.game_master
     patch = Patch(
         replace(table.setup, game_master=None) if seated and seated.id == player else None,
-        _fight_without(table.fight, theirs),
+        reduce(lambda fight, who: fights.renamed(fight, who, None), theirs, table.fight),
         dict.fromkeys(theirs),
         {
             key: None if key == player else replace(one, character=None)
@@ -141,16 +142,6 @@ def _without(backup: Backup, player: str, known_as: str) -> Backup:
         if entry.deed.sender.id != player and not record.mentions(entry.deed.event, names)
     )
     return replace(backup, table=table.patched(patch), entries=entries)
-
-
-def _fight_without(fight: Fight, gone: set[str]) -> Fight:
-    return replace(
-        fight,
-        initiatives={who: total for who, total in fight.initiatives.items() if who not in gone},
-        done=tuple(action for action in fight.done if action.who not in gone),
-        waiting=tuple(action for action in fight.waiting if action.who not in gone),
-        ahead=tuple(who for who in fight.ahead if who not in gone),
-    )
 
 
 def _aliases(connection: sqlite3.Connection, table: str) -> list[str]:
