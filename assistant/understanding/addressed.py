@@ -1,7 +1,7 @@
 """What is asked by words that are meant for us."""
 
 import locales
-from assistant.requests import NotUnderstood, Request, Trouble
+from assistant.requests import NotUnderstood, Question, Request, Trouble
 from assistant.requests.rulebook import AskRule
 from assistant.understanding import questions
 from assistant.understanding.commands import read_table_command
@@ -10,7 +10,7 @@ from assistant.understanding.followups import read_followup
 from assistant.understanding.mood import ASKING, ORDERING, asks_about, is_forbidden, is_question
 from assistant.understanding.scores import read_equipment, read_scores
 from assistant.understanding.senses import DETAILS, MODIFYING, Sense
-from assistant.understanding.sentence import Sentence
+from assistant.understanding.sentence import Sentence, any_among
 from assistant.understanding.sheet_commands import read_sheet_command
 from assistant.understanding.states import read_spending, read_states
 from assistant.understanding.traits import CLEAR, Mention, strongest
@@ -18,16 +18,18 @@ from assistant.understanding.trials import is_attack, read_trial
 
 _SECOND_THOUGHT = Sense.REPAIR | Sense.CORRECTION
 _HAPPENING = Sense.SUFFER | Sense.HEAL | Sense.FALL | Sense.ENDING | Sense.GAUGE
+_STATED = DETAILS | Sense.TRAIT | Sense.GAUGE | Sense.SHEET | Sense.ENDING
 _PERCENTILE = ((100,), (1, 100))
 
 
 def read_addressed(sentence: Sentence, traits: list[Mention]) -> Request:
     readers = (read_sheet_command, read_table_command, _odds, _rules, _statement, _dice, _roll)
-    for reader in readers:
-        if request := reader(sentence, traits):
-            return request
-    unsure = questions.read_question(sentence.text, sentence.context, sure=False)
-    return unsure if isinstance(unsure, AskRule) else _nearest(sentence, traits)
+    request = next(filter(None, (reader(sentence, traits) for reader in readers)), None)
+    doubtful = isinstance(request, Question | NotUnderstood) and Sense.QUESTION_MARK in sentence
+    if request is None or doubtful:
+        rule = questions.read_question(sentence.text, sentence.context, sure=False)
+        request = rule if isinstance(rule, AskRule) else request
+    return request or _nearest(sentence, traits)
 
 
 def _odds(sentence: Sentence, traits: list[Mention]) -> Request | None:
@@ -51,20 +53,23 @@ def _rules(sentence: Sentence, traits: list[Mention]) -> Request | None:
 
 def _asks(sentence: Sentence) -> bool:
     """Whether a sentence that names nothing to roll is a question about the rules."""
+    cued = Sense.CORRECTION in sentence and sentence.has(DETAILS | Sense.HELPS)
+    corrects = cued and sentence.context.last_roll(None) is not None
     if sentence.has(ASKING):
-        return is_question(sentence) and not (
-            Sense.CORRECTION in sentence and sentence.has(DETAILS)
-        )
+        return is_question(sentence) and not (corrects and Sense.QUESTION_MARK not in sentence)
     if Sense.QUESTION_MARK not in sentence:
         return Sense.IF in sentence.pieces[0] and not sentence.has(_SECOND_THOUGHT | Sense.RETRY)
     follows_odds = sentence.context.last_odds and Sense.AND in sentence.pieces[0]
     # « Je peux réessayer ? » asks leave; « on peut réessayer ? » asks for the rule.
     asks_leave = sentence.has(Sense.RETRY | Sense.ROLL | Sense.SAME) and sentence.is_plain()
-    corrects = Sense.CORRECTION in sentence and sentence.context.last_roll(None) is not None
     return not (follows_odds or corrects or (asks_leave and not sentence.has(Sense.IF | Sense.BE)))
 
 
 def _statement(sentence: Sentence, traits: list[Mention]) -> Request | None:
+    if any(
+        Sense.QUESTION_MARK in part[-1] and any_among(part, _STATED) for part in sentence.parts()
+    ):
+        return None  # A question changes nothing.
     if request := read_scores(sentence, traits) or read_equipment(sentence):
         return request
     if sentence.has(Sense.MOVE | Sense.DIE):

@@ -95,7 +95,9 @@ def _trait(question: Question, sentence: Sentence, traits: list[Mention]) -> Req
         traits = _bare_trait(words, sentence)
     rollers = {attempt.who or sentence.context.speaker for attempt in trial_of(draft).attempts}
     named = {name for party in parties(sentence) for name in party.names}
-    afresh = sentence.has(Sense.ROLL | Sense.SLASH) and sentence.has(DETAILS)
+    afresh = sentence.has(Sense.ROLL | Sense.SLASH) and (
+        sentence.has(DETAILS) or not isinstance(trial_of(draft), Roll)
+    )
     helped = sentence.has(Sense.HELPS | Sense.HELPED_BY)
     changes = Sense.HAS_SCORE | Sense.SET | Sense.ODDS | Sense.INTERROGATIVE
     if afresh or sentence.has(changes) or (named - rollers and not helped):

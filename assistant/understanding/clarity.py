@@ -45,7 +45,11 @@ def is_clear_order(first: Piece, last: Piece, sentence: Sentence) -> bool:
     asked_of_someone = commanded and any_among(lead, Sense.YOU | Sense.ASKS_US)
     if ends_in_a_question_mark(first, sentence):
         return asked_of_someone
-    if any_among(lead, Sense.THEY | Sense.WISH) and not any_among(lead, Sense.ROLL):
+    reported = any(
+        Sense.THEY in piece and Sense.ORDER not in sentence.before(piece) for piece in lead
+    )
+    wished = any_among(lead, Sense.WISH) and not any_among(lead, NAMING)
+    if (reported or wished) and not any_among(lead, Sense.ROLL):
         return asked_of_someone
     return commanded or _is_clear_without_a_verb(first, last, own, sentence)
 
@@ -69,12 +73,19 @@ def _is_clear_without_a_verb(
     ):
         # « Un jet de… » asks for a roll; « le jet de… » and « ton jet de… » may tell of one.
         determiner = sentence.before(min(noun, first, key=lambda piece: piece.index), Sense.FILLER)
-        return plain or Sense.INDEFINITE in determiner or not determiner.among(DETERMINERS)
+        called = Sense.YOUR in determiner and any_among(own, MODIFYING) and any_among(own, NAMING)
+        return (
+            plain or called or Sense.INDEFINITE in determiner or not determiner.among(DETERMINERS)
+        )
     modified = any_among(own, MODIFYING | Sense.TIMES | Sense.VERSUS | Sense.SCORE)
     named = _names_who_rolls(first, last, sentence)
     if plain:
         return modified or named or Sense.DIE in first
-    return named and modified and not any_among(lead, DETERMINERS)
+    # « Chloé, la porte s'ouvre, Perception »: the trait is a clause, and someone is named.
+    apart = all(piece.among(NAMING | Sense.FILLER) for piece in lead)
+    alone = not any_among(sentence.around(first), UNKNOWN)
+    opposed = any_among(sentence.around(first), Sense.VERSUS) and named and alone
+    return opposed or (apart and any_among(own, NAMING) and (alone or modified))
 
 
 def _has_clean_lead(first: Piece, sentence: Sentence) -> bool:

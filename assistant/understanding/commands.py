@@ -74,7 +74,7 @@ def _record(sentence: Sentence) -> Request | None:
 
 
 def _fight(sentence: Sentence) -> Request | None:
-    if Sense.CAST in sentence and not sentence.has(_ASKING_RULES):
+    if Sense.CAST in sentence and sentence.is_plain(1) and not sentence.has(_ASKING_RULES):
         return ShowCast()
     asks = sentence.has(Sense.INTERROGATIVE | _ASKING_RULES)
     if Sense.END_FIGHT in sentence and not asks:

@@ -21,9 +21,19 @@ _SHORTEST_CODE = 6
 
 
 def read_definition(sentence: Sentence) -> Request | None:
-    asks = Sense.QUESTION_MARK in sentence
-    readers = (_new_npc, _play_as, _renaming, _own_word, _scale, _link)
-    for reader in (*(() if asks else readers), _announced_sheet, _pasted_sheet):
+    # A pasted sheet may hold a question mark. Any other question changes nothing.
+    asks = Sense.QUESTION_MARK in sentence and _count_numbers(sentence.pieces) < _SCORES_IN_A_PASTE
+    readers = (
+        _new_npc,
+        _play_as,
+        _renaming,
+        _own_word,
+        _scale,
+        _link,
+        _announced_sheet,
+        _pasted_sheet,
+    )
+    for reader in () if asks else readers:
         if request := reader(sentence):
             return request
     return None
@@ -189,7 +199,8 @@ def _pasted_sheet(sentence: Sentence) -> Request | None:
     opener = sentence.pieces[0]
     named = Sense.CHARACTER in opener and Sense.PAUSE in sentence.after(opener)
     rolling = any_among(sentence.pieces[named:], _ROLLING)
-    if scores < (_SCORES_IN_A_PASTE if rolling else _SCORES_IN_A_LIST):
+    listed = all(p.among(_SCORED | Sense.NUMBER | Sense.PAUSE) for p in sentence.pieces[named:])
+    if scores < (_SCORES_IN_A_PASTE if rolling else 2 if listed else _SCORES_IN_A_LIST):
         return None
     if named:
         return replace(_block_after(opener, sentence), who=opener.value(Sense.CHARACTER))

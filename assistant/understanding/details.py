@@ -32,6 +32,7 @@ _AROUND_SCORE = PADDING | (
     | Sense.TIMES
     | Sense.ROLL
 )
+_TEAMS = range(2, 10)  # « À trois » is a head count, not a score.
 _ROUND_MODIFIERS = range(5, 61, 5)
 
 
@@ -55,6 +56,10 @@ def details(sentence: Sentence, traits: Iterable[Mention], everyone: list[Party]
             found += _situation(piece, sentence)
         elif piece.among(_HELP):
             found += _help(piece, everyone, sentence)
+        elif Sense.AT in piece and piece.number in _TEAMS and _HELPERS in sentence.game.situations:
+            found.append(
+                Detail(piece, Sense.SITUATION, modifier=Modifier(_HELPERS, piece.number - 1))
+            )
         elif Sense.DOUBLED in piece:
             found.append(Detail(piece, Sense.DECLARED, 11 * piece.number))
         elif piece.numbers and (sense := _role(piece, edges, found, sentence)):
@@ -178,6 +183,9 @@ def _role(piece: Piece, edges: set[int], found: list[Detail], sentence: Sentence
             break
     if Sense.TOWARD in following and on_a_roll and piece.number not in _ROUND_MODIFIERS:
         return Sense.DECLARED  # « Quarante-sept sur mon Esquive ».
+    wondered = Sense.QUESTION_MARK in following and Sense.FILLER in previous
+    if wondered or Sense.GAUGE in sentence.after(piece, Sense.GLUE | Sense.OF):
+        return None
     beside_trait = (
         sentence.before(piece, _AROUND_SCORE).index in edges
         or sentence.after(piece, Sense.OF | Sense.IN).index in edges

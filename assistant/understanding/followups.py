@@ -179,7 +179,8 @@ def _is_correction(sentence: Sentence, traits: list[Mention], past: PastRoll | N
     seconds = past.seconds_ago if past else float("inf")
     if not sentence.context.addressed:
         talk = Sense.QUESTION_MARK | Sense.STORY | Sense.IF | Sense.NUMBER | Sense.VERDICT
-        clear = cued and sentence.is_plain(2 * sentence.has(SIGNED)) and not sentence.has(talk)
+        reasons = (sentence.before(p, PADDING) for p in sentence.find(Sense.WORD))
+        clear = cued and all(Sense.BECAUSE in p for p in reasons) and not sentence.has(talk)
         if not (clear and seconds <= _SECONDS_OVERHEARD):
             return False
     if any(mention.strength >= CLEAR or not mention.verb for mention in traits):

@@ -43,6 +43,7 @@ _GUESSED = {
     Sense.PENALTY,
     Sense.BONUS,
     Sense.HISTORY,
+    Sense.NEXT_TURN,
     Sense.INITIATIVE,
 }
 _SHORTEST_ABBREVIATION = 5

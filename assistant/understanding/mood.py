@@ -39,13 +39,21 @@ def asks_about(first: Piece, sentence: Sentence) -> bool:
     asking = _question_words(own, sentence)
     if not ends_in_a_question_mark(first, sentence):
         clause = sentence.around(first)
-        asking = [piece for piece in asking if Sense.RULE_TALK not in piece or piece in clause]
+        asking = [
+            piece
+            for piece in asking
+            if Sense.INTERROGATIVE in piece
+            or piece in clause
+            or (Sense.EXPLAIN in piece and piece.index < first.index)
+        ]
         if ordered:
             return any(piece.index < first.index and piece in clause for piece in asking)
         return bool(asking) or supposed or any_among(sentence.leftward(first), UNKNOWN | Sense.NOT)
     if asking or supposed:
         return True
     # « Perception ? » and « je peux faire un jet d'Esquive ? » only hesitate.
+    if any_among(own, Sense.OR) and any_among(own, UNKNOWN):
+        return True
     return not ordered and any_among(own, UNKNOWN | Sense.BE | Sense.HAVE | Sense.WISH)
 
 
@@ -111,6 +119,9 @@ def _question_words(pieces: list[Piece], sentence: Sentence) -> list[Piece]:
 def _is_a_tic(piece: Piece, sentence: Sentence) -> bool:
     """The « quoi » that ends a sentence, and the « comment » of « je ne sais pas comment »."""
     previous, following = sentence.before(piece), sentence.after(piece)
-    alone = Sense.PAUSE in previous and previous is not EDGE and Sense.PAUSE in following
+    trails = (
+        previous.among(DETAILS | Sense.PAUSE | Sense.TRAIT | Sense.NOT) and previous is not EDGE
+    )
+    alone = trails and Sense.PAUSE in following
     shrug = Sense.SHRUG in sentence.before(piece, Sense.GLUE | Sense.FILLER)
     return (alone and Sense.QUESTION_MARK not in following) or (shrug and sentence.has(ORDERING))

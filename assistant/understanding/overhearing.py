@@ -8,10 +8,12 @@ from assistant.understanding.followups import read_followup
 from assistant.understanding.senses import DETAILS, MODIFYING, UNKNOWN, Sense
 from assistant.understanding.sentence import Piece, Sentence, any_among
 from assistant.understanding.states import read_states
-from assistant.understanding.traits import Mention, mentions, strongest
+from assistant.understanding.traits import CLEAR, Mention, mentions, strongest
 from assistant.understanding.trials import read_trial
 
 _TALK = Sense.STORY | Sense.IF | Sense.QUESTION_MARK | Sense.INTERROGATIVE | Sense.VERDICT
+_OWN_SUBJECT = Sense.ORDER | Sense.TRAIT | Sense.CHARACTER
+_WORDS_IN_A_REASON = 3
 
 
 def read_overheard(sentence: Sentence, traits: list[Mention]) -> Request:
@@ -35,7 +37,8 @@ def _order(sentence: Sentence, traits: list[Mention]) -> Request | None:
             return read_dice(_without_other_talk(piece, sentence))
         return None
     named = [mention for mention in traits if not (mention.free or mention.verb)]
-    for mention in strongest(named) or traits[:1]:
+    clear = sorted((m for m in named if m.strength >= CLEAR), key=lambda m: -m.strength)
+    for mention in clear or strongest(named) or traits[:1]:
         if is_clear_order(mention.first, mention.last, sentence) and (
             mention in named or Sense.SLASH in sentence
         ):
@@ -53,18 +56,28 @@ def _without_other_talk(anchor: Piece, sentence: Sentence) -> Sentence:
     kept: list[Piece] = []
     for part in sentence.parts():
         earlier = part[-1].index < anchor.index
-        fragment = not any_among(part, UNKNOWN) or any_among(part, MODIFYING)
+        unknown = sum(piece.among(UNKNOWN) for piece in part)
+        modifies = any_among(part, MODIFYING) and not any_among(part, _OWN_SUBJECT)
+        fragment = unknown <= (_WORDS_IN_A_REASON if modifies else 0)
         if anchor in part or (
             not any_among(part, _TALK) and (fragment or (earlier and refers_back))
         ):
             kept += part
-        elif earlier and _opens_with_a_name(part):
-            kept += part[:2]
+        elif earlier:
+            kept += _called(part, sentence)
     return sentence.of(kept)
 
 
-def _opens_with_a_name(pieces: list[Piece]) -> bool:
-    return len(pieces) > 2 and Sense.CHARACTER in pieces[0] and Sense.PAUSE in pieces[1]
+def _called(part: list[Piece], sentence: Sentence) -> list[Piece]:
+    """The name by which a sentence calls someone, at its start or its end."""
+    for piece in (part[0], *part[-2:]):
+        if (
+            Sense.CHARACTER in piece
+            and sentence.around(piece) == [piece]
+            and not any_among(part, _TALK)
+        ):
+            return [piece, part[-1]]
+    return []
 
 
 def _in_a_fight(sentence: Sentence) -> Request | None:

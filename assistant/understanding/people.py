@@ -123,6 +123,8 @@ def tie(party: Party, mention: Mention, sentence: Sentence) -> Tie:
         return Tie.HELPER
     if _owns(party, mention, sentence):
         return Tie.OWNER
+    if Sense.VERSUS in previous and party.first.index > mention.first.index:
+        return Tie.TARGET
     clause = list(sentence.rightward(party.last))
     same_clause = mention.first in clause
     helped = Sense.HELPS in previous and previous is sentence.before(party.first, Sense.ARTICLE)

@@ -103,7 +103,7 @@ def _second_thought(cue: Piece, sentence: Sentence) -> list[Piece]:
     for piece in (*sentence.pieces[cue.index + 1 :], EDGE):
         words += Sense.WORD in piece
         if piece.among(Sense.PAUSE | Sense.VERSUS | Sense.INSTEAD):
-            if any(_kind(each, sentence) for each in clause):
+            if Sense.VERSUS in piece or any(_kind(each, sentence) for each in clause):
                 break
             clause = []
         elif words > _WORDS_WITHIN_REPAIR and not any(_kind(each, sentence) for each in clause):

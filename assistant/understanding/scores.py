@@ -16,10 +16,10 @@ _WRITING = Sense.SET | Sense.HAS_SCORE | Sense.GAIN | Sense.LOSE
 _ROLLING = (Sense.ROLL | Sense.ORDER | Sense.SLASH | Sense.DECLARED | Sense.VERSUS) | (
     Sense.ODDS | Sense.SITUATION | Sense.USE
 )
-_BEFORE_TRAIT = PADDING | Sense.OF | Sense.IN | Sense.TOWARD | Sense.ADDITION
-_AFTER_TRAIT = (_BEFORE_TRAIT | Sense.SET | Sense.GAIN | Sense.LOSE | Sense.BE | Sense.HAVE) | (
-    Sense.CHARACTER | Sense.SO | Sense.FOR | Sense.SCORE_WORD | Sense.BRACKET | Sense.POSSESSIVE
-)
+_BEFORE_TRAIT = PADDING | Sense.OF | Sense.IN | Sense.ADDITION
+_AFTER_TRAIT = (
+    _BEFORE_TRAIT | Sense.TOWARD | Sense.SET | Sense.GAIN | Sense.LOSE | Sense.BE | Sense.HAVE
+) | (Sense.CHARACTER | Sense.SO | Sense.FOR | Sense.SCORE_WORD | Sense.BRACKET | Sense.POSSESSIVE)
 _MOVING_POINTS = SIGNED | Sense.HEAL | Sense.SPEND | Sense.GAIN | Sense.LOSE | Sense.REMAINS
 
 
@@ -62,7 +62,9 @@ def read_equipment(sentence: Sentence) -> Request | None:
     start = next((piece for piece in rest if piece.among(Sense.WORD | Sense.WEAPON)), None)
     if start is None or not any(piece.numbers for piece in rest):
         return None
-    block = " ".join(_in_figures(piece, sentence) for piece in sentence.pieces[start.index :])
+    # A stat block gives a weapon's skill after its damage.
+    pieces = sorted(sentence.pieces[start.index :], key=lambda piece: Sense.TRAIT in piece)
+    block = " ".join(_in_figures(piece, sentence) for piece in pieces)
     roster = sentence.context.roster
     written = read_stat_block(block, roster.language, roster.game)
     if not written.sheet.weapons and not set(written.sheet.scores) & set(sentence.game.stats):
@@ -95,7 +97,9 @@ def _rolls(sentence: Sentence) -> bool:
 def _trait_of(
     number: Piece, named: list[Mention], who: Who, sentence: Sentence, taken: dict[str, int]
 ) -> str | None:
-    following = sentence.after(number, _BEFORE_TRAIT)
+    following = sentence.after(
+        number, _BEFORE_TRAIT | Sense.TOWARD if number.among(SIGNED) else _BEFORE_TRAIT
+    )
     previous = sentence.before(number, _AFTER_TRAIT)
     leads = Sense.HAS_SCORE in number or sentence.after(number).among(Sense.IN | Sense.OF)
     after = [mention for mention in named if mention.first is following]
@@ -113,6 +117,8 @@ def _trait_of(
 def _in_figures(piece: Piece, sentence: Sentence) -> str:
     if Sense.DIE in piece:
         return f"{piece.numbers[0] if len(piece.numbers) > 1 else 1}d{piece.number}"
+    if Sense.TRAIT in piece:
+        return f", {sentence.words(piece)}"
     if piece.among(SIGNED):
         return f"{'-' if Sense.MINUS in piece else '+'}{piece.number}"
     if piece.numbers and Sense.NOISE not in piece:

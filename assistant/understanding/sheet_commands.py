@@ -45,7 +45,8 @@ def _showing(who: Who, sentence: Sentence, traits: list[Mention]) -> Request | N
     lines += [piece.value(Sense.STAT) for piece in sentence.find(Sense.STAT)]
     asked = is_question(sentence) or Sense.SHOW in sentence
     owned = sentence.has(Sense.HAVE | Sense.REMAINS | Sense.MY | Sense.CHARACTER | Sense.SET)
-    if asked and owned and sentence.has(Sense.HOW_MUCH | Sense.SCORE_WORD) and sentence.is_plain():
+    amount = sentence.has(Sense.HOW_MUCH | Sense.SCORE_WORD | Sense.REMAINS)
+    if asked and owned and amount and sentence.is_plain():
         changes = Sense.WISH | Sense.HEAL | Sense.SPEND | Sense.BONUS | Sense.PENALTY | Sense.ORDER
         if (lines or Sense.GAUGE in sentence) and not sentence.has(changes | Sense.NOT):
             return ShowSheet(who, None if Sense.GAUGE in sentence else lines[0])

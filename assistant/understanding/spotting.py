@@ -1,6 +1,8 @@
 """Find the pieces: exactly first, then by spelling, then by sound. A word serves one piece."""
 
 from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 
 from assistant.requests import Slot
 from assistant.understanding.context import Context
@@ -38,9 +40,8 @@ def _parts(token: Token, lexicon: Lexicon) -> list[Token]:
     if lexicon.knows(stem(token.word)) or not (parts := unglued(token, lexicon.language)):
         return [token]
     rest = stem(parts[1].word)
-    known = lexicon.knows(rest) or (
-        len(rest) >= _SHORTEST_GLUED_GUESS and lexicon.nearest_word(rest)
-    )
+    guessed = len(rest) >= _SHORTEST_GLUED_GUESS and lexicon.nearest_word(rest)
+    known = len(rest) > _SHORTEST_GUESS and (lexicon.knows(rest) or guessed)
     return parts if known and not lexicon.nearest_word(stem(token.word)) else [token]
 
 
@@ -50,8 +51,12 @@ def _idle_senses(sentence: Sentence) -> Senses:
     pools = {piece.value(Sense.GAUGE) for piece in sentence.find(Sense.GAUGE)}
     offered = sentence.context.pending and sentence.context.pending.slot is Slot.USE
     unpaid = not offered and any(use.pool not in pools and not use.after_roll for use in uses)
-    keeping = NOTHING if Sense.DIE in sentence else KEEPING
-    return keeping | Sense.USE if unpaid else keeping
+    idle = (
+        (Sense.USE, unpaid),
+        (KEEPING, Sense.DIE not in sentence),
+        (Sense.AT_LEAST | Sense.AT_MOST, Sense.ODDS not in sentence),
+    )
+    return reduce(or_, (senses for senses, unwanted in idle if unwanted), NOTHING)
 
 
 def _best_cover(
@@ -177,6 +182,8 @@ def _counts_something(piece: Piece, sentence: Sentence) -> bool:
     if piece.among(SIGNED):
         return Sense.UNIT in following and noun.isalpha() and Sense.NOT not in following
     if not piece.among(_UNSIGNED) or Sense.HAS_SCORE in piece:
+        return False
+    if Sense.REPAIR in sentence.before(piece, Sense.PAUSE):
         return False
     last = tokenize(sentence.words(piece), sentence.lexicon.language)[-1]
     if last.number is None:

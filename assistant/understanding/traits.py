@@ -31,6 +31,7 @@ _CLOSING = (
     | Sense.VERSUS
     | Sense.OR
     | Sense.INSTEAD
+    | Sense.I
 )
 _OWNER = Sense.CHARACTER | Sense.POSSESSIVE
 _SHORTEST_ABBREVIATION = 3
@@ -167,7 +168,9 @@ def _strength(mention: Mention, sentence: Sentence) -> int:
     leader = sentence.before(first, _WITHIN_ANNOUNCEMENT | MODIFYING | Sense.ME)
     opener = sentence.before(first, Sense.FILLER | Sense.HALF)
     opens = opener.among(Sense.PAUSE | Sense.CHARACTER | Sense.VERSUS | Sense.OR | Sense.AND)
-    closes = sentence.after(last, Sense.FILLER | Sense.OF | Sense.ARTICLE).among(_CLOSING)
+    closes = Sense.FILLER in following or sentence.after(last, Sense.OF | Sense.ARTICLE).among(
+        _CLOSING
+    )
     detailed = sentence.after(last, _BEFORE_DETAIL).among(DETAILS)
     takes_object = sentence.after(last, DETERMINERS | Sense.OF).among(Sense.WORD)
     words = sentence.words(first)

@@ -19,7 +19,7 @@ from assistant.understanding.people import Party, parties, subject_of
 from assistant.understanding.senses import DETERMINERS, PADDING, Sense
 from assistant.understanding.sentence import Piece, Sentence, any_among
 from assistant.understanding.sides import Side, opposed_sides, plain_sides
-from assistant.understanding.traits import CLEAR, Mention, readings
+from assistant.understanding.traits import Mention, readings, strongest
 from rules.check import Check
 
 _USUAL_MODIFIERS = (10, 20, 30)
@@ -98,25 +98,30 @@ def is_attack(sentence: Sentence, traits: list[Mention]) -> bool:
 
 
 def attack_sides(sentence: Sentence, traits: list[Mention], everyone: list[Party]) -> list[Side]:
-    """An attack names a target and no skill. With a skill, it is the story of a plain test."""
+    """An attack names a target. Outside a fight, one that names a skill is that skill's test."""
     cues = sentence.find(Sense.ATTACK) or sentence.find(Sense.WEAPON)
-    if not cues or Sense.ROLL in sentence or any(m.strength >= CLEAR for m in traits):
+    if not cues or Sense.ROLL in sentence:
         return []
     cue = cues[0]
-    targets = [party for party in everyone if party.first.index > cue.index]
-    attackers = [party for party in everyone if party.last.index < cue.index]
-    if Sense.ATTACK not in cue:
-        targets = [
-            party
-            for party in everyone
-            if sentence.before(party.first, DETERMINERS).among(Sense.TOWARD | Sense.VERSUS)
-        ]
-        attackers = [party for party in attackers if party not in targets]
+    skills = strongest([mention for mention in traits if not mention.verb])
+    armed = sentence.context.fighting or Sense.WEAPON in sentence
+    if skills and not (armed and skills[0].first in sentence.around(cue)):
+        return []
+    targets = [party for party in everyone if _is_aimed_at(party, cue, sentence)]
+    attackers = [p for p in everyone if p.last.index < cue.index and p not in targets]
     if not targets and not (attackers and Sense.ME in sentence.before(cue)):
         return []
-    whole = range(len(sentence.pieces))
-    attacker = Side(attackers[-1].names[0] if attackers else None, [], whole)
-    return [attacker, Side(targets[0].names[0] if targets else None, [], range(0))]
+    attacker = attackers[-1].names[0] if attackers else None
+    return [
+        Side(attacker, skills, range(len(sentence.pieces))),
+        Side(targets[0].names[0] if targets else None, [], range(0)),
+    ]
+
+
+def _is_aimed_at(party: Party, cue: Piece, sentence: Sentence) -> bool:
+    if Sense.ATTACK in cue:
+        return party.first.index > cue.index
+    return sentence.before(party.first, DETERMINERS).among(Sense.TOWARD | Sense.VERSUS)
 
 
 def _weapon(piece: Piece, attacker: Side, sentence: Sentence) -> str:
@@ -195,7 +200,8 @@ def _settled(
             for name in sides[0].doubt[:_MOST_CHOICES]
         )
         return Question(Slot.WHO, with_trial(draft, Roll((Attempt(None, check),))), choices)
-    if isinstance(trial, Contest) and trial.attempts[1].who is None is trial.attempts[0].who:
+    nameless = [each.who is None for each in trial.attempts]
+    if isinstance(trial, Contest) and all(nameless) and trial.attempts[1].check.score is None:
         return Question(Slot.OPPONENT, draft)
     if sign := _unstated_modifier(trial, sentence):
         choices = tuple(
