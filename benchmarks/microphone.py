@@ -3,7 +3,7 @@
     python -m benchmarks.microphone CASES_FOLDER [--orders 6]
 
 The peer is SpeechRecognition's default `listen`, then stock faster-whisper `small`, then the same
-ruling and the same voice. Its energy threshold is fixed, since on a virtual device it sinks to zero.
+ruling and the same voice. Its energy threshold is fixed: on a virtual device it sinks to zero.
 """
 
 import argparse
@@ -19,11 +19,11 @@ from speech_recognition import AudioSource, Recognizer
 
 from assistant import config
 from assistant.channels.microphone.capture import CHUNK_SAMPLES, RATE, Microphone
-from assistant.messages import Message, Sender, Standing
+from assistant.messages import Message
 from assistant.souffleur import Souffleur
 from assistant.speaking import Voice, devices
-from benchmarks.room import SOUFFLEUR, Room, samples_of
-from benchmarks.table_talk import GAME_MASTER, load, orders_in, seat_party
+from benchmarks.room import SOUFFLEUR, Room, samples_of, seconds_of
+from benchmarks.table_talk import HOST, load, orders_in, seat_party
 
 WORD_LOUDNESS = 0.01  # Below it, a clip's end is only breath and hiss.
 
@@ -43,29 +43,29 @@ def stock() -> None:
 
     settings, whisper, recognizer = config.load(), StockWhisper(), Recognizer()
     souffleur, voice = Souffleur(settings), Voice(settings.voice)
-    host = Sender(GAME_MASTER, GAME_MASTER, Standing.HOST)
     recognizer.dynamic_energy_threshold = False
     with Microphone(devices.choose("input", "")).open() as chunks:
         print("Ctrl-C quits.", flush=True)
         while True:
             samples = recognizer.listen(Source(chunks)).get_raw_data()
             text = whisper.transcribe(np.frombuffer(samples, np.int16) / np.float32(32_768))
-            reply = souffleur.answer(Message(settings.table, host, text))
+            reply = souffleur.answer(Message(settings.table, HOST, text))
             voice.say(reply.speech, reply.language)
 
 
-def delays(command: tuple[str, ...], clips: list[bytes], cases: Path) -> list[float]:
+def delays(command: tuple[str, ...], orders: list[dict]) -> list[float]:
     """For each order that got an answer. The first warms up, and is not counted."""
     found = []
     with tempfile.TemporaryDirectory() as folder, Room(Path(folder)) as room:
-        seat_party(room, cases)
+        seat_party(room, orders[0])
         room.start(*command).expect("Ctrl-C", timeout=900)
         microphone, speaker = room.record("mic"), room.record("spk")
-        for number, clip in enumerate(clips):
+        for number, case in enumerate(orders):
+            clip = samples_of(case["audio"].read_bytes())
             start = time.monotonic()
             room.play(clip)
             try:
-                answer = speaker.wait_for_sound(start, timeout=20)
+                answer = speaker.wait_for_sound(start, timeout=12 + seconds_of(clip))
             except TimeoutError:
                 continue
             if number:
@@ -83,7 +83,6 @@ def main() -> None:
 
     orders = orders_in(load(arguments.cases), "close")
     chosen = random.Random(arguments.seed).sample(orders, arguments.orders + 1)
-    clips = [samples_of(case["audio"].read_bytes()) for case in chosen]
     commands = {
         "Souffleur": (*SOUFFLEUR, "voice"),
         "listen, then stock": (sys.executable, "-c", f"import {__spec__.name} as it; it.stock()"),
@@ -91,7 +90,7 @@ def main() -> None:
     print(f"{'':20}{'answered':>10}{'median':>9}{'least':>9}{'most':>9}")
     medians = []
     for name, command in commands.items():
-        found = delays(command, clips, arguments.cases)
+        found = delays(command, chosen)
         medians.append(statistics.median(found))
         figures = "".join(f"{value:7.2f} s" for value in (medians[-1], min(found), max(found)))
         print(f"{name:20}{len(found):5} of {arguments.orders}{figures}")

@@ -10,7 +10,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from assistant.channels.microphone.capture import RATE, loudness
@@ -79,8 +79,9 @@ class Recording:
             time.sleep(0.2)
 
     def _keep(self, pipe) -> None:
-        while not pipe.closed and (block := pipe.read(_BLOCK_BYTES)):
-            self._blocks.append((time.monotonic(), block))
+        with suppress(ValueError):  # The room closed the pipe.
+            while block := pipe.read(_BLOCK_BYTES):
+                self._blocks.append((time.monotonic(), block))
 
 
 class Room(ExitStack):
@@ -177,7 +178,8 @@ class Program:
         return line
 
     def _read(self) -> None:
-        for line in self.process.stdout:
-            self.lines.append((time.monotonic(), line))
-            self._unread.put(line)
+        with suppress(ValueError):
+            for line in self.process.stdout:
+                self.lines.append((time.monotonic(), line))
+                self._unread.put(line)
         self._unread.put("")

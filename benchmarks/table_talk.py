@@ -10,12 +10,12 @@ import argparse
 import json
 import random
 import statistics
-import subprocess
 import sys
 import tempfile
 import threading
 import time
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
 
 import psutil
@@ -25,11 +25,13 @@ from msgspec import json as msgspec_json
 from assistant import config
 from assistant.channels.microphone import session
 from assistant.channels.terminal.seat import Seat
-from assistant.messages import Sender, Standing
+from assistant.messages import Message, Reply, Sender, Standing
 from assistant.souffleur import Souffleur
-from benchmarks.room import SOUFFLEUR, Program, Room, samples_of, seconds_of, silence, voiced
+from benchmarks import speech
+from benchmarks.room import Program, Room, samples_of, seconds_of, silence, voiced
 
 GAME_MASTER = "Hugo"
+HOST = Sender(GAME_MASTER, GAME_MASTER, Standing.HOST)
 ROLLS = ("test", "opposed", "dice")
 ACTS = (*ROLLS, "update")
 VOICES = ("fr", "fr+f3", "fr+m3", "fr-be+f2")
@@ -42,16 +44,13 @@ class Order(Struct):
     end: float
     verdict: str = "missed"
     delay: float | None = None
+    heard: str | None = None
 
 
 def load(folder: Path) -> list[dict]:
-    lines = (folder / "speech/cases.jsonl").read_text(encoding="utf-8").splitlines()
-    cases = [json.loads(line) for line in lines]
-    return [
-        case | {"audio": folder / "speech" / case["audio"]}
-        for case in cases
-        if case["party"] == "ep" and not case.get("before")
-    ]
+    """The cases that need nothing but the Eclipse Phase party."""
+    party = json.loads((folder / "parties.json").read_bytes())["ep"]
+    return [case for case in speech.load(folder) if case["before"] == party]
 
 
 def orders_in(cases: list[dict], place: str) -> list[dict]:
@@ -64,17 +63,23 @@ def orders_in(cases: list[dict], place: str) -> list[dict]:
     ]
 
 
-def seat_party(room: Room, folder: Path) -> None:
-    party = json.loads((folder / "parties.json").read_text(encoding="utf-8"))["ep"]
-    lines = (json.dumps({"table": "local", "player": who, "text": text}) for who, text in party)
+def seat_party(room: Room, case: dict) -> None:
     room.configure(f'player = "{GAME_MASTER}"')
-    subprocess.run(
-        [*SOUFFLEUR, "json"],
-        input="\n".join(lines).encode(),
-        env=room.environment,
-        stdout=subprocess.DEVNULL,
-        check=True,
-    )
+    settings = config.load(room.environment)
+    with closing(Souffleur(settings)) as souffleur:
+        speech.seat(souffleur, case, settings.table)
+
+
+def right_when_typed(room: Room, orders: list[Order]) -> int:
+    """What perfect hearing would get: some orders are too much like a story to act on."""
+    settings = config.load(room.environment)
+    with closing(Souffleur(settings)) as souffleur:
+        replies = [
+            souffleur.answer(Message(settings.table, HOST, order.case["say"], addressed=False))
+            for order in orders
+        ]
+    cases = (order.case for order in orders)
+    return list(map(speech.verdict, cases, replies)).count("right")
 
 
 def compose(cases, chatter, arguments) -> tuple[bytes, list[Order]]:
@@ -96,45 +101,32 @@ def compose(cases, chatter, arguments) -> tuple[bytes, list[Order]]:
     return bytes(sound), orders
 
 
-def matches(wanted, got) -> bool:
-    match wanted, got:
-        case {"any": options}, _:
-            return any(matches(option, got) for option in options)
-        case dict(), dict():
-            return all(key in got and matches(value, got[key]) for key, value in wanted.items())
-        case list(), list():
-            return len(wanted) == len(got) and all(map(matches, wanted, got))
-    return wanted == got
-
-
 def judge(program: Program, start: float, orders: list[Order]) -> Counter:
     """Give each order its verdict, and count the replies that belong to none."""
     strays = Counter()
     for moment, line in program.lines:
         if not line.startswith("{"):
             continue
-        reply, at = json.loads(line), moment - start
+        reply, at = msgspec_json.decode(line, type=Reply), moment - start
         due = [o for o in orders if o.delay is None and o.start < at < o.end + ANSWER_SECONDS]
         if due:
-            order, acted = due[-1], reply["kind"] in ACTS
-            order.delay = at - order.end
-            right = matches(order.case["expect"], reply)
-            order.verdict = "right" if right else "wrong" if acted else "asked"
-            order.case["heard"] = reply["heard"]
+            order = due[-1]
+            order.delay, order.heard = at - order.end, reply.heard
+            order.verdict = speech.verdict(order.case, reply)
         else:
-            strays["false rolls" if reply["kind"] in ACTS else "needless replies"] += 1
-            print(f"stray {reply['kind']} at {at:.0f} s: {reply['heard']}")
+            strays["false rolls" if reply.kind in ACTS else "needless replies"] += 1
+            print(f"stray {reply.kind} at {at:.0f} s: {reply.heard}")
     return strays
 
 
 def report(orders: list[Order], strays: Counter, megabytes: list[float], load: float) -> None:
     for order in orders:
         if order.verdict != "right":
-            print(f"{order.verdict}: {order.case['say']} | heard: {order.case.get('heard', '')}")
+            print(f"{order.verdict}: {order.case['say']} | heard: {order.heard}")
     verdicts = Counter(order.verdict for order in orders)
     rows = {
         "orders carried out": f"{verdicts['right']} of {len(orders)}",
-        "wrong, asked, missed": ", ".join(str(verdicts[v]) for v in ("wrong", "asked", "missed")),
+        "carried out wrongly": verdicts["wrong"],
         "false rolls": strays["false rolls"],
         "needless replies": strays["needless replies"],
     }
@@ -154,18 +146,16 @@ def report(orders: list[Order], strays: Counter, megabytes: list[float], load: f
 
 
 def listen() -> None:
-    """`souffleur voice`, which also prints the facts of each reply."""
+    """`souffleur voice`, which also prints each reply as JSON."""
 
     class Telling(Souffleur):
         def answer(self, message, heard=None):
             reply = super().answer(message, heard)
-            told = {"kind": reply.kind, "heard": reply.heard, **reply.facts}
-            print(msgspec_json.encode(told).decode(), flush=True)
+            print(msgspec_json.encode(reply).decode(), flush=True)
             return reply
 
     settings = config.load()
-    host = Sender(GAME_MASTER, GAME_MASTER, Standing.HOST)
-    session.run(Seat(Telling(settings), settings, host))
+    session.run(Seat(Telling(settings), settings, HOST))
 
 
 def main() -> None:
@@ -181,7 +171,7 @@ def main() -> None:
     chatter = arguments.chatter.read_text(encoding="utf-8").splitlines()
     sound, orders = compose(load(arguments.cases), chatter, arguments)
     with tempfile.TemporaryDirectory() as folder, Room(Path(folder)) as room:
-        seat_party(room, arguments.cases)
+        seat_party(room, orders[0].case)
         program = room.start(sys.executable, "-c", f"import {__spec__.name} as it; it.listen()")
         program.expect("Ctrl-C", timeout=900)
         process, microphone = psutil.Process(program.process.pid), room.record("mic")
@@ -193,6 +183,7 @@ def main() -> None:
             megabytes.append(process.memory_info().rss / 1e6)
             player.join(1)
         report(orders, judge(program, start, orders), megabytes, process.cpu_percent() / 100)
+        print(f"{'the same orders, typed':24}{right_when_typed(room, orders)} of {len(orders)}")
 
 
 if __name__ == "__main__":

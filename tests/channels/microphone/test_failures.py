@@ -77,7 +77,7 @@ def test_a_microphone_plugged_in_again_is_heard_again(room, transcriber, order):
     program = room.start(*SOUFFLEUR, "voice")
     program.expect("J’écoute")
     room.unplug()
-    program.expect("rebranchez-le")
+    program.expect("rebranche-le")
     program.type("lance 3d1+4")
     program.expect("7")
     room.plug_in()
