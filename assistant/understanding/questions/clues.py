@@ -14,6 +14,7 @@ GAMES = tuple(sorted(path.stem for path in FOLDER.glob("*.toml")))
 NAMED, DECISIVE, STRONG, FAIR, SLIGHT = 9.5, 7.0, 5.0, 3.5, 2.0
 # Further clues add little: a general rule has many, and must not outweigh a precise one.
 _FURTHER_CLUE = 0.12
+_CLOSE = 1.0
 _ASIDE = 0.8  # What evidence is worth when it lies outside the sentence that asks.
 
 
@@ -56,6 +57,7 @@ class Clues(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class RuleClues(Clues, frozen=True):
+    general: bool = False  # Its words are in most questions, so it gives way to any close rival.
     facets: dict[str, str] = {}
     situations: tuple[str, ...] = ()
     amounts: tuple[str, ...] = ()
@@ -77,7 +79,10 @@ class GameClues(Struct, frozen=True, forbid_unknown_fields=True):
     def ranked(self, notions: Notions) -> list[tuple[float, str]]:
         """The rules that have any clue for them, likeliest first."""
         weighed = [(clues.weigh(notions), rule) for rule, clues in self.rules.items()]
-        return sorted((pair for pair in weighed if pair[0]), key=lambda pair: -pair[0])
+        return sorted(
+            (pair for pair in weighed if pair[0]),
+            key=lambda pair: _CLOSE * self.rules[pair[1]].general - pair[0],
+        )
 
 
 @cache
