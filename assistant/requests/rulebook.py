@@ -37,6 +37,7 @@ class Uncovered(Said):
     """A question that the rules do not answer."""
 
     nearest: tuple[str, ...] = ()
+    other_game: bool = False  # It names a game that we do not know.
 
 
 class Why(Said):

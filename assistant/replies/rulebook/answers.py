@@ -40,10 +40,11 @@ def answer_uncovered(request: Uncovered, desk: Desk) -> Draft:
     topics = _topics(request.nearest, desk)
     titles = listed(title for title, _ in topics)
     nearest = desk.say("uncovered.nearest", count=len(topics), topics=titles)
-    silent = desk.say("uncovered.silent", game=desk.game_name)
+    key = "uncovered.other_game" if request.other_game else "uncovered.silent"
+    silent = desk.say(key, game=desk.game_name)
     text = lines([silent, quiet(nearest if topics else desk.say("uncovered.browse"))])
     topics += ((desk.say("button.topics"), ListRules()),)
-    return Draft(Kind.UNKNOWN, text, desk.say("uncovered.spoken"), topics=topics)
+    return Draft(Kind.UNKNOWN, text, desk.say.spoken(key, game=desk.game_name), topics=topics)
 
 
 def list_topics(desk: Desk) -> Draft:

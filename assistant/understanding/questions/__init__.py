@@ -11,6 +11,7 @@ from assistant.requests import Request
 from assistant.requests.rulebook import AskRule, ListRules, Uncovered, Why
 from assistant.understanding.context import Context
 from assistant.understanding.questions.set_phrases import bare, pattern, spelt
+from assistant.understanding.tokens import fold
 
 _OPENING = 300  # Characters. Every command shows what it is within these.
 _LONGEST_FOLLOW_UP = 10  # Words, with a question mark; without one, it takes fewer.
@@ -18,30 +19,11 @@ _LONGEST_UNMARKED_FOLLOW_UP = 4
 
 
 def read_command(text: str, context: Context) -> Request | None:
-    """The rulebook's commands, what follows on from its last answer, and sure questions for it."""
-    language, words = context.roster.language, spelt(text[:_OPENING])
-    may_command = context.last_rule or pattern(language, "telltale").search(words)
-    if may_command and (request := _command(text, bare(words, language), context)):
-        return request
-    wonders = pattern(language, "wondering").search(words)
-    if wonders and not pattern(language, "particular").search(words):
-        from assistant.understanding.questions.subject import BEYOND_DOUBT, find_rule
-
-        found = find_rule(text, context, BEYOND_DOUBT)
-        return found if isinstance(found, AskRule) else None
-    return None
-
-
-def read_question(text: str, context: Context, sure: bool = True) -> AskRule | Uncovered:
-    """The rule that answers. Unless `sure` that this is a question, only on strong evidence."""
-    from assistant.understanding.questions.subject import BEYOND_DOUBT, LEAST_DOUBT, find_rule
-
-    asks = sure or pattern(context.roster.language, "asking").search(spelt(text[:_OPENING]))
-    return find_rule(text, context, LEAST_DOUBT if asks else BEYOND_DOUBT)
-
-
-def _command(text: str, words: str, context: Context) -> Request | None:
+    """House rules, the list of topics, « pourquoi ? », and what follows on from an answer."""
     language, last = context.roster.language, context.last_rule
+    if last is None and not pattern(language, "telltale").search(fold(text[:_OPENING])):
+        return None
+    words = bare(spelt(text[:_OPENING]), language)
     if pattern(language, "house.name").search(words):
         from assistant.understanding.questions.house import read_house_rule
 
@@ -60,6 +42,14 @@ def _command(text: str, words: str, context: Context) -> Request | None:
 
         return read_follow_up(text, last, context)
     return None
+
+
+def read_question(text: str, context: Context, sure: bool = True) -> AskRule | Uncovered:
+    """The rule that answers. Unless `sure` that this is a question, only on strong evidence."""
+    from assistant.understanding.questions.subject import BEYOND_DOUBT, LEAST_DOUBT, find_rule
+
+    asks = sure or pattern(context.roster.language, "asking").search(spelt(text[:_OPENING]))
+    return find_rule(text, context, LEAST_DOUBT if asks else BEYOND_DOUBT)
 
 
 def _carries_on(text: str, words: str, language: str) -> bool:

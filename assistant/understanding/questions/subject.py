@@ -1,5 +1,7 @@
 """Which rule a question is about, if any."""
 
+from msgspec.structs import replace
+
 import locales
 from assistant.requests.rulebook import RULING, Amount, AskRule, Uncovered
 from assistant.understanding.context import Context, Roster
@@ -33,7 +35,7 @@ def find_rule(text: str, context: Context, least_doubt: float = LEAST_DOUBT) -> 
     )
     nearest = Uncovered(tuple(rule for _, rule in ranked[:_MOST_NEAREST]))
     if "other_game" in reading.notions.said:
-        return nearest
+        return replace(nearest, other_game=True)
 
     at_home = game == roster.game
     rulings = house.rulings_about(text, context.rulings, roster) if at_home else ()
