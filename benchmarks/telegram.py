@@ -1,6 +1,7 @@
 """Update to reply, with 200 groups and 25 requests a second, beside a bare echo bot.
 
 Both run as processes of their own against the tests' loopback Bot API server, flood limits on.
+Each gets the full rate, in alternation, so that whatever else the machine does weighs on both.
 """
 
 import statistics
@@ -8,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import ExitStack
 
 import psutil
 
@@ -36,40 +38,52 @@ application.run_polling()
 """
 
 
-def measure(command: list[str]) -> tuple[float, float, float]:
-    """The median and the 95th percentile in milliseconds, and the memory in megabytes."""
-    telegram = Telegram()
-    people = [telegram.person(f"Joueur {number}") for number in range(GROUPS)]
-    seats = [(telegram.group(f"Table {person.id}", person), person) for person in people]
-    with tempfile.TemporaryDirectory() as home, Server(telegram) as server:
-        server.start()
-        with launch(server, home, command=command, stderr=subprocess.DEVNULL) as process:
-            try:
-                limits, server.methods.limits = server.methods.limits, {}
-                for group, person in seats:
-                    group.ask(person, SET_UP)
-                server.methods.limits = limits
-                sent, start = [], time.perf_counter()
-                for number in range(PER_SECOND * SECONDS):
-                    time.sleep(max(0.0, start + number / PER_SECOND - time.perf_counter()))
-                    group, person = seats[number % GROUPS]
-                    words = REQUESTS[number % len(REQUESTS)]
-                    sent.append((time.perf_counter(), group, group.say(person, words)))
-                delays = [1000 * (group.answer_to(m).at - at) for at, group, m in sent]
-                memory = psutil.Process(process.pid).memory_info().rss / 1e6
-            finally:
-                process.terminate()
-    return statistics.median(delays), statistics.quantiles(delays, n=20)[-1], memory
+class Contender:
+    """A bot, its own server, and groups that have each written a sheet."""
+
+    def __init__(self, stack: ExitStack, command: list[str]) -> None:
+        telegram = Telegram()
+        people = [telegram.person(f"Joueur {number}") for number in range(GROUPS)]
+        self._seats = [(telegram.group(f"Table {one.id}", one), one) for one in people]
+        self._sent = []
+        home = stack.enter_context(tempfile.TemporaryDirectory())
+        server = stack.enter_context(Server(telegram)).start()
+        process = launch(server, home, command=command, stderr=subprocess.DEVNULL)
+        self._process = stack.enter_context(process)
+        stack.callback(process.terminate)
+        limits, server.methods.limits = server.methods.limits, {}
+        for group, person in self._seats:
+            group.ask(person, SET_UP)
+        server.methods.limits = limits
+
+    def request(self) -> None:
+        number = len(self._sent)
+        group, person = self._seats[number % GROUPS]
+        words = REQUESTS[number % len(REQUESTS)]
+        self._sent.append((time.perf_counter(), group, group.say(person, words)))
+
+    def figures(self) -> tuple[float, float, float]:
+        """The median and the 95th percentile in milliseconds, and the memory in megabytes."""
+        delays = [1000 * (group.answer_to(message).at - at) for at, group, message in self._sent]
+        memory = psutil.Process(self._process.pid).memory_info().rss / 1e6
+        return statistics.median(delays), statistics.quantiles(delays, n=20)[-1], memory
 
 
 def main() -> None:
+    with ExitStack() as stack:
+        bots = (
+            Contender(stack, [*COMMAND, "telegram"]),
+            Contender(stack, [sys.executable, "-c", ECHO_BOT]),
+        )
+        start = time.perf_counter()
+        for turn in range(2 * PER_SECOND * SECONDS):
+            time.sleep(max(0.0, start + turn / (2 * PER_SECOND) - time.perf_counter()))
+            bots[turn % 2].request()
+        ours, echo = (bot.figures() for bot in bots)
     print(f"{'':12}{'median':>10}{'95th':>10}{'memory':>10}")
-    for name, command in (
-        ("Souffleur", [*COMMAND, "telegram"]),
-        ("echo bot", [sys.executable, "-c", ECHO_BOT]),
-    ):
-        median, high, memory = measure(command)
+    for name, (median, high, memory) in (("Souffleur", ours), ("echo bot", echo)):
         print(f"{name:12}{median:7.1f} ms{high:7.1f} ms{memory:7.0f} MB")
+    print(f"{'ratio':12}" + "".join(f"{a / b:10.2f}" for a, b in zip(ours, echo, strict=True)))
 
 
 if __name__ == "__main__":

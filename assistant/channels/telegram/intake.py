@@ -4,6 +4,7 @@ The library's own poller confirms updates before they are handled, which loses t
 and stalls for good on one that it cannot decode.
 """
 
+import asyncio
 import logging
 import time
 from functools import partial
@@ -20,6 +21,7 @@ from assistant.channels.telegram.reader import Reader
 
 POLL_SECONDS = 30
 GRACE_SECONDS = 0.02  # Enough to settle what is typed, so that banter is not written to disk.
+HEAD_START_SECONDS = 0.003  # The answers leave before the next poll competes with them.
 TIDY_SECONDS = 3600
 
 log = logging.getLogger(__name__)
@@ -47,7 +49,10 @@ class Intake:
                 self._take(event)
             if self._unsettled:
                 await self._lanes.finish(GRACE_SECONDS)
-            self._ledger.park(event for event in events if event.key in self._unsettled)
+            if events:
+                self._ledger.park(event for event in events if event.key in self._unsettled)
+                await asyncio.sleep(HEAD_START_SECONDS)
+                await asyncio.to_thread(self._ledger.sync)
             # An offset is used once: after a quiet week, ids start again anywhere, even lower.
             offset = updates[-1]["update_id"] + 1 if updates else None
 

@@ -1,5 +1,6 @@
 """What the bot must remember across a crash, in its own tables of the shared SQLite file."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterable
@@ -14,7 +15,7 @@ from assistant.channels.telegram.letters import Letter, Subject
 MEMORY_SECONDS = 2 * 24 * 3600  # Telegram repeats an update for a day at most.
 
 _SCHEMA = """
-PRAGMA synchronous = FULL;
+PRAGMA synchronous = NORMAL;
 PRAGMA secure_delete = ON;
 CREATE TABLE IF NOT EXISTS telegram_inbox (key TEXT NOT NULL UNIQUE, event BLOB NOT NULL);
 CREATE TABLE IF NOT EXISTS telegram_settled (key TEXT PRIMARY KEY, at REAL NOT NULL) WITHOUT ROWID;
@@ -37,7 +38,7 @@ Numbered = tuple[int, Letter]
 
 
 class Ledger:
-    """Each method that writes is one transaction, on disk when it returns.
+    """Each method that writes is one transaction, which outlives the process at once.
 
     A table is known by its `home`: the id that its chat had before any upgrade to a supergroup.
     """
@@ -45,6 +46,12 @@ class Ledger:
     def __init__(self, path: Path) -> None:
         self._db = sqlite3.connect(path, timeout=30)
         self._db.executescript(_SCHEMA)
+        self._log = Path(f"{path.resolve()}-wal")
+
+    def sync(self) -> None:
+        """Make what was written outlive a power cut too. From any thread: no answer waits for it."""
+        with self._log.open("r+b") as log:
+            os.fsync(log)
 
     def close(self) -> None:
         self._db.close()

@@ -32,6 +32,10 @@ class Relay:
         self._bot, self._souffleur, self._access = bot, souffleur, access
         self._listeners = listeners
 
+    def warm_up(self) -> None:
+        """Have the vocabulary read now, and not while a first request waits."""
+        self._souffleur.is_request(Message("", Sender("", ""), "/roll"))
+
     def language(self, home: int) -> str:
         return self._souffleur.language(ids.outside(home))
 

@@ -53,6 +53,7 @@ async def serve(
                     await persist(bot.initialize)
                     await persist(bot.delete_webhook)
                     tasks.create_task(_register_commands(bot, config.language))
+                    relay.warm_up()
                     on_ready(bot.link)
                     courier.carry(ledger.unsent())
                     known = {name for code in locales.LANGUAGES for name in commands(code)}

@@ -47,7 +47,7 @@ def test_a_typed_token_is_kept_private_and_asked_for_once(start, tmp_path, lea):
     keyboard, terminal = pty.openpty()
     process = start(token="", stdin=terminal)
     seen = ""
-    while "Collez" not in seen:
+    while "Colle le jeton" not in seen:
         seen += (character := process.stdout.read(1))
         assert character
     os.write(keyboard, f" {TOKEN} \n".encode())
