@@ -46,7 +46,8 @@ def dice_estimated(readout: DiceEstimated, words: Words) -> Draft:
     if readout.chance is None or request.goal is None:
         return Draft(Kind.ODDS, Text.of(heading, spread), heading + spread, facts)
     chance = percent(readout.chance, words)
-    verdict = words(f"odds.{request.comparison}", chance=chance, goal=number(request.goal))
+    goal, until = number(request.goal), number(request.until)
+    verdict = words(f"odds.{request.comparison}", chance=chance, goal=goal, until=until)
     return Draft(
         Kind.ODDS,
         Text.of(heading, strong(verdict), "\n", capitalised(spread)),

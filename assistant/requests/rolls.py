@@ -76,8 +76,9 @@ class Odds(Said):
 
 class DiceOdds(Said):
     dice: Dice
-    comparison: Literal["at_least", "at_most", "exactly"] = "at_least"
+    comparison: Literal["at_least", "at_most", "exactly", "between"] = "at_least"
     goal: int | None = None  # None: give the range and the mean.
+    until: int = 0  # The upper end of `between`, included.
 
 
 RollRequest = Trial | Correct | Spend | RollDice | Odds | DiceOdds

@@ -1,7 +1,5 @@
 """Odds. Nothing is rolled."""
 
-import operator
-
 from assistant import limits
 from assistant.requests.rolls import DiceOdds, Trial
 from assistant.table.outcomes import Contender, DiceEstimated, Estimated
@@ -10,8 +8,6 @@ from assistant.table.turn import DoubtError, Turn, check_dice
 from rules import odds
 from rules.game import PlainMove
 from rules.rulings import RefusedError
-
-_COMPARISONS = {"at_least": operator.ge, "at_most": operator.le, "exactly": operator.eq}
 
 
 def of_trial(turn: Turn, trial: Trial) -> Estimated | DiceEstimated:
@@ -39,6 +35,8 @@ def of_dice(request: DiceOdds) -> DiceEstimated:
     mean = sum(total * count for total, count in ways.items()) / throws
     chance = None
     if request.goal is not None:
-        meets = _COMPARISONS[request.comparison]
-        chance = sum(count for total, count in ways.items() if meets(total, request.goal)) / throws
+        lowest = min(ways) if request.comparison == "at_most" else request.goal
+        ends = {"at_least": max(ways), "between": request.until}
+        highest = ends.get(request.comparison, request.goal)
+        chance = sum(count for total, count in ways.items() if lowest <= total <= highest) / throws
     return DiceEstimated(request, min(ways), max(ways), mean, chance)

@@ -9,7 +9,7 @@ from assistant.understanding.dice import dice_pieces, read_dice
 from assistant.understanding.followups import read_followup
 from assistant.understanding.mood import ASKING, ORDERING, asks_about, is_forbidden, is_question
 from assistant.understanding.scores import read_equipment, read_scores
-from assistant.understanding.senses import DETAILS, MODIFYING, Sense
+from assistant.understanding.senses import DETAILS, MODIFYING, NAMING, Sense
 from assistant.understanding.sentence import Sentence, any_among
 from assistant.understanding.sheet_commands import read_sheet_command
 from assistant.understanding.states import read_spending, read_states
@@ -25,8 +25,11 @@ _PERCENTILE = ((100,), (1, 100))
 def read_addressed(sentence: Sentence, traits: list[Mention]) -> Request:
     readers = (read_sheet_command, read_table_command, _odds, _rules, _statement, _dice, _roll)
     request = next(filter(None, (reader(sentence, traits) for reader in readers)), None)
-    doubtful = isinstance(request, Question | NotUnderstood) and Sense.QUESTION_MARK in sentence
-    if request is None or doubtful:
+    doubtful = isinstance(request, NotUnderstood) or (
+        isinstance(request, Question) and not (traits and Sense.ROLL in sentence)
+    )
+    doubtful = doubtful and Sense.QUESTION_MARK in sentence
+    if doubtful or (request is None and not traits and not sentence.context.pending):
         rule = questions.read_question(sentence.text, sentence.context, sure=False)
         request = rule if isinstance(rule, AskRule) else request
     return request or _nearest(sentence, traits)
@@ -78,7 +81,8 @@ def _statement(sentence: Sentence, traits: list[Mention]) -> Request | None:
     spent_on_a_new_roll = named and sentence.has(MODIFYING | Sense.DECLARED | Sense.ORDER)
     if not spent_on_a_new_roll and (request := read_spending(sentence)):
         return request
-    rolls = named or (traits and sentence.has(ORDERING)) or sentence.has(Sense.RETRY | Sense.SAME)
+    repeats = sentence.has(Sense.RETRY | Sense.SAME) and not sentence.has(Sense.HEAL | Sense.SUFFER)
+    rolls = named or repeats or (traits and sentence.has(ORDERING))
     if rolls or _is_about_the_last_roll(sentence) or is_attack(sentence, traits):
         return None
     return (
@@ -109,7 +113,7 @@ def _roll(sentence: Sentence, traits: list[Mention]) -> Request | None:
     if best := strongest(traits):
         if is_forbidden(best[0].first, sentence):
             return NotUnderstood(Trouble.NOT_AN_ORDER)
-        acted = best[0].verb and not best[0].first.guessed
+        acted = (best[0].verb or sentence.has(NAMING)) and not best[0].first.guessed
         wanted = ordered or acted or sentence.has(DETAILS | Sense.PLEASE) or sentence.is_plain()
         if best[0].strength >= CLEAR or wanted:
             return read_trial(sentence, traits)

@@ -156,7 +156,10 @@ def _who(question: Question, sentence: Sentence) -> Request | None:
     if (
         not names
         or question.draft is None
-        or (sentence.has(Sense.GAUGE | Sense.BE | Sense.SHEET) and Sense.FOR not in sentence)
+        or (
+            sentence.has(Sense.GAUGE | Sense.SHEET | Sense.FALL | Sense.ENDING | Sense.SITUATION)
+            and Sense.FOR not in sentence
+        )
     ):
         return None
     if len(names) == 1 and (chosen := _choice(question, names[0] or "")):

@@ -36,6 +36,8 @@ def is_clear_order(first: Piece, last: Piece, sentence: Sentence) -> bool:
     own = sentence.around(first, Sense.STOP)
     if any_among(own, Sense.SLASH):
         return True
+    if any_among(sentence.leftward(first), Sense.NUMBER) and Sense.DIE not in first:
+        return False  # « Trois jets de Persuasion pour un taxi ! »
     if _is_talk(first, own, sentence):
         return False
     if not (_has_clean_lead(first, sentence) and _has_clean_tail(last, sentence)):

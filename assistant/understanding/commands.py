@@ -1,13 +1,8 @@
-"""Requests about the table, its sheets, its fight and its record: a few words each."""
+"""Requests about the table, its fight and its record: a few words each."""
 
 from assistant.requests import NeverMind, Request
 from assistant.requests.base import Who
-from assistant.requests.characters import (
-    EndFight,
-    NextTurn,
-    ShowCast,
-    StartFight,
-)
+from assistant.requests.characters import EndFight, NextTurn, ShowCast, StartFight
 from assistant.requests.table import (
     ChooseGame,
     ChooseLanguage,
@@ -29,17 +24,19 @@ from assistant.understanding.sentence import Sentence
 from assistant.understanding.traits import CLEAR, Mention
 
 _DECLARED_DICE = "declared_dice"
-_ASKING_RULES = Sense.RULE_TALK | Sense.EXPLAIN | Sense.IF
-_SMALL_TALK = PADDING | Sense.PAUSE | Sense.THANKS | Sense.YES | Sense.NO | Sense.WAKE
+_ABOUT_RULES = Sense.RULE_TALK | Sense.EXPLAIN | Sense.IF
+_RECORD = Sense.HISTORY | Sense.RECAP | Sense.TONIGHT | Sense.LAST_EVENING | Sense.ROLL
+_AMENDING = MODIFYING | Sense.BONUS | Sense.PENALTY | Sense.USE | Sense.HELPS
+_COURTESY = Sense.THANKS | Sense.YES | Sense.NO
+_SMALL_TALK = PADDING | _COURTESY | Sense.PAUSE | Sense.WAKE
+_AROUND_HELP = _SMALL_TALK | Sense.SHOW | Sense.OF | Sense.ME | Sense.WISH | Sense.I | Sense.HAVE
 
 
 def read_table_command(sentence: Sentence, traits: list[Mention]) -> Request | None:
     if Sense.DIE in sentence or any(mention.strength >= CLEAR for mention in traits):
         return _undo(sentence) if Sense.UNDO in sentence.pieces[0] else None
-    for reader in (_record, _fight, _undo, _settings, _seat, _help):
-        if request := reader(sentence):
-            return request
-    return None
+    readers = (_record, _fight, _undo, _settings, _seat, _help)
+    return next(filter(None, (reader(sentence) for reader in readers)), None)
 
 
 def _names(sentence: Sentence) -> tuple[Who, ...]:
@@ -55,119 +52,105 @@ def _whose(sentence: Sentence) -> Who:
 
 
 def _record(sentence: Sentence) -> Request | None:
-    record = Sense.HISTORY | Sense.RECAP | Sense.TONIGHT | Sense.ROLL | Sense.LAST_EVENING
-    if sentence.has(Sense.EXPORT | Sense.CSV | Sense.MARKDOWN) and (
-        sentence.has(record) or sentence.is_plain()
-    ):
+    exported = sentence.has(Sense.EXPORT | Sense.CSV | Sense.MARKDOWN)
+    if exported and (sentence.has(_RECORD) or sentence.is_plain()):
         return ExportRecord("csv" if Sense.CSV in sentence else "markdown")
     if Sense.STATISTICS in sentence:
         return ShowStatistics(_whose(sentence))
-    if Sense.UNDO in sentence or not sentence.is_plain(3):
+    if sentence.has(Sense.UNDO | Sense.RETRY) or (
+        Sense.RULE_TALK in sentence and Sense.SHOW not in sentence
+    ):
         return None
     evening = 1 if Sense.LAST_EVENING in sentence else 0 if Sense.TONIGHT in sentence else None
-    listed = Sense.ROLL in sentence and (Sense.SHOW in sentence or evening is not None)
-    if Sense.HISTORY in sentence or (listed and not sentence.has(DETAILS | Sense.ORDER)):
+    listed = sentence.says(Sense.ROLL, 2) and (Sense.SHOW in sentence or evening is not None)
+    if sentence.says(Sense.HISTORY, 3) or (listed and not sentence.has(DETAILS | Sense.ORDER)):
         return ShowHistory(_whose(sentence), evening)
-    if Sense.RECAP in sentence and Sense.RULE_TALK not in sentence:
-        return ShowRecap()
-    return None
+    return ShowRecap() if sentence.says(Sense.RECAP, 3) else None
 
 
 def _fight(sentence: Sentence) -> Request | None:
-    if Sense.CAST in sentence and sentence.is_plain(1) and not sentence.has(_ASKING_RULES):
+    if sentence.has(_ABOUT_RULES) and Sense.SHOW not in sentence:
+        return None
+    if sentence.says(Sense.CAST, 1):
         return ShowCast()
-    asks = sentence.has(Sense.INTERROGATIVE | _ASKING_RULES)
-    if Sense.END_FIGHT in sentence and not asks:
+    if Sense.INTERROGATIVE in sentence:
+        return None
+    if Sense.END_FIGHT in sentence:
         return EndFight()
     if Sense.INITIATIVE in sentence and not sentence.has(Sense.GAUGE | Sense.NOT | Sense.UNDO):
-        if Sense.SHOW in sentence and not asks:
-            return ShowCast()
-        if not asks and (Sense.ORDER in sentence or not is_question(sentence)):
+        if Sense.SHOW in sentence:
+            return ShowCast() if sentence.context.fighting else None
+        if Sense.ORDER in sentence or not is_question(sentence):
             return StartFight(() if Sense.EVERYONE in sentence else _names(sentence))
-    if (
-        Sense.NEXT_TURN in sentence
-        and sentence.is_plain(2)
-        and not asks
-        and not sentence.has(DETAILS)
-    ):
-        return NextTurn()
-    return None
+    return NextTurn() if sentence.says(Sense.NEXT_TURN, 1) and not sentence.has(DETAILS) else None
 
 
 def _undo(sentence: Sentence) -> Request | None:
-    amends = MODIFYING | Sense.BONUS | Sense.PENALTY | Sense.USE | Sense.HELPS
-    if Sense.UNDO not in sentence or Sense.INTERROGATIVE in sentence or not sentence.is_plain(4):
+    cue = sentence.says(Sense.UNDO, 3)
+    if not cue or Sense.INTERROGATIVE in sentence or Sense.NOT in sentence.after(cue):
         return None
-    if any(
-        p.among(amends) and Sense.GAUGE not in p for p in sentence.pieces
-    ) or Sense.NOT in sentence.after(sentence.find(Sense.UNDO)[0]):
+    # « Annule le -10 » corrects the roll; « annule la blessure » undoes it.
+    if any(piece.among(_AMENDING) and Sense.GAUGE not in piece for piece in sentence.pieces):
         return None
     counts = [
         piece.number
-        for piece in sentence.pieces
+        for piece in sentence.around(cue)
         if piece.among(Sense.NUMBER | Sense.QUANTITY | Sense.TIMES)
         and Sense.GAUGE not in sentence.after(piece, PADDING | Sense.OF)
     ]
-    both = 2 if Sense.EACH in sentence else 1
-    return Undo(counts[0] if counts else both)
+    return Undo(counts[0] if counts else 2 if Sense.EACH in sentence else 1)
 
 
 def _settings(sentence: Sentence) -> Request | None:
-    if Sense.INTERROGATIVE in sentence or not sentence.is_plain(3):
+    if Sense.INTERROGATIVE in sentence:
+        return None
+    if cue := sentence.says(Sense.LANGUAGE, 2):
+        return ChooseLanguage(cue.value(Sense.LANGUAGE))
+    if Sense.QUESTION_MARK in sentence:
         return None
     chosen = Sense.CHOOSE in sentence or sentence.is_plain()
-    for piece in sentence.find(Sense.LANGUAGE):
-        return ChooseLanguage(piece.value(Sense.LANGUAGE))
-    if Sense.QUESTION_MARK in sentence and Sense.CHOOSE not in sentence:
-        return None
     off = sentence.has(Sense.FORBID | Sense.NOT | Sense.REMOVE)
-    for piece in sentence.find(Sense.OPPOSITE) if chosen else ():
-        return SetOption(piece.value(Sense.OPPOSITE), off)
-    for piece in sentence.find(Sense.OPTION) if (chosen or off) else ():
-        if Sense.SITUATION not in piece or sentence.has(Sense.CHOOSE | Sense.FORBID | Sense.NOT):
-            return SetOption(piece.value(Sense.OPTION), not off)
-    if Sense.DECLARED_DICE in sentence and (off or Sense.CHOOSE in sentence):
-        return SetOption(_DECLARED_DICE, not off)
-    for piece in sentence.affirmed(Sense.GAME)[-1:] if chosen else ():
-        return ChooseGame(piece.value(Sense.GAME))
-    return None
+    if (cue := sentence.says(Sense.OPPOSITE, 2)) and chosen:
+        return SetOption(cue.value(Sense.OPPOSITE), on=off)
+    if (cue := sentence.says(Sense.OPTION, 2)) and (chosen or off):
+        # « Je prends mon temps » is said of a roll, unless it is allowed or forbidden.
+        ruled = Sense.SITUATION not in cue or sentence.has(Sense.CHOOSE | Sense.FORBID | Sense.NOT)
+        return SetOption(cue.value(Sense.OPTION), on=not off) if ruled else None
+    if sentence.says(Sense.DECLARED_DICE, 2) and (off or Sense.CHOOSE in sentence):
+        return SetOption(_DECLARED_DICE, on=not off)
+    cue = sentence.says(Sense.GAME, 2)
+    return ChooseGame(cue.value(Sense.GAME)) if cue and chosen else None
 
 
 def _seat(sentence: Sentence) -> Request | None:
-    titles = sentence.find(Sense.GAME_MASTER) or sentence.find(Sense.TAKE_SEAT)
-    if not titles or is_question(sentence) or not sentence.is_plain(2) or sentence.has(DETAILS):
+    title = sentence.says(Sense.GAME_MASTER, 2) or sentence.says(Sense.TAKE_SEAT, 2)
+    if not title or is_question(sentence) or sentence.has(DETAILS):
         return None
-    if titles[0].denied or Sense.LEAVE in sentence:
+    if title.denied or Sense.LEAVE in sentence:
         return LeaveSeat()
+    link = sentence.before(title, DETERMINERS | Sense.FILLER)
+    stated = link.among(Sense.BE | Sense.ME | Sense.I | Sense.ORDER | Sense.CHOOSE | Sense.RELATIVE)
+    stated |= sentence.after(title, Sense.PAUSE).among(Sense.BE | Sense.ME)
+    if stated and sentence.has(Sense.I | Sense.ME):
+        return SeatGameMaster()
     names = [
         piece
         for piece in sentence.pieces
         if Sense.CHARACTER in piece or (Sense.WORD in piece and sentence.words(piece).istitle())
     ]
-    link = sentence.before(titles[0], DETERMINERS | Sense.FILLER)
-    stated = link.among(
-        Sense.BE | Sense.ME | Sense.I | Sense.ORDER | Sense.CHOOSE | Sense.RELATIVE
-    ) or (sentence.after(titles[0], Sense.PAUSE).among(Sense.BE | Sense.ME))
-    if stated and sentence.has(Sense.I | Sense.ME):
-        return SeatGameMaster()
-    if len(names) == 1 and (stated or link is names[0]):
-        return SeatGameMaster(sentence.words(names[0]))
-    return None
+    named = len(names) == 1 and (stated or link is names[0])
+    return SeatGameMaster(sentence.words(names[0])) if named else None
 
 
 def _help(sentence: Sentence) -> Request | None:
     if Sense.LIST_WORDS in sentence:
         return ListWords()
-    around = _SMALL_TALK | Sense.HELP | Sense.SHOW | Sense.OF | Sense.ME | Sense.WISH | Sense.I
-    if all(piece.among(_SMALL_TALK) for piece in sentence.pieces):
-        courteous = sentence.has(Sense.THANKS | Sense.YES | Sense.NO)
-        return (
-            NeverMind()
-            if courteous
-            else Help()
-            if sentence.has(Sense.GREETING | Sense.WAKE)
-            else None
-        )
-    return (
-        Help() if Sense.HELP in sentence and all(p.among(around) for p in sentence.pieces) else None
-    )
+    if not all(piece.among(_AROUND_HELP | Sense.HELP) for piece in sentence.pieces):
+        return None
+    if Sense.HELP in sentence:
+        return Help()
+    if not all(piece.among(_SMALL_TALK) for piece in sentence.pieces):
+        return None
+    if sentence.has(_COURTESY):
+        return NeverMind()
+    return Help() if sentence.has(Sense.GREETING | Sense.WAKE) else None

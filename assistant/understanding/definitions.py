@@ -7,13 +7,14 @@ from assistant.requests import NotUnderstood, Request, Several, Trouble
 from assistant.requests.characters import PlayAs, RenameCharacter, WriteSheet
 from assistant.requests.table import DefineWord, ForgetWord, LinkTable, SetScale
 from assistant.understanding.mood import ORDERING
-from assistant.understanding.senses import DETAILS, DETERMINERS, Sense
+from assistant.understanding.senses import DETAILS, DETERMINERS, MODIFYING, Sense
 from assistant.understanding.sentence import EDGE, Piece, Sentence, any_among
 from assistant.understanding.statblock import read_stat_block
 
 _TRIMMED = ' \t\n\u00a0\u202f«»"“”,.:;!?'
 _SCORED = Sense.TRAIT | Sense.STAT | Sense.WEAPON
 _ROLLING = ORDERING | Sense.VERSUS | Sense.ODDS | Sense.CHARACTER | Sense.HAS_SCORE
+_MEANINGFUL = MODIFYING | Sense.TRAIT | Sense.DIE | Sense.CHARACTER
 _SCORES_IN_A_LIST = 3
 _SCORES_IN_A_PASTE = 7
 _WORDS_PER_NAME = 5
@@ -125,23 +126,28 @@ def _renaming(sentence: Sentence) -> Request | None:
 def _own_word(sentence: Sentence) -> Request | None:
     if Sense.REMOVE in sentence and Sense.OWN_WORD in sentence:
         return ForgetWord(_rest(sentence.find(Sense.OWN_WORD)[0], sentence).lower())
-    if Sense.MEANS not in sentence:
+    if not sentence.has(Sense.MEANS | Sense.DEFINE) or not (ends := _phrase(sentence)):
         return None
-    link = sentence.find(Sense.MEANS)[0]
-    meaning = sentence.pieces[link.index + 1 :]
-    if not any_among(meaning, Sense.TRAIT | Sense.DIE | Sense.CHARACTER | Sense.SITUATION):
+    first, link = ends
+    if not any_among(sentence.pieces[link.index + 1 :], _MEANINGFUL):
         return None
-    cue = next((piece for piece in sentence.find(Sense.DEFINE) if piece.index < link.index), None)
-    if cue:
-        first = sentence.after(cue, Sense.PAUSE)
-    else:
-        first = next(
-            p for p in sentence.pieces if not p.among(Sense.FILLER | Sense.PAUSE) or p is link
-        )
-        if not _names_a_roll(first, link, sentence):
-            return None
     phrase = sentence.text[first.start : link.start].strip(_TRIMMED).lower()
     return _if_a_name(phrase, DefineWord(phrase, _rest(link, sentence), personal=Sense.MY in first))
+
+
+def _phrase(sentence: Sentence) -> tuple[Piece, Piece] | None:
+    """The first piece of the words being defined, and the link that leads to their meaning."""
+    for cue in sentence.find(Sense.DEFINE):
+        first = sentence.after(cue, Sense.PAUSE)
+        later = sentence.pieces[first.index + 1 :]
+        links = [p for p in later if Sense.MEANS in p] or [p for p in later if Sense.PAUSE in p]
+        return (first, links[0]) if links else None
+    link = sentence.find(Sense.MEANS)[0]
+    quotes = [quote for quote in sentence.find(Sense.QUOTE) if quote.index < link.index]
+    if len(quotes) == 2 and sentence.after(quotes[1], Sense.PAUSE) is link and Sense.BE not in link:
+        return sentence.after(quotes[0]), link
+    first = next(p for p in sentence.pieces if p is link or not p.among(Sense.FILLER | Sense.PAUSE))
+    return (first, link) if _names_a_roll(first, link, sentence) else None
 
 
 def _names_a_roll(first: Piece, link: Piece, sentence: Sentence) -> bool:
@@ -182,9 +188,7 @@ def _announced_sheet(sentence: Sentence) -> Request | None:
         name, last = _name_after(sentence.after(cue), sentence)
     rest = sentence.pieces[last.index + 1 :]
     # A sentence about a score is read as one, number words and all.
-    worded = (
-        any_among(rest, Sense.HAS_SCORE | Sense.ROLL) and _count_numbers(rest) < _SCORES_IN_A_LIST
-    )
+    worded = sentence.has(Sense.HAS_SCORE | Sense.ROLL) and _count_numbers(rest) < _SCORES_IN_A_LIST
     if worded or not (_count_numbers(rest) and rest[0].among(_SCORED | Sense.PAUSE)):
         return None
     block = _block_after(last, sentence)

@@ -13,6 +13,7 @@ from assistant.understanding.senses import (
     PADDING,
     SIGNED,
     SUBJECTS,
+    UNKNOWN,
     Sense,
 )
 from assistant.understanding.sentence import Piece, Sentence, any_among
@@ -32,6 +33,13 @@ _AROUND_SCORE = PADDING | (
     | Sense.TIMES
     | Sense.ROLL
 )
+_NAMED_ROLES = {
+    Sense.BONUS: Sense.PLUS,
+    Sense.PENALTY: Sense.MINUS,
+    Sense.SCORE_WORD: Sense.SCORE,
+    Sense.DIE_WORD: Sense.DECLARED,
+}
+_ONE_HELPER = SUBJECTS | DETERMINERS | Sense.CHARACTER | Sense.SOMEONE | Sense.INDEFINITE
 _TEAMS = range(2, 10)  # « À trois » is a head count, not a score.
 _ROUND_MODIFIERS = range(5, 61, 5)
 
@@ -151,9 +159,10 @@ def _help(cue: Piece, everyone: list[Party], sentence: Sentence) -> Iterator[Det
             if piece.among(Sense.QUANTITY | Sense.NUMBER):
                 count = piece.number
                 break
-            if piece.among(Sense.WORD | Sense.THEY | Sense.I | Sense.YOU | Sense.CHARACTER):
+            someone = Sense.WORD in piece and sentence.words(piece).istitle()
+            if someone or piece.among(_ONE_HELPER):
                 count = 1
-            elif not piece.among(PADDING | Sense.RELATIVE | Sense.NOT | Sense.BE):
+            elif not piece.among(PADDING | Sense.WORD | Sense.RELATIVE | Sense.NOT | Sense.BE):
                 break
     if count:
         yield Detail(cue, Sense.SITUATION, modifier=Modifier(_HELPERS, count))
@@ -164,43 +173,60 @@ def _role(piece: Piece, edges: set[int], found: list[Detail], sentence: Sentence
     for sense in (Sense.DECLARED, Sense.MARGIN, Sense.SCORE):
         if sense in piece:
             return sense
-    previous, following = sentence.before(piece), sentence.after(piece)
-    if Sense.NUMBER not in piece or any_among(sentence.rightward(piece), Sense.HELPS):
+    counted = sentence.after(piece, Sense.GLUE | Sense.OF)
+    if Sense.NUMBER not in piece or Sense.GAUGE in counted:
         return None
+    if any_among(sentence.rightward(piece), Sense.HELPS):
+        return None
+    return (
+        _named_role(piece, found, sentence)
+        or _role_by_place(piece, edges, sentence)
+        or (Sense.NUMBER if _may_matter(piece, edges, sentence) else None)
+    )
+
+
+def _named_role(piece: Piece, found: list[Detail], sentence: Sentence) -> Sense | None:
+    """« Un malus, à cause du bruit, de 20 », « Nyx a fait 51 et le garde 27 »."""
     declared = any(detail.sense is Sense.DECLARED for detail in found)
     if declared and Sense.CHARACTER in sentence.before(piece, Sense.THEY | Sense.PAUSE):
-        return Sense.DECLARED  # « Nyx a fait 51 et le garde 27 ».
-    rolled_for = sentence.after(following, DETERMINERS)
-    on_a_roll = Sense.ROLL in rolled_for or (
-        rolled_for.index in edges and rolled_for.index > following.index + 1
-    )
+        return Sense.DECLARED
     for earlier in sentence.leftward(piece):
-        if earlier.among(Sense.BONUS | Sense.PENALTY) and not earlier.denied:
-            return Sense.PLUS if Sense.BONUS in earlier else Sense.MINUS
-        if earlier.among(Sense.SCORE_WORD | Sense.DIE_WORD):
-            return Sense.SCORE if Sense.SCORE_WORD in earlier else Sense.DECLARED
+        if role := next((role for word, role in _NAMED_ROLES.items() if word in earlier), None):
+            return None if earlier.denied else role
         if earlier.among(DETAILS | Sense.TRAIT):
             break
-    if Sense.TOWARD in following and on_a_roll and piece.number not in _ROUND_MODIFIERS:
+    return None
+
+
+def _role_by_place(piece: Piece, edges: set[int], sentence: Sentence) -> Sense | None:
+    previous, following = sentence.before(piece), sentence.after(piece)
+    rolled_for = sentence.after(following, DETERMINERS)
+    owned = rolled_for.index in edges and rolled_for is not sentence.after(following)
+    on_a_roll = Sense.TOWARD in following and (owned or Sense.ROLL in rolled_for)
+    if on_a_roll and piece.number not in _ROUND_MODIFIERS:
         return Sense.DECLARED  # « Quarante-sept sur mon Esquive ».
-    wondered = Sense.QUESTION_MARK in following and Sense.FILLER in previous
-    if wondered or Sense.GAUGE in sentence.after(piece, Sense.GLUE | Sense.OF):
-        return None
     beside_trait = (
         sentence.before(piece, _AROUND_SCORE).index in edges
         or sentence.after(piece, Sense.OF | Sense.IN).index in edges
     )
-    if beside_trait and not (Sense.WORD in following and Sense.PAUSE in previous):
-        scored = any(detail.sense is Sense.SCORE for detail in found[-1:])
-        repeated = scored and Sense.VERSUS not in sentence and len(edges) == 1
-        return Sense.NUMBER if repeated else Sense.SCORE
-    if any_among((previous, following), Sense.WORD | Sense.NOISE | Sense.GAUGE | Sense.UNIT):
-        in_order = any(each.index in edges for each in sentence.around(piece, Sense.STOP))
-        labelled = Sense.WORD in previous and sentence.before(previous).among(DETERMINERS)
-        return (
-            Sense.NUMBER if in_order and piece.number in _ROUND_MODIFIERS and not labelled else None
-        )
-    return Sense.NUMBER
+    apart = following.among(Sense.WORD | Sense.QUESTION_MARK) and previous.among(
+        Sense.PAUSE | Sense.FILLER
+    )
+    return Sense.SCORE if beside_trait and not apart else None
+
+
+def _may_matter(piece: Piece, edges: set[int], sentence: Sentence) -> bool:
+    """« Hangar 12 » and « à nous deux » do not; a number that stands alone, or is round, may."""
+    clause = sentence.around(piece)
+    if piece.number < min(_ROUND_MODIFIERS) and sentence.words(piece).isalpha():
+        return False
+    previous, following = sentence.before(piece), sentence.after(piece)
+    if not any_among((previous, following), UNKNOWN | Sense.UNIT):
+        return piece.number >= min(_ROUND_MODIFIERS) or not any_among(clause, UNKNOWN)
+    in_order = any(each.index in edges for each in sentence.around(piece, Sense.STOP))
+    labelled = Sense.WORD in previous and sentence.before(previous).among(DETERMINERS)
+    read_out = Sense.INDEFINITE in previous
+    return in_order and (read_out or (piece.number in _ROUND_MODIFIERS and not labelled))
 
 
 def _with_values(found: list[Detail], sentence: Sentence) -> list[Detail]:

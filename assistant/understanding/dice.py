@@ -51,11 +51,7 @@ def read_dice(sentence: Sentence) -> Request:
     rest = [piece for piece in sentence.pieces if piece not in used]
     later = [piece for piece in rest if piece.index > first.index]
     if sentence.affirmed(Sense.ODDS):
-        for piece in rest:
-            for sense, (comparison, offset) in _GOALS.items():
-                if sense in piece:
-                    return DiceOdds(dice, comparison, piece.number + offset)
-        return DiceOdds(dice)
+        return _odds(dice, rest)
     unread = _DICE | Sense.DIVIDE | Sense.TIMES
     touching = sentence.after(last)
     glued = touching.start == last.end and Sense.PAUSE not in touching
@@ -65,6 +61,22 @@ def read_dice(sentence: Sentence) -> Request:
         sentence.pieces[: first.index], used, sentence
     )
     return RollDice(dice, label, secret=is_secret(sentence))
+
+
+def _odds(dice: Dice, rest: list[Piece]) -> Request:
+    for piece in rest:
+        if Sense.BETWEEN in piece:
+            return DiceOdds(dice, "between", min(piece.numbers), max(piece.numbers))
+    goals = [
+        next(
+            DiceOdds(dice, comparison, piece.number + offset)
+            for sense, (comparison, offset) in _GOALS.items()
+            if sense in piece
+        )
+        for piece in rest
+        if piece.among(frozenset(_GOALS))
+    ]
+    return NotUnderstood() if len(goals) > 1 else next(iter(goals), DiceOdds(dice))
 
 
 def _sum_from(first: Piece, sentence: Sentence) -> tuple[Dice, list[Piece]]:

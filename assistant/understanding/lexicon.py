@@ -196,10 +196,17 @@ class Lexicon:
         return tuple(
             dict.fromkeys(
                 trait
-                for name, trait in self._trait_words
+                for name, trait in self._traits_by_start.get(starts[0][:3], ())
                 if len(name) >= len(starts) and all(map(str.startswith, name, starts))
             )
         )
+
+    @cached_property
+    def _traits_by_start(self) -> dict[str, list[tuple[list[str], str]]]:
+        found: dict[str, list[tuple[list[str], str]]] = {}
+        for name, trait in self._trait_words:
+            found.setdefault("".join(name)[:3], []).append((name, trait))
+        return found
 
     @cached_property
     def _trait_words(self) -> list[tuple[list[str], str]]:

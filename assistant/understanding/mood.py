@@ -1,6 +1,6 @@
 """Whether words said to us ask for something to be done, or ask about the rules."""
 
-from assistant.understanding.senses import DETAILS, DETERMINERS, UNKNOWN, Sense
+from assistant.understanding.senses import DETAILS, DETERMINERS, SIGNED, UNKNOWN, Sense
 from assistant.understanding.sentence import EDGE, Piece, Sentence, any_among
 
 ASKING = Sense.INTERROGATIVE | Sense.RULE_TALK | Sense.EXPLAIN
@@ -8,6 +8,8 @@ ORDERING = Sense.ORDER | Sense.ROLL | Sense.SLASH
 _OF_THE_GAME = (
     DETAILS | Sense.TRAIT | Sense.VERB | Sense.GAUGE | Sense.VERDICT | Sense.DIE | Sense.RETRY
 )
+_OF_THE_GAME |= Sense.BONUS | Sense.PENALTY
+_WONDERING = UNKNOWN | Sense.BE | Sense.HAVE | Sense.WISH
 _POLITE = Sense.ASKS_US | Sense.PLEASE | Sense.WANTS
 _MOOD_MARKS = Sense.QUESTION_MARK | Sense.IF | Sense.RULE_TALK
 
@@ -16,10 +18,9 @@ def unhedged(sentence: Sentence) -> Sentence:
     """« Si j'ai bien compris, …, tu peux le lancer ? » is an order. Take off its question form."""
     if not (sentence.has(_POLITE) and sentence.has(_MOOD_MARKS)) or _seeks_knowledge(sentence):
         return sentence
-    if not sentence.has(Sense.ASKS_US) and Sense.QUESTION_MARK in sentence:
-        wanted = Sense.WANTS in sentence or sentence.has(ORDERING)
-        if not wanted or sentence.has(Sense.RULE_TALK | Sense.IF):
-            return sentence
+    wonders = Sense.QUESTION_MARK in sentence and sentence.has(Sense.RULE_TALK | Sense.IF)
+    if wonders and Sense.ASKS_US not in sentence:
+        return sentence
     return sentence.of(piece.without(_MOOD_MARKS) for piece in sentence.pieces)
 
 
@@ -29,32 +30,37 @@ def is_question(sentence: Sentence) -> bool:
 
 def asks_about(first: Piece, sentence: Sentence) -> bool:
     """Whether a sentence asks about the rules of what begins at a piece, or asks to roll it."""
-    own = sentence.around(first, Sense.STOP)
     supposed = _supposes_play(first, sentence)
-    ordered = any_among(sentence.leftward(first), ORDERING)
+    lead = list(sentence.leftward(first))
+    ordered = any_among(lead, ORDERING) or Sense.ROLL in sentence.after(first)
     if not is_question(sentence):
         return supposed and not (ordered or Sense.ROLL in sentence)
     if sentence.has(Sense.DECLARED | Sense.SLASH) and not supposed:
         return False
+    own = sentence.around(first, Sense.STOP)
     asking = _question_words(own, sentence)
     if not ends_in_a_question_mark(first, sentence):
-        clause = sentence.around(first)
-        asking = [
-            piece
-            for piece in asking
-            if Sense.INTERROGATIVE in piece
-            or piece in clause
-            or (Sense.EXPLAIN in piece and piece.index < first.index)
-        ]
         if ordered:
-            return any(piece.index < first.index and piece in clause for piece in asking)
-        return bool(asking) or supposed or any_among(sentence.leftward(first), UNKNOWN | Sense.NOT)
-    if asking or supposed:
+            return any(piece in lead for piece in asking)
+        asked = any(_asks_unmarked(piece, first, sentence) for piece in asking)
+        untold = Sense.QUESTION_MARK in sentence and any_among(lead, UNKNOWN | Sense.NOT)
+        return asked or supposed or untold
+    if asking or supposed or (any_among(own, Sense.OR) and any_among(own, UNKNOWN)):
         return True
     # « Perception ? » and « je peux faire un jet d'Esquive ? » only hesitate.
-    if any_among(own, Sense.OR) and any_among(own, UNKNOWN):
+    opposed = any_among(own, Sense.VERSUS) and any_among(own, Sense.CHARACTER)
+    return not (ordered or opposed) and any_among(own, _WONDERING)
+
+
+def _asks_unmarked(cue: Piece, first: Piece, sentence: Sentence) -> bool:
+    """With no question mark, a question word in another clause may be only an aside."""
+    clause = sentence.around(cue)
+    if first in clause or (Sense.EXPLAIN in cue and cue.index < first.index):
         return True
-    return not ordered and any_among(own, UNKNOWN | Sense.BE | Sense.HAVE | Sense.WISH)
+    if Sense.INTERROGATIVE not in cue:
+        return False
+    pointed = Sense.PAUSE in sentence.after(cue) or any_among(clause, _OF_THE_GAME)
+    return pointed or not sentence.has(SIGNED | Sense.ROLL)
 
 
 def ends_in_a_question_mark(piece: Piece, sentence: Sentence) -> bool:

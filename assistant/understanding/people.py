@@ -5,6 +5,7 @@ from enum import IntEnum
 from msgspec import Struct
 
 from assistant.requests.base import Who
+from assistant.requests.rolls import Trial
 from assistant.understanding.senses import (
     DETAILS,
     DETERMINERS,
@@ -56,7 +57,7 @@ class Party(Struct):
 def parties(sentence: Sentence) -> list[Party]:
     found: list[Party] = []
     excepted: set[Who] = set()
-    for piece in sentence.pieces:
+    for piece in sentence.select(NAMING | Sense.ME):
         names = _names(piece, sentence)
         if names is None or piece.denied:
             continue
@@ -96,7 +97,7 @@ def rollers(
     ]
     ties += _speaker_ties(mention, sentence, span)
     if owners := [party for each, party in ties if each is Tie.OWNER]:
-        return owners
+        return [_in_doubt(owners[0], ties, sentence), *owners[1:]]
     ties.sort(key=lambda pair: (pair[0], -_distance(pair[1], mention)), reverse=True)
     best, party = ties[0] if ties else (Tie.HELPER, None)
     if party and best >= Tie.CALLED:
@@ -177,33 +178,46 @@ def is_npc(party: Party, sentence: Sentence) -> bool:
 
 
 def _names(piece: Piece, sentence: Sentence) -> tuple[Who, ...] | None:
+    """Who a piece names. None, if it names nobody."""
+    previous, following = sentence.before(piece), sentence.after(piece)
     if Sense.CHARACTER in piece:
-        if Sense.THANKS in sentence.before(piece):
-            return None
-        return (piece.value(Sense.CHARACTER),)
+        return None if Sense.THANKS in previous else (piece.value(Sense.CHARACTER),)
     if piece.among(NAMING):
-        # « Tous ses yeux » and « l'équipe de sécurité » are not the players.
-        following = sentence.after(piece)
-        noun = sentence.after(piece, DETERMINERS | Sense.OF)
-        if Sense.WORD in noun and noun is not following:
-            return None
-        players = [role.name for role in sentence.context.roster.cast if not role.npc]
-        if Sense.OTHERS in piece:
-            last = sentence.context.table_roll()
-            done = [each.who for each in getattr(last.request, "attempts", ())] if last else []
-            named = [each.value(Sense.CHARACTER) for each in sentence.find(Sense.CHARACTER)]
-            players = [name for name in players if name not in (named or done)]
-        return tuple(players) or (None,)
-    if piece.among(Sense.ME | Sense.I):
-        previous, following = sentence.before(piece), sentence.after(piece)
-        with_another = (Sense.AND in previous and Sense.CHARACTER in sentence.before(previous)) or (
-            Sense.AND in following and Sense.CHARACTER in sentence.after(following, DETERMINERS)
-        )
-        if Sense.ME in piece and sentence.after(piece).among(Sense.HELPS | Sense.WORD):
-            return None
-        if Sense.ME in piece and (with_another or previous.among(Sense.EXCEPT | Sense.FOR)):
-            return (None,)
-    return None
+        return None if _counts_others(piece, sentence) else _players(piece, sentence)
+    if Sense.ME not in piece or following.among(Sense.HELPS | Sense.WORD | Sense.GLUE):
+        return None
+    with_another = (Sense.AND in previous and Sense.CHARACTER in sentence.before(previous)) or (
+        Sense.AND in following and Sense.CHARACTER in sentence.after(following, DETERMINERS)
+    )
+    singled_out = previous.among(Sense.EXCEPT | Sense.FOR) and not _is_masters_voice(sentence)
+    return (None,) if with_another or singled_out else None
+
+
+def _is_masters_voice(sentence: Sentence) -> bool:
+    return sentence.context.game_master and not sentence.context.speaker
+
+
+def _counts_others(piece: Piece, sentence: Sentence) -> bool:
+    """« Tous ses yeux » and « l'équipe de sécurité » are not the players."""
+    noun = sentence.after(piece, DETERMINERS | Sense.OF)
+    clause = sentence.around(piece)
+    told = (
+        Sense.ALL in piece
+        and any_among(clause, Sense.WORD)
+        and not any_among(clause, Sense.YOU | Sense.ROLL)
+    )
+    return told or (Sense.WORD in noun and noun is not sentence.after(piece))
+
+
+def _players(piece: Piece, sentence: Sentence) -> tuple[Who, ...]:
+    players = [role.name for role in sentence.context.roster.cast if not role.npc]
+    if Sense.OTHERS in piece:
+        named = [each.value(Sense.CHARACTER) for each in sentence.find(Sense.CHARACTER)]
+        last = sentence.context.table_roll()
+        done = last.request.attempts if last and isinstance(last.request, Trial) else ()
+        left_out: set[Who] = {*named} or {attempt.who for attempt in done}
+        players = [name for name in players if name not in left_out]
+    return tuple(players) or (None,)
 
 
 def _joins(party: Party, piece: Piece, link: Piece, sentence: Sentence) -> bool:
@@ -254,8 +268,19 @@ def _owns(party: Party, mention: Mention, sentence: Sentence) -> bool:
     return not any_among(gap, Sense.ARTICLE) or not sentence.context.speaker
 
 
+def _in_doubt(owner: Party, ties: list[tuple[Tie, Party]], sentence: Sentence) -> Party:
+    """« Pour Nyx, que suis-je bête, pour Solène » may be a second thought."""
+    for each, other in ties:
+        gap = sentence.between(owner.last, other.first)
+        repeats = each is Tie.SUBJECT and Sense.FOR in sentence.before(other.first, DETERMINERS)
+        if gap and repeats and not any_among(gap, DETAILS | Sense.AND | Sense.TRAIT):
+            rivals = tuple(name for name in (*other.names, *owner.names) if name)
+            return Party(owner.first, owner.last, owner.names, rivals)
+    return owner
+
+
 def _speaker_ties(mention: Mention, sentence: Sentence, span: range) -> list[tuple[Tie, Party]]:
-    if sentence.context.game_master and not sentence.context.speaker:
+    if _is_masters_voice(sentence):
         return []
     ties = []
     for piece in (*sentence.find(Sense.I), *sentence.find(Sense.MY)):

@@ -1,7 +1,7 @@
 """An index of wordings: an automaton over words, made deterministic as it is walked."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from assistant.understanding.patterns import Step
 from assistant.understanding.senses import Sense
@@ -41,26 +41,36 @@ class _Node:
 class Entry:
     """All the wordings that some words begin. It ends one of them if it has senses."""
 
-    __slots__ = ("_following", "_nodes", "convert", "fixed", "senses")
-
     def __init__(self, nodes: list[_Node]) -> None:
         self._nodes = nodes
-        self._following: dict[str, Entry] = {}
-        meanings = [node.meaning for node in nodes if node.meaning]
-        self.senses: dict[Sense, tuple[str, ...]] = {
-            sense: tuple(dict.fromkeys(each.value for each in meanings if each.sense is sense))
-            for sense in dict.fromkeys(meaning.sense for meaning in meanings)
-        }
-        self.convert = next((each.convert for each in meanings if each.convert), int)
-        self.fixed = next((each.fixed for each in meanings if each.fixed is not None), None)
 
-    def following(self, key: str) -> "Entry | None":
-        if key not in self._following:
-            nodes = [target for node in self._nodes for target in node.edges.get(key, ())]
-            if not nodes:
-                return None
-            self._following[key] = Entry(nodes)
-        return self._following[key]
+    @cached_property
+    def _meanings(self) -> list[_Meaning]:
+        return [node.meaning for node in self._nodes if node.meaning]
+
+    @cached_property
+    def senses(self) -> dict[Sense, tuple[str, ...]]:
+        found: dict[Sense, tuple[str, ...]] = {}
+        for each in self._meanings:
+            found[each.sense] = tuple(dict.fromkeys((*found.get(each.sense, ()), each.value)))
+        return found
+
+    def numbers(self, read: tuple[int, ...]) -> tuple[int, ...]:
+        """What the numbers read in the wording stand for."""
+        for each in self._meanings:
+            if each.fixed is not None:
+                return (*read, each.fixed)
+            if each.convert:
+                return tuple(map(each.convert, read))
+        return read
+
+    @cached_property
+    def following(self) -> "dict[str, Entry]":
+        targets: dict[str, list[_Node]] = {}
+        for node in self._nodes:
+            for key, nodes in node.edges.items():
+                targets.setdefault(key, []).extend(nodes)
+        return {key: Entry(nodes) for key, nodes in targets.items()}
 
 
 Match = tuple[int, Entry, tuple[int, ...]]
@@ -101,12 +111,10 @@ class Phrases:
         paths: list[Match] = [(start, self._start, ())]
         while paths:
             position, entry, numbers = paths.pop()
-            if entry.fixed is not None:
-                yield position, entry, (*numbers, entry.fixed)
-            elif entry.senses:
-                yield position, entry, tuple(map(entry.convert, numbers))
+            if entry.senses:
+                yield position, entry, entry.numbers(numbers)
             for key in keys[position] if position < len(keys) else ():
-                if following := entry.following(key):
+                if following := entry.following.get(key):
                     read = (*numbers, tokens[position].number or 0) if key[0] == "{" else numbers
                     paths.append((position + 1, following, read))
 

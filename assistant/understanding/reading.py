@@ -41,7 +41,7 @@ def understand(text: str, context: Context) -> Request:
     ):
         return request
     sentence = _in_plain_words(sentence)
-    if sum(piece.among(_TELLING) for piece in sentence.pieces) > limits.PIECES_PER_REQUEST:
+    if len(sentence.select(_TELLING)) > limits.PIECES_PER_REQUEST:
         return _too_long(context)
     sentence = repaired(sentence)
     traits = mentions(sentence)

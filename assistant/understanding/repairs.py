@@ -32,11 +32,14 @@ _WORDS_WITHIN_REPAIR = 2
 def repaired(sentence: Sentence) -> Sentence:
     """Mark what is denied, then put each second thought in the place of the first."""
     sentence = _without_asides(sentence)
-    for cue in sentence.pieces:
-        if cue.among(Sense.NOT | Sense.REMOVE | Sense.INSTEAD):
-            _deny_after(cue, sentence)
+    for cue in sentence.select(Sense.NOT | Sense.REMOVE | Sense.INSTEAD):
+        _deny_after(cue, sentence)
     position = 0
-    while cues := [cue for cue in sentence.pieces[position:] if _takes_back(cue, sentence)]:
+    while cues := [
+        cue
+        for cue in sentence.select(Sense.REPAIR | Sense.HESITATION)
+        if cue.index >= position and _takes_back(cue, sentence)
+    ]:
         position = cues[0].index + 1
         if (pieces := _with_second_thought(cues[0], sentence)) is not None:
             position -= len(sentence.pieces) - len(pieces)

@@ -30,7 +30,7 @@ def read_scores(sentence: Sentence, traits: list[Mention]) -> Request | None:
         # « J'ai 3 en Audace » is the size of a pool; « je regagne 1 Audace » moves its points.
         if not (Sense.GAUGE in piece and sentence.has(_MOVING_POINTS))
     ]
-    numbers = [p for p in sentence.pieces if _is_a_score(p, sentence)]
+    numbers = [p for p in sentence.pieces if p.numbers and _is_a_score(p, sentence)]
     if not numbers or _rolls(sentence):
         return None
     named = [m for m in (*traits, *stats) if len(m.terms) == 1 and m.times == 1]
@@ -91,7 +91,8 @@ def _writes(number: Piece, sentence: Sentence) -> bool:
 def _rolls(sentence: Sentence) -> bool:
     """« Vous pouvez faire ça ? » is no order to roll, in a sentence about a sheet."""
     cues = _ROLLING - {Sense.ORDER} if sentence.has(Sense.SHEET | Sense.SET) else _ROLLING
-    return any(piece.among(cues) and Sense.GAUGE not in piece for piece in sentence.pieces)
+    found = (piece for piece in sentence.pieces if piece.among(cues) and Sense.GAUGE not in piece)
+    return any(not any_among(sentence.leftward(piece), Sense.STORY) for piece in found)
 
 
 def _trait_of(

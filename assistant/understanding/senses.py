@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from enum import StrEnum, auto
+from functools import cache
 
 
 class Sense(StrEnum):
@@ -39,6 +40,8 @@ class Sense(StrEnum):
     YOUR = auto()
     THEY = auto()
     IT = auto()
+    SOMEONE = auto()
+    ALL = auto()  # Everyone, unless the story counts something else.
     THEIR = auto()
     ARTICLE = auto()
     INDEFINITE = auto()
@@ -115,6 +118,7 @@ class Sense(StrEnum):
     AT_MOST = auto()
     ABOVE = auto()
     BELOW = auto()
+    BETWEEN = auto()
 
     # Who does what.
     EVERYONE = auto()
@@ -188,9 +192,11 @@ class Sense(StrEnum):
     HELP = auto()
 
     # A sense stands in for the set that holds only it: `Sense.I | Sense.ME | PADDING`.
+    @cache
     def __or__(self, other: "Senses") -> "frozenset[Sense]":
         return frozenset((self, other)) if isinstance(other, Sense) else other.union((self,))
 
+    @cache
     def __ror__(self, other: "frozenset[Sense]") -> "frozenset[Sense]":
         return other.union((self,))
 

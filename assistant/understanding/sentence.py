@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from assistant.understanding.context import Context
 from assistant.understanding.lexicon import Lexicon
-from assistant.understanding.senses import NOTHING, Sense, Senses
+from assistant.understanding.senses import NOTHING, UNKNOWN, Sense, Senses
 
 
 class Piece(Struct, eq=False):
@@ -74,6 +74,9 @@ class Sentence:
     def find(self, sense: Sense) -> list[Piece]:
         return self._by_sense.get(sense, [])
 
+    def select(self, senses: Senses) -> list[Piece]:
+        return [piece for piece in self.pieces if piece.among(senses)] if self.has(senses) else []
+
     def affirmed(self, sense: Sense) -> list[Piece]:
         return [piece for piece in self.find(sense) if not piece.denied]
 
@@ -120,6 +123,13 @@ class Sentence:
             if stop.index >= start:
                 yield self.pieces[start : stop.index + 1]
                 start = stop.index + 1
+
+    def says(self, sense: Sense, tolerance: int) -> Piece | None:
+        """The first piece of this sense whose clause has but a few unknown words."""
+        for piece in self.find(sense):
+            if sum(each.among(UNKNOWN) for each in self.around(piece)) <= tolerance:
+                return piece
+        return None
 
     def is_plain(self, tolerance: int = 0) -> bool:
         """Whether all but a few of its words are known."""

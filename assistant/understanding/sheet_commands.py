@@ -8,7 +8,9 @@ from assistant.understanding.senses import DETAILS, Sense
 from assistant.understanding.sentence import Sentence
 from assistant.understanding.traits import Mention, readings
 
-_NOT_ABOUT_A_SHEET = (DETAILS - {Sense.SITUATION}) | Sense.ROLL | Sense.ODDS | Sense.USE | Sense.IF
+_NOT_ABOUT_A_SHEET = (
+    (DETAILS - {Sense.SITUATION}) | Sense.ROLL | Sense.ODDS | Sense.USE | Sense.IF | Sense.DIE
+)
 _SPEAKER = Sense.I | Sense.MY | Sense.ME
 _WHOLE_SHEET = Sense.SHEET | Sense.CHARACTER_WORD
 _PART_OF_A_ROLL = Sense.HELPS | Sense.HELPED_BY | Sense.BONUS | Sense.PENALTY | Sense.SITUATION
@@ -30,13 +32,14 @@ def read_sheet_command(sentence: Sentence, traits: list[Mention]) -> Request | N
 
 def _removal(who: Who, sentence: Sentence) -> Request | None:
     lines = Sense.TRAIT, Sense.STAT, Sense.WEAPON
-    named = [piece.value(sense) for sense in lines for piece in sentence.find(sense)]
+    clause = sentence.around(sentence.find(Sense.REMOVE)[0])
+    named = [piece.value(sense) for sense in lines for piece in clause if sense in piece]
     if sentence.has(_PART_OF_A_ROLL | Sense.GAUGE):
         return None
     if named:
         return RemoveTrait(who, named[0])
     whole = who or sentence.has(_WHOLE_SHEET)
-    return RemoveCharacter(who) if whole and sentence.is_plain(2) else None
+    return RemoveCharacter(who) if whole and sentence.says(Sense.REMOVE, 1) else None
 
 
 def _showing(who: Who, sentence: Sentence, traits: list[Mention]) -> Request | None:

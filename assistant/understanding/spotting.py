@@ -54,7 +54,7 @@ def _idle_senses(sentence: Sentence) -> Senses:
     idle = (
         (Sense.USE, unpaid),
         (KEEPING, Sense.DIE not in sentence),
-        (Sense.AT_LEAST | Sense.AT_MOST, Sense.ODDS not in sentence),
+        (Sense.AT_LEAST | Sense.AT_MOST | Sense.BETWEEN, Sense.ODDS not in sentence),
     )
     return reduce(or_, (senses for senses, unwanted in idle if unwanted), NOTHING)
 
@@ -101,7 +101,7 @@ def _by_wording(
         for end, entry, numbers in index.matches(keys, tokens, start):
             if _steals_a_signed_number(tokens, start, end, entry, lexicon):
                 continue
-            weight = _weight(tokens, start, end, entry, numbers)
+            weight = _weight(tokens[start], end - start, numbers)
             piece = Piece(entry.senses, tokens[start].start, tokens[end - 1].end, numbers)
             rival_weight, rival = by_end.get(end, (0, piece))
             if weight == rival_weight:
@@ -115,15 +115,11 @@ def _by_wording(
     return ((end, *by_end[end]) for end in sorted(by_end))
 
 
-def _weight(
-    tokens: list[Token], start: int, end: int, entry: Entry, numbers: tuple[int, ...]
-) -> float:
+def _weight(first: Token, length: int, numbers: tuple[int, ...]) -> float:
     """Length first. Then a number goes with the noun after it, rather than the verb before."""
-    length = end - start
     if length == 1 or not numbers:
         return length**2
-    leads = tokens[start].number is not None
-    return length**2 + 0.5 + 0.25 * leads + 0.1 * (entry.fixed is not None)
+    return length**2 + (0.5 if first.number is None else 0.75)
 
 
 def _steals_a_signed_number(
@@ -197,4 +193,6 @@ def _counts_something(piece: Piece, sentence: Sentence) -> bool:
     if Sense.ROLL in following:
         return piece.number == 1
     plural = noun.lower().endswith(("s", "ux")) and not noun.istitle()
-    return plural and following.among(Sense.WORD | Sense.CHARACTER | Sense.NOISE)
+    return plural and (
+        following.guessed or following.among(Sense.WORD | Sense.CHARACTER | Sense.NOISE)
+    )

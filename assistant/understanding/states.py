@@ -58,7 +58,7 @@ def _is_pool(piece: Piece, sentence: Sentence) -> bool:
 
 
 def _adjustments(sentence: Sentence) -> Iterator[Request]:
-    for piece in sentence.pieces:
+    for piece in sentence.select(Sense.GAUGE | Sense.SITUATION):
         if (gauge := _gauge_of(piece, sentence)) is None:
             continue
         amount = _amount(piece, sentence)
@@ -130,25 +130,26 @@ def _said_by(verb: Piece, gauge: str, amount: Piece | None, sentence: Sentence) 
 
 def _without_a_gauge(sentence: Sentence) -> Iterator[Request]:
     """« Kader prend 12 », « Nyx est guérie »: the game's first gauge, or every gauge."""
-    if not (sentence.has(NAMING | _SPEAKER) and sentence.is_plain(1) and sentence.game.gauges):
+    if not (sentence.has(NAMING | _SPEAKER) and sentence.game.gauges):
         return
     amounts = [piece for piece in sentence.pieces if piece.among(Sense.NUMBER)]
     usual = sentence.game.gauges[0]
-    for verb in sentence.find(Sense.HEAL)[:1]:
+    if verb := sentence.says(Sense.HEAL, 0):
         if amounts:
             yield _adjustment(amounts[0], usual, "restore", amounts[0].number, sentence)
         elif sentence.has(Sense.BE | Sense.WHOLLY):
             yield _adjustment(verb, None, "restore", None, sentence)
-    for verb in sentence.find(Sense.SUFFER)[:1]:
-        if (amount := sentence.after(verb, Sense.ADDITION)) in amounts:
-            yield _adjustment(amount, usual, "suffer", amount.number, sentence)
+    elif (verb := sentence.says(Sense.SUFFER, 1)) and (
+        amount := sentence.after(verb, Sense.ADDITION)
+    ) in amounts:
+        yield _adjustment(amount, usual, "suffer", amount.number, sentence)
 
 
 def _conditions(sentence: Sentence) -> Iterator[Request]:
     if sentence.has(SIGNED) or not (sentence.has(NAMING | _SPEAKER) or sentence.is_plain()):
         return
     lasting = (*sentence.game.lasting, *sentence.context.roster.house_situations)
-    for piece in sentence.pieces:
+    for piece in sentence.select(Sense.ENDING | Sense.SITUATION):
         subject = sentence.before(piece, PADDING | Sense.ME | Sense.BE | Sense.HAVE)
         if Sense.WORD in subject and sentence.before(subject).among(DETERMINERS | Sense.OF):
             continue  # « Le vent se lève. »

@@ -53,8 +53,8 @@ class Mention(Struct):
 
 def mentions(sentence: Sentence) -> list[Mention]:
     found: list[Mention] = []
-    for piece in sentence.pieces:
-        if piece.denied or not piece.among(Sense.TRAIT | Sense.VERB):
+    for piece in sentence.select(Sense.TRAIT | Sense.VERB):
+        if piece.denied:
             continue
         term = piece.senses.get(Sense.TRAIT) or piece.senses[Sense.VERB]
         if found and _adds_to(found[-1], piece, term, sentence):
@@ -131,6 +131,8 @@ def _adds_to(mention: Mention, piece: Piece, term: tuple[str, ...], sentence: Se
     if len(mention.terms) > 1 or mention.verb or Sense.TRAIT not in piece:
         return False
     links = Sense.SUM | Sense.AND | Sense.TOWARD | Sense.OF | DETERMINERS
+    if Sense.SUM in sentence.before(piece, DETERMINERS):
+        links |= Sense.PAUSE
     return (
         _summable(mention.terms[0], sentence)
         and _summable(term, sentence)
@@ -168,9 +170,9 @@ def _strength(mention: Mention, sentence: Sentence) -> int:
     leader = sentence.before(first, _WITHIN_ANNOUNCEMENT | MODIFYING | Sense.ME)
     opener = sentence.before(first, Sense.FILLER | Sense.HALF)
     opens = opener.among(Sense.PAUSE | Sense.CHARACTER | Sense.VERSUS | Sense.OR | Sense.AND)
-    closes = Sense.FILLER in following or sentence.after(last, Sense.OF | Sense.ARTICLE).among(
-        _CLOSING
-    )
+    closes = following.among(Sense.FILLER | Sense.GLUE) or sentence.after(
+        last, Sense.OF | Sense.ARTICLE
+    ).among(_CLOSING)
     detailed = sentence.after(last, _BEFORE_DETAIL).among(DETAILS)
     takes_object = sentence.after(last, DETERMINERS | Sense.OF).among(Sense.WORD)
     words = sentence.words(first)
@@ -197,8 +199,8 @@ def _unlisted(sentence: Sentence, listed: list[Mention]) -> list[Mention]:
         return []
     found: list[Mention] = []
     taken = {index for m in listed for index in range(m.first.index, m.last.index + 1)}
-    for piece in sentence.pieces:
-        if piece.index in taken or not piece.among(Sense.WORD | Sense.FALL):
+    for piece in sentence.select(Sense.WORD | Sense.FALL):
+        if piece.index in taken:
             continue
         mention = _abbreviation(piece, sentence) or (None if clear else _free(piece, sentence))
         if mention:
