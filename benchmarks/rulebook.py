@@ -16,6 +16,7 @@ from assistant.config import Config
 from assistant.messages import Kind, Message, Sender
 from assistant.replies.rulebook.entries import book
 from assistant.souffleur import Souffleur
+from assistant.understanding import understand
 
 HOUSE_RULES = 200
 ROUNDS = 50
@@ -65,8 +66,10 @@ def main() -> None:
         assert all(say(f"règle maison : {rule}") == Kind.UPDATE for rule in rules)
         assert [*map(say, QUESTIONS)] == [Kind.RULE] * (len(QUESTIONS) - 1) + [Kind.UNKNOWN]
         pages = [entry.rule for entry in book("fr", "eclipse_phase").rules.values()] + rules
+        context = souffleur.context("table", sender)
         rows = {
-            "Souffleur, message to reply": milliseconds(say),
+            "Souffleur, reply on disk": milliseconds(say),
+            "Souffleur, reading alone": milliseconds(lambda text: understand(text, context)),
             "rapidfuzz, search alone": milliseconds(lambda text: process.extractOne(text, pages)),
         }
         souffleur.close()

@@ -20,7 +20,7 @@ def read_amounts(
     words = reading.words
     keys = [word.keys for word in words]
     taken: dict[int, str] = {}
-    for role in roles:
+    for role in (_UNCOUNTED, *roles):
         for mention in _stated(language, role).find(keys):
             if mention.number_at is not None and not _is_a_guess(words, mention.number_at):
                 taken.setdefault(mention.number_at, role)
@@ -28,9 +28,8 @@ def read_amounts(
     for role in taken.values():
         if role in free:
             free.remove(role)
-    used = {*taken, *(mention.number_at for mention in _stated(language, _UNCOUNTED).find(keys))}
     asked = (at for at, word in enumerate(words) if NUMBER in word.keys and not word.aside)
-    left = [at for at in asked if at not in used]
+    left = [at for at in asked if at not in taken]
     if len(left) <= len(free):  # With more, which is which would be a guess.
         taken |= zip(left, free, strict=False)
 
@@ -38,7 +37,9 @@ def read_amounts(
     amounts = [
         Amount(role, _minutes(words, at, units) if role in _DURATIONS else number)
         for at, role in sorted(taken.items())
-        if (number := words[at].number) is not None and number <= LARGEST_NUMBER
+        if role != _UNCOUNTED
+        and (number := words[at].number) is not None
+        and number <= LARGEST_NUMBER
     ]
     for role in roles:
         implied = next(_implied(language, role).find(keys), None)

@@ -49,20 +49,26 @@ def read_house_rule(text: str, context: Context) -> Request | None:
     return _situation(body, context.roster) or AddRuling(body) if body else ListHouseRules()
 
 
-def situations_named(text: str, roster: Roster) -> tuple[str, ...]:
+def own_situations_named(text: str, roster: Roster) -> tuple[str, ...]:
     """The table's own situations that the question names in full."""
     asked = _stems(text, roster.language, roster.game)
+    games_own = locales.terms(roster.language, roster.game, "situations")
     named = {
         name: stems
         for name in roster.house_situations
-        if (stems := _stems(name, roster.language, roster.game)) and stems <= asked
+        if name not in games_own
+        and (stems := _stems(name, roster.language, roster.game))
+        and stems <= asked
     }
     # « Sous une pluie battante » is not also « sous la pluie ».
     return tuple(name for name in named if not any(named[name] < rest for rest in named.values()))
 
 
-def rulings_about(text: str, rulings: Iterable[str], roster: Roster) -> tuple[str, ...]:
-    """Those that share the most with the question, if that is much of what either says."""
+def rulings_about(text: str, rulings: Iterable[str], roster: Roster) -> dict[str, bool]:
+    """Those that share the most with the question, and whether each is plainly about it.
+
+    One word in common makes a ruling worth quoting only where the rules are silent.
+    """
     asked = _stems(text, roster.language, roster.game)
     shared = {}
     for ruling in rulings:
@@ -71,7 +77,8 @@ def rulings_about(text: str, rulings: Iterable[str], roster: Roster) -> tuple[st
         if common and (common > 2 or 2 * common >= min(len(asked), len(stems))):
             shared[ruling] = common
     most = max(shared.values(), default=0)
-    return tuple(ruling for ruling in shared if shared[ruling] == most)[:_MOST_RULINGS_QUOTED]
+    best = [ruling for ruling in shared if shared[ruling] == most]
+    return dict.fromkeys(best[:_MOST_RULINGS_QUOTED], most > 1 or len(asked) == 1)
 
 
 @lru_cache(maxsize=4096)
@@ -146,7 +153,9 @@ def _removal(body: str, context: Context) -> Request:
     known = _known_as(body, roster)
     if known in roster.house_situations or known != body:
         return RemoveHouseRule(known)
-    found = situations_named(body, roster) or rulings_about(body, context.rulings, roster)
+    found = own_situations_named(body, roster) or tuple(
+        rulings_about(body, context.rulings, roster)
+    )
     if len(found) == 1:
         return RemoveHouseRule(found[0])
     return ListHouseRules() if found or not body else RemoveHouseRule(body)

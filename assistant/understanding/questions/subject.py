@@ -7,7 +7,7 @@ from assistant.requests.rulebook import RULING, Amount, AskRule, Uncovered
 from assistant.understanding.context import Context, Roster
 from assistant.understanding.questions import house
 from assistant.understanding.questions.amounts import read_amounts
-from assistant.understanding.questions.clues import GAMES, clues_of, holds
+from assistant.understanding.questions.clues import GAMES, GameClues, clues_of, holds
 from assistant.understanding.questions.lexicon import Reading, read
 from assistant.understanding.tokens import fold
 
@@ -24,54 +24,42 @@ _MOST_NEAREST = 3
 def find_rule(text: str, context: Context, least_doubt: float = LEAST_DOUBT) -> AskRule | Uncovered:
     roster = context.roster
     game = _game_named(text, roster)
-    reading = read(text, roster, game)
-    clues = clues_of(game)
+    reading, clues = read(text, roster, game), clues_of(game)
     ranked = clues.ranked(reading.notions)
-    weight, rule = ranked[0] if ranked else (0.0, "")
-    doubt = max(least_doubt, clues.uncovered.weigh(reading.notions))
-    on_topic = holds(clues.on_topic, reading.notions.said)
-    doubt += (FOREIGN_WORD if on_topic else FOREIGN_WORD_OFF_TOPIC) * min(
-        reading.foreign, MOST_FOREIGN_WORDS
-    )
-    nearest = Uncovered(tuple(rule for _, rule in ranked[:_MOST_NEAREST]))
+    nearest = tuple(rule for _, rule in ranked[:_MOST_NEAREST])
     if "other_game" in reading.notions.said:
-        return replace(nearest, other_game=True)
+        return Uncovered(nearest, other_game=True)
 
     at_home = game == roster.game
-    rulings = house.rulings_about(text, context.rulings, roster) if at_home else ()
-    own = house.situations_named(text, roster) if at_home else ()
-    own = tuple(
-        name for name in own if name not in locales.terms(roster.language, game, "situations")
-    )
+    rulings = house.rulings_about(text, context.rulings, roster) if at_home else {}
+    own = house.own_situations_named(text, roster) if at_home else ()
     if own:
-        return ask(clues.house_situations_under, reading, roster.language, game, rulings, own)
-    if weight > doubt:
-        return ask(rule, reading, roster.language, game, rulings)
-    return AskRule(RULING, rulings=rulings) if rulings else nearest
+        rule = clues.house_situations_under
+    elif ranked and ranked[0][0] > _doubt(reading, clues, least_doubt):
+        rule = nearest[0]
+    else:
+        return AskRule(RULING, rulings=tuple(rulings)) if rulings else Uncovered(nearest)
+    found = ask(rule, reading, roster.language, game)
+    plain = tuple(ruling for ruling, is_plain in rulings.items() if is_plain)
+    return replace(found, situations=own + found.situations, rulings=plain)
 
 
-def ask(
-    rule: str,
-    reading: Reading,
-    language: str,
-    game: str,
-    rulings: tuple[str, ...] = (),
-    own_situations: tuple[str, ...] = (),
-) -> AskRule:
-    clues = clues_of(game).rules[rule]
+def ask(rule: str, reading: Reading, language: str, game: str) -> AskRule:
+    """The question, taken to be about this rule."""
+    clues, notions = clues_of(game).rules[rule], reading.notions
     amounts = read_amounts(reading, language, clues.amounts, clues.loose)
-    if clues.people and reading.people and not amounts and "named_helper" in reading.notions.said:
-        amounts = (Amount(clues.people, reading.people),)
+    if clues.people and not amounts and "named_helper" in notions.said:
+        amounts = (Amount(clues.people, reading.people),) if reading.people else ()
     situations = tuple(name for name in reading.situations if name in clues.situations)
-    return AskRule(
-        rule,
-        clues.facet(reading.notions),
-        amounts,
-        own_situations + situations,
-        reading.traits,
-        rulings,
-        detailed="in_detail" in reading.notions.said,
-    )
+    detailed = "in_detail" in notions.said
+    return AskRule(rule, clues.facet(notions), amounts, situations, reading.traits, (), detailed)
+
+
+def _doubt(reading: Reading, clues: GameClues, least: float) -> float:
+    on_topic = holds(clues.on_topic, reading.notions.said)
+    each = FOREIGN_WORD if on_topic else FOREIGN_WORD_OFF_TOPIC
+    foreign = each * min(reading.foreign, MOST_FOREIGN_WORDS)
+    return max(least, clues.uncovered.weigh(reading.notions)) + foreign
 
 
 def _game_named(text: str, roster: Roster) -> str:
