@@ -87,7 +87,7 @@ class Desk:
         event, user = visit.event, visit.event.place.chat
         match event.content:
             case Command("start", rest) if home := ids.parse(rest):
-                await self._lobby.choose(visit, user, self._ledger.home_of(home))
+                await self._lobby.choose(visit, user, home)
             case Command("start"):
                 visit.tell(visit.words("telegram.welcome"))
             case Command(name) if name in PRIVATE_COMMANDS:

@@ -49,7 +49,7 @@ class Ledger:
         self._log = Path(f"{path.resolve()}-wal")
 
     def sync(self) -> None:
-        """Make what was written outlive a power cut too. From any thread: no answer waits for it."""
+        """Make what was written outlive a power cut too. Safe to call from any thread."""
         with self._log.open("r+b") as log:
             os.fsync(log)
 

@@ -35,7 +35,8 @@ class Lobby:
             return await self._enter(visit, user, home)
         return await self.choose(visit, user, home)
 
-    async def choose(self, visit: Visit, user: int, home: int) -> bool:
+    async def choose(self, visit: Visit, user: int, chat: int) -> bool:
+        home = self._ledger.home_of(chat)
         if not await self._enter(visit, user, home):
             return False
         self._ledger.choose(user, home)
