@@ -68,6 +68,9 @@ def test_aptitudes_however_they_are_laid_out(text):
         ("Armure : gilet léger (6/8)", {"energy_armour": 6, "kinetic_armour": 8}),
         ("END 30 Armure 6/8", {"durability": 30, "energy_armour": 6, "kinetic_armour": 8}),
         ("Armure (énergie/cinétique) : 6/8", {"energy_armour": 6, "kinetic_armour": 8}),
+        ("Armure énergétique 6, cinétique 8", {"energy_armour": 6, "kinetic_armour": 8}),
+        ("Art : Sculpture 3D 40", {"art:Sculpture 3D": 40}),
+        ("Combat : 20\nSocial 10", {"Combat": 20, "Social": 10}),
         ("Armure cinétique 8", {"kinetic_armour": 8}),
         ("Armure : 6", {"energy_armour": 6, "kinetic_armour": 6}),
     ],
@@ -111,6 +114,21 @@ def test_weapons(text, weapon):
     request = read(text)
     found = [(w.name, w.skill, str(w.damage), w.penetration) for w in request.sheet.weapons]
     assert (found, request.unread) == ([weapon], ())
+
+
+def test_weapons_and_scores_without_commas():
+    request = read("Esquive 36 armure 6/6 pistolet 2d10+2 PA -2 couteau 1d10 Perception 40")
+    assert request.sheet.scores.keys() == {"fray", "energy_armour", "kinetic_armour", "perception"}
+    weapons = [(weapon.name, weapon.penetration) for weapon in request.sheet.weapons]
+    assert weapons == [("Pistolet", 2), ("Couteau", 0)]
+
+
+def test_a_lower_figure_in_brackets_is_no_specialisation():
+    assert read("Esquive 50 (demi : 25)").sheet.specialisations == {}
+
+
+def test_a_muses_scores_end_with_its_paragraph():
+    assert read("Muse\n\nInfosec 30\n\nPerception 55").sheet.scores == {"perception": 55}
 
 
 def test_a_block_from_a_book():

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from assistant import limits
 from assistant.messages import Document
 from assistant.requests.characters import WriteSheet
-from assistant.table.sheet_files import creator, foundry, grid, own, spreadsheets
+from assistant.table.sheet_files import cells, creator, foundry, grid, own, spreadsheets
 from assistant.table.sheet_files.errors import SheetFileError
 from assistant.table.sheet_files.own import export
 from assistant.understanding.statblock import read_stat_block
@@ -58,7 +58,7 @@ def _read(document: Document, words: Lexicon) -> list[WriteSheet]:
     if len(text) > limits.SHEET_TEXT_CHARACTERS:
         raise SheetFileError("sheet_file.too_much_text", limit=limits.SHEET_TEXT_CHARACTERS)
     party = grid.party(spreadsheets.rows_of(text, words), words)
-    return party or grid.if_a_sheet(read_stat_block(text, words.language, words.game), words)
+    return party or cells.if_a_sheet(read_stat_block(text, words.language, words.game), words)
 
 
 def _text(content: bytes) -> str:

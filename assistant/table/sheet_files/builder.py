@@ -7,6 +7,7 @@ from assistant.requests.characters import WriteSheet
 from assistant.table.sheet_files.errors import require_game
 from assistant.understanding.statblock.draft import ARMOURS, Draft
 from assistant.understanding.statblock.lexicon import Lexicon
+from assistant.understanding.statblock.naming import capitalised, listed_trait
 from assistant.understanding.statblock.weapons import damage_of
 from rules.eclipse_phase.figures import DAMAGE_BONUS_DIVISOR
 from rules.eclipse_phase.skills import MUSCLE_POWERED
@@ -57,8 +58,8 @@ class Builder:
     def trait(self, name: str, field: str | None = None) -> str:
         """A name that the game does not list is a free trait."""
         name, field = name.strip(), (field or "").strip()
-        known = self._draft.trait(name, [field] if field else [])
-        return known or with_field(name[:1].upper() + name[1:], field)
+        known, _ = listed_trait(name, [field] if field else [], self.words)
+        return known or with_field(capitalised(name), field)
 
     def set_skill(self, trait: str, score: int, specialisation: str | None = None) -> None:
         if not (trait and 0 <= score <= LARGEST_NUMBER):

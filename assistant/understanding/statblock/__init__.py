@@ -1,10 +1,12 @@
 """A character as books, wikis and players write one: names and scores, in any language.
 
-`layout` undoes tables and line wrapping, `lexicon` knows the names, `weapons` reads an item that
-holds dice, and a `Draft` gathers what was read and what was not.
+`layout` undoes tables and line wrapping, and gives items. An item is a weapon (`weapons`) or names
+with scores (`entries`), which `naming` finds in the `lexicon`. A `Draft` gathers what was read and
+what was not.
 """
 
 import re
+from itertools import pairwise
 
 from assistant.limits import NAME_CHARACTERS
 from assistant.requests.characters import WriteSheet
@@ -28,11 +30,12 @@ def read_stat_block(text: str, language: str, game: str) -> WriteSheet:
     if len(lines) > 1 and _is_title(lines[0], words):
         draft.name = _name_in(lines.pop(0).strip(" \t:"), words)
     section = Section.SCORES
-    for line in lines:
+    for previous, line in pairwise(["", *lines]):
         after = read_line(draft, line, section)
         # A heading with its content beside it covers that line. Alone, it covers the paragraph.
         inline = after is not section and line.partition(":")[2] and not line.endswith(",")
-        section = Section.SCORES if inline or (not line and draft.scores) else after
+        ended = not (line or words.heading(previous))
+        section = Section.SCORES if inline or ended else after
     return draft.request()
 
 

@@ -5,17 +5,18 @@ import re
 import locales
 from assistant.limits import NAME_CHARACTERS
 from assistant.requests.characters import WriteSheet
+from assistant.understanding.statblock import naming
 from assistant.understanding.statblock.entries import EDGES, Entry, entries_of
 from assistant.understanding.statblock.lexicon import ARMOUR, DERIVED, Lexicon, Section
 from assistant.understanding.statblock.weapons import Particulars, particulars_of
-from rules.sheet import Sheet, Weapon, split_field, with_field
+from rules.sheet import Sheet, Weapon
 
 ARMOURS = ("energy_armour", "kinetic_armour")
 
 _BOTH_ARMOURS = re.compile(r"(?<![\d+])(\d{1,3}) ?/ ?(\d{1,3})(?!\d)")
+_NEXT_SCORE = re.compile(r"[\s:]+\d+(?:/\d+)?\b")
 _LAST_SCORE = re.compile(r"\s(\d{2,3}) ?%?$")
 _HEADING = re.compile(r"([^:\t\d(]+)[:\t]")
-_LONGEST_FREE_TRAIT = 4  # Words.
 _MOST_UNREAD = 30
 
 
@@ -28,6 +29,7 @@ class Draft:
         self.weapons: list[Weapon] = []
         self.unread: dict[str, None] = {}
         self._heading = ""
+        self._previous = ""  # The name of the last entry.
 
     def request(self) -> WriteSheet:
         sheet = Sheet(self.scores, self.specialisations, tuple(self.weapons))
@@ -59,34 +61,21 @@ class Draft:
             self._read_scores(list(entries_of(item, self.words)), item, section)
         return Section.SCORES if section is Section.ARMOUR else section
 
-    def trait(self, name: str, notes: list[str]) -> str | None:
-        """The game's trait of this name. A field in brackets is taken out of the notes."""
-        trait, field = self.words.trait(name), ""
-        if trait is None and (found := self.words.leading(name)):
-            skill, _, rest = found
-            if skill in self.words.terms.field_skills:
-                trait, field = skill, rest.rpartition(":")[2].strip(EDGES)
-            elif self._is_aptitude(rest) and not self._is_aptitude(name):
-                trait = skill
-        trait = trait or self.words.near(name)
-        if trait in self.words.terms.field_skills:
-            field = field or (notes.pop(0) if notes else "")
-            return with_field(trait, field[:1].upper() + field[1:NAME_CHARACTERS])
-        return trait
-
     def _after_heading(self, item: str, section: Section) -> tuple[str, Section]:
         if not (found := _HEADING.match(item)) or self.words.trait(found[1]) not in (None, ARMOUR):
             return item, section
         label, rest = found[1].strip(), item[found.end() :].strip()
-        if announced := self.words.heading(label):
+        announced = self.words.heading(label)
+        if announced is Section.SCORES and rest.isdecimal():
+            return item, section  # « Combat : 2 » is a trait.
+        if announced:
             self._heading = label
             return rest, announced
         # A word before a colon and a trait is the character's name, or a heading of their own.
         first = not (self.scores or self.name or self._heading)
         trait_follows = self.words.leading(rest) or (first and not self.words.terms.field_skills)
-        if trait_follows and rest[:1].isalpha() and not self.trait(label, []):
-            if particulars_of(rest, self.words):
-                return item, section
+        is_trait = naming.listed_trait(label, [], self.words)[0] or not rest[:1].isalpha()
+        if trait_follows and not (is_trait or particulars_of(rest, self.words)):
             self.name = label if first else self.name
             return rest, section
         return item, section
@@ -102,19 +91,22 @@ class Draft:
             self.leave(item if len(left) == len(entries) else " ".join(left))
 
     def _read_score(self, entry: Entry, *, free: bool) -> bool:
-        notes = [note for note in entry.notes if not (note.isdigit() or self._is_aptitude(note))]
-        trait = self.trait(entry.name, notes) if entry.figures else None
+        words = self.words
+        if not entry.figures:
+            return False
+        notes = [n for n in entry.notes if not (n.isdigit() or naming.is_aptitude(n, words))]
+        trait, notes = naming.listed_trait(entry.name, notes, words)
         if trait == DERIVED:
             return True
-        trait = self._among_aptitudes(entry.name, trait)
-        if trait is None and free and "/" not in entry.figures[0] and self._is_free(entry.name):
-            skill, field = split_field(entry.name)
-            trait = with_field(skill[0].upper() + skill[1:].strip(), field.strip())
+        trait = self._in_context(entry.name, trait) or (
+            naming.free_trait(entry, words) if free else None
+        )
+        self._previous = entry.name
         if trait is None or (pair := entry.pair()) is None:
             return False
         if trait == ARMOUR:
             return self._write(dict(zip(ARMOURS, pair, strict=True)))
-        if notes and (specialisation := self._specialisation(notes[0])):
+        if notes and (specialisation := naming.specialisation_in(notes[0], words, max(pair))):
             self.specialisations[trait] = specialisation
         return self._write({trait: max(pair)})
 
@@ -122,27 +114,17 @@ class Draft:
         """A second, different score for a trait is not read."""
         return all(self.scores.setdefault(trait, score) == score for trait, score in scores.items())
 
-    def _among_aptitudes(self, name: str, trait: str | None) -> str | None:
-        """« vol » straight after another aptitude is Volonté, unless that is already known."""
+    def _in_context(self, name: str, trait: str | None) -> str | None:
+        """After an aptitude « vol » is Volonté. After an armour « cinétique » is the other."""
+        last = next(reversed(self.scores), None)
+        if last in ARMOURS:
+            trait = self.words.trait(f"{self._previous.partition(' ')[0]} {name}") or trait
         aptitudes, aptitude = self.words.terms.aptitudes, self.words.abbreviated(name)
         if aptitude not in aptitudes:
             return trait
         if aptitude in self.scores:
             return self.words.trait(name.lower())
-        return aptitude if next(reversed(self.scores), None) in aptitudes else trait
-
-    def _is_aptitude(self, name: str) -> bool:
-        return self.words.trait(name) in self.words.terms.aptitudes
-
-    def _is_free(self, name: str) -> bool:
-        return (
-            name[0].isalnum() | name.startswith("@")
-            and 1 < len(name) <= NAME_CHARACTERS
-            and len(name.split()) <= _LONGEST_FREE_TRAIT
-            and not (
-                self.words.heading(name) or self.words.is_label(name, "state", "total", "part")
-            )
-        )
+        return aptitude if last in aptitudes else trait
 
     def _is_table_header(self, item: str) -> bool:
         labels = ("total", "part", "damage", "penetration", "particular", "column")
@@ -150,21 +132,13 @@ class Draft:
             self.words.heading(word) or self.words.is_label(word, *labels) for word in item.split()
         )
 
-    def _specialisation(self, note: str) -> str:
-        """Without its label and its score: « spé. Pistolets 70 »."""
-        if note.startswith(("+", "-")):
-            return ""
-        words = [word.strip(EDGES) for word in note.split() if not word.strip("+%").isdigit()]
-        if words and self.words.heading(words[0]) is Section.SPECIALISATIONS:
-            del words[0]
-        name = " ".join(words).strip()[:NAME_CHARACTERS]
-        return name[:1].upper() + name[1:]
-
     def _read_specialisation(self, item: str) -> bool:
         """« Armes cinétiques (Pistolets) », or « Pistolets (Armes cinétiques) »."""
         one, _, other = (part.strip(EDGES) for part in item.replace(":", "(").partition("("))
         for name, note in ((one, other), (other, one)):
-            if (trait := self.words.trait(name)) and (specialisation := self._specialisation(note)):
+            if (trait := self.words.trait(name)) and (
+                specialisation := naming.specialisation_in(note, self.words)
+            ):
                 self.specialisations[trait] = specialisation
                 return True
         return False
@@ -188,7 +162,7 @@ class Draft:
     def _read_weapon(self, item: str, particulars: Particulars) -> None:
         head, skill = particulars.head, particulars.skill
         # « Armes cinétiques 60 (pistolet, 2d10) »: scores may come before the weapon's name.
-        while (found := self.words.leading(head)) and (score := re.match(r"[\s:]+\d+\b", found[2])):
+        while (found := self.words.leading(head)) and (score := _NEXT_SCORE.match(found[2])):
             self.read(found[1] + score[0])
             skill = skill or (found[0] if self.words.is_weapon_skill(found[0]) else None)
             head = found[2][score.end() :].lstrip(EDGES)
@@ -202,8 +176,11 @@ class Draft:
         if not (skill and particulars.damage and len(name) <= NAME_CHARACTERS):
             self.leave(item)
             return
-        name = name[0].upper() + name[1:]
+        name = naming.capitalised(name)
         self.weapons.append(Weapon(name, skill, particulars.damage, particulars.penetration))
+        for note in notes:
+            if self._weapon_skill(note) and _LAST_SCORE.search(note):
+                self.read(note)
         if own_score:
             self.scores.setdefault(skill, int(own_score[1]))
 

@@ -10,6 +10,7 @@ from assistant.understanding.statblock.lexicon import Lexicon
 
 _TOKEN = re.compile(
     r"\((?P<note>[^()]*)\)"
+    r"|(?P<model>\d+[^\W\d]{1,2}\b)"  # Part of a name: « 3D », « 9mm ».
     r"|(?P<figure>(?:(?<![^\W\d])-|\+)?(?<!\d)\d+(?:[.,]\d+)?(?: ?/ ?\d+(?!\d))?)(?: ?%)?"
     r"|(?P<words>[^\d(+-]+|.)"
 )
@@ -47,7 +48,7 @@ def entries_of(item: str, words: Lexicon) -> Iterator[Entry]:
         if score_first:
             ended = kind == "figure" and bool(entry.name)
         else:
-            ended = kind == "words" and bool(entry.figures and text.strip(EDGES))
+            ended = kind in ("words", "model") and bool(entry.figures and text.strip(EDGES))
         if ended:
             yield _trimmed(entry, words)
             entry = Entry()

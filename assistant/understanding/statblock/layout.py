@@ -5,7 +5,7 @@ import unicodedata
 from itertools import pairwise
 
 from assistant.understanding.statblock.lexicon import Lexicon
-from assistant.understanding.statblock.weapons import continues_weapon
+from assistant.understanding.statblock.weapons import apart, continues_weapon
 
 _SIGNS = str.maketrans(
     dict.fromkeys("‐‑‒–—−", "-")
@@ -42,7 +42,7 @@ def items_of(line: str, words: Lexicon) -> list[str]:
             items[-1].append(piece)
         elif piece:
             items.append([piece])
-    return [", ".join(pieces) for pieces in items]
+    return [item for pieces in items for item in apart(", ".join(pieces), words)]
 
 
 def _unstacked(lines: list[str], words: Lexicon) -> list[str]:

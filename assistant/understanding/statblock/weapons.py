@@ -1,6 +1,8 @@
 """An item that holds dice: « Pistolet moyen : 2d10+2, PA -2 »."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 
 from msgspec import Struct
 
@@ -47,6 +49,26 @@ def continues_weapon(piece: str, earlier: list[str], words: Lexicon) -> bool:
     if first and words.is_label(first[0], "particular"):
         return True
     return words.is_weapon_skill(words.trait(piece) or "") or bool(_NEGATIVE.fullmatch(piece))
+
+
+def apart(item: str, words: Lexicon) -> Iterator[str]:
+    """Where commas were left out, a weapon ends before the next score or the next weapon."""
+    start = 0
+    for found in islice(_DAMAGE.finditer(item), _MOST_PARTICULARS):
+        end = found.end()
+        label = _WORD.search(item, end)
+        if label and words.is_label(label[0], "penetration"):
+            end = figure.end() if (figure := _FIGURE.match(item, label.end())) else end
+        rest = item[end:].lstrip()
+        bracketed = item.count("(", 0, end) > item.count(")", 0, end)
+        name = _WORD.match(rest)
+        if bracketed or not name or words.is_label(name[0], "damage", "particular"):
+            continue
+        scored = (trait := words.leading(rest)) and _FIGURE.match(trait[2])
+        if scored or (_DAMAGE.search(rest) and words.weapon_skill(rest.partition("(")[0][:80])):
+            yield item[start:end]
+            start = len(item) - len(rest)
+    yield item[start:]
 
 
 def particulars_of(item: str, words: Lexicon) -> Particulars | None:
