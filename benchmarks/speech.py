@@ -14,8 +14,6 @@ import time
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from assistant.config import Config
 from assistant.hearing import Heard
 from assistant.messages import Message, Reply, Sender, Sound
@@ -83,8 +81,7 @@ def main() -> None:
 
         def with_stock(message: Message) -> Reply:
             text = stock.transcribe(str(message.content.source))
-            context = souffleur.context(message.table, message.sender)
-            context = replace(context, addressed=message.addressed, heard=True)
+            context = souffleur.context_for(message)
             return souffleur.answer(message, Heard(text, understand(text, context)))
 
         contenders = {"Souffleur": souffleur.answer, "stock small": with_stock}

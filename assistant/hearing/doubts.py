@@ -1,27 +1,30 @@
-"""The one short question that tells rival requests apart."""
+"""The one short question that settles a doubt."""
 
 from msgspec.structs import replace
 
 from assistant.requests import Choice, Question, Request, Slot
-from assistant.requests.rolls import Attempt, Roll
+from assistant.requests.rolls import Attempt, Roll, RollDice, Trial
 from rules.check import BARE
 
 
-def question_between(likeliest: Request, others: list[Request]) -> Question:
-    """Offer the choices if they differ in one plain thing; else have the likeliest confirmed."""
-    rivals = [likeliest, *others]
-    attempts = [r.attempts[0] for r in rivals if isinstance(r, Roll) and len(r.attempts) == 1]
-    if len(attempts) == len(rivals):
-        for slot in (Slot.WHO, Slot.TRAIT, Slot.MODIFIER):
-            values, rests = zip(*(_take(slot, attempt) for attempt in attempts), strict=True)
-            if None not in values and len(set(values)) > 1 and len(set(rests)) == 1:
-                choices = dict(zip(values, rivals, strict=True))
-                draft = Roll(
-                    (rests[0],), secret=any(r.secret for r in rivals if isinstance(r, Roll))
-                )
-                offered = tuple(Choice(value, request) for value, request in choices.items())
-                return Question(slot, draft, offered, who=rests[0].who)
-    return Question(Slot.CONFIRM, likeliest)
+def confirmation(request: Request, words: str) -> Question:
+    """It repeats the words, unless they are a secret."""
+    secret = isinstance(request, Trial | RollDice) and request.secret
+    return Question(Slot.CONFIRM, request, subject="" if secret else words)
+
+
+def question_between(likeliest: Request, others: list[Request]) -> Question | None:
+    """A choice between rolls that differ only in who, which trait or how much."""
+    rolls = [r for r in (likeliest, *others) if isinstance(r, Roll) and len(r.attempts) == 1]
+    if len(rolls) <= len(others):
+        return None
+    for slot in (Slot.WHO, Slot.TRAIT, Slot.MODIFIER):
+        values, rests = zip(*(_take(slot, roll.attempts[0]) for roll in rolls), strict=True)
+        if None not in values and len(set(values)) > 1 and len(set(rests)) == 1:
+            choices = (Choice(value, rolls[values.index(value)]) for value in dict.fromkeys(values))
+            draft = replace(rolls[0], attempts=rests[:1])
+            return Question(slot, draft, tuple(choices), who=rests[0].who)
+    return None
 
 
 def _take(slot: Slot, attempt: Attempt) -> tuple[str | int | None, Attempt]:

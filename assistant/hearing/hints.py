@@ -1,6 +1,8 @@
 """Tell the transcriber which words to expect at this table."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import product
 
 from assistant.hearing.readings import Hints
 from assistant.understanding.context import Roster
@@ -9,29 +11,50 @@ from rules.sheet import split_field
 
 _NAMES_IN_PROMPT = 12  # Each token of the prompt costs time.
 _TRAITS_IN_PROMPT = 32
+_NAMES_IN_EXPRESSIONS = 24
 
 
 @lru_cache(maxsize=256)
 def hints_for(roster: Roster) -> Hints:
-    language, game = roster.language, roster.game
-    words = data(language, "hearing")
-    game_words = data(language, f"{game}/hearing")
-    cast = sorted(roster.cast, key=lambda role: role.npc)
-    names = [role.name for role in cast]
-    players = [role.player for role in cast if role.player]
-    stats = terms(language, game, "stats")
-    skills = (split_field(trait)[0] for trait in roster.traits if trait not in stats)
-    own = [name_of(language, game, "traits", skill) for skill in skills]
-    traits = list(dict.fromkeys([*own, *game_words["usual_traits"]]))
-    prompt = game_words["prompt"].format(
-        names=", ".join([words["name"], *names[:_NAMES_IN_PROMPT]]),
+    shared = data(roster.language, "hearing")
+    game = data(roster.language, f"{roster.game}/hearing")
+    characters = [role.name for role in sorted(roster.cast, key=lambda role: role.npc)]
+    players = [role.player for role in roster.cast if role.player]
+    traits = list(dict.fromkeys([*_traits_on_sheets(roster), *game["usual_traits"]]))
+    prompt = game["prompt"].format(
+        names=", ".join([shared["name"], *characters[:_NAMES_IN_PROMPT]]),
         traits=", ".join(traits[:_TRAITS_IN_PROMPT]),
     )
-    known = [
-        wordings[0]
-        for section in ("traits", "stats", "moves")
-        for wordings in terms(language, game, section).values()
-    ]
-    tables = (*names, *players, *own, *roster.specialisations, *roster.weapons)
-    phrases = (words["name"], *words["phrases"], *game_words["phrases"], *known, *tables)
-    return Hints(language, prompt, (*phrases, *roster.house_situations))
+    phrases = (
+        *(shared["name"], *shared["phrases"], *game["phrases"]),
+        *_names_in(roster, "traits", "stats", "moves"),
+        *(*characters, *players, *traits),
+        *(*roster.specialisations, *roster.weapons, *roster.house_situations),
+    )
+    fields = shared["fields"] | {"name": [*players, *characters][:_NAMES_IN_EXPRESSIONS]}
+    expressions = (
+        *_filled([*shared["expressions"], *game["expressions"]], fields),
+        *_names_in(roster, "situations", "gauges"),
+        *(field for trait in roster.traits if (field := split_field(trait)[1])),
+    )
+    return Hints(roster.language, prompt, phrases, expressions)
+
+
+def _traits_on_sheets(roster: Roster) -> list[str]:
+    stats = terms(roster.language, roster.game, "stats")
+    skills = (split_field(trait)[0] for trait in roster.traits if trait not in stats)
+    return [name_of(roster.language, roster.game, "traits", skill) for skill in skills]
+
+
+def _names_in(roster: Roster, *sections: str) -> Iterator[str]:
+    for section in sections:
+        for wordings in terms(roster.language, roster.game, section).values():
+            yield wordings[0].replace("’", "'")  # As Whisper writes it.
+
+
+def _filled(templates: list[str], fields: Mapping[str, Sequence[object]]) -> Iterator[str]:
+    """Each template, with every value of each of its fields."""
+    for template in templates:
+        used = [field for field in fields if f"{{{field}}}" in template]
+        for values in product(*(fields[field] for field in used)):
+            yield template.format_map(dict(zip(used, values, strict=True)))

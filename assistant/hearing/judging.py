@@ -1,55 +1,89 @@
 """Choose between the rival readings of a sound, or ask. A wrong roll is worse than a question."""
 
+from collections import Counter
+
 from msgspec import Struct
 from msgspec.structs import replace
 
-from assistant.hearing.doubts import question_between
+from assistant.hearing.doubts import confirmation, question_between
 from assistant.hearing.readings import Heard, Reading
-from assistant.requests import Chatter, NeverMind, NotUnderstood, Question, Request, Slot
+from assistant.hearing.suspicion import is_odd, leaves_out
+from assistant.requests import Chatter, NeverMind, NotUnderstood, Question, Request
 from assistant.requests.rolls import RollDice
 from assistant.requests.rulebook import AskRule, Uncovered
-from assistant.understanding import understand
+from assistant.understanding import pieces_of, understand
 from assistant.understanding.context import Context
+from assistant.understanding.senses import DETAILS, NAMING, Sense
 
 # All are log-probabilities.
-SENSE_BONUS = 2.0  # What is said to us is more likely to be a request than not.
-TOO_CLOSE = 0.7  # Two requests this near each other get a question.
-UNCLEAR = -1.0  # For each token. Under it, the model was guessing.
+SENSE_BONUS = 1.5  # What is said to us is more likely to be a request than not.
+ANSWER_BONUS = 1.5  # And to answer our question, if we have just asked one.
+ODDITY_PENALTY = 2.0
+TOO_CLOSE = 1.0  # Two requests this near each other get a question.
+UNCLEAR = -0.8  # For each token. Under it, the model was guessing.
+
+_MOST_RIVALS = 12
+_TELLING = (
+    (DETAILS | NAMING | Sense.TRAIT | Sense.DIE | Sense.GAUGE | Sense.BONUS | Sense.PENALTY)
+    | (Sense.HELPS | Sense.HELPED_BY | Sense.VERSUS | Sense.EXCEPT | Sense.RETRY)
+    | (Sense.NOT | Sense.REPAIR | Sense.SECRET | Sense.ODDS)
+)
 
 
 class _Rival(Struct, frozen=True):
     reading: Reading
     request: Request
     weight: float
+    suspect: bool
+    pieces: Counter[object]  # The skills, names, numbers and situations in it.
 
 
 def judge(readings: list[Reading], context: Context) -> Heard:
+    """`readings` come likeliest first."""
     if not readings:
         return Heard("", NotUnderstood() if context.addressed else Chatter())
     context = replace(context, heard=True)
-    rivals = [_weigh(reading, context) for reading in readings]
+    rivals: list[_Rival] = []
+    for reading in readings[:_MOST_RIVALS]:
+        rival = _weigh(reading, context)
+        # A likelier reading with one of its words garbled is no other opinion.
+        if not any(rival.pieces < likelier.pieces for likelier in rivals):
+            rivals.append(rival)
     best = max(rivals, key=lambda rival: rival.weight)
-    close = [rival.request for rival in rivals if rival.weight > best.weight - TOO_CLOSE]
+    close = [rival for rival in rivals if rival.weight > best.weight - TOO_CLOSE]
     return Heard(best.reading.text, _settle(best, close, context))
 
 
 def _weigh(reading: Reading, context: Context) -> _Rival:
     request = understand(reading.text, context)
-    bonus = SENSE_BONUS if context.addressed and _makes_sense(request) else 0
-    return _Rival(reading, request, reading.score + bonus)
+    sentence = pieces_of(reading.text, context)
+    suspect = is_odd(request, context) or leaves_out(request, sentence)
+    weight = reading.score
+    if suspect:
+        weight -= ODDITY_PENALTY
+    elif context.addressed and _makes_sense(request):
+        weight += SENSE_BONUS
+    if context.pending and request != understand(reading.text, replace(context, pending=None)):
+        weight += ANSWER_BONUS
+    pieces = Counter[object](
+        (tuple(piece.senses.items()), piece.numbers)
+        for piece in sentence.pieces
+        if piece.among(_TELLING) or piece.numbers
+    )
+    return _Rival(reading, request, weight, suspect, pieces)
 
 
-def _settle(best: _Rival, close: list[Request], context: Context) -> Request:
+def _settle(best: _Rival, close: list[_Rival], context: Context) -> Request:
     request = best.request
     if not _has_effect(request):
         return request
-    unclear = best.reading.clarity < UNCLEAR
-    if not context.addressed and (unclear or Chatter() in close):
+    unclear = best.reading.clarity < UNCLEAR or best.suspect
+    dissent = [r.request for r in close if r.pieces != best.pieces]
+    if not context.addressed and (unclear or Chatter() in dissent):
         return Chatter()
-    others = [other for other in close if _has_effect(other) and _gist(other) != _gist(request)]
-    if others:
-        return question_between(request, others)
-    return Question(Slot.CONFIRM, request) if unclear else request
+    if others := [o for o in dissent if _has_effect(o) and _gist(o) != _gist(request)]:
+        return question_between(request, others) or confirmation(request, best.reading.text)
+    return confirmation(request, best.reading.text) if unclear else request
 
 
 def _makes_sense(request: Request) -> bool:

@@ -11,6 +11,7 @@ class Hints(Struct, frozen=True):
     language: str
     prompt: str  # Read as if it had just been said.
     phrases: tuple[str, ...]  # Favoured wherever the sound allows them.
+    expressions: tuple[str, ...]  # Tried in the place of words that sound like them.
 
 
 class Reading(Struct, frozen=True):

@@ -30,7 +30,7 @@ def samples_of(sound: Sound) -> Samples:
     except (OSError, ValueError) as error:
         raise HearingError("hearing.unreadable", path=source) from error
     _check_length(pcm)
-    return np.frombuffer(pcm, np.int16, count=len(pcm) // 2).astype(np.float32) / 2**15
+    return (np.frombuffer(pcm, np.int16, count=len(pcm) // 2) / 2**15).astype(np.float32)
 
 
 def _decode(file: BinaryIO) -> bytes:

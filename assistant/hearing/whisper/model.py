@@ -58,8 +58,8 @@ class Whisper:
         return readings
 
     def _reading(self, branch: Branch, credit: float = 0) -> Reading:
-        text = self._vocabulary.decode(branch.tokens)
-        return Reading(text, branch.score + credit, branch.chance / len(branch.tokens))
+        clarity = min((branch.chance + credit) / len(branch.tokens), 0)
+        return Reading(self._vocabulary.decode(branch.tokens), branch.score + credit, clarity)
 
     def _favour_for(self, phrases: tuple[str, ...]) -> Favour:
         spellings = {form for phrase in phrases for form in (phrase, phrase.lower())}

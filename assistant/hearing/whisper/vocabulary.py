@@ -15,7 +15,7 @@ _SIGNS = "+-–−"
 class Vocabulary:
     def __init__(self, folder: Path) -> None:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self.end: int = self._tokenizer.token_to_id("<|endoftext|>")
+        self.end: int = self._mark("endoftext")
         generation = json.loads((folder / "generation_config.json").read_bytes())
         special = range(self.end + 1, self._tokenizer.get_vocab_size())
         self.never = np.array([*generation["suppress_tokens"], *special])
@@ -23,7 +23,9 @@ class Vocabulary:
         self._spellings: dict[int, tuple[str, bool]] = {}
 
     def encode(self, text: str) -> list[int]:
-        return list(self._tokenizer.encode(f" {text}", add_special_tokens=False).ids)
+        """A name that spells one of Whisper's own marks must not act as one."""
+        tokens = self._tokenizer.encode(f" {text}", add_special_tokens=False).ids
+        return [token for token in tokens if token < self.end]
 
     def decode(self, tokens: tuple[int, ...]) -> str:
         return str(self._tokenizer.decode(tokens)).strip()
@@ -31,7 +33,7 @@ class Vocabulary:
     def opening(self, prompt: str, language: str) -> list[int]:
         """What comes before the first word of a transcript."""
         marks = ("startofprev", "startoftranscript", language, "transcribe", "notimestamps")
-        before, *task = (self._tokenizer.token_to_id(f"<|{mark}|>") for mark in marks)
+        before, *task = map(self._mark, marks)
         return [before, *self.encode(prompt)[-_LONGEST_PROMPT:], *task]
 
     def spelling(self, token: int) -> tuple[str, bool]:
@@ -41,3 +43,6 @@ class Vocabulary:
             letters = "".join(c for c in fold(text) if c.isalnum() or c in _SIGNS)
             self._spellings[token] = letters, text[:1].isalnum()
         return self._spellings[token]
+
+    def _mark(self, name: str) -> int:
+        return self._tokenizer.encode(f"<|{name}|>", add_special_tokens=False).ids[0]
