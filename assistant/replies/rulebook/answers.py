@@ -41,10 +41,9 @@ def answer_uncovered(request: Uncovered, desk: Desk) -> Draft:
     titles = listed(title for title, _ in topics)
     nearest = desk.say("uncovered.nearest", count=len(topics), topics=titles)
     key = "uncovered.other_game" if request.other_game else "uncovered.silent"
-    silent = desk.say(key, game=desk.game_name)
-    text = lines([silent, quiet(nearest if topics else desk.say("uncovered.browse"))])
+    text = lines([desk.say(key), quiet(nearest if topics else desk.say("uncovered.browse"))])
     topics += ((desk.say("button.topics"), ListRules()),)
-    return Draft(Kind.UNKNOWN, text, desk.say.spoken(key, game=desk.game_name), topics=topics)
+    return Draft(Kind.UNKNOWN, text, desk.say.spoken(key), topics=topics)
 
 
 def list_topics(desk: Desk) -> Draft:

@@ -22,7 +22,7 @@ from the code that rules the rolls. The id beside each source is the `rule` of `
 | « détaille » | The whole entry. |
 | « pourquoi ? » | The last roll, step by step. |
 | « règles » | The topics. « règle surprise » opens one. |
-| « et dans les Indécises, la surprise ? » | The other game’s rule, whatever the table plays. |
+| « et dans les Indécises ? » | The other game’s rule, whatever the table plays. |
 
 A question never rolls. One that the rules do not cover is told so, with the nearest topics.
 

@@ -28,6 +28,10 @@ def read_command(text: str, context: Context) -> Request | None:
         from assistant.understanding.questions.house import read_house_rule
 
         return read_house_rule(text, context)
+    if pattern(language, "house.henceforth").match(words):
+        from assistant.understanding.questions.house import read_custom
+
+        return read_custom(text, context)
     if any(pattern(language, key).fullmatch(words) for key in ("why", "detail")):
         if last:
             return replace(last, detailed=True)
@@ -36,7 +40,8 @@ def read_command(text: str, context: Context) -> Request | None:
     if pattern(language, "topics").fullmatch(words):
         return ListRules()
     if pattern(language, "look_up").match(words):
-        return read_question(text, context)
+        found = read_question(text, context)
+        return found if isinstance(found, AskRule) else None  # « Règles du livre » is a setting.
     if last and _carries_on(text, words, language):
         from assistant.understanding.questions.follow_up import read_follow_up
 

@@ -29,7 +29,7 @@ def read_amounts(
         if role in free:
             free.remove(role)
     asked = (at for at, word in enumerate(words) if NUMBER in word.keys and not word.aside)
-    left = [at for at in asked if at not in taken]
+    left = [at for at in asked if at not in taken and not (at and "@sign" in keys[at - 1])]
     if len(left) <= len(free):  # With more, which is which would be a guess.
         taken |= zip(left, free, strict=False)
 
@@ -54,13 +54,14 @@ def _is_a_guess(words: Sequence[Word], at: int) -> bool:
 
 
 def _minutes(words: Sequence[Word], at: int, units: Mapping[str, int]) -> int:
-    """« 2 h 30 » is 150. A number with no unit takes the question's first."""
+    """« 2 h 30 » is 150, like « deux heures et demie ». With no unit, the question's first holds."""
     sizes = [next((units[u] for u in units if f"@{u}" in word.keys), 0) for word in words]
     size = next(filter(None, sizes[at + 1 : at + 3] + sizes), 1)
-    rest = words[at + 2] if size > 1 and at + 2 < len(words) and sizes[at + 1] else None
-    return (words[at].number or 0) * size + (
-        rest.number or 0 if rest and NUMBER in rest.keys else 0
-    )
+    minutes = (words[at].number or 0) * size
+    following = words[at + 2 : at + 4] if size > 1 and any(sizes[at + 1 : at + 2]) else ()
+    if any("@half" in word.keys for word in following):
+        return minutes + size // 2
+    return minutes + sum(word.number or 0 for word in following[:1] if NUMBER in word.keys)
 
 
 @cache

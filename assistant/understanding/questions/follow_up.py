@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
+import locales
 from assistant.requests.rulebook import AskRule
 from assistant.understanding.context import Context
 from assistant.understanding.questions.amounts import read_amounts
 from assistant.understanding.questions.clues import STRONG, clues_of, game_of
 from assistant.understanding.questions.lexicon import read
-from assistant.understanding.questions.subject import ask, find_rule
+from assistant.understanding.questions.subject import ask, find_rule, game_named
 
 # Ways to count the same thing: a new one replaces the others.
 _SAME_THING = (
@@ -22,7 +23,14 @@ def read_follow_up(text: str, last: AskRule, context: Context) -> AskRule | None
     if game is None:
         return None
     language, clues = context.roster.language, clues_of(game)
+    if game_named(text, context.roster) not in (game, context.roster.game):
+        found = find_rule(f"{_topic(last, language, game)} {text}", context)
+        return found if isinstance(found, AskRule) else None
     reading = read(text, context.roster, game)
+    # « Et Perception à -10 » is the next roll.
+    names_a_roll = reading.traits and ("?" not in text or "signed" in reading.notions.said)
+    if names_a_roll:
+        return None
     ranked = clues.ranked(reading.notions)
     fresh = ask(last.rule, reading, language, game)
     elsewhere = ranked and ranked[0][0] >= STRONG and ranked[0][1] != last.rule
@@ -48,4 +56,12 @@ def read_follow_up(text: str, last: AskRule, context: Context) -> AskRule | None
         situations=fresh.situations or last.situations,
         traits=fresh.traits or last.traits,
         detailed=False,
+    )
+
+
+def _topic(last: AskRule, language: str, game: str) -> str:
+    """What the last question was about, in words that another game may share."""
+    names = [locales.name_of(language, game, "situations", key) for key in last.situations]
+    return (
+        " ".join(names) or locales.data(language, f"{game}/rulebook")["rules"][last.rule]["title"]
     )

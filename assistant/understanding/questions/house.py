@@ -14,39 +14,56 @@ from assistant.requests.rulebook import (
     SetHouseSituation,
 )
 from assistant.understanding.context import Context, Roster
+from assistant.understanding.questions.clues import clues_of
 from assistant.understanding.questions.lexicon import lexicon, read
-from assistant.understanding.questions.set_phrases import pattern
+from assistant.understanding.questions.set_phrases import bare, pattern, spelt
 from assistant.understanding.tokens import Token, fold, tokenize
 
 _LONGEST_NAME = 6  # Words. A longer one is a sentence, and so a ruling.
 _STEM = 5
 _MOST_RULINGS_QUOTED = 3
-_MARKS = ' \t\n:;,.!?=-–—«»"“”'
+_OPENING_MARKS = ' \t\n\xa0:;,.="«“'
 
 
 def read_house_rule(text: str, context: Context) -> Request | None:
-    """A sentence that opens by naming the house rules: add one, remove one, or list them."""
+    """A sentence that names the house rules: add one, remove one, or list them."""
     language = context.roster.language
-    words = [token for token in tokenize(text, language) if token.word[0].isalnum()]
-    spelt = " ".join(token.word for token in words)
-    found = pattern(language, "house.name").search(spelt)
+    parts = _around("house.name", text, language)
+    if parts is None:
+        return None
+    before, name, body = parts
+
+    def only(key: str, words: list[str]) -> bool:
+        return all(pattern(language, key).fullmatch(word) for word in words)
+
+    if pattern(language, "house.remove").search(" ".join(before + name)):
+        return _removal(body, context)
+    if only("house.show", before + bare(spelt(body), language).split()) or not body:
+        return ListHouseRules()
+    if text.rstrip().endswith("?") or not only("house.opening", before):
+        return None
+    return _situation(body, context.roster) or AddRuling(body)
+
+
+def read_custom(text: str, context: Context) -> Request | None:
+    """« Chez nous, sous la pluie, c'est -10. » Said of a character or a skill, it is no rule."""
+    parts = _around("house.henceforth", text, context.roster.language)
+    if parts is None or "?" in text:
+        return None
+    reading = read(parts[-1], context.roster)
+    return None if reading.people or reading.traits else _situation(parts[-1], context.roster)
+
+
+def _around(key: str, text: str, language: str) -> tuple[list[str], list[str], str] | None:
+    """The words before a set phrase, its own, and the text after it as it was typed."""
+    tokens = [token for token in tokenize(text, language) if token.word[0].isalnum()]
+    words = " ".join(token.word for token in tokens)
+    found = pattern(language, key).search(words)
     if found is None:
         return None
-    before = spelt[: found.start()].split()
-    last = words[len(spelt[: found.end()].split()) - 1]
-    after = spelt[found.end() :].split()
-    body = text[last.end :].lstrip(' \t\n:;,.=«"“').rstrip(_MARKS)
-
-    def says(key: str, word: str) -> bool:
-        return bool(pattern(language, key).fullmatch(word))
-
-    if pattern(language, "house.remove").search(" ".join(before)):
-        return _removal(body, context)
-    if all(says("house.show", word) or says("courtesy", word) for word in before + after):
-        return ListHouseRules()
-    if text.rstrip().endswith("?") or not all(says("house.opening", word) for word in before):
-        return None
-    return _situation(body, context.roster) or AddRuling(body) if body else ListHouseRules()
+    before, phrase = words[: found.start()].split(), found[0].split()
+    rest = text[tokens[len(before) + len(phrase) - 1].end :]
+    return before, phrase, rest.lstrip(_OPENING_MARKS).rstrip(_OPENING_MARKS + "!?»”")
 
 
 def own_situations_named(text: str, roster: Roster) -> tuple[str, ...]:
@@ -64,6 +81,13 @@ def own_situations_named(text: str, roster: Roster) -> tuple[str, ...]:
     return tuple(name for name in named if not any(named[name] < rest for rest in named.values()))
 
 
+def own_situations_like(rule: str, facet: str, roster: Roster) -> tuple[str, ...]:
+    """Those that say in other words what a question asks: « dans le noir » for darkness."""
+    games_own = locales.terms(roster.language, roster.game, "situations")
+    own = (name for name in roster.house_situations if name not in games_own)
+    return tuple(name for name in own if _facet(name, rule, roster.language, roster.game) == facet)
+
+
 def rulings_about(text: str, rulings: Iterable[str], roster: Roster) -> dict[str, bool]:
     """Those that share the most with the question, and whether each is plainly about it.
 
@@ -79,6 +103,11 @@ def rulings_about(text: str, rulings: Iterable[str], roster: Roster) -> dict[str
     most = max(shared.values(), default=0)
     best = [ruling for ruling in shared if shared[ruling] == most]
     return dict.fromkeys(best[:_MOST_RULINGS_QUOTED], most > 1 or len(asked) == 1)
+
+
+@lru_cache(maxsize=4096)
+def _facet(name: str, rule: str, language: str, game: str) -> str:
+    return clues_of(game).rules[rule].facet(read(name, Roster(language, game)).notions)
 
 
 @lru_cache(maxsize=4096)
@@ -118,7 +147,9 @@ def _situation(body: str, roster: Roster) -> Request | None:
     plus = any(token.word == "+" or says("plus", token) for token in around)
     if after and says("link_to_name", opening := tokens[len(tokens) - len(after) - 1]):
         after.insert(0, opening)
-    name = trimmed(before or after, "lead")
+    name = before or after
+    if name and says("lead", name[0]):
+        name = trimmed(name, "lead", "then")
     if bool(before) == bool(after) or minus == plus or not 0 < len(name) <= _LONGEST_NAME:
         return None
     words, size = body[name[0].start : name[-1].end], tokens[at].number or 0

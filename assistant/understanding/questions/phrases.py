@@ -74,5 +74,5 @@ def _fill(slots: Sequence[Slot], words: Sequence[Keys], at: int) -> tuple[int, i
         return found  # A gap stays as short as it can.
     fits = at < len(words) and not (slot.keys and slot.keys.isdisjoint(words[at]))
     if fits and (found := _fill(rest, words, at + 1)):
-        return (found[0], at) if NUMBER in slot.keys or ORDINAL in slot.keys else found
+        return (found[0], at) if not slot.keys.isdisjoint((NUMBER, ORDINAL)) else found
     return _fill(rest, words, at) if slot.optional and slot.keys else None

@@ -23,7 +23,7 @@ _MOST_NEAREST = 3
 
 def find_rule(text: str, context: Context, least_doubt: float = LEAST_DOUBT) -> AskRule | Uncovered:
     roster = context.roster
-    game = _game_named(text, roster)
+    game = game_named(text, roster)
     reading, clues = read(text, roster, game), clues_of(game)
     ranked = clues.ranked(reading.notions)
     nearest = tuple(rule for _, rule in ranked[:_MOST_NEAREST])
@@ -40,6 +40,9 @@ def find_rule(text: str, context: Context, least_doubt: float = LEAST_DOUBT) -> 
     else:
         return AskRule(RULING, rulings=tuple(rulings)) if rulings else Uncovered(nearest)
     found = ask(rule, reading, roster.language, game)
+    if at_home and rule == clues.house_situations_under and found.facet and not own:
+        alike = house.own_situations_like(rule, found.facet, roster)
+        own = alike if len(alike) == 1 and not found.situations else ()
     plain = tuple(ruling for ruling, is_plain in rulings.items() if is_plain)
     return replace(found, situations=own + found.situations, rulings=plain)
 
@@ -62,7 +65,7 @@ def _doubt(reading: Reading, clues: GameClues, least: float) -> float:
     return max(least, clues.uncovered.weigh(reading.notions)) + foreign
 
 
-def _game_named(text: str, roster: Roster) -> str:
+def game_named(text: str, roster: Roster) -> str:
     """The table's game, unless the question names another of ours."""
     names = locales.data(roster.language, "rulebook_words")["games"]
     folded = fold(text)

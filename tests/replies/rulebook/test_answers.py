@@ -90,14 +90,15 @@ def test_a_question_follows_on_from_the_last(party):
     assert party.say("Léa", "et les critiques ?").facts == {"rule": "ep.critical"}
 
 
-def test_a_roll_after_an_answer_is_still_a_roll(party):
+@pytest.mark.parametrize("order", ["et un jet de Perception à -10", "et Perception à -10"])
+def test_a_roll_after_an_answer_is_still_a_roll(party, order):
     party.say("Léa", "on s'y met à trois, ça donne quoi ?")
-    assert party.say("Léa", "et un jet de Perception à -10").kind == Kind.TEST
+    assert party.say("Léa", order).kind == Kind.TEST
 
 
 def test_the_tables_game_answers_unless_the_other_is_named(party):
     assert party.say("Léa", "comment marche la surprise ?").facts == {"rule": "ep.situation"}
-    other = party.say("Léa", "comment marche la surprise dans les Indécises ?")
+    other = party.say("Léa", "et dans les Indécises ?")
     assert written(other)[-1].startswith("(Les règles Indécises, Surprise")
     party.ask("Hugo", ChooseGame("indecises"))
     assert party.say("Léa", "comment marche la surprise ?").facts == {"rule": "ind.surprise"}

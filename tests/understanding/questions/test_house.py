@@ -23,6 +23,9 @@ JAM = "un échec critique au tir enraye l’arme"
         ("règle maison : surprise, c'est -20", "surprised", -20),
         ("règle maison : -20 au sol", "prone", -20),
         ("règle maison : à terre, -20", "prone", -20),
+        ("règle maison : +10 quand on a un bon plan", "bon plan", 10),
+        ("chez nous, sous la pluie c'est -10", "sous la pluie", -10),
+        ("à partir de maintenant, surpris c'est -20", "surprised", -20),
         ("règle maison : chaque assistant donne +5", "helpers", 5),
     ],
 )
@@ -71,6 +74,15 @@ def test_rolls_apply_a_situation_and_questions_find_it(party):
     assert answer.endswith("règle maison)")
 
 
+def test_a_situation_is_found_under_another_word(party):
+    party.say("Hugo", "règle maison : dans le noir, c'est -30")
+    assert party.say("Léa", "quel malus dans l'obscurité ?").text.plain().startswith("Dans le noir")
+
+
+def test_a_setting_is_not_taken_for_a_rule_to_look_up(party):
+    assert party.say("Hugo", "règles du livre").kind == Kind.UPDATE
+
+
 def test_a_changed_figure_changes_the_answers_and_their_source(party):
     party.say("Hugo", "règle maison : chaque assistant donne +5")
     answer = party.say("Léa", "on s'y met à cinq, ça donne quoi ?").text.plain()
@@ -92,7 +104,7 @@ def test_they_are_listed_and_removed(party, named):
     listing = party.say("Léa", "règles maison").text.plain().split("\n")
     assert listing[1:3] == ["• Dans le noir −30", f"1. {JAM}"]
     party.say("Hugo", f"supprime la règle maison {named}")
-    party.say("Hugo", "oublie la règle maison du noir")
+    party.say("Hugo", "oublie la règle du noir")
     assert not party.state.setup.rulings
     assert not party.state.settings.situations
 

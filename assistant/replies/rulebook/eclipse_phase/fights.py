@@ -30,12 +30,13 @@ def wounds(ask: AskRule, desk: Desk) -> Worked | None:
         count = blow // limit
         key = ("traumas" if mental else "wounds") + (".from_blow" if count else ".no_mark")
         return Worked(say(key, count=count, blow=blow, threshold=limit))
+    # « Une blessure » is more often the subject than a count.
+    if sum(ask.every("wounds") + ask.every("traumas")) > 1 or ask.facet == "penalty":
+        return _penalty(ask, desk)
     if capacity and ask.facet in ("threshold", "trauma_threshold"):
         key = "traumas.threshold" if mental else "wounds.threshold"
         return Worked(say(key, threshold=threshold(capacity), capacity=capacity))
-    # « Une blessure » is more often the subject than a count.
-    counted = sum(ask.every("wounds") + ask.every("traumas")) > 1
-    return _penalty(ask, desk) if counted or ask.facet == "penalty" else None
+    return None
 
 
 def damage(ask: AskRule, desk: Desk) -> Worked | None:
