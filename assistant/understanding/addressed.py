@@ -77,7 +77,7 @@ def _statement(sentence: Sentence, traits: list[Mention]) -> Request | None:
         return request
     if sentence.has(Sense.MOVE | Sense.DIE):
         return None
-    named = any(mention.strength >= CLEAR for mention in traits)
+    named = any(m.strength >= CLEAR or (m.first.index == 0 and not m.verb) for m in traits)
     spent_on_a_new_roll = named and sentence.has(MODIFYING | Sense.DECLARED | Sense.ORDER)
     if not spent_on_a_new_roll and (request := read_spending(sentence)):
         return request

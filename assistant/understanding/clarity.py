@@ -21,7 +21,7 @@ from assistant.understanding.sentence import Piece, Sentence, any_among
 
 _LINKS = Sense.OF | Sense.IN | Sense.FOR | Sense.AND | Sense.TOWARD | Sense.RELATIVE
 _MANNERS = Sense.SECRET | Sense.OPPOSED | Sense.EACH | Sense.EXCEPT | Sense.VERSUS | Sense.RETRY
-_ASIDES = Sense.ME | Sense.WISH | Sense.YES | Sense.REPAIR | Sense.POSSESSIVE
+_ASIDES = Sense.ME | Sense.WISH | Sense.YES | Sense.REPAIR | Sense.POSSESSIVE | Sense.ASKS_US
 _BEFORE_TRAIT = ORDERING | NAMING | SUBJECTS | PADDING | DETAILS | _LINKS | _MANNERS | _ASIDES
 _AFTER_TRAIT = (NAMING | DETERMINERS | DETAILS | Sense.FILLER | Sense.OF | Sense.SECRET) | (
     Sense.TRAIT | Sense.SUM | Sense.GAUGE | Sense.ROLL | Sense.DIVIDE
@@ -36,7 +36,10 @@ def is_clear_order(first: Piece, last: Piece, sentence: Sentence) -> bool:
     own = sentence.around(first, Sense.STOP)
     if any_among(own, Sense.SLASH):
         return True
-    if any_among(sentence.leftward(first), Sense.NUMBER) and Sense.DIE not in first:
+    if (
+        any_among(sentence.leftward(first), Sense.NUMBER | Sense.HAS_SCORE)
+        and Sense.DIE not in first
+    ):
         return False  # « Trois jets de Persuasion pour un taxi ! »
     if _is_talk(first, own, sentence):
         return False
@@ -53,7 +56,24 @@ def is_clear_order(first: Piece, last: Piece, sentence: Sentence) -> bool:
     wished = any_among(lead, Sense.WISH) and not any_among(lead, NAMING)
     if (reported or wished) and not any_among(lead, Sense.ROLL):
         return asked_of_someone
-    return commanded or _is_clear_without_a_verb(first, last, own, sentence)
+    if commanded:
+        return Sense.DIE in first or _is_of_the_game(first, own, sentence)
+    return _is_clear_without_a_verb(first, last, own, sentence)
+
+
+def _is_of_the_game(trait: Piece, own: list[Piece], sentence: Sentence) -> bool:
+    """« Je fais une recherche sur le jeu » has the very words of an order."""
+    if any_among(own, DETAILS - {Sense.NUMBER} | NAMING | Sense.ROLL | Sense.VERSUS):
+        return True
+    if sentence.words(trait)[0].isupper():
+        return True
+    previous = sentence.before(trait)
+    definite = Sense.ARTICLE in previous and Sense.INDEFINITE not in previous
+    sheet = sentence.context.sheets.get(sentence.context.speaker or "")
+    owned = sheet is not None and not sheet.scores.keys().isdisjoint(trait.senses[Sense.TRAIT])
+    return (
+        owned and not definite and not any_among(sentence.around(trait), UNKNOWN | Sense.QUANTITY)
+    )
 
 
 def _is_talk(first: Piece, own: list[Piece], sentence: Sentence) -> bool:

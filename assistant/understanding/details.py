@@ -38,6 +38,7 @@ _NAMED_ROLES = {
     Sense.PENALTY: Sense.MINUS,
     Sense.SCORE_WORD: Sense.SCORE,
     Sense.DIE_WORD: Sense.DECLARED,
+    Sense.MODIFIER_WORD: Sense.NUMBER,
 }
 _ONE_HELPER = SUBJECTS | DETERMINERS | Sense.CHARACTER | Sense.SOMEONE | Sense.INDEFINITE
 _TEAMS = range(2, 10)  # « À trois » is a head count, not a score.

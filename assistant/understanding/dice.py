@@ -91,7 +91,8 @@ def _sum_from(first: Piece, sentence: Sentence) -> tuple[Dice, list[Piece]]:
         link = sentence.before(piece)
         if piece.denied:
             continue
-        if piece.among(_DICE) and link.among(_LINKS):
+        joined = Sense.AND not in link or sentence.before(link) is previous
+        if piece.among(_DICE) and link.among(_LINKS) and joined:
             pools.append(_pool(piece, -1 if Sense.LESS in link else 1))
             used.append(link)
         elif piece.among(SIGNED):

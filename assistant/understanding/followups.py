@@ -16,6 +16,7 @@ from rules.check import RETRIES, Check
 
 _SECONDS_OVERHEARD = 15
 _SECONDS_UNPROMPTED = 600  # Later, words that could be a new roll are one.
+_SMALL = Sense.FILLER | Sense.PAUSE
 _NEW_ORDER = Sense.ROLL | Sense.ORDER | Sense.SLASH
 _AMENDING = DETAILS | Sense.HELPS | Sense.HELPED_BY | Sense.BONUS | Sense.PENALTY
 
@@ -73,7 +74,14 @@ def _says_only_who(sentence: Sentence) -> bool:
 
 def _retry(sentence: Sentence, traits: list[Mention], named: list[Party]) -> Request | None:
     counted = [p for p in sentence.affirmed(Sense.SITUATION) if p.value(Sense.SITUATION) == RETRIES]
-    if Sense.RETRY not in sentence and not (counted and not traits and not _corrects(sentence)):
+    encore = Sense.ADDITION in sentence and all(
+        p.among(_SMALL | Sense.ADDITION) for p in sentence.pieces
+    )
+    if (
+        Sense.RETRY not in sentence
+        and not encore
+        and not (counted and not traits and not _corrects(sentence))
+    ):
         return None
     who = named[0].names[0] if named else None
     past = sentence.context.last_roll(who)
@@ -203,7 +211,8 @@ def _corrects_the_trait(sentence: Sentence, past: PastRoll | None) -> bool:
     replaced = any(Sense.INSTEAD in sentence.before(piece, PADDING | Sense.OF) for piece in same)
     if any(piece.denied for piece in same) or (replaced and _corrects(sentence)):
         return True
-    if sentence.has(Sense.DECLARED | Sense.VERSUS):
+    two_others = len(sentence.find(Sense.TRAIT)) > 1 and Sense.INSTEAD in sentence
+    if two_others or sentence.has(Sense.DECLARED | Sense.VERSUS):
         return False
     if Sense.CORRECTION in sentence:
         return bool(same) or sentence.is_plain(1) or not sentence.has(Sense.ORDER | Sense.SLASH)

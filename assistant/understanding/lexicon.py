@@ -35,17 +35,13 @@ _PUNCTUATION = {
     Sense.QUOTE: '"',
 }
 # Only these are worth a guess at a misspelling: a wrong guess at a small word does more harm.
-_GUESSED = {
-    Sense.SITUATION,
-    Sense.GAUGE,
-    Sense.ODDS,
-    Sense.RETRY,
-    Sense.PENALTY,
-    Sense.BONUS,
-    Sense.HISTORY,
-    Sense.NEXT_TURN,
-    Sense.INITIATIVE,
-}
+GUESSABLE = (
+    (Sense.TRAIT | Sense.STAT | Sense.VERB | Sense.CHARACTER | Sense.WEAPON | Sense.SITUATION)
+    | (Sense.GAUGE | Sense.ODDS | Sense.RETRY | Sense.PENALTY | Sense.BONUS | Sense.PLUS)
+    | (Sense.MINUS | Sense.HISTORY | Sense.NEXT_TURN | Sense.INITIATIVE)
+)
+# Their patterns are full of everyday words, which must not attract guesses.
+_SPELT_RIGHT = Sense.VERB | Sense.PLUS | Sense.MINUS
 _SHORTEST_ABBREVIATION = 5
 _SHORTEST_MISSPELT = 5
 _SHORTEST_TWICE_MISSPELT = 9
@@ -66,7 +62,7 @@ class _Index:
         macros = locales.data(self.language, "vocabulary")["macros"]
         for pattern in patterns:
             words = self.phrases.add(steps(pattern, macros), sense, value)
-            if sense in _GUESSED:
+            if sense in GUESSABLE - _SPELT_RIGHT:
                 self.guessable.update(word for word in words if len(word) >= _SHORTEST_MISSPELT)
 
     def add_names(self, names: Iterable[str], sense: Sense, value: str) -> None:

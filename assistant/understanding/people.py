@@ -85,7 +85,10 @@ def helpers(cue: Piece, everyone: list[Party], sentence: Sentence) -> tuple[Who,
         neighbour = sentence.after(cue, DETERMINERS)
         return next((party.names for party in everyone if party.first is neighbour), ())
     neighbour = sentence.before(cue, Sense.RELATIVE | Sense.FILLER | Sense.GLUE | Sense.BE)
-    return next((party.names for party in everyone if party.last is neighbour), ())
+    names = next((party.names for party in everyone if party.last is neighbour), ())
+    if Sense.CHARACTER in neighbour or not sentence.context.speaker:
+        return names
+    return tuple(name for name in names if name != sentence.context.speaker)
 
 
 def rollers(
@@ -112,7 +115,9 @@ def rollers(
     if party and best is Tie.NARRATED:
         spoken_to = sentence.has(_SECOND_PERSON) and is_npc(party, sentence)
         return [] if spoken_to and not _third_person(mention, sentence) else [party]
-    players = [party for party in earlier if not is_npc(party, sentence)]
+    # « Je demande un jet de Perception à Kader. »
+    asked = [party for party in targets if Sense.ADDRESSEE in sentence.before(party.first)]
+    players = [party for party in earlier or asked if not is_npc(party, sentence)]
     return players if len(players) == 1 and not sentence.context.speaker else []
 
 
@@ -206,7 +211,8 @@ def _counts_others(piece: Piece, sentence: Sentence) -> bool:
         and any_among(clause, Sense.WORD)
         and not any_among(clause, Sense.YOU | Sense.ROLL)
     )
-    return told or (Sense.WORD in noun and noun is not sentence.after(piece))
+    sums_up = Sense.EACH in piece and Sense.CHARACTER in sentence
+    return told or sums_up or (Sense.WORD in noun and noun is not sentence.after(piece))
 
 
 def _players(piece: Piece, sentence: Sentence) -> tuple[Who, ...]:
@@ -215,7 +221,8 @@ def _players(piece: Piece, sentence: Sentence) -> tuple[Who, ...]:
         named = [each.value(Sense.CHARACTER) for each in sentence.find(Sense.CHARACTER)]
         last = sentence.context.table_roll()
         done = last.request.attempts if last and isinstance(last.request, Trial) else ()
-        left_out: set[Who] = {*named} or {attempt.who for attempt in done}
+        helping = [sentence.context.speaker] if Sense.HELPS in sentence else []
+        left_out: set[Who] = {*named, *helping} or {attempt.who for attempt in done}
         players = [name for name in players if name not in left_out]
     return tuple(players) or (None,)
 
@@ -233,7 +240,7 @@ def _joins(party: Party, piece: Piece, link: Piece, sentence: Sentence) -> bool:
         return False
     if Sense.AND in verb:
         return Sense.HELPS not in sentence.after(sentence.after(verb, DETERMINERS))
-    return verb.among(Sense.PAUSE | Sense.TRAIT | Sense.YOU | Sense.ROLL | Sense.ORDER)
+    return verb.among(Sense.PAUSE | Sense.TRAIT | Sense.YOU_ALL | Sense.ROLL)
 
 
 def _only_sums_up(party: Party, piece: Piece, sentence: Sentence) -> bool:

@@ -77,7 +77,9 @@ def _deny_after(cue: Piece, sentence: Sentence) -> None:
     for piece in sentence.rightward(cue):
         if piece.among(_DENIABLE):
             # One skill in place of another is a rule; « je n'ai pas Escalade » tells of a sheet.
-            lacked = sentence.before(cue).among(Sense.HAVE | Sense.WORD) and Sense.ROLL in sentence
+            lacked = sentence.before(cue).among(Sense.HAVE | Sense.WORD) and sentence.has(
+                Sense.ROLL | Sense.INSTEAD
+            )
             piece.denied = not (Sense.TRAIT in piece and (Sense.INSTEAD in cue or lacked))
             if piece.among(Sense.BONUS | Sense.PENALTY):
                 reason = sentence.after(piece, PADDING | Sense.BECAUSE)

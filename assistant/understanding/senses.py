@@ -37,6 +37,7 @@ class Sense(StrEnum):
     ME = auto()
     MY = auto()
     YOU = auto()
+    YOU_ALL = auto()
     YOUR = auto()
     THEY = auto()
     IT = auto()
@@ -49,6 +50,7 @@ class Sense(StrEnum):
     FOR = auto()
     IN = auto()
     TOWARD = auto()
+    ADDRESSEE = auto()
     AND = auto()
     OR = auto()
     BE = auto()
@@ -111,6 +113,7 @@ class Sense(StrEnum):
     DIVIDE = auto()
     DIE = auto()
     DIE_WORD = auto()
+    MODIFIER_WORD = auto()
     LOOSE_DIE = auto()  # Dice typed without their accent.
     KEEP_HIGH = auto()
     KEEP_LOW = auto()

@@ -73,8 +73,10 @@ def _side(
 
 
 def _is_replaced(mention: Mention, sentence: Sentence) -> bool:
-    skipped = PADDING | Sense.OF | Sense.ROLL | Sense.ORDER | Sense.IN
-    return Sense.INSTEAD in sentence.before(mention.first, skipped)
+    """« … à la place de Programmation », « je n'ai pas Programmation, … à la place »."""
+    cue = sentence.before(mention.first, PADDING | Sense.OF | Sense.ROLL | Sense.ORDER | Sense.IN)
+    trailing = any(Sense.PAUSE in sentence.after(piece) for piece in sentence.find(Sense.INSTEAD))
+    return Sense.INSTEAD in cue or (Sense.NOT in cue and trailing)
 
 
 def _anchor(sentence: Sentence, span: range) -> Mention:

@@ -6,7 +6,7 @@ from operator import or_
 
 from assistant.requests import Slot
 from assistant.understanding.context import Context
-from assistant.understanding.lexicon import Lexicon, lexicon_of
+from assistant.understanding.lexicon import GUESSABLE, Lexicon, lexicon_of
 from assistant.understanding.phrases import Entry, keys_of, stem
 from assistant.understanding.senses import KEEPING, NOTHING, SIGNED, Sense, Senses
 from assistant.understanding.sentence import Piece, Sentence
@@ -19,7 +19,7 @@ _SHORTEST_GLUED_GUESS = 6
 _WORDS_PER_SOUND = 4
 _SHORTEST_SOUND = 4
 _LARGEST_COUNT_AFTER_PLUS = 9
-_UNSIGNED = Sense.NUMBER | Sense.SCORE | Sense.DECLARED | Sense.SITUATION
+_UNSIGNED = Sense.NUMBER | Sense.SCORE | Sense.DECLARED
 
 Candidate = tuple[int, float, Piece]
 """Where a piece ends, and its weight."""
@@ -82,8 +82,9 @@ def _best_cover(
         if heard:
             found += _by_sound(tokens, unknown, start, lexicon)
         for end, weight, piece in found:
-            if weight + totals[end] >= totals[start] and not piece.among(without):
-                piece.guessed = any(unknown[start:end])
+            piece.guessed = any(unknown[start:end])
+            unwanted = piece.among(without) or (piece.guessed and not piece.among(GUESSABLE))
+            if weight + totals[end] >= totals[start] and not unwanted:
                 totals[start], choices[start] = weight + totals[end], (end, piece)
 
     pieces, position = [], 0

@@ -13,7 +13,7 @@ from assistant.understanding.senses import (
     SUBJECTS,
     Sense,
 )
-from assistant.understanding.sentence import EDGE, Piece, Sentence
+from assistant.understanding.sentence import EDGE, Piece, Sentence, any_among
 from assistant.understanding.tokens import fold
 from rules.sheet import split_field, with_field
 
@@ -23,16 +23,9 @@ CLEAR = 2
 _ANNOUNCING = Sense.ROLL | Sense.SLASH | Sense.ODDS
 _WITHIN_ANNOUNCEMENT = PADDING | Sense.OF | Sense.IN | Sense.TOWARD | Sense.SECRET | Sense.HALF
 _BEFORE_DETAIL = Sense.TOWARD | Sense.PAUSE | Sense.FILLER | Sense.BE | Sense.ARTICLE
-_CLOSING = (
-    Sense.PAUSE
-    | Sense.CHARACTER
-    | Sense.EVERYONE
-    | Sense.FOR
-    | Sense.VERSUS
-    | Sense.OR
-    | Sense.INSTEAD
-    | Sense.I
-)
+_OPENING = Sense.PAUSE | Sense.CHARACTER | Sense.VERSUS | Sense.OR | Sense.AND
+_CLOSING = (_OPENING - {Sense.AND}) | MODIFYING | Sense.EVERYONE | Sense.FOR | Sense.INSTEAD
+_CLOSING |= Sense.I | Sense.NOT
 _OWNER = Sense.CHARACTER | Sense.POSSESSIVE
 _SHORTEST_ABBREVIATION = 3
 _WORDS_PER_TRAIT = 3
@@ -116,11 +109,15 @@ def free_name(first: Piece, sentence: Sentence) -> tuple[str, Piece]:
 
 
 def _is_verb(piece: Piece, sentence: Sentence) -> bool:
+    """« Je fouille », « je l'esquive », « le garde fouille Kader »."""
+    if Sense.TRAIT not in piece:
+        return True
     subject = sentence.before(piece, Sense.ME | Sense.GLUE)
     if Sense.ARTICLE in subject:
-        subject = sentence.before(subject)
-        return Sense.TRAIT not in piece or subject.among(Sense.I | Sense.THEY)
-    return Sense.TRAIT not in piece or subject.among(SUBJECTS)
+        return sentence.before(subject).among(Sense.I | Sense.THEY)
+    transitive = sentence.after(piece).among(DETERMINERS | Sense.CHARACTER)
+    named = Sense.CHARACTER in subject and transitive and sentence.words(piece).islower()
+    return named or subject.among(SUBJECTS)
 
 
 def _summable(term: tuple[str, ...], sentence: Sentence) -> bool:
@@ -165,29 +162,28 @@ def _complete(mention: Mention, sentence: Sentence) -> None:
 
 
 def _strength(mention: Mention, sentence: Sentence) -> int:
+    """How much a mention looks like an order, against a word of the story."""
     first, last = mention.first, mention.last
     previous, following = sentence.before(first), sentence.after(last)
     leader = sentence.before(first, _WITHIN_ANNOUNCEMENT | MODIFYING | Sense.ME)
-    opener = sentence.before(first, Sense.FILLER | Sense.HALF)
-    opens = opener.among(Sense.PAUSE | Sense.CHARACTER | Sense.VERSUS | Sense.OR | Sense.AND)
+    announced = leader.among(_ANNOUNCING) or (Sense.ROLL in following and not mention.verb)
+    opens = sentence.before(first, Sense.FILLER | Sense.HALF).among(_OPENING)
     closes = following.among(Sense.FILLER | Sense.GLUE) or sentence.after(
         last, Sense.OF | Sense.ARTICLE
     ).among(_CLOSING)
-    detailed = sentence.after(last, _BEFORE_DETAIL).among(DETAILS)
-    takes_object = sentence.after(last, DETERMINERS | Sense.OF).among(Sense.WORD)
-    words = sentence.words(first)
-    owned = any(trait in sentence.context.roster.traits for trait in mention.terms[0])
+    computed = mention.times > 1 or mention.halved or len(mention.terms) > 1
     evidence = (
-        (3, leader.among(_ANNOUNCING) or (Sense.ROLL in following and not mention.verb)),
+        (3, announced),
         (2, Sense.ORDER in leader or Sense.INSTEAD in following),
-        (2, detailed or mention.times > 1 or mention.halved or len(mention.terms) > 1),
+        (2, computed or sentence.after(last, _BEFORE_DETAIL).among(DETAILS)),
         (2, opens and closes),
+        (2, sentence.words(first)[0].isupper() and Sense.STOP not in previous),
         (1, previous.among(Sense.MY | Sense.YOUR | Sense.THEIR | Sense.IN)),
-        (2, words[0].isupper() and Sense.STOP not in previous),
-        (1, owned),
-        (-3, mention.verb),
-        (-2, takes_object),
+        (1, any(trait in sentence.context.roster.traits for trait in mention.terms[0])),
         (-1, first.guessed),
+        (-1, not announced and any_among(sentence.around(first), Sense.WORD)),
+        (-2, Sense.WORD in sentence.after(last, DETERMINERS | Sense.OF)),
+        (-3, mention.verb),
     )
     return sum(weight for weight, holds in evidence if holds)
 
