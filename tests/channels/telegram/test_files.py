@@ -5,7 +5,7 @@ import pytest
 
 from assistant import limits
 
-ORDER = (Path(__file__).parents[2] / "hearing" / "clips" / "kader-esquive.ogg").read_bytes()
+ORDER = Path(__file__).with_name("kader-esquive.ogg").read_bytes()  # A synthetic voice.
 SHEET = b"Nom;Ilan\nPerception;62\nEsquive;48\n"
 
 
