@@ -54,7 +54,7 @@ def _is_a_guess(words: Sequence[Word], at: int) -> bool:
 
 
 def _minutes(words: Sequence[Word], at: int, units: Mapping[str, int]) -> int:
-    """« 2 h 30 » is 150, like « deux heures et demie ». With no unit, the question's first holds."""
+    """« 2 h 30 » is 150, like « deux heures et demie ». With no unit, the first one holds."""
     sizes = [next((units[u] for u in units if f"@{u}" in word.keys), 0) for word in words]
     size = next(filter(None, sizes[at + 1 : at + 3] + sizes), 1)
     minutes = (words[at].number or 0) * size

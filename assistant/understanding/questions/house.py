@@ -38,11 +38,11 @@ def read_house_rule(text: str, context: Context) -> Request | None:
 
     if pattern(language, "house.remove").search(" ".join(before + name)):
         return _removal(body, context)
-    if only("house.show", before + bare(spelt(body), language).split()) or not body:
+    if only("house.show", bare(spelt(" ".join([*before, body])), language).split()):
         return ListHouseRules()
     if text.rstrip().endswith("?") or not only("house.opening", before):
         return None
-    return _situation(body, context.roster) or AddRuling(body)
+    return _situation(body, context.roster) or AddRuling(body) if body else ListHouseRules()
 
 
 def read_custom(text: str, context: Context) -> Request | None:
