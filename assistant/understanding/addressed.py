@@ -3,6 +3,7 @@
 import locales
 from assistant.requests import NotUnderstood, Question, Request, Trouble
 from assistant.requests.rulebook import AskRule
+from assistant.requests.table import Help
 from assistant.understanding import questions
 from assistant.understanding.commands import read_table_command
 from assistant.understanding.dice import dice_pieces, read_dice
@@ -23,16 +24,33 @@ _PERCENTILE = ((100,), (1, 100))
 
 
 def read_addressed(sentence: Sentence, traits: list[Mention]) -> Request:
-    readers = (read_sheet_command, read_table_command, _odds, _rules, _statement, _dice, _roll)
+    readers = (read_sheet_command, _table_command, _odds, _rules, _statement, _dice, _roll)
     request = next(filter(None, (reader(sentence, traits) for reader in readers)), None)
-    doubtful = isinstance(request, NotUnderstood) or (
+    if _may_be_a_question(request, sentence, traits):
+        request = _sure_question(sentence) or request
+    return request or _nearest(sentence, traits)
+
+
+def _may_be_a_question(request: Request | None, sentence: Sentence, traits: list[Mention]) -> bool:
+    """Questions have too many forms to list. A reading that leads nowhere hints at one."""
+    if request is None:
+        return not (traits or sentence.context.pending) or is_question(sentence)
+    stuck = isinstance(request, NotUnderstood) or (
         isinstance(request, Question) and not (traits and Sense.ROLL in sentence)
     )
-    doubtful = doubtful and Sense.QUESTION_MARK in sentence
-    if doubtful or (request is None and not traits and not sentence.context.pending):
-        rule = questions.read_question(sentence.text, sentence.context, sure=False)
-        request = rule if isinstance(rule, AskRule) else request
-    return request or _nearest(sentence, traits)
+    return stuck and (is_question(sentence) or not sentence.is_plain(1))
+
+
+def _sure_question(sentence: Sentence) -> Request | None:
+    found = questions.read_question(sentence.text, sentence.context, sure=False)
+    return found if isinstance(found, AskRule) or found.other_game else None
+
+
+def _table_command(sentence: Sentence, traits: list[Mention]) -> Request | None:
+    """« On peut prendre son temps ? » and « comment est décidé l'ordre des tours ? » ask a rule."""
+    command = read_table_command(sentence, traits)
+    wonders = command and sentence.has(ASKING) and not isinstance(command, Help)
+    return (_sure_question(sentence) if wonders else None) or command
 
 
 def _odds(sentence: Sentence, traits: list[Mention]) -> Request | None:
@@ -61,7 +79,7 @@ def _asks(sentence: Sentence) -> bool:
     if sentence.has(ASKING):
         return is_question(sentence) and not (corrects and Sense.QUESTION_MARK not in sentence)
     if Sense.QUESTION_MARK not in sentence:
-        return Sense.IF in sentence.pieces[0] and not sentence.has(_SECOND_THOUGHT | Sense.RETRY)
+        return Sense.IF in sentence.pieces[0] and not sentence.has(_SECOND_THOUGHT)
     follows_odds = sentence.context.last_odds and Sense.AND in sentence.pieces[0]
     # « Je peux réessayer ? » asks leave; « on peut réessayer ? » asks for the rule.
     asks_leave = sentence.has(Sense.RETRY | Sense.ROLL | Sense.SAME) and sentence.is_plain()

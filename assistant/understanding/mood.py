@@ -125,6 +125,8 @@ def _question_words(pieces: list[Piece], sentence: Sentence) -> list[Piece]:
 def _is_a_tic(piece: Piece, sentence: Sentence) -> bool:
     """The « quoi » that ends a sentence, and the « comment » of « je ne sais pas comment »."""
     previous, following = sentence.before(piece), sentence.after(piece)
+    if Sense.WHAT_OF_IT in piece and Sense.PAUSE in following:
+        return any_among(sentence.pieces[: piece.index], Sense.TRAIT | Sense.DIE)
     trails = (
         previous.among(DETAILS | Sense.PAUSE | Sense.TRAIT | Sense.NOT) and previous is not EDGE
     )

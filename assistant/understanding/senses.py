@@ -73,6 +73,8 @@ class Sense(StrEnum):
     SLASH = auto()
     INTERROGATIVE = auto()
     HOW_MUCH = auto()
+    WHAT_OF_IT = auto()  # After an order, it only asks for the result.
+    INVERTED = auto()  # A subject that makes a question when a hyphen ties it to its verb.
     RULE_TALK = auto()
     IF = auto()
     STORY = auto()

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import reduce
 from operator import or_
 
+from msgspec.structs import replace
+
 from assistant.requests import Slot
 from assistant.understanding.context import Context
 from assistant.understanding.lexicon import GUESSABLE, Lexicon, lexicon_of
@@ -156,6 +158,8 @@ def _in_context(piece: Piece, sentence: Sentence) -> Piece:
     """Settle what only the neighbours can."""
     if Sense.CHARACTER in piece:
         return _as_name_or_word(piece, sentence)
+    if Sense.INVERTED in piece and sentence.text[piece.start - 1 : piece.start] == "-":
+        return replace(piece, senses={**piece.senses, Sense.RULE_TALK: ("",)})
     if piece.numbers and _counts_something(piece, sentence):
         return piece.meaning(Sense.QUANTITY)
     return piece
