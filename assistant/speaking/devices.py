@@ -1,5 +1,6 @@
 """The machine's microphones and speakers, as PortAudio sees them."""
 
+import sys
 import threading
 from collections.abc import Iterable
 from typing import Any, Literal
@@ -27,6 +28,8 @@ def portaudio() -> Any:
         import sounddevice
     except OSError as error:
         raise VoiceError("device.no_portaudio") from error
+    except Exception as error:  # PortAudio starts on import, so its own error has no name yet.
+        raise VoiceError("device.no_sound_system") from error
     return sounddevice
 
 
@@ -76,4 +79,8 @@ def rescan() -> None:
     sound = portaudio()
     with playing:
         sound._terminate()
-        sound._initialize()
+        try:
+            sound._initialize()
+        except sound.PortAudioError as error:
+            del sys.modules[sound.__name__]  # So that the next use starts it again.
+            raise VoiceError("device.no_sound_system") from error

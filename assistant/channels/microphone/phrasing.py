@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection
 from assistant.channels.microphone.capture import RATE, Chunk
 from assistant.hearing import Heard
 from assistant.requests import Chatter, NotUnderstood
+from assistant.requests.table import Help
 
 # All in seconds.
 LULL = 0.19
@@ -130,8 +131,8 @@ class Phrasing:
             return False
         if words[-1] in self._hanging_words() or heard.text.endswith((",", "...", "…")):
             return True
-        # Such as a name, said before thinking of the rest.
-        return isinstance(heard.request, Chatter | NotUnderstood) and len(words) <= 2
+        # Such as a name, even ours, said before thinking of the rest.
+        return isinstance(heard.request, Chatter | NotUnderstood | Help) and len(words) <= 2
 
     def _close(self, end: int) -> None:
         self._forget(end)

@@ -3,6 +3,7 @@
 import math
 import shutil
 import sys
+import textwrap
 
 from assistant.channels.terminal import display
 from assistant.hearing import HearingError
@@ -52,13 +53,13 @@ class Screen:
         self._revealed = ""
 
     def status(self, state: str, level: float) -> str:
+        width = shutil.get_terminal_size().columns
         if self._revealed:
-            return self._revealed
+            return "\n".join(textwrap.fill(line, width - 2) for line in self._revealed.splitlines())
         decibels = 20 * math.log10(max(level, 1e-6))
         cells = round(_METER_CELLS * max(0, 1 + decibels / _METER_DECIBELS))
         start = f" {self._say(state):22}{'█' * cells:░<{_METER_CELLS}}  "
         words = Text.of(self.overheard).terminal(colour=False)
-        width = shutil.get_terminal_size().columns
         return start + words[max(0, len(start) + len(words) + 1 - width) :]
 
     def listening(self, microphone: str, push_to_talk: bool) -> None:

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -33,10 +34,19 @@ class Piper:
         from piper import SynthesisConfig
 
         pace = SynthesisConfig(length_scale=1 / self._settings.speed)
-        return (
+        return _one_ahead(
             frame_of(sentence.audio_int16_bytes, sentence.sample_rate)
             for sentence in self._voices[name].synthesize(words, pace)
         )
+
+
+def _one_ahead(sentences: Iterator[AudioFrame]) -> Iterator[AudioFrame]:
+    """Compute each sentence while the one before is being played."""
+    with ThreadPoolExecutor(1) as thread:
+        coming = thread.submit(lambda: next(sentences, None))
+        while (sentence := coming.result()) is not None:
+            coming = thread.submit(lambda: next(sentences, None))
+            yield sentence
 
 
 def _load(name: str) -> "PiperVoice":

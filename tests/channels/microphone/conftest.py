@@ -32,6 +32,12 @@ def chatter():
     return samples_of((CLIPS / "chatter.ogg").read_bytes())
 
 
+@pytest.fixture(scope="session")
+def answer():
+    """« Ben, Esquive. », in a synthetic voice."""
+    return samples_of((CLIPS / "answer.ogg").read_bytes())
+
+
 class Loopback(BaseHTTPRequestHandler):
     def log_message(self, *_):
         pass

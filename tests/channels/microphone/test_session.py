@@ -70,6 +70,17 @@ def test_an_order_among_chatter_is_rolled_and_answered_aloud(room, order, chatte
 
 
 @pytest.mark.parametrize("room", [{"echo": True}], indirect=True)
+def test_a_bare_word_answers_the_question_just_spoken(room, answer):
+    program, microphone = start(room), room.record("mic")
+    program.type("fais un jet")
+    microphone.wait_for_sound(time.monotonic())
+    microphone.wait_for_quiet()
+    room.play(answer)
+    program.expect("· Esquive")
+    assert program.output.count(HEARD) == 1
+
+
+@pytest.mark.parametrize("room", [{"echo": True}], indirect=True)
 def test_it_never_hears_itself_and_hears_again_at_once(room, transcriber, order):
     program, microphone = start(room), room.record("mic")
     program.type("jet de Perception 55")
@@ -140,14 +151,13 @@ def test_a_key_silences_it_and_a_secret_shows_only_between_two_keys(room, termin
     assert len(speaker.audible()) < 800  # Of 10 ms each. Eight replies would be twice as many.
 
     request = "jet secret de Perception 55, j'ai fait quarante-sept"
-    assert (
-        "47"
-        not in terminal(request, "Enter", until=lambda screen: "Ctrl-S" in screen)[-600:].split(
-            "quarante-sept"
-        )[1]
-    )
-    terminal("C-s", until=lambda screen: "47" in screen.split("quarante-sept")[1])
-    terminal("Space", until=lambda screen: "47" not in screen.split("quarante-sept")[1])
+
+    def die_shows(screen):
+        return "47" in screen.partition(request)[2]
+
+    assert not die_shows(terminal(request, "Enter", until=lambda screen: "Ctrl-S" in screen))
+    terminal("C-s", until=die_shows)
+    terminal("Space", until=lambda screen: not die_shows(screen))
 
 
 def test_a_secret_sounds_the_same_whatever_the_die(room, transcriber):
