@@ -89,4 +89,5 @@ class Reply(Struct, frozen=True):
     heard: str | None = None
     entry: int | None = None  # Its place in the journal.
     replaces: int | None = None  # The entry whose reply this one updates: results that gather.
+    revision: "Reply | None" = None  # Beside this reply, one that only replaces an earlier one.
     facts: dict[str, object] = {}  # For programs, not for the table: `tests`, `winner`, `rule`.

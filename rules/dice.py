@@ -8,6 +8,9 @@ from msgspec import Struct
 Roller = Callable[[int], int]
 """Rolls one die: given its number of sides, returns a face from 1 to that number."""
 
+Fallen = dict[int, tuple[int, ...]]
+"""Dice that lie on the table: their faces, by their number of sides."""
+
 _TERM = re.compile(
     r"([+-]|^)(?:(\d{0,12})d(\d{1,12})(?:k([hl])(\d{1,12}))?(?:\*(\d{1,12}))?(?:/(\d{1,12}))?"
     r"|(\d{1,12})(?![\dd]))"
@@ -64,6 +67,19 @@ class Throw(Struct, frozen=True):
 
 def throw(dice: Dice, roller: Roller) -> Throw:
     return Throw(dice, tuple(tuple(map(roller, [pool.sides] * pool.count)) for pool in dice.pools))
+
+
+def throw_reusing(dice: Dice, fallen: Fallen, roller: Roller) -> tuple[Throw, Fallen]:
+    """Read the dice that have already fallen, and roll only those that are lacking."""
+    unread, fallen = {sides: list(faces) for sides, faces in fallen.items()}, dict(fallen)
+
+    def next_face(sides: int) -> int:
+        if unread.get(sides):
+            return unread[sides].pop(0)
+        fallen[sides] = (*fallen.get(sides, ()), roller(sides))
+        return fallen[sides][-1]
+
+    return throw(dice, next_face), fallen
 
 
 def parse(notation: str) -> Dice | None:

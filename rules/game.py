@@ -1,5 +1,6 @@
 """What a game must provide. The rest of the program knows a game through this alone."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
@@ -7,7 +8,7 @@ from msgspec import Struct
 
 from rules.check import Check
 from rules.dice import Dice, Throw
-from rules.rulings import Harm, Item, Scale, Settings, Stakes, Verdict
+from rules.rulings import Harm, Item, RefusedError, Scale, Settings, Stakes, Verdict
 from rules.sheet import Sheet, Weapon
 from rules.situations import Situation
 
@@ -23,7 +24,7 @@ class Use(Struct, frozen=True):
 class Terms(Struct, frozen=True, kw_only=True):
     """A game's ids. Their words are in `locales/<language>/<game>/vocabulary.toml`."""
 
-    faces: range  # How the d100 reads.
+    faces: range  # How the die of a test reads.
     situations: Mapping[str, Situation]
     aptitudes: tuple[str, ...] = ()  # Traits that can be multiplied or summed.
     field_skills: frozenset[str] = frozenset()
@@ -86,33 +87,39 @@ class Combat(Protocol):
         """The level of a gauge that puts a character out of action, if it is known."""
 
 
-class Game(Protocol):
-    """Any method may raise `RefusedError` or `MissingScoreError`."""
+class Game(ABC):
+    """`terms`, `stakes` and `judge` make a game. The rest is for those that have more.
 
-    @property
-    def terms(self) -> Terms: ...
+    Any method may raise `RefusedError` or `MissingScoreError`.
+    """
 
-    @property
-    def combat(self) -> Combat | None: ...
+    terms: Terms
+    combat: Combat | None = None
 
-    def highest_score(self, trait: str) -> int | None: ...
+    @abstractmethod
+    def stakes(self, check: Check, sheet: Sheet, settings: Settings, *, opposed: bool) -> Stakes:
+        """All that can be said of a test before its die."""
 
-    def with_scale(self, settings: Settings, scale: Scale) -> Settings:
-        """With the GM's own thresholds in force."""
-
-    def stakes(
-        self, check: Check, sheet: Sheet, settings: Settings, *, opposed: bool
-    ) -> Stakes: ...
-
-    def move(
-        self, move: str, check: Check, sheet: Sheet, settings: Settings
-    ) -> Stakes | PlainMove: ...
-
+    @abstractmethod
     def judge(self, stakes: Stakes, die: int | None, settings: Settings) -> Verdict:
         """`die` is None only for an automatic success."""
 
+    def judge_each_face(self, stakes: Stakes, settings: Settings) -> list[Verdict]:
+        return [self.judge(stakes, face, settings) for face in self.terms.faces]
+
     def cost(self, stakes: Stakes, verdict: Verdict, sheet: Sheet) -> dict[str, int]:
         """What the roll adds to the character's gauges."""
+        return {}
+
+    def highest_score(self, trait: str) -> int | None:
+        return None
+
+    def move(self, move: str, check: Check, sheet: Sheet, settings: Settings) -> Stakes | PlainMove:
+        raise RefusedError("not_in_this_game")
+
+    def with_scale(self, settings: Settings, scale: Scale) -> Settings:
+        """With the GM's own thresholds in force."""
+        raise RefusedError("not_in_this_game")
 
 
 def winner(verdicts: Sequence[Verdict]) -> int | None:

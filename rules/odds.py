@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, repeat
 from math import comb, prod
 
 from msgspec import Struct
@@ -34,8 +34,9 @@ class ContestChances(Struct, frozen=True):
 
 def every_verdict(game: Game, stakes: Stakes, settings: Settings) -> list[Verdict]:
     """One for each face of the die. Their odds mean something only if the target is known."""
-    faces = [None] if stakes.automatic else game.terms.faces
-    return [game.judge(stakes, face, settings) for face in faces]
+    if stakes.automatic:
+        return [game.judge(stakes, None, settings)]
+    return game.judge_each_face(stakes, settings)
 
 
 def of_test(verdicts: Sequence[Verdict]) -> Chances:
@@ -48,11 +49,15 @@ def of_test(verdicts: Sequence[Verdict]) -> Chances:
 
 
 def of_contest(first: Sequence[Verdict], second: Sequence[Verdict]) -> ContestChances:
-    ours, theirs = (sorted([verdict.strength or 0 for verdict in side]) for side in (first, second))
-    wins = sum([bisect_left(theirs, strength) for strength in ours if strength])
-    losses = sum([bisect_left(ours, strength) for strength in theirs if strength])
-    pairs = len(ours) * len(theirs)
+    ours, theirs = (sorted([v.strength for v in side if v.strength]) for side in (first, second))
+    wins, losses = _wins(ours, theirs, len(second)), _wins(theirs, ours, len(first))
+    pairs = len(first) * len(second)
     return ContestChances(Fraction(wins, pairs), Fraction(losses, pairs))
+
+
+def _wins(ours: list[int], theirs: list[int], their_faces: int) -> int:
+    """Each of our strengths beats their faces that have none, and their lower strengths."""
+    return len(ours) * (their_faces - len(theirs)) + sum(map(bisect_left, repeat(theirs), ours))
 
 
 def of_dice(dice: Dice) -> Ways:

@@ -9,8 +9,8 @@ from assistant.replies.text import Text
 from assistant.replies.wording import word
 from assistant.replies.words import Draft, Words, lines
 from assistant.requests import Question
-from assistant.table.buttons import answers_to, call_answered, token
-from assistant.table.journal import Offer
+from assistant.table.buttons import answers_to, call_answered, call_revised, token
+from assistant.table.journal import Entry, Offer
 from assistant.table.outcomes import Outcome, roll_in
 from assistant.table.turn import Turn
 
@@ -46,9 +46,11 @@ def delivered(
         return replace(public, secret=Secret(turn.confidant, draft.text), entry=entry)
     if (call := call_answered(turn)) and roll_in(outcome):
         asking = questions.asking(turn.question, words) if turn.question else ""
-        text = lines([rolls.gathered(answers_to(turn, call), words), asking])
-        again = _buttons(call.id, call.deed.offers[:1], None, words)
-        return replace(reply, text=text, buttons=again, entry=entry, replaces=call.id)
+        gathering = _gathering(turn, call, words)
+        text = lines([gathering.text, asking])
+        return replace(reply, text=text, buttons=gathering.buttons, entry=entry, replaces=call.id)
+    if (call := call_revised(turn)) and not turn.message.private:
+        reply = replace(reply, revision=_gathering(turn, call, words))
     return replace(reply, buttons=_buttons(entry, offers, turn.question, words), entry=entry)
 
 
@@ -67,6 +69,14 @@ def as_reply(draft: Draft, language: str) -> Reply:
 
 def error(message: str, language: str) -> Reply:
     return as_reply(Draft(Kind.ERROR, Text.of(message), message), language)
+
+
+def _gathering(turn: Turn, call: Entry, words: Words) -> Reply:
+    """The answers that stand, under the button that gathers them."""
+    answers = answers_to(turn, call)
+    text = rolls.gathered(answers, words) if answers else Text.of(words("ask.who"))
+    again = _buttons(call.id, call.deed.offers[:1], None, words)
+    return Reply(Kind.TEST, words.language, text, buttons=again, entry=call.id, replaces=call.id)
 
 
 def _buttons(

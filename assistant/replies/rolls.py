@@ -179,7 +179,8 @@ def _hit(event: Ruled, words: Words) -> str:
         )
         return words.first(["hit.no_weapon"], who=target.who) if struck and target.who else ""
     weapon = capitalised(event.weapon) or words("hit.bare_hands")
-    total = words("hit.total", weapon=weapon, count=hit.amount, who=target.who or "?")
+    who = sums.character(target.who, words)
+    total = words("hit.total", weapon=weapon, count=hit.amount, who=who)
     if words.aloud or sums.hides(attacker.npc or target.npc, words):
         return total + "."
     notes = [f"{notation(hit.throw)} 🎲 {faces(hit.throw)}"]

@@ -50,12 +50,12 @@ def take_up(turn: Turn, pressed: str) -> Request:
     offer = entry.deed.offers[int(position)]
     if offer.purpose is Purpose.TOPIC:
         return offer.request
-    if offer.purpose is Purpose.CALL:
-        return _answer_call(turn, entry, offer.request)
     if offer.purpose is Purpose.UNDO and entry.status in (Status.LIVE, Status.ANSWERED):
         turn.message = replace(turn.message, about=entry.id)
         return offer.request
-    if entry.status is not Status.LIVE or entry.deed.game != turn.table.setup.game:
+    if offer.purpose is Purpose.CALL and turn.is_of_this_game(entry):
+        return _answer_call(turn, entry, offer.request)
+    if entry.status is not Status.LIVE or not turn.is_of_this_game(entry):
         raise RefusedError("stale_button")
     _check_presser(turn, entry, offer)
     turn.follow(entry)
@@ -65,6 +65,15 @@ def take_up(turn: Turn, pressed: str) -> Request:
 def call_answered(turn: Turn) -> Entry | None:
     """The GM's call for a roll, if that is what this turn answered."""
     return turn.parent if turn.parent_becomes is Status.LIVE else None
+
+
+def call_revised(turn: Turn) -> Entry | None:
+    """The GM's call for a roll, if this turn changed one of the results gathered under it."""
+    answer = turn.first_ruling(turn.revised) if turn.revised else None
+    call = turn.journal.get(answer.deed.parent or 0) if answer else None
+    if call is None or answer is None or call.deed.sender.id == answer.deed.sender.id:
+        return None
+    return call if any(offer.purpose is Purpose.CALL for offer in call.deed.offers) else None
 
 
 def answers_to(turn: Turn, call: Entry) -> list[Ruled]:

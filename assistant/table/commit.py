@@ -24,8 +24,7 @@ def conclude(turn: Turn, outcome: Outcome) -> None:
     last = outcome.readout if isinstance(outcome, Then) else outcome
     if isinstance(last, Question):
         turn.question = last
-    amends = turn.parent is not None and turn.parent_becomes is Status.AMENDED
-    if turn.message.private and not (amends or isinstance(outcome, Undone)):
+    if turn.message.private and turn.revised is None:
         turn.hidden = _is_preparation(turn, outcome)
 
 
@@ -45,10 +44,13 @@ def commit(turn: Turn, request: Request, outcome: Outcome, offers: tuple[Offer, 
         turn.hidden,
         parent.id if parent else None,
         parent.status if parent else Status.LIVE,
+        turn.parent_becomes is Status.AMENDED,
     )
     if (player := turn.table.players.get(turn.sender.id)) and player.name != turn.sender.name:
         turn.change_player(name=turn.sender.name)  # Not part of the deed: no undo takes it back.
     turn.store.save(turn.journal.table, turn.before, turn.table)
+    for passed, status in turn.passed:
+        turn.journal.mark(passed, status)
     if parent:
         turn.journal.mark(parent.id, turn.parent_becomes)
     asked = (turn.asked or turn.sender).id if turn.question else None
@@ -67,13 +69,15 @@ def _sort(outcome: Outcome) -> Sort:
 
 
 def _is_preparation(turn: Turn, outcome: Outcome) -> bool:
-    """What the GM does in private, short of changing the players' sheets or the table's setup.
+    """What the GM does in private, short of changing the players' sheets, the fight or the setup.
 
     With no GM, whatever concerns non-player characters alone. Never a player's own roll.
     """
     roll, prior = roll_in(outcome), turn.table.patch_to(turn.before)
     versions = [*prior.characters.values(), *map(turn.table.characters.get, prior.characters)]
     changed = [character.npc for character in versions if character]
+    if prior.fight:
+        return False
     if turn.is_game_master:
         return bool(roll) or any(changed) or not (changed or prior.setup)
     if isinstance(roll, Ruled):

@@ -18,11 +18,11 @@ def context_of(seat: Seat, store: Store, *, heard: bool) -> Context:
     def past(find: Callable[[Seat], Entry | None]) -> PastRoll | None:
         with store.transaction(write=False) as connection:
             entry = find(replace(seat, journal=Journal(connection, seat.journal.table)))
-        if entry is None or entry.roll is None or entry.deed.game != seat.table.setup.game:
+        if entry is None or entry.roll is None:
             return None
         return PastRoll(entry.id, entry.roll.request, seat.now - entry.at)
 
-    table, pending = seat.table, seat.pending()
+    table, pending = seat.table if seat.has_authority else seat.table.on_stage, seat.pending()
     latest = seat.journal.last_of(seat.sender.id, private=seat.message.private)
     last_request = latest.deed.request if latest else None
     return Context(

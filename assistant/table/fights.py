@@ -24,6 +24,8 @@ def start(turn: Turn, request: StartFight) -> Ordered:
         raise RefusedError("nobody")
     if any(one.name in fight.initiatives or one.backstage for one in joining):
         turn.require_authority("initiative_stands")
+    if turn.message.private and (unmet := [one.name for one in joining if one.backstage]):
+        raise RefusedError("fight_is_public", who=unmet[0])
     rolled = {}
     for character in joining:
         turn.bring_on_stage(character.name)

@@ -9,7 +9,7 @@ from assistant.table.outcomes import Adjusted, Done, Health
 from assistant.table.seat import Seat
 from assistant.table.state import Character
 from assistant.table.trials import score_question
-from assistant.table.turn import DoubtError, Turn, check_number
+from assistant.table.turn import DoubtError, Turn, check_number, check_score
 from rules.dice import Dice
 from rules.rulings import Harm, MissingScoreError, RefusedError
 from rules.sheet import Sheet
@@ -104,7 +104,8 @@ def _move_pool(turn: Turn, name: str, request: Adjust, amount: int | None) -> Sh
     if pool not in sheet.scores:
         if request.change != "set" or amount is None:
             raise MissingScoreError(pool)
-        return replace(sheet, scores=sheet.scores | {pool: abs(amount)})
+        check_score(turn, pool, amount)
+        return replace(sheet, scores=sheet.scores | {pool: amount + sheet.gauge(pool)})
     full, left = sheet.scores[pool], sheet.points_left(pool)
     if amount is None:
         wanted = full

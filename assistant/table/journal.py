@@ -64,6 +64,7 @@ class Deed(Struct, frozen=True, omit_defaults=True):
     hidden: bool = False  # The table does not even know that it happened.
     parent: int | None = None  # The entry that it answers or amends.
     parent_was: Status = Status.LIVE
+    amends: bool = False  # It rules its parent's dice again.
 
 
 class Entry(Struct, frozen=True):

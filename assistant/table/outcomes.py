@@ -10,7 +10,7 @@ from assistant.requests.rolls import DiceOdds, Move, RollDice, Trial
 from assistant.requests.rulebook import RulebookRequest
 from assistant.requests.table import ExportRecord, ShowHistory, ShowRecap, ShowStatistics
 from assistant.table.state import Fight
-from rules.dice import Throw
+from rules.dice import Fallen, Throw
 from rules.game import Hit
 from rules.odds import Chances, ContestChances
 from rules.rulings import Item, Stakes, Verdict
@@ -41,7 +41,7 @@ class Ruled(Stored):
     sides: tuple[Side, ...]
     corrected: bool = False  # By a correction, not by a late score or a point spent.
     weapon: str = ""
-    damage: Throw | None = None  # Kept through corrections, like the dice of the test.
+    damage_dice: Fallen = {}  # Kept through corrections, even of the weapon.
     hit: Hit | None = None
 
 

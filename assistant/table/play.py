@@ -1,5 +1,6 @@
 """From a request to its outcome: each kind of request has one line here."""
 
+from copy import copy
 from typing import assert_never
 
 from assistant.requests import Chatter, NeverMind, NotUnderstood, Question, Request, Several, Slot
@@ -41,12 +42,11 @@ def play(turn: Turn, request: Request) -> Outcome:
     """A request that raises a doubt changes nothing, and becomes a question."""
     if turn.parent is None:
         questions.take_as_answer(turn, request)
-    table, parent, becomes = turn.table, turn.parent, turn.parent_becomes
+    earlier = copy(turn)
     try:
         return _carry_out(turn, request)
     except DoubtError as doubt:
-        turn.table, turn.parent, turn.parent_becomes = table, parent, becomes
-        turn.secret, turn.question, turn.asked = False, None, None
+        turn.go_back_to(earlier)
         return questions.completed(turn, doubt.question, request)
 
 

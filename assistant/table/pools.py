@@ -32,11 +32,13 @@ def spend(turn: Turn, request: Spend) -> Event:
     side = ruled.sides[position]
     if side.verdict.use:
         raise RefusedError("one_point_per_roll", subject=uses[side.verdict.use].pool)
-    open_uses = verdicts_by_use(turn, side)
+    # A refusal or a question is said aloud, and must tell nothing of a secret die.
+    any_use = [use for use, way in uses.items() if way.after_roll]
+    open_uses = any_use if entry.deed.secret else list(verdicts_by_use(turn, side))
     if not open_uses or (request.use and request.use not in open_uses):
         raise RefusedError("use_changes_nothing")
     if request.use is None:
-        require_point(turn, name, uses[next(iter(open_uses))].pool)
+        require_point(turn, name, uses[open_uses[0]].pool)
         choices = tuple(Choice(use, Spend(name, use)) for use in open_uses)
         only = choices[0].request if len(choices) == 1 else None  # « Oui » is then an answer.
         raise DoubtError(Question(Slot.USE, only, choices))

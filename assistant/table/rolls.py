@@ -12,7 +12,7 @@ from assistant.table.outcomes import Ruled, Side, Thrown
 from assistant.table.state import DECLARED_DICE
 from assistant.table.trials import Lineup, is_npc, line_up, score_question, set_stakes
 from assistant.table.turn import DoubtError, Turn
-from rules.dice import Throw
+from rules.dice import Throw, throw_reusing
 from rules.game import PlainMove, winner
 from rules.rulings import RefusedError, Stakes
 
@@ -41,8 +41,8 @@ def roll(turn: Turn, trial: Trial, before: Ruled | Thrown | None = None) -> Rule
     for name, stakes, old in rows:
         _check_use(turn, name, stakes.check.use, old)
     sides = tuple(_side(turn, *row) for row in rows)
-    damage = before.damage if before else None
-    ruled = _with_hit(turn, lineup, Ruled(lineup.trial, sides, damage=damage))
+    damage_dice = before.damage_dice if before else {}
+    ruled = _with_hit(turn, lineup, Ruled(lineup.trial, sides, damage_dice=damage_dice))
     _ask_missing_score(turn, ruled)
     return ruled
 
@@ -62,12 +62,12 @@ def correct(turn: Turn, number: int, trial: Trial) -> Ruled | Thrown:
 
 def rule_again(turn: Turn, entry: Entry, trial: Trial) -> Ruled | Thrown:
     before = entry.roll
-    if entry.deed.game != turn.table.setup.game or not turn.may_see(entry):
+    if not (turn.is_of_this_game(entry) and turn.may_see(entry)):
         raise RefusedError("no_last_roll")
     if isinstance(before, Ruled) and before.hit and _was_acted_on(turn, entry):
         raise RefusedError("damage_landed")
     turn.follow(entry, Status.AMENDED)
-    turn.hidden = entry.deed.hidden
+    turn.hidden, turn.revised = entry.deed.hidden, entry
     return roll(turn, replace(trial, secret=trial.secret or entry.deed.secret), before)
 
 
@@ -85,14 +85,8 @@ def _check_own_correction(turn: Turn, entry: Entry, before: Ruled | Thrown, tria
         raise RefusedError("game_master_only")
     touched = [was for was, now in zip(old, trial.attempts, strict=False) if was != now] or old
     own_sides = bool(touched) and all(turn.plays(attempt.who or "") for attempt in touched)
-    if not own_sides and _first_ruling(turn, entry).deed.sender.id != turn.sender.id:
+    if not own_sides and turn.first_ruling(entry).deed.sender.id != turn.sender.id:
         raise RefusedError("not_your_roll")
-
-
-def _first_ruling(turn: Turn, entry: Entry) -> Entry:
-    while (parent := turn.journal.get(entry.deed.parent or 0)) and parent.status is Status.AMENDED:
-        entry = parent
-    return entry
 
 
 def _side(turn: Turn, name: str, stakes: Stakes, old: Side | None) -> Side:
@@ -100,12 +94,7 @@ def _side(turn: Turn, name: str, stakes: Stakes, old: Side | None) -> Side:
     die, declared = (old.die, old.declared) if old else (None, False)
     kept, said = die is not None, stakes.check.declared
     if said is not None:
-        # « 00 » and « 100 » are the same face.
-        face = _declared(turn, said, range(101), repeated=kept and declared)
-        face = face if face in faces else 100 - face
-        if die not in (None, face) and not declared:
-            raise RefusedError("die_stands")
-        die, declared = face, declared or die is None
+        die, declared = _declared(turn, said, faces, die, declared), declared or die is None
     elif die is None and not stakes.automatic:
         die = faces[turn.roller(len(faces)) - 1]
     verdict = turn.game.judge(stakes, None if stakes.automatic else die, turn.table.settings)
@@ -117,25 +106,33 @@ def _side(turn: Turn, name: str, stakes: Stakes, old: Side | None) -> Side:
     return Side(name, is_npc(turn, name), stakes, verdict, die, declared, kept, cost, left)
 
 
-def _declared(turn: Turn, die: int, faces: range, *, repeated: bool = False) -> int:
-    allowed = turn.table.settings.options.get(DECLARED_DICE, True)
-    if not (allowed or repeated or turn.is_game_master):
+def _declared(turn: Turn, said: int, faces: range, before: int | None, was_declared: bool) -> int:
+    """The face that was said. It can replace one that was said, never one that we rolled."""
+    if not 0 <= said <= len(faces):
+        raise RefusedError("no_such_face", number=said)
+    face = said if said in faces else len(faces) - said  # « 00 » and « 100 » are the same face.
+    if face == before:
+        return face
+    if not (turn.table.settings.options.get(DECLARED_DICE, True) or turn.is_game_master):
         raise RefusedError("no_declared_dice")
-    if die not in faces:
-        raise RefusedError("no_such_face", number=die)
-    return die
+    if before is not None and not was_declared:
+        raise RefusedError("die_stands")
+    return face
 
 
 def _check_use(turn: Turn, name: str, use: str | None, old: Side | None) -> None:
+    spent = old.verdict.use if old else None
     if use is None:
+        if spent:  # Otherwise a point could be tried on any die, and taken back.
+            turn.require_authority("point_stands")
         return
     way = turn.game.terms.uses.get(use)
     if way is None or way.on_initiative:
         raise RefusedError("not_in_this_game" if way is None else "not_on_a_roll")
-    spent = old.verdict.use if old else None
-    if spent != use:
+    announced = old is not None and (old.who, old.stakes.check.use) == (name, use)
+    if not announced:
         turn.require_control(name)
-        if spent:
+        if spent not in (None, use):
             raise RefusedError("one_point_per_roll", subject=way.pool)
         if old and not way.after_roll and old.stakes.check.use != use:
             raise RefusedError("before_the_roll")
@@ -164,15 +161,13 @@ def _with_hit(turn: Turn, lineup: Lineup, ruled: Ruled) -> Ruled:
     if winner([side.verdict for side in ruled.sides]) != 0:
         return ruled
     attacker, target = ruled.sides
-    same_dice = ruled.damage and ruled.damage.dice.pools == weapon.damage.pools
-    faces = (ruled.damage if ruled.damage and same_dice else turn.throw(weapon.damage)).faces
-    damage = Throw(weapon.damage, faces)
+    damage, damage_dice = throw_reusing(weapon.damage, ruled.damage_dice, turn.roller)
     sheets = turn.sheet(attacker.who), turn.sheet(target.who)
     hit = combat.hit(weapon, damage, attacker.verdict, *sheets)
     if hit.amount and turn.find(target.who):
         draft = Adjust((target.who,), hit.gauge, "suffer", hit.amount)
         turn.question, turn.asked = Question(Slot.CONFIRM, draft), turn.confidant
-    return replace(ruled, damage=damage, hit=hit)
+    return replace(ruled, damage_dice=damage_dice, hit=hit)
 
 
 def _ask_missing_score(turn: Turn, ruled: Ruled) -> None:
@@ -189,12 +184,12 @@ def _plain_move(
     assert isinstance(lineup.trial, Move)
     if isinstance(before, Ruled) or (before and before.throw.dice.pools != move.dice.pools):
         raise RefusedError("other_dice")
-    said, declared = lineup.checks[0].declared, before.declared if before else False
-    if said is not None and (before is None or declared):
-        sides = move.dice.pools[0].sides
-        faces: tuple[tuple[int, ...], ...] = ((_declared(turn, said or sides, range(sides + 1)),),)
-        declared = True
-    else:
+    said = lineup.checks[0].declared
+    declared = before.declared if before else said is not None
+    if said is None:
         faces = (before.throw if before else turn.throw(move.dice)).faces
+    else:
+        die = before.throw.faces[0][0] if before else None
+        faces = ((_declared(turn, said, range(1, move.dice.pools[0].sides + 1), die, declared),),)
     throw, kept = Throw(move.dice, faces), before is not None
     return Thrown(lineup.trial, throw, lineup.names[0], move.items, declared, kept)

@@ -101,6 +101,9 @@ class Seat(Struct):
         deed = entry.deed
         return (self.has_authority or not deed.secret) and (self.sees_hidden or not deed.hidden)
 
+    def is_of_this_game(self, entry: Entry) -> bool:
+        return entry.deed.game == self.table.setup.game
+
     def entry(self, number: int | None) -> Entry | None:
         entry = None if number is None else self.journal.get(number)
         return entry if entry and self.may_see(entry) else None
@@ -108,14 +111,23 @@ class Seat(Struct):
     def latest_ruling(self, entry: Entry) -> Entry:
         """The entry that now stands for the same dice."""
         while entry.status is Status.AMENDED:
-            later = self.journal.children(entry.id)
-            entry = next(e for e in reversed(later) if e.status is not Status.UNDONE)
+            later = [e for e in self.journal.children(entry.id) if e.status is not Status.UNDONE]
+            if not later:  # Erased with the player who made it.
+                break
+            entry = later[-1]
+        return entry
+
+    def first_ruling(self, entry: Entry) -> Entry:
+        """The entry that rolled the dice."""
+        while (parent := self.journal.get(entry.deed.parent or 0)) and entry.deed.amends:
+            entry = parent
         return entry
 
     def table_roll(self, character: str | None = None, sender: str | None = None) -> Entry | None:
-        return self.journal.last_roll(
+        entry = self.journal.last_roll(
             secret=self.has_authority, hidden=self.sees_hidden, character=character, sender=sender
         )
+        return entry if entry and self.is_of_this_game(entry) else None
 
     def last_roll(self, who: str | None) -> Entry | None:
         """With no name: the roll replied to, else the table's for the GM, else the sender's own."""
@@ -123,7 +135,8 @@ class Seat(Struct):
             return self.table_roll(character=who)
         if (about := self.entry(self.message.about)) and about.roll:
             entry = self.latest_ruling(about)
-            return entry if entry.status is not Status.UNDONE and self.may_see(entry) else None
+            stands = entry.status is not Status.UNDONE and self.is_of_this_game(entry)
+            return entry if stands and self.may_see(entry) else None
         if self.is_game_master:
             return self.table_roll()
         asked_for = self.table_roll(sender=self.sender.id)

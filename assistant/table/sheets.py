@@ -7,7 +7,7 @@ from assistant.requests.characters import RemoveTrait, SetScores, ShowSheet, Wri
 from assistant.table.health import health_of
 from assistant.table.outcomes import Done, Exported, ScoreShown, SheetShown, Wrote
 from assistant.table.state import Character
-from assistant.table.turn import Turn, check_dice, check_name, check_number
+from assistant.table.turn import Turn, check_dice, check_name, check_score
 from rules.check import Check
 from rules.rulings import RefusedError
 from rules.sheet import Sheet
@@ -113,11 +113,7 @@ def _check(turn: Turn, sheet: Sheet) -> None:
     for trait, score in sheet.scores.items():
         if len(trait) > 2 * limits.NAME_CHARACTERS:
             raise RefusedError("bad_name", number=limits.NAME_CHARACTERS)
-        check_number(score)
-        highest = turn.game.highest_score(trait)
-        if score < 0 or (highest is not None and score > highest):
-            number = limits.LARGEST_NUMBER if highest is None else highest
-            raise RefusedError("score_out_of_range", subject=trait, number=number)
+        check_score(turn, trait, score)
     for weapon in sheet.weapons:
         check_name(weapon.name)
         check_dice(weapon.damage)

@@ -111,6 +111,12 @@ class Table(Struct, frozen=True, dict=True):
         )
 
     @cached_property
+    def on_stage(self) -> "Table":
+        """Without the characters that the players have not met, so that no guess finds them."""
+        met = {name: one for name, one in self.characters.items() if not one.backstage}
+        return replace(self, characters=met)
+
+    @cached_property
     def sheets(self) -> dict[str, Sheet]:
         return {name: one.sheet(self.setup.game) for name, one in self.characters.items()}
 

@@ -1,5 +1,6 @@
 """One SQLite file, shared by threads and by processes. One request is one transaction."""
 
+import errno
 import secrets
 import sqlite3
 import threading
@@ -14,6 +15,8 @@ from msgspec import json
 
 from assistant.table import journal
 from assistant.table.state import Patch, Setup, Table
+from locales import LANGUAGES
+from rules.games import GAMES
 
 FILE_NAME = "souffleur.sqlite3"
 FORMAT = 1
@@ -131,7 +134,10 @@ class Store:
             {name: one for part in parts for name, one in part.characters.items()},
             {key: one for part in parts for key, one in part.players.items()},
         )
-        return self._new_table.patched(whole)
+        table = self._new_table.patched(whole)
+        if table.setup.game not in GAMES or table.setup.language not in LANGUAGES:
+            raise StoreError("newer")
+        return table
 
 
 def _parts(patch: Patch) -> Iterator[tuple[str, Patch | None]]:
@@ -151,7 +157,8 @@ def _open(path: Path) -> sqlite3.Connection:
         if not path.exists():
             path.touch(mode=0o600)  # SQLite gives its side files the same permissions.
     except OSError as error:
-        raise StoreError("unwritable") from error
+        full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+        raise StoreError("full" if full else "unwritable") from error
     connection = sqlite3.connect(path, LOCK_PATIENCE, isolation_level=None, check_same_thread=False)
     try:
         _prepare(connection)
@@ -162,18 +169,21 @@ def _open(path: Path) -> sqlite3.Connection:
 
 
 def _prepare(connection: sqlite3.Connection) -> None:
-    def version() -> int:
-        return int(connection.execute("PRAGMA user_version").fetchone()[0])
-
-    if version() > FORMAT:
+    found, is_empty = connection.execute(
+        "SELECT user_version, NOT EXISTS (SELECT 1 FROM sqlite_schema) FROM pragma_user_version"
+    ).fetchone()
+    if found > FORMAT:
         raise StoreError("newer")
+    if found != FORMAT and (found or not is_empty):  # Another program's.
+        raise StoreError("damaged")
     _use_write_ahead_log(connection)
     connection.execute("PRAGMA synchronous = FULL")
-    if version() == FORMAT:
+    if found == FORMAT:
         return
     connection.execute("BEGIN IMMEDIATE")
     with connection:
-        if version() == 0:  # Another process may have been quicker.
+        # Another process may have been quicker.
+        if connection.execute("PRAGMA user_version").fetchone() == (0,):
             for statement in _SCHEMA:
                 connection.execute(statement)
             connection.execute(f"PRAGMA user_version = {FORMAT}")

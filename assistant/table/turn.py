@@ -35,11 +35,17 @@ class Turn(Seat):
     asked: Sender | None = None  # Who is to answer it, if not the sender.
     parent: Entry | None = None
     parent_becomes: Status = Status.ANSWERED
+    passed: tuple[tuple[int, Status], ...] = ()  # Entries followed on the way to the parent.
+    revised: Entry | None = None  # Ruled again, or undone.
 
     def follow(self, entry: Entry, becomes: Status = Status.ANSWERED) -> None:
         if self.parent and self.parent.id != entry.id:
-            self.journal.mark(self.parent.id, self.parent_becomes)
+            self.passed += ((self.parent.id, self.parent_becomes),)
         self.parent, self.parent_becomes = entry, becomes
+
+    def go_back_to(self, earlier: "Turn") -> None:
+        for field in self.__struct_fields__:
+            setattr(self, field, getattr(earlier, field))
 
     def change(self, patch: Patch) -> None:
         self.table = self.table.patched(patch)
@@ -132,6 +138,12 @@ def check_name(name: str) -> None:
 def check_number(number: int) -> None:
     if abs(number) > limits.LARGEST_NUMBER:
         raise RefusedError("absurd_number", number=limits.LARGEST_NUMBER)
+
+
+def check_score(seat: Seat, trait: str, score: int) -> None:
+    highest = seat.game.highest_score(trait) or limits.LARGEST_NUMBER
+    if not 0 <= score <= highest:
+        raise RefusedError("score_out_of_range", subject=trait, number=highest)
 
 
 def check_dice(dice: Dice) -> None:

@@ -25,7 +25,7 @@ def undo(turn: Turn, steps: int) -> Undone:
         raise RefusedError("nothing_to_undo")
     for entry in entries:
         _undo_one(turn, entry)
-    turn.hidden = all(entry.deed.hidden for entry in entries)
+    turn.hidden, turn.revised = all(entry.deed.hidden for entry in entries), entries[0]
     shown = [entry.deed for entry in entries if turn.hidden or not entry.deed.hidden]
     return Undone(tuple(Past(deed.game, None if deed.secret else deed.event) for deed in shown))
 

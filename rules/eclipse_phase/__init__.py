@@ -5,12 +5,12 @@ from rules.eclipse_phase import figures, verdicts
 from rules.eclipse_phase.combat import EclipsePhaseCombat
 from rules.eclipse_phase.skills import APTITUDES, FIELD_SKILLS
 from rules.eclipse_phase.stakes import option, set_stakes
-from rules.game import Terms
-from rules.rulings import RefusedError, Scale, Settings, Stakes, Verdict
+from rules.game import Game, Terms
+from rules.rulings import Settings, Stakes, Verdict
 from rules.sheet import Sheet
 
 
-class EclipsePhase:
+class EclipsePhase(Game):
     terms = Terms(
         faces=range(100),
         defences=("fray",),
@@ -30,17 +30,16 @@ class EclipsePhase:
             return figures.HIGHEST_APTITUDE
         return {"moxie": figures.HIGHEST_MOXIE, "speed": figures.HIGHEST_SPEED}.get(trait)
 
-    def with_scale(self, settings: Settings, scale: Scale) -> Settings:
-        raise RefusedError("not_in_this_game")
-
     def stakes(self, check: Check, sheet: Sheet, settings: Settings, *, opposed: bool) -> Stakes:
         return set_stakes(check, sheet, settings, opposed=opposed)
 
-    def move(self, move: str, check: Check, sheet: Sheet, settings: Settings) -> Stakes:
-        raise RefusedError("not_in_this_game")
-
     def judge(self, stakes: Stakes, die: int | None, settings: Settings) -> Verdict:
         return verdicts.judge(stakes, die, option(settings, "book"))
+
+    def judge_each_face(self, stakes: Stakes, settings: Settings) -> list[Verdict]:
+        if stakes.check.use:
+            return super().judge_each_face(stakes, settings)
+        return verdicts.read(stakes, self.terms.faces, option(settings, "book"))
 
     def cost(self, stakes: Stakes, verdict: Verdict, sheet: Sheet) -> dict[str, int]:
         return {"moxie": 1} if verdict.use else {}

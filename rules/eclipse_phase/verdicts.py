@@ -1,5 +1,8 @@
 """From a target and a die to a verdict."""
 
+from collections.abc import Iterable
+from functools import cache
+
 from msgspec.structs import replace
 
 from rules.eclipse_phase.figures import NOTABLE_MARGIN
@@ -23,7 +26,7 @@ def flipped(roll: int) -> int:
 
 
 def judge(stakes: Stakes, die: int | None, book: bool) -> Verdict:
-    verdict = Verdict("automatic", True) if die is None else _read(stakes, die, book)
+    verdict = Verdict("automatic", True) if die is None else read(stakes, [die], book)[0]
     use = stakes.check.use
     if use is None:
         return verdict
@@ -37,34 +40,45 @@ def _with_moxie(stakes: Stakes, verdict: Verdict, book: bool) -> Verdict | None:
         case "ignore_penalties", _ if any(item.effect is Effect.IGNORED for item in stakes.items):
             return verdict
         case "flip", int(roll) if not is_double(roll):
-            return _read(stakes, flipped(roll), book)
+            return read(stakes, [flipped(roll)], book)[0]
         case "upgrade", int(roll) if verdict.success and not verdict.critical:
-            return _success(roll, critical=True, book=book)
+            return _success(roll, True, book)
         case "soften", _ if verdict.grade == "critical_failure":
             return replace(verdict, grade="failure", critical=False)
     return None
 
 
-def _read(stakes: Stakes, roll: int, book: bool) -> Verdict:
-    critical, target = is_double(roll), stakes.target
-    if target is None and roll not in (0, 99):
-        return Verdict("unknown", None, roll, critical, least_score=roll - stakes.modifier)
-    if not succeeds(roll, target or 0):
-        return _failure(roll, target, critical=critical)
-    if roll < (stakes.check.margin or 0):
-        return Verdict("short", False, roll, margin=roll, strength=0)
-    return _success(roll, critical=critical, book=book)
+def read(stakes: Stakes, rolls: Iterable[int], book: bool) -> list[Verdict]:
+    """Before any point is spent. It takes many rolls at once, since odds read all hundred."""
+    target, least = stakes.target, stakes.check.margin or 0
+    reach = _ABOVE_ANY_ROLL if target is None else target
+    verdicts = []
+    for roll in rolls:
+        if not succeeds(roll, reach):
+            verdict = _failure(roll, target)
+        elif roll < least:
+            verdict = Verdict("short", False, roll, margin=roll, strength=0)
+        elif target is None and roll != 0:
+            least_score = roll - stakes.modifier
+            verdict = Verdict("unknown", None, roll, is_double(roll), least_score=least_score)
+        else:
+            verdict = _success(roll, False, book)
+        verdicts.append(verdict)
+    return verdicts
 
 
-def _success(roll: int, *, critical: bool, book: bool) -> Verdict:
+@cache
+def _success(roll: int, upgraded: bool, book: bool) -> Verdict:
     """The margin of success is the roll itself. By the book, a critical beats any plain roll."""
+    critical = upgraded or is_double(roll)
     grade = "critical_success" if critical else "excellent" if roll >= NOTABLE_MARGIN else "success"
     strength = 1 + roll + (_ABOVE_ANY_ROLL if critical and book else 0)
     return Verdict(grade, True, roll, critical, roll, strength)
 
 
-def _failure(roll: int, target: int | None, *, critical: bool) -> Verdict:
-    margin = None if target is None else max(0, roll - target)
-    severe = margin is not None and margin >= NOTABLE_MARGIN
-    grade = "critical_failure" if critical else "severe" if severe else "failure"
-    return Verdict(grade, False, roll, critical, margin, strength=0)
+def _failure(roll: int, target: int | None) -> Verdict:
+    margin = None if target is None else roll - target if roll > target else 0
+    if is_double(roll):
+        return Verdict("critical_failure", False, roll, True, margin, 0)
+    grade = "severe" if margin and margin >= NOTABLE_MARGIN else "failure"
+    return Verdict(grade, False, roll, False, margin, 0)

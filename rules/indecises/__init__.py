@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.check import RETRIES, Check, Modifier
 from rules.dice import Dice, Pool
-from rules.game import PlainMove, Terms
+from rules.game import Game, PlainMove, Terms
 from rules.indecises import figures
 from rules.indecises.figures import GRADES
 from rules.rulings import Item, RefusedError, Scale, Settings, Stakes, Verdict, required
@@ -16,7 +16,7 @@ from rules.situations import Situation, itemise, with_house_values
 COME_ROUND = "come_round"  # The move, and the gauge that counts its attempts in a row.
 
 
-class Indecises:
+class Indecises(Game):
     terms = Terms(
         faces=range(1, 101),
         defences=("dodge",),
@@ -29,7 +29,6 @@ class Indecises:
         scale_grades=GRADES,
         scale_scores=figures.SCORES,
     )
-    combat = None
 
     def highest_score(self, trait: str) -> int | None:
         return None if trait == "destiny" else figures.HIGHEST_LEVEL

@@ -62,6 +62,15 @@ def test_an_opposed_test_agrees_with_icepool(targets, book):
     assert found.second == (first < second).probability(True)
 
 
+@pytest.mark.parametrize("use", [None, "flip"])
+@pytest.mark.parametrize("margin", [None, 30])
+def test_odds_judge_each_face_as_a_roll_does(use, margin):
+    check, settings = Check(score=45, margin=margin, use=use), Settings({"book": True})
+    stakes = GAME.stakes(check, Sheet(), settings, opposed=False)
+    rolled = [GAME.judge(stakes, face, settings) for face in range(100)]
+    assert odds.every_verdict(GAME, stakes, settings) == rolled
+
+
 @given(small_dice)
 def test_sums_agree_with_brute_force(dice):
     pools = [product(range(1, pool.sides + 1), repeat=pool.count) for pool in dice.pools]

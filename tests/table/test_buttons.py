@@ -3,6 +3,7 @@ import pytest
 from assistant.messages import Button, Kind
 from assistant.requests.characters import SetCondition, SetScores
 from assistant.requests.rolls import Attempt, Contest, Roll
+from assistant.requests.table import Undo
 from rules.check import Check
 
 
@@ -70,6 +71,15 @@ def test_a_roll_call_gathers_one_roll_from_each_player(party):
     assert [line.split()[0] for line in reply.text.plain().splitlines()] == ["Nyx", "Kader"]
     assert reply.buttons == (roll,)
     assert [party.press(player, roll).kind for player in ("Léa", "Hugo")] == [Kind.ERROR] * 2
+
+
+def test_the_gathering_follows_a_correction_and_an_undo(party):
+    call = party.ask("Hugo", perceives(None))
+    party.press("Léa", button(call, "Lancer"), [50])
+    for correction in ("non, à -10", "non, à -20"):
+        revision = party.say("Léa", correction).revision
+    assert (revision.replaces, "50 > 35" in revision.text.plain()) == (call.entry, True)
+    assert "50 > 45" in party.ask("Hugo", Undo()).revision.text.plain()
 
 
 def test_a_choice_is_for_whoever_was_asked(party):
