@@ -2,6 +2,7 @@
 
 import locales
 from assistant.requests import NotUnderstood, Question, Request, Trouble
+from assistant.requests.characters import ShowCast
 from assistant.requests.rulebook import AskRule
 from assistant.requests.table import Help
 from assistant.understanding import questions
@@ -38,7 +39,8 @@ def _may_be_a_question(request: Request | None, sentence: Sentence, traits: list
     stuck = isinstance(request, NotUnderstood) or (
         isinstance(request, Question) and not (traits and Sense.ROLL in sentence)
     )
-    return stuck and (is_question(sentence) or not sentence.is_plain(1))
+    ordered = Sense.ORDER in sentence and Sense.ROLL in sentence
+    return stuck and (is_question(sentence) or not (ordered or sentence.is_plain(1)))
 
 
 def _sure_question(sentence: Sentence) -> Request | None:
@@ -49,7 +51,8 @@ def _sure_question(sentence: Sentence) -> Request | None:
 def _table_command(sentence: Sentence, traits: list[Mention]) -> Request | None:
     """« On peut prendre son temps ? » and « comment est décidé l'ordre des tours ? » ask a rule."""
     command = read_table_command(sentence, traits)
-    wonders = command and sentence.has(ASKING) and not isinstance(command, Help)
+    of_the_moment = isinstance(command, ShowCast) and sentence.context.fighting
+    wonders = command and sentence.has(ASKING) and not (of_the_moment or isinstance(command, Help))
     return (_sure_question(sentence) if wonders else None) or command
 
 

@@ -58,9 +58,7 @@ def _filled(question: Question, sentence: Sentence, traits: list[Mention]) -> Re
         case Slot.MODIFIER:
             return _modifier(question, sentence)
         case Slot.USE:
-            return _choice(
-                question, next((p.value(Sense.USE) for p in sentence.find(Sense.USE)), "")
-            )
+            return _use(question, sentence)
         case Slot.AMOUNT:
             return _amount(question, sentence)
         case Slot.CONFIRM:
@@ -81,6 +79,12 @@ def _by_rank_or_refusal(question: Question, sentence: Sentence) -> Request | Non
 
 def _choice(question: Question, value: str | int) -> Request | None:
     return next((choice.request for choice in question.choices if choice.value == value), None)
+
+
+def _use(question: Question, sentence: Sentence) -> Request | None:
+    if Sense.YES in sentence and len(question.choices) == 1:
+        return question.choices[0].request
+    return _choice(question, next((p.value(Sense.USE) for p in sentence.find(Sense.USE)), ""))
 
 
 def _numbers(sentence: Sentence) -> list[Piece]:

@@ -69,11 +69,10 @@ def _record(sentence: Sentence) -> Request | None:
 
 
 def _fight(sentence: Sentence) -> Request | None:
-    if sentence.has(_ABOUT_RULES) and Sense.SHOW not in sentence:
-        return None
-    if sentence.says(Sense.CAST, 1):
+    rolls = sentence.has(Sense.ROLL | Sense.SAME | Sense.RETRY)
+    if sentence.says(Sense.CAST, 1) and Sense.IF not in sentence and not rolls:
         return ShowCast()
-    if Sense.INTERROGATIVE in sentence:
+    if sentence.has(_ABOUT_RULES | Sense.INTERROGATIVE) and Sense.SHOW not in sentence:
         return None
     if Sense.END_FIGHT in sentence:
         return EndFight()
@@ -82,7 +81,8 @@ def _fight(sentence: Sentence) -> Request | None:
             return ShowCast() if sentence.context.fighting else None
         if Sense.ORDER in sentence or not is_question(sentence):
             return StartFight(() if Sense.EVERYONE in sentence else _names(sentence))
-    return NextTurn() if sentence.says(Sense.NEXT_TURN, 1) and not sentence.has(DETAILS) else None
+    passes = sentence.says(Sense.NEXT_TURN, 1) and not (rolls or sentence.has(DETAILS))
+    return NextTurn() if passes else None
 
 
 def _undo(sentence: Sentence) -> Request | None:

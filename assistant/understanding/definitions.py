@@ -22,8 +22,9 @@ _SHORTEST_CODE = 6
 
 
 def read_definition(sentence: Sentence) -> Request | None:
-    # A pasted sheet may hold a question mark. Any other question changes nothing.
+    # A pasted sheet may hold a question mark. Of the rest, only a new name can be asked for.
     asks = Sense.QUESTION_MARK in sentence and _count_numbers(sentence.pieces) < _SCORES_IN_A_PASTE
+    tentative = () if Sense.INTERROGATIVE in sentence else (_renaming, _own_word)
     readers = (
         _new_npc,
         _play_as,
@@ -34,7 +35,7 @@ def read_definition(sentence: Sentence) -> Request | None:
         _announced_sheet,
         _pasted_sheet,
     )
-    for reader in () if asks else readers:
+    for reader in tentative if asks else readers:
         if request := reader(sentence):
             return request
     return None

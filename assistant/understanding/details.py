@@ -101,13 +101,13 @@ def applied(check: Check, said: Iterable[Detail], sentence: Sentence) -> Check:
     return replace(check, modifiers=tuple(modifiers))
 
 
-def is_personal(modifier: Modifier, sentence: Sentence) -> bool:
-    """Whether it is a state of someone, who may not be the one who rolls."""
-    situation = sentence.game.situations.get(modifier.situation)
+def is_personal(key: str, sentence: Sentence) -> bool:
+    """Whether a situation is a state of someone, who may not be the one who rolls."""
+    situation = sentence.game.situations.get(key)
     if situation is None:
         return False
     hampers = bool(situation.only) and situation.value < 0
-    return situation.lasting or hampers or modifier.situation in sentence.game.gauges
+    return situation.lasting or hampers or key in sentence.game.gauges
 
 
 def _denies(denied: Modifier, modifier: Modifier) -> bool:
@@ -179,11 +179,11 @@ def _role(piece: Piece, edges: set[int], found: list[Detail], sentence: Sentence
         return None
     if any_among(sentence.rightward(piece), Sense.HELPS):
         return None
-    return (
-        _named_role(piece, found, sentence)
-        or _role_by_place(piece, edges, sentence)
-        or (Sense.NUMBER if _may_matter(piece, edges, sentence) else None)
-    )
+    if role := _named_role(piece, found, sentence) or _role_by_place(piece, edges, sentence):
+        return role
+    shown = Sense.THREW in sentence and Sense.DECLARED not in sentence
+    left_over = Sense.DECLARED if shown and Sense.AT not in piece else Sense.NUMBER
+    return left_over if _may_matter(piece, edges, sentence) else None
 
 
 def _named_role(piece: Piece, found: list[Detail], sentence: Sentence) -> Sense | None:

@@ -127,6 +127,12 @@ def _is_a_tic(piece: Piece, sentence: Sentence) -> bool:
     previous, following = sentence.before(piece), sentence.after(piece)
     if Sense.WHAT_OF_IT in piece and Sense.PAUSE in following:
         return any_among(sentence.pieces[: piece.index], Sense.TRAIT | Sense.DIE)
+    if (
+        Sense.RULE_TALK in piece
+        and Sense.CHARACTER in previous
+        and Sense.BE in sentence.before(previous, DETERMINERS)
+    ):
+        return True  # « C'est Nyx qui lance. »
     trails = (
         previous.among(DETAILS | Sense.PAUSE | Sense.TRAIT | Sense.NOT) and previous is not EDGE
     )

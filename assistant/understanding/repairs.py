@@ -85,7 +85,7 @@ def _deny_after(cue: Piece, sentence: Sentence) -> None:
                 reason = sentence.after(piece, PADDING | Sense.BECAUSE)
                 reason.denied = Sense.SITUATION in reason
             return
-        if not piece.among(_WITHIN_DENIAL):
+        if Sense.SO in piece or not piece.among(_WITHIN_DENIAL):
             return
 
 

@@ -108,6 +108,11 @@ def _trait_of(
     for mention in (*after, *before) if leads else (*before, *after):
         if (trait := readings(mention, who, sentence)[0][0]) not in taken:
             return trait
+    lone = (
+        len(named) == 1 and not taken and Sense.SET in sentence.before(number, PADDING | Sense.THEY)
+    )
+    if lone and Sense.AT not in number:
+        return readings(named[0], who, sentence)[0][0]  # « Change ma Médecine et mets 59. »
     if leads and Sense.WORD in following:
         return free_name(following, sentence)[0]
     if Sense.WORD in previous and Sense.SET in sentence.before(previous, DETERMINERS):

@@ -108,6 +108,7 @@ class Sense(StrEnum):
     SCORE_WORD = auto()
     HAS_SCORE = auto()
     DECLARED = auto()
+    THREW = auto()  # Real dice were rolled, so a number left over is what they show.
     DOUBLED = auto()
     MARGIN = auto()
     TIMES = auto()

@@ -3,8 +3,9 @@
 from assistant.requests import Request
 from assistant.requests.base import Who
 from assistant.requests.characters import ExportSheet, RemoveCharacter, RemoveTrait, ShowSheet
+from assistant.understanding.details import is_personal
 from assistant.understanding.mood import is_question
-from assistant.understanding.senses import DETAILS, Sense
+from assistant.understanding.senses import DETAILS, PADDING, Sense
 from assistant.understanding.sentence import Sentence
 from assistant.understanding.traits import Mention, readings
 
@@ -17,7 +18,9 @@ _PART_OF_A_ROLL = Sense.HELPS | Sense.HELPED_BY | Sense.BONUS | Sense.PENALTY | 
 
 
 def read_sheet_command(sentence: Sentence, traits: list[Mention]) -> Request | None:
-    if sentence.has(_NOT_ABOUT_A_SHEET | Sense.RULE_TALK):
+    if sentence.has(_NOT_ABOUT_A_SHEET) or (
+        Sense.RULE_TALK in sentence and Sense.SHOW not in sentence
+    ):
         return None
     who = next((piece.value(Sense.CHARACTER) for piece in sentence.find(Sense.CHARACTER)), None)
     if not (who or sentence.has(_SPEAKER | _WHOLE_SHEET | Sense.REMAINS)):
@@ -53,6 +56,13 @@ def _showing(who: Who, sentence: Sentence, traits: list[Mention]) -> Request | N
         changes = Sense.WISH | Sense.HEAL | Sense.SPEND | Sense.BONUS | Sense.PENALTY | Sense.ORDER
         if (lines or Sense.GAUGE in sentence) and not sentence.has(changes | Sense.NOT):
             return ShowSheet(who, None if Sense.GAUGE in sentence else lines[0])
+    states = sentence.find(Sense.SITUATION)
+    if states and not lines and Sense.QUESTION_MARK in sentence and sentence.is_plain():
+        # « Est-ce que je suis blessée ? »
+        stated = sentence.before(states[0], PADDING | Sense.OF).among(Sense.BE | Sense.HAVE)
+        personal = is_personal(states[0].value(Sense.SITUATION), sentence)
+        if stated and personal and not sentence.has(Sense.INTERROGATIVE):
+            return ShowSheet(who)
     if lines or sentence.has(Sense.NOT | Sense.SITUATION | Sense.SET):
         return None
     if Sense.SHEET in sentence and (

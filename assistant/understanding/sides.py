@@ -99,6 +99,8 @@ def _cuts(sentence: Sentence, traits: list[Mention], everyone: list[Party]) -> l
         starts = opener.among(Sense.PAUSE | Sense.AND) or subject is not sentence.before(cue)
         earlier = party and any(m.last.index < party.first.index for m in traits)
         cuts.append(party.first.index if party and verb and starts and earlier else cue.index)
+    if defended := _defended(sentence, traits, everyone):
+        cuts.append(defended.first.index)
     if Sense.OPPOSED in sentence:
         clear = [mention for mention in traits if mention.strength >= 0]
         if len(clear) == 2:
@@ -108,6 +110,16 @@ def _cuts(sentence: Sentence, traits: list[Mention], everyone: list[Party]) -> l
             cuts += [party.last.index for party in everyone if len(party.names) == 2]
             cuts += [party.first.index for party in everyone[-1:]]
     return [cut for cut in cuts if 0 < cut < len(sentence.pieces)]
+
+
+def _defended(sentence: Sentence, traits: list[Mention], everyone: list[Party]) -> Party | None:
+    """The target, in « le garde tire avec Armes cinétiques sur Nyx, qui fait une Esquive »."""
+    named = [mention for mention in traits if mention.strength >= CLEAR]
+    if len(named) != 2 or named[1].terms[0][0] not in sentence.game.defences:
+        return None
+    between = [p for p in everyone if named[0].last.index < p.first.index < named[1].first.index]
+    aimed = (p for p in between if Sense.TOWARD in sentence.before(p.first, DETERMINERS))
+    return next(aimed, None)
 
 
 def _between(first: Mention, second: Mention, everyone: list[Party], sentence: Sentence) -> int:

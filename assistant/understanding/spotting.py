@@ -158,7 +158,8 @@ def _in_context(piece: Piece, sentence: Sentence) -> Piece:
     """Settle what only the neighbours can."""
     if Sense.CHARACTER in piece:
         return _as_name_or_word(piece, sentence)
-    if Sense.INVERTED in piece and sentence.text[piece.start - 1 : piece.start] == "-":
+    inverted = Sense.INVERTED in piece and sentence.text[piece.start - 1 : piece.start] == "-"
+    if inverted and Sense.ORDER not in sentence.before(piece):
         return replace(piece, senses={**piece.senses, Sense.RULE_TALK: ("",)})
     if piece.numbers and _counts_something(piece, sentence):
         return piece.meaning(Sense.QUANTITY)

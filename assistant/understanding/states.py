@@ -31,7 +31,7 @@ def read_states(sentence: Sentence) -> Request | None:
 def read_spending(sentence: Sentence) -> Request | None:
     """« Audace : j'inverse les dés. »"""
     uses = sentence.find(Sense.USE)
-    pools = [piece for piece in sentence.affirmed(Sense.GAUGE) if _is_pool(piece, sentence)]
+    pools = pools_named(sentence)
     if uses and (pools or _can_only_be_bought(uses[0], sentence)):
         # « Critique » is also in « mon échec critique »: the more telling words win.
         use = max(uses, key=lambda piece: piece.end - piece.start)
@@ -43,6 +43,11 @@ def read_spending(sentence: Sentence) -> Request | None:
     return None
 
 
+def pools_named(sentence: Sentence) -> list[Piece]:
+    gauges = sentence.affirmed(Sense.GAUGE)
+    return [piece for piece in gauges if piece.value(Sense.GAUGE) in sentence.game.pools]
+
+
 def _can_only_be_bought(use: Piece, sentence: Sentence) -> bool:
     """« J'inverse les dés » needs no word of the pool."""
     return Sense.I in sentence.before(use) and " " in sentence.words(use) and sentence.is_plain()
@@ -51,10 +56,6 @@ def _can_only_be_bought(use: Piece, sentence: Sentence) -> bool:
 def _gauge_of(piece: Piece, sentence: Sentence) -> str | None:
     ids = (*piece.senses.get(Sense.GAUGE, ()), *piece.senses.get(Sense.SITUATION, ()))
     return next((key for key in ids if key in (*sentence.game.gauges, *sentence.game.pools)), None)
-
-
-def _is_pool(piece: Piece, sentence: Sentence) -> bool:
-    return _gauge_of(piece, sentence) in sentence.game.pools
 
 
 def _adjustments(sentence: Sentence) -> Iterator[Request]:
@@ -120,10 +121,11 @@ def _said_by(verb: Piece, gauge: str, amount: Piece | None, sentence: Sentence) 
         return "suffer" if pool else "restore"
     if verb.among(Sense.GAIN | Sense.INFLICT):
         return "restore" if pool else "suffer"
-    if verb.among(Sense.SUFFER | Sense.SPEND) or (pool and Sense.ORDER in verb):
+    if verb.among(Sense.SUFFER | Sense.SPEND | Sense.ORDER | Sense.DECLARED):
         return "suffer"
     is_auxiliary = sentence.after(verb, Sense.FILLER | Sense.GLUE).among(Sense.SUFFER | Sense.HEAL)
-    if amount and verb.among(Sense.HAVE | Sense.HAS_SCORE | Sense.AT) and not is_auxiliary:
+    states = amount and verb.index <= amount.index and not is_auxiliary
+    if states and verb.among(Sense.HAVE | Sense.HAS_SCORE | Sense.AT):
         return "suffer" if Sense.ADDITION in sentence else "set"
     return None
 

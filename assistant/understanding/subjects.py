@@ -28,6 +28,8 @@ def affected(piece: Piece, sentence: Sentence) -> tuple[Who, ...]:
             return party.names
     if Sense.ME in sentence.before(verb) and sentence.context.speaker:
         return (None,)
+    if Sense.THEY in sentence.before(verb) and Sense.IT in sentence.before(verb, Sense.THEY):
+        return subject  # « Nyx est touchée, ça lui fait 9 dégâts. »
     causes = verb.among(_CAUSING) and Sense.SET not in verb and Sense.GAUGE in piece
     if subject and causes and piece.value(Sense.GAUGE) in sentence.game.gauges:
         return ()

@@ -1,5 +1,7 @@
 """Orders to roll a test, and questions about its odds."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from assistant.requests import Choice, NotUnderstood, Question, Request, Slot, Trouble
@@ -19,6 +21,7 @@ from assistant.understanding.people import Party, parties, subject_of
 from assistant.understanding.senses import DETERMINERS, PADDING, Sense
 from assistant.understanding.sentence import Piece, Sentence, any_among
 from assistant.understanding.sides import Side, opposed_sides, plain_sides
+from assistant.understanding.states import pools_named
 from assistant.understanding.traits import Mention, readings, strongest
 from rules.check import Check
 
@@ -56,7 +59,7 @@ def concerned(
     if any_among(clause, Sense.EACH) and not any_among(clause, Sense.TRAIT):
         return tuple(range(len(sides)))
     subject = subject_of(piece, everyone, sentence)
-    personal = is_personal(detail.modifier, sentence) and detail.modifier.value is None
+    personal = is_personal(detail.modifier.situation, sentence) and detail.modifier.value is None
     if isinstance(subject, Party):
         names = {name or speaker for name in subject.names}
         own = tuple(at for at, side in enumerate(sides) if (side.who or speaker) in names)
@@ -166,13 +169,23 @@ def with_trait(check: Check, mention: Mention, traits: tuple[str, ...]) -> Check
 
 
 def _with_use(draft: Draft, sentence: Sentence) -> Draft:
-    uses = sentence.affirmed(Sense.USE)
-    pools = [
-        p for p in sentence.affirmed(Sense.GAUGE) if p.value(Sense.GAUGE) in sentence.game.pools
-    ]
-    if not (uses and pools):
+    uses = sentence.find(Sense.USE)
+    if not (uses and pools_named(sentence)):
         return draft
     return with_checks(draft, lambda check: replace(check, use=uses[0].value(Sense.USE)), 0)
+
+
+def _unspent_point(draft: Draft, sentence: Sentence) -> Question | None:
+    """A pool is named in an order, with no word of what for."""
+    if Sense.USE in sentence or not pools_named(sentence):
+        return None
+    uses = [
+        key for key, use in sentence.game.uses.items() if not (use.after_roll or use.on_initiative)
+    ]
+    choices = tuple(
+        Choice(use, completed(with_checks(draft, partial(replace, use=use), 0))) for use in uses
+    )
+    return Question(Slot.USE, draft, choices) if choices else None
 
 
 def _settled(
@@ -209,7 +222,7 @@ def _settled(
             for size in _USUAL_MODIFIERS
         )
         return Question(Slot.MODIFIER, draft, choices)
-    return completed(draft, strays)
+    return _unspent_point(draft, sentence) or completed(draft, strays)
 
 
 def _retraited(draft: Draft, mention: Mention, traits: tuple[str, ...], at: list[int]) -> Draft:
