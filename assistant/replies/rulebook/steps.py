@@ -74,7 +74,8 @@ def _outcome(roll: Ruled, desk: Desk) -> list[str]:
     best = winner(verdicts)
     who = "" if best is None else _name(roll.sides[best], desk)
     lines = [WORDINGS[desk.game].contest_step(verdicts, best, who, desk)]
-    if hit := roll.hit:
+    # The sum would give away a non-player character's armour or strength.
+    if (hit := roll.hit) and not any(side.npc for side in roll.sides):
         bonus = signed(sum(item.value for item in hit.bonuses))
         lines.append(desk.say("why.hit", rolled=hit.throw.total, bonus=bonus, amount=hit.amount))
     return lines

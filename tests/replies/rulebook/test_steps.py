@@ -1,7 +1,11 @@
 """« Pourquoi ? »"""
 
+import pytest
+
 from assistant.messages import Kind
+from assistant.requests.rolls import Attack, Attempt
 from assistant.requests.table import ChooseGame, SetOption
+from rules.check import Check
 
 
 def why(table, player="Léa"):
@@ -36,6 +40,13 @@ def test_an_opponents_score_is_not_given_away(party):
     assert steps.endswith("Nyx l’emporte : c’est la seule réussite.")
     assert "45" not in steps
     assert "42" not in steps
+
+
+@pytest.mark.parametrize(("target", "summed_up"), [("Nyx", True), ("Garde", False)])
+def test_damage_is_summed_up_only_between_player_characters(party, target, summed_up):
+    blow = Attempt("Kader", Check(("unarmed_combat",)))
+    party.ask("Marc", Attack((blow, Attempt(target, Check()))), dice=[21, 87, 6])
+    assert ("6 pour l’arme, +2 de bonus" in why(party, "Marc")) == summed_up
 
 
 def test_a_secret_roll_is_explained_in_secret(party):
