@@ -14,7 +14,7 @@ GAMES = tuple(sorted(path.stem for path in FOLDER.glob("*.toml")))
 NAMED, DECISIVE, STRONG, FAIR, SLIGHT = 9.5, 7.0, 5.0, 3.5, 2.0
 # Further clues add little: a general rule has many, and must not outweigh a precise one.
 _FURTHER_CLUE = 0.12
-_CLOSE = 1.0
+_CLOSE = 1.8
 _ASIDE = 0.8  # What evidence is worth when it lies outside the sentence that asks.
 
 

@@ -15,8 +15,8 @@ from assistant.understanding.tokens import fold
 # that is foreign to the rules. Narration is full of those, so only the first few count.
 LEAST_DOUBT = 2.9
 BEYOND_DOUBT = 4.9  # In its place, for a sentence that may be no question at all.
-FOREIGN_WORD = 0.6
-FOREIGN_WORD_OFF_TOPIC = 1.1  # In a sentence with no word of the game's mechanics at all.
+FOREIGN_WORD = 0.5
+FOREIGN_WORD_OFF_TOPIC = 1.3  # In a sentence with no word of the game's mechanics at all.
 MOST_FOREIGN_WORDS = 3
 _MOST_NEAREST = 3
 
