@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from assistant.messages import Kind
 from assistant.replies.rulebook.desk import Desk, Worked, listed
-from assistant.replies.rulebook.entries import WORDINGS, Entry, book, game_of
+from assistant.replies.rulebook.entries import Entry, book, game_of, wording_of
+from assistant.replies.rulebook.sums import worth
 from assistant.replies.words import Draft, lines, quiet, strong
 from assistant.requests import Request
 from assistant.requests.rulebook import RULING, AskRule, ListHouseRules, ListRules, Uncovered
@@ -16,11 +17,12 @@ def answer_rule(ask: AskRule, table: Desk) -> Draft:
     """The GM's own rulings come before the rule, since they override it."""
     rulings = [table.say("ruling.quoted", ruling=ruling) for ruling in ask.rulings]
     if ask.rule == RULING:
-        return _draft(ask, rulings)
+        named = worth(ask, table, table.situations)
+        return _draft(ask, [*rulings, named[1] if named else ""])
     game = game_of(ask.rule, table.language)
     # Another game's rule owes nothing to this table's settings or sheets.
     desk = table if game == table.game else Desk(table.language, game)
-    entry, wording = book(desk.language, game).rules[ask.rule], WORDINGS[game]
+    entry, wording = book(desk.language, game).rules[ask.rule], wording_of(game)
     work_out = wording.WORKED.get(ask.rule)
     worked = work_out(ask, desk) if work_out else None
 

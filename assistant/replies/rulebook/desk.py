@@ -1,13 +1,15 @@
 """What an answer is worked out from."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
 import locales
 from assistant.replies.words import Words
+from rules.games import GAMES
 from rules.rulings import Settings
 from rules.sheet import Sheet
+from rules.situations import Situation, with_house_values
 
 
 class Desk(Struct, frozen=True):
@@ -34,6 +36,10 @@ class Desk(Struct, frozen=True):
     @property
     def game_name(self) -> str:
         return self.words.name("game", "name")
+
+    @property
+    def situations(self) -> Mapping[str, Situation]:
+        return with_house_values(GAMES[self.game].terms.situations, self.settings.situations)
 
     def trait(self, trait: str) -> str:
         return self.words.term(trait)

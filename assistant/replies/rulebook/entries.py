@@ -7,7 +7,7 @@ from typing import Protocol
 from msgspec import Struct, convert
 
 import locales
-from assistant.replies.rulebook import eclipse_phase, indecises
+from assistant.replies.rulebook import eclipse_phase, indecises, plain
 from assistant.replies.rulebook.desk import Desk, Worked
 from assistant.requests.rulebook import AskRule
 from assistant.table.outcomes import Side
@@ -33,7 +33,11 @@ class Wording(Protocol):
     ) -> str: ...
 
 
-WORDINGS: dict[str, Wording] = {"eclipse_phase": eclipse_phase, "indecises": indecises}
+_WORDINGS: dict[str, Wording] = {"eclipse_phase": eclipse_phase, "indecises": indecises}
+
+
+def wording_of(game: str) -> Wording:
+    return _WORDINGS.get(game, plain)
 
 
 class Entry(Struct, frozen=True, forbid_unknown_fields=True):
@@ -61,15 +65,16 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Book(Struct, frozen=True, forbid_unknown_fields=True):
-    about: str
-    sources: dict[str, str]
-    rules: dict[str, Entry]
+    about: str = ""
+    sources: dict[str, str] = {}
+    rules: dict[str, Entry] = {}
 
 
 @cache
 def book(language: str, game: str) -> Book:
-    return convert(locales.data(language, f"{game}/rulebook"), Book)
+    written = (locales.FOLDER / language / game / "rulebook.toml").is_file()
+    return convert(locales.data(language, f"{game}/rulebook"), Book) if written else Book()
 
 
 def game_of(rule: str, language: str) -> str:
-    return next(game for game in WORDINGS if rule in book(language, game).rules)
+    return next(game for game in GAMES if rule in book(language, game).rules)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from assistant.replies.rulebook import plain
 from assistant.replies.rulebook.desk import Desk, Worked, listed
 from assistant.replies.rulebook.sums import named_by_value, worth
 from assistant.replies.words import signed
@@ -9,14 +10,12 @@ from assistant.requests.rulebook import AskRule
 from assistant.table.outcomes import Side
 from rules.indecises import figures as data
 from rules.rulings import Verdict
-from rules.situations import with_house_values
 
 _LOCATION_BONUS = data.LOCATION_SITUATIONS["ambush"].value
 
 
 def figures(desk: Desk) -> dict[str, object]:
-    situations = with_house_values(data.SITUATIONS, desk.settings.situations)
-    return {key: signed(situations[key].value) for key in data.SITUATIONS} | {
+    return plain.figures(desk) | {
         "highest_level": data.HIGHEST_LEVEL,
         "fumble": f"{data.FUMBLE:02}",
         "location_bonus": signed(_LOCATION_BONUS),
@@ -35,7 +34,7 @@ def _grade(difficulty: str, desk: Desk) -> str:
 
 
 def _difficulty(ask: AskRule, desk: Desk) -> Worked | None:
-    situations = with_house_values(data.SITUATIONS, desk.settings.situations)
+    situations = desk.situations
     found = worth(ask, desk, situations)
     if found is None:
         return named_by_value(ask, desk, {key: situations[key] for key in data.GRADE_NEEDED})
@@ -67,7 +66,7 @@ def _with_situation(key: str) -> Callable[[AskRule, Desk], Worked | None]:
         if ask.facet == "location":
             value = _LOCATION_BONUS
         else:
-            value = with_house_values(data.SITUATIONS, desk.settings.situations)[key].value
+            value = desk.situations[key].value
         line = desk.game_says("die.modified", roll=roll, value=signed(value), reading=roll + value)
         return Worked(line, situations=(key,))
 
@@ -101,9 +100,7 @@ WORKED: dict[str, Callable[[AskRule, Desk], Worked | None]] = {
 }
 
 
-def score_steps(side: Side, desk: Desk) -> Iterator[str]:
-    """Levels are taken as they stand."""
-    return iter(())
+score_steps = plain.score_steps
 
 
 def target_steps(side: Side, desk: Desk) -> Iterator[str]:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from assistant.replies.rulebook.desk import Desk
-from assistant.replies.rulebook.entries import WORDINGS, book
+from assistant.replies.rulebook.entries import book, wording_of
+from rules.games import GAMES
 
 _HEAD = """\
 # The rules
@@ -44,12 +45,12 @@ Anything else is kept as a ruling, and the reply says which it was.
 
 
 def page(language: str = "en") -> str:
-    sections = (block for game in WORDINGS for block in _blocks(Desk(language, game)))
+    sections = (block for game in GAMES for block in _blocks(Desk(language, game)))
     return "\n".join([_HEAD, *(block + "\n" for block in sections)])
 
 
 def _blocks(desk: Desk) -> Iterator[str]:
-    entries, figures = book(desk.language, desk.game), WORDINGS[desk.game].figures(desk)
+    entries, figures = book(desk.language, desk.game), wording_of(desk.game).figures(desk)
     yield f"## {desk.game_name}\n\n{entries.about}"
     for rule, entry in entries.rules.items():
         yield f"### {entry.title}\n\n{entry.rule.format_map(figures)}"

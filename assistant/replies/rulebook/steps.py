@@ -2,7 +2,7 @@
 
 from assistant.messages import Kind
 from assistant.replies.rulebook.desk import Desk, listed
-from assistant.replies.rulebook.entries import WORDINGS
+from assistant.replies.rulebook.entries import wording_of
 from assistant.replies.text import Span, Text
 from assistant.replies.words import Draft, capitalised, lines, signed, strong
 from assistant.requests.rolls import Attack, Contest
@@ -42,7 +42,7 @@ def _heading(side: Side, desk: Desk) -> str:
 
 
 def _steps(side: Side, desk: Desk) -> list[str]:
-    wording, stakes = WORDINGS[desk.game], side.stakes
+    wording, stakes = wording_of(desk.game), side.stakes
     if side.npc:
         steps = [desk.say("why.hidden")]
     else:
@@ -73,7 +73,7 @@ def _outcome(roll: Ruled, desk: Desk) -> list[str]:
         return [desk.say("why.undecided")]
     best = winner(verdicts)
     who = "" if best is None else _name(roll.sides[best], desk)
-    lines = [WORDINGS[desk.game].contest_step(verdicts, best, who, desk)]
+    lines = [wording_of(desk.game).contest_step(verdicts, best, who, desk)]
     # The sum would give away a non-player character's armour or strength.
     if (hit := roll.hit) and not any(side.npc for side in roll.sides):
         bonus = signed(sum(item.value for item in hit.bonuses))

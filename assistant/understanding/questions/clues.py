@@ -3,18 +3,17 @@
 import tomllib
 from collections.abc import Iterator, Set
 from functools import cache
+from importlib.resources import files
 from itertools import product
-from pathlib import Path
 
 from msgspec import Struct, convert
 
-FOLDER = Path(__file__).with_name("games")
-GAMES = tuple(sorted(path.stem for path in FOLDER.glob("*.toml")))
+from rules.games import GAMES
 
 NAMED, DECISIVE, STRONG, FAIR, SLIGHT = 9.5, 7.0, 5.0, 3.5, 2.0
 # Further clues add little: a general rule has many, and must not outweigh a precise one.
 _FURTHER_CLUE = 0.12
-_CLOSE = 1.8
+_CLOSE = 1.2
 _ASIDE = 0.8  # What evidence is worth when it lies outside the sentence that asks.
 
 
@@ -70,10 +69,10 @@ class RuleClues(Clues, frozen=True):
 
 
 class GameClues(Struct, frozen=True, forbid_unknown_fields=True):
-    house_situations_under: str
-    on_topic: str
-    uncovered: Clues
-    rules: dict[str, RuleClues]
+    house_situations_under: str = ""
+    on_topic: str = ""
+    uncovered: Clues = Clues()
+    rules: dict[str, RuleClues] = {}
     kinds: dict[str, tuple[str, ...]] = {}  # Traits that are not skills, by their notion.
 
     def ranked(self, notions: Notions) -> list[tuple[float, str]]:
@@ -87,7 +86,9 @@ class GameClues(Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def clues_of(game: str) -> GameClues:
-    return convert(tomllib.loads((FOLDER / f"{game}.toml").read_text(encoding="utf-8")), GameClues)
+    """Read from rules/<game>/clues.toml. A game that has none answers no question."""
+    source = files("rules") / game / "clues.toml"
+    return convert(tomllib.loads(source.read_text("utf-8")) if source.is_file() else {}, GameClues)
 
 
 def game_of(rule: str) -> str | None:

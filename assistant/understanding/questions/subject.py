@@ -7,16 +7,17 @@ from assistant.requests.rulebook import RULING, Amount, AskRule, Uncovered
 from assistant.understanding.context import Context, Roster
 from assistant.understanding.questions import house
 from assistant.understanding.questions.amounts import read_amounts
-from assistant.understanding.questions.clues import GAMES, GameClues, clues_of, holds
+from assistant.understanding.questions.clues import GameClues, clues_of, holds
 from assistant.understanding.questions.lexicon import Reading, read
-from assistant.understanding.tokens import fold
+from assistant.understanding.questions.set_phrases import spelt
+from rules.games import GAMES
 
 # A rule answers when its clues outweigh the doubt: this much at least, and more for each word
 # that is foreign to the rules. Narration is full of those, so only the first few count.
 LEAST_DOUBT = 2.9
 BEYOND_DOUBT = 4.9  # In its place, for a sentence that may be no question at all.
-FOREIGN_WORD = 0.5
-FOREIGN_WORD_OFF_TOPIC = 1.3  # In a sentence with no word of the game's mechanics at all.
+FOREIGN_WORD = 0.6
+FOREIGN_WORD_OFF_TOPIC = 1.2  # In a sentence with no word of the game's mechanics at all.
 MOST_FOREIGN_WORDS = 3
 _MOST_NEAREST = 3
 
@@ -33,6 +34,8 @@ def find_rule(text: str, context: Context, least_doubt: float = LEAST_DOUBT) -> 
     at_home = game == roster.game
     rulings = house.rulings_about(text, context.rulings, roster) if at_home else {}
     own = house.own_situations_named(text, roster) if at_home else ()
+    if own and not clues.house_situations_under:
+        return AskRule(RULING, situations=own)
     if own:
         rule = clues.house_situations_under
     elif ranked and ranked[0][0] > _doubt(reading, clues, least_doubt):
@@ -67,7 +70,9 @@ def _doubt(reading: Reading, clues: GameClues, least: float) -> float:
 
 def game_named(text: str, roster: Roster) -> str:
     """The table's game, unless the question names another of ours."""
-    names = locales.data(roster.language, "rulebook_words")["games"]
-    folded = fold(text)
-    others = (game for game in GAMES if game != roster.game)
-    return next((game for game in others if names[game] in folded), roster.game)
+    words = f" {spelt(text)} "
+    for game in GAMES.keys() - {roster.game}:
+        names = locales.terms(roster.language, game, "game")["name"]
+        if any(f" {spelt(name)} " in words for name in names):
+            return game
+    return roster.game

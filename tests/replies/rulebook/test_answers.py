@@ -8,12 +8,13 @@ import pytest
 import locales
 from assistant.messages import Kind
 from assistant.replies.rulebook import Desk, consult
-from assistant.replies.rulebook.entries import WORDINGS, book
+from assistant.replies.rulebook.entries import book
 from assistant.replies.rulebook.page import page
 from assistant.requests.rulebook import AskRule
 from assistant.requests.table import ChooseGame, ChooseLanguage, SetOption
 from assistant.table.outcomes import Consulted
 from assistant.understanding.questions.clues import clues_of
+from rules.games import GAMES
 
 
 def written(reply):
@@ -123,7 +124,7 @@ def test_every_topic_is_a_button_that_opens_it(party):
     assert opened == list(book("fr", "eclipse_phase").rules)
 
 
-@pytest.mark.parametrize("game", WORDINGS)
+@pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("language", locales.LANGUAGES)
 def test_every_topic_is_found_by_its_title(table, language, game):
     table.ask("Hugo", ChooseGame(game))
@@ -133,7 +134,7 @@ def test_every_topic_is_found_by_its_title(table, language, game):
         assert table.say("Hugo", f"{word} {entry.title}").facts == {"rule": rule}
 
 
-@pytest.mark.parametrize("game", WORDINGS)
+@pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("language", locales.LANGUAGES)
 def test_every_rule_that_can_be_asked_is_worded_in_full(language, game):
     entries, clues = book(language, game).rules, clues_of(game).rules

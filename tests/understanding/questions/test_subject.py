@@ -10,8 +10,9 @@ from assistant.requests.rulebook import Amount, AskRule, Uncovered
 from assistant.table.outcomes import Consulted
 from assistant.understanding.context import Context, Roster
 from assistant.understanding.questions import read_command, read_question
-from assistant.understanding.questions.clues import GAMES, clues_of
+from assistant.understanding.questions.clues import clues_of
 from assistant.understanding.questions.lexicon import COUNTED, NAME, SKILL
+from rules.games import GAMES
 
 
 @pytest.mark.parametrize(
@@ -75,7 +76,10 @@ PIECES = """
 
 
 @settings(max_examples=400, derandomize=True, deadline=None)
-@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=9), st.sampled_from(GAMES))
+@given(
+    st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=9),
+    st.sampled_from(list(GAMES)),
+)
 def test_any_sentence_gets_an_answer_with_words(pieces, game):
     sentence = " ".join(pieces)
     request = read_question(sentence, Context(Roster(game=game)))

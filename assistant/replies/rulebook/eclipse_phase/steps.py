@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from assistant.replies.rulebook import plain
 from assistant.replies.rulebook.desk import Desk
 from assistant.replies.words import signed
 from assistant.table.outcomes import Side
@@ -26,8 +27,7 @@ def target_steps(side: Side, desk: Desk) -> Iterator[str]:
     say, stakes = desk.game_says, side.stakes
     if (uncapped := sum(item.value for item in stakes.items)) != stakes.modifier:
         yield say("why.capped", sum=signed(uncapped), total=signed(stakes.modifier))
-    if stakes.target is not None:
-        yield say("why.target", target=stakes.target)
+    yield from plain.target_steps(side, desk)
 
 
 def verdict_steps(side: Side, desk: Desk) -> Iterator[str]:
