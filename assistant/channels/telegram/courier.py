@@ -72,7 +72,7 @@ class Courier:
         except Exception:
             log.exception("A message to chat %d was dropped", letter.place.chat)
         chat = self._ledger.current_id(letter.place.chat)
-        self._ledger.strike(number, chat, message, letter.subject)
+        self._ledger.strike(number, chat, message, letter)
 
     async def _send(self, letter: Letter) -> int | None:
         """Returns the id of the message that shows it."""

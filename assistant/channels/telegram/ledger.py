@@ -104,11 +104,11 @@ class Ledger:
                 )
         return letters
 
-    def strike(self, number: int, chat: int, message: int | None, about: Subject | None) -> None:
+    def strike(self, number: int, chat: int, message: int | None, letter: Letter) -> None:
         """The letter is done with. If it became a message, remember what that is about."""
         with self._db:
             self._db.execute("DELETE FROM telegram_outbox WHERE id = ?", (number,))
-            if message and about:
+            for about in letter.subjects() if message else ():
                 self._db.execute(
                     "INSERT INTO telegram_posts VALUES (?, ?, ?, ?, ?, ?)",
                     (chat, message, about.home, about.entry, about.user, about.asks),

@@ -59,6 +59,15 @@ class Letter(Struct, frozen=True):
     waits: bool = False  # A secret: it is kept until its reader lets the bot write to them.
     meanwhile: "Letter | None" = None  # Sent if it has to wait.
 
+    def subjects(self) -> list[Subject]:
+        """A message that gathers results also stands for the call that they answer."""
+        if self.subject is None:
+            return []
+        if not (isinstance(self.content, Note) and self.content.replaces):
+            return [self.subject]
+        call = Subject(self.subject.home, self.content.replaces)
+        return [call, self.subject] if self.subject.entry else [call]
+
 
 def notice(
     place: Place, words: str, buttons: tuple[Button, ...] = (), link: Link | None = None

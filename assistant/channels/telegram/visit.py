@@ -62,6 +62,9 @@ class Visit:
             text = _headed(self.words("telegram.heard", words=heard), text)
         pages = notes(_headed(self.title, text), reply.buttons, reply.replaces)
         self.letters += [Letter(place, page, subject) for page in pages]
+        if revision := reply.revision:
+            pages = notes(revision.text, revision.buttons, revision.replaces)
+            self.letters += [Letter(place, page, Subject(self.home)) for page in pages]
         if reply.secret:
             self._confide(reply.secret, subject)
         if reply.document:

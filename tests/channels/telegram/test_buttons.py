@@ -41,6 +41,8 @@ def test_a_roll_call_gathers_in_one_message(bot, party, telegram, gm, lea, sam):
     assert call.text.count("🎲") == 2
     assert len(party.posts) == before
     assert "Nyx" in party.ask(lea, "non, à -20", to=call).text
+    telegram.until(lambda: "−20" in call.text)
+    assert "Kader" in call.text
 
 
 def test_results_gather_anew_if_the_call_was_deleted(party, gm, lea, sam, telegram):
@@ -48,7 +50,9 @@ def test_results_gather_anew_if_the_call_was_deleted(party, gm, lea, sam, telegr
     before = len(party.posts)
     del party.messages[call.message["message_id"]]
     party.press(lea, call, call.button("Lancer"))
-    assert "Nyx" in party.post(before).text
+    anew = party.post(before)
+    party.press(sam, anew, anew.button("Lancer"))
+    telegram.until(lambda: "Nyx" in anew.text and "Kader" in anew.text)
 
 
 def test_a_button_of_another_table_does_nothing(party, telegram, lea):
