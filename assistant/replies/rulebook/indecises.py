@@ -63,10 +63,7 @@ def _with_situation(key: str) -> Callable[[AskRule, Desk], Worked | None]:
         roll = ask.first("roll")
         if roll is None:
             return None
-        if ask.facet == "location":
-            value = _LOCATION_BONUS
-        else:
-            value = desk.situations[key].value
+        value = _LOCATION_BONUS if ask.facet == "location" else desk.situations[key].value
         line = desk.game_says("die.modified", roll=roll, value=signed(value), reading=roll + value)
         return Worked(line, situations=(key,))
 

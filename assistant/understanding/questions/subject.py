@@ -1,5 +1,7 @@
 """Which rule a question is about, if any."""
 
+import re
+
 from msgspec.structs import replace
 
 import locales
@@ -20,6 +22,7 @@ FOREIGN_WORD = 0.6
 FOREIGN_WORD_OFF_TOPIC = 1.2  # In a sentence with no word of the game's mechanics at all.
 MOST_FOREIGN_WORDS = 3
 _MOST_NEAREST = 3
+_OPTIONAL = re.compile(r"\[.*?\]")  # In a wording of the vocabulary.
 
 
 def find_rule(text: str, context: Context, least_doubt: float = LEAST_DOUBT) -> AskRule | Uncovered:
@@ -73,6 +76,6 @@ def game_named(text: str, roster: Roster) -> str:
     words = f" {spelt(text)} "
     for game in GAMES.keys() - {roster.game}:
         names = locales.terms(roster.language, game, "game")["name"]
-        if any(f" {spelt(name)} " in words for name in names):
+        if any(f" {spelt(_OPTIONAL.sub('', name))} " in words for name in names):
             return game
     return roster.game
