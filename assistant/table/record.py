@@ -95,25 +95,25 @@ def luck(newest_first: Iterable[Entry], setup: Setup, who: str | None) -> Luck:
     tests: Counter[tuple[str, Stakes, int]] = Counter()
     for entry, name in with_names(without_secrets(newest_first), who or ""):
         match entry.roll:
-            case Ruled(sides=sides, corrected=False):
-                lowest = GAMES[entry.deed.game].terms.faces.start
+            case Ruled(sides=sides):
+                faces = GAMES[entry.deed.game].terms.faces
                 for side, die in _rolled(sides, name):
-                    found.tens[(die - lowest) // TENS] += 1
+                    found.tens[faces.index(die) * TENS // len(faces)] += 1
                     # The expectation would give away a non-player character's score.
                     if side.stakes.target is not None and not side.npc:
                         tests[entry.deed.game, side.stakes, die] += 1
-            case Thrown(throw=throw, declared=False) as thrown if name in ("", thrown.who):
-                for pool, faces in zip(throw.dice.pools, throw.faces, strict=True):
-                    found.plain_dice += len(faces)
-                    found.plain_total += sum(faces)
-                    found.expected_total += len(faces) * (pool.sides + 1) / 2
+            case Thrown(_, throw, thrower, declared=False, kept=False) if name in ("", thrower):
+                for pool, fallen in zip(throw.dice.pools, throw.faces, strict=True):
+                    found.plain_dice += len(fallen)
+                    found.plain_total += sum(fallen)
+                    found.expected_total += len(fallen) * (pool.sides + 1) / 2
     _add_tests(found, tests, setup)
     return found
 
 
 def _rolled(sides: Iterable[Side], who: str) -> Iterator[tuple[Side, int]]:
     for side in sides:
-        if side.die is not None and not side.declared and who in ("", side.who):
+        if side.die is not None and not (side.declared or side.kept) and who in ("", side.who):
             yield side, side.die
 
 

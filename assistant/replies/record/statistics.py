@@ -31,7 +31,7 @@ def worded(who: str | None, words: Words, seat: Seat) -> Draft:
         lines([strong(title), *findings, quiet(say("luck.left_out"))]),
         "\n".join(filter(None, [title, *findings])),
         facts,
-        chart=_bars(luck, seat.game.terms.faces.start) if luck.dice else (),
+        chart=_bars(luck, seat.game.terms.faces) if luck.dice else (),
     )
 
 
@@ -63,9 +63,9 @@ def _spread(luck: Luck, words: Words) -> str:
     return say("luck.unusual" if chance < UNUSUAL else "luck.usual", percent=round(100 * chance))
 
 
-def _bars(luck: Luck, lowest: int) -> tuple[Bar, ...]:
-    starts = range(lowest, lowest + TENS * TENS, TENS)
+def _bars(luck: Luck, faces: range) -> tuple[Bar, ...]:
+    width = len(faces) // TENS
     return tuple(
-        Bar(f"{start:02}–{start + TENS - 1:02}", count, luck.dice / TENS)
-        for start, count in zip(starts, luck.tens, strict=True)
+        Bar(f"{start:02}–{start + width - 1:02}", count, luck.dice / TENS)
+        for start, count in zip(faces[::width], luck.tens, strict=True)
     )
