@@ -10,7 +10,12 @@ from assistant.understanding.context import Context, Role, Roster
 from rules.sheet import Sheet
 
 ROUNDS = Path(__file__).parents[1] / "tests" / "understanding" / "rounds"
-PARTY = (Role("Nyx", "Léa"), Role("Kader", "Marc"), Role("Solène", "Chloé"), Role("Garde", npc=True))
+PARTY = (
+    Role("Nyx", "Léa"),
+    Role("Kader", "Marc"),
+    Role("Solène", "Chloé"),
+    Role("Garde", npc=True),
+)
 SCORES = {"perception": 55, "fray": 48, "infosec": 70, "infiltration": 58, "wil": 16}
 MESSAGE_LENGTH = 4096
 

@@ -3,6 +3,7 @@
 import locales
 from assistant.requests import NotUnderstood, Question, Request, Trouble
 from assistant.requests.characters import ShowCast
+from assistant.requests.rolls import RollDice, Trial
 from assistant.requests.rulebook import AskRule
 from assistant.requests.table import Help
 from assistant.understanding import questions
@@ -36,6 +37,9 @@ def _may_be_a_question(request: Request | None, sentence: Sentence, traits: list
     """Questions have too many forms to list. A reading that leads nowhere hints at one."""
     if request is None:
         return not (traits or sentence.context.pending) or is_question(sentence)
+    if isinstance(request, Trial | RollDice):
+        impersonal = sentence.has(Sense.IMPERSONAL) and not sentence.has(Sense.DECLARED | NAMING)
+        return impersonal and Sense.QUESTION_MARK in sentence.pieces[-1]
     stuck = isinstance(request, NotUnderstood) or (
         isinstance(request, Question) and not (traits and Sense.ROLL in sentence)
     )
@@ -52,7 +56,7 @@ def _table_command(sentence: Sentence, traits: list[Mention]) -> Request | None:
     """« On peut prendre son temps ? » and « comment est décidé l'ordre des tours ? » ask a rule."""
     command = read_table_command(sentence, traits)
     of_the_moment = isinstance(command, ShowCast) and sentence.context.fighting
-    wonders = command and sentence.has(ASKING) and not (of_the_moment or isinstance(command, Help))
+    wonders = command and is_question(sentence) and not (of_the_moment or isinstance(command, Help))
     return (_sure_question(sentence) if wonders else None) or command
 
 
@@ -98,7 +102,7 @@ def _statement(sentence: Sentence, traits: list[Mention]) -> Request | None:
         return request
     if sentence.has(Sense.MOVE | Sense.DIE):
         return None
-    named = any(m.strength >= CLEAR or (m.first.index == 0 and not m.verb) for m in traits)
+    named = any(_is_an_action(mention, sentence) for mention in traits)
     spent_on_a_new_roll = named and sentence.has(MODIFYING | Sense.DECLARED | Sense.ORDER)
     if not spent_on_a_new_roll and (request := read_spending(sentence)):
         return request
@@ -109,6 +113,16 @@ def _statement(sentence: Sentence, traits: list[Mention]) -> Request | None:
     return (
         None if Sense.ROLL in sentence and not sentence.has(_HAPPENING) else read_states(sentence)
     )
+
+
+def _is_an_action(mention: Mention, sentence: Sentence) -> bool:
+    """« J'esquive, je suis au sol » rolls; « Kader glisse en escaladant et tombe » does not."""
+    if mention.strength >= CLEAR or Sense.DECLARED in sentence:
+        return True
+    if mention.verb:
+        own = Sense.I in sentence.before(mention.first, Sense.ME | Sense.ARTICLE)
+        return own and not sentence.has(_HAPPENING)
+    return mention.first.index == 0
 
 
 def _is_about_the_last_roll(sentence: Sentence) -> bool:

@@ -7,12 +7,13 @@ from assistant.requests.base import Who
 from assistant.requests.rolls import Attempt, Correct, Odds, Roll, RollDice, Trial
 from assistant.understanding.amendments import amended
 from assistant.understanding.context import PastRoll
-from assistant.understanding.drafts import with_checks
+from assistant.understanding.drafts import trial_of, with_checks
+from assistant.understanding.lexicon import SPECIALISATION
 from assistant.understanding.people import Party, Tie, parties, tie
 from assistant.understanding.senses import DETAILS, PADDING, SIGNED, Sense
 from assistant.understanding.sentence import Sentence, any_among
 from assistant.understanding.traits import CLEAR, Mention
-from rules.check import RETRIES, Check
+from rules.check import RETRIES, Check, Modifier
 
 _SECONDS_OVERHEARD = 15
 _SECONDS_UNPROMPTED = 600  # Later, words that could be a new roll are one.
@@ -46,30 +47,39 @@ def _names(named: list[Party]) -> list[Who]:
 
 
 def _same_again(sentence: Sentence, traits: list[Mention], named: list[Party]) -> Request | None:
-    too = Sense.ADDITION in sentence and (named or Sense.ME in sentence)
-    if Sense.SAME not in sentence and not (
-        too and sentence.is_plain() and _says_only_who(sentence)
-    ):
-        return None
-    if any(mention.strength >= CLEAR for mention in traits) and Sense.ROLL in sentence:
+    too = (
+        Sense.ADDITION in sentence and (named or Sense.ME in sentence) and _says_only_who(sentence)
+    )
+    new_order = Sense.ROLL in sentence and any(mention.strength >= CLEAR for mention in traits)
+    if new_order or not (too or Sense.SAME in sentence):
         return None
     past = sentence.context.table_roll()
     if past is None:
         return None if traits else NotUnderstood(Trouble.NO_LAST_ROLL)
     if isinstance(past.request, RollDice):
         return past.request
-    attempts = past.request.attempts
-    check = attempts[0].check
-    modifiers = tuple(each for each in check.modifiers if each.situation != RETRIES)
-    check = replace(check, modifiers=modifiers, score=None, declared=None, use=None)
-    own = tuple(Attempt(who, check) for who in _names(named) or [None])
+    first, *others = trial_of(with_checks(past.request, _unrolled)).attempts
+    shared = tuple(each for each in first.check.modifiers if not _is_their_own(each, sentence))
+    check = replace(first.check, modifiers=shared, score=None)
+    attempts = [Attempt(who, check) for who in _names(named) or [None]]
     if not isinstance(past.request, Roll):
-        own = (own[0], *(Attempt(a.who, replace(a.check, declared=None)) for a in attempts[1:]))
-    return amended(replace(past.request, attempts=own), sentence, traits)
+        attempts = [attempts[0], *others]
+    return amended(replace(past.request, attempts=tuple(attempts)), sentence, traits)
+
+
+def _unrolled(check: Check) -> Check:
+    return replace(check, declared=None, use=None)
+
+
+def _is_their_own(modifier: Modifier, sentence: Sentence) -> bool:
+    """What one character brought to a roll does not pass to the next."""
+    return modifier.situation in (RETRIES, SPECIALISATION, *sentence.game.gauges)
 
 
 def _says_only_who(sentence: Sentence) -> bool:
-    return not sentence.has(_AMENDING | Sense.TRAIT | Sense.GAUGE | Sense.CORRECTION)
+    return sentence.is_plain() and not sentence.has(
+        _AMENDING | Sense.TRAIT | Sense.GAUGE | Sense.CORRECTION
+    )
 
 
 def _retry(sentence: Sentence, traits: list[Mention], named: list[Party]) -> Request | None:
@@ -95,7 +105,7 @@ def _retry(sentence: Sentence, traits: list[Mention], named: list[Party]) -> Req
     if clear and not any(last & set(term) for mention in clear for term in mention.terms):
         return None
     again = with_checks(
-        with_checks(trial, lambda check: replace(check, declared=None)),
+        with_checks(trial, _unrolled),
         Check.retried,
         *_retriers(trial),
     )

@@ -45,7 +45,7 @@ _SPELT_RIGHT = Sense.VERB | Sense.PLUS | Sense.MINUS
 _SHORTEST_ABBREVIATION = 5
 _SHORTEST_MISSPELT = 5
 _SHORTEST_TWICE_MISSPELT = 9
-_SPECIALISATION = "specialisation"
+SPECIALISATION = "specialisation"
 
 Name = tuple[tuple[str, ...], Sense, str]
 """The words of a name, what it names, and which one."""
@@ -116,7 +116,7 @@ def _table_index(roster: Roster, shared: _Index) -> _Index:
             index.add_names([field], Sense.VERB, trait)
         elif trait not in listed:
             index.add_names([trait], Sense.TRAIT, trait)
-    index.add_names(roster.specialisations, Sense.SITUATION, _SPECIALISATION)
+    index.add_names(roster.specialisations, Sense.SITUATION, SPECIALISATION)
     for name in roster.weapons:
         index.add_names({name, *name.split()[:1]}, Sense.WEAPON, name)
     for name in roster.house_situations:

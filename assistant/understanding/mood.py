@@ -60,7 +60,8 @@ def _asks_unmarked(cue: Piece, first: Piece, sentence: Sentence) -> bool:
     if Sense.INTERROGATIVE not in cue:
         return False
     pointed = Sense.PAUSE in sentence.after(cue) or any_among(clause, _OF_THE_GAME)
-    return pointed or not sentence.has(SIGNED | Sense.ROLL)
+    embedded = sentence.before(cue).among(Sense.WORD | Sense.SHOW)
+    return pointed or not (embedded or sentence.has(SIGNED | Sense.ROLL))
 
 
 def ends_in_a_question_mark(piece: Piece, sentence: Sentence) -> bool:

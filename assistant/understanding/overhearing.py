@@ -13,10 +13,13 @@ from assistant.understanding.trials import read_trial
 
 _TALK = Sense.STORY | Sense.IF | Sense.QUESTION_MARK | Sense.INTERROGATIVE | Sense.VERDICT
 _OWN_SUBJECT = Sense.ORDER | Sense.TRAIT | Sense.CHARACTER
+_LINES_IN_AN_ORDER = 3
 _WORDS_IN_A_REASON = 3
 
 
 def read_overheard(sentence: Sentence, traits: list[Mention]) -> Request:
+    if sentence.text.strip().count("\n") >= _LINES_IN_AN_ORDER:
+        return Chatter()  # A list or a quotation, such as our own help.
     request = _followup(sentence, traits) or _order(sentence, traits) or _in_a_fight(sentence)
     return Chatter() if request is None or isinstance(request, NotUnderstood) else request
 
@@ -32,13 +35,23 @@ def _followup(sentence: Sentence, traits: list[Mention]) -> Request | None:
 
 
 def _order(sentence: Sentence, traits: list[Mention]) -> Request | None:
-    for piece in dice_pieces(sentence)[:1]:
-        if is_clear_order(piece, dice_pieces(sentence)[-1], sentence):
-            return read_dice(_without_other_talk(piece, sentence))
-        return None
+    if dice := dice_pieces(sentence):
+        # A number left over is someone reading out a result.
+        read_out = any_among(sentence.around(dice[0], Sense.STOP), Sense.NUMBER)
+        clear = not read_out and is_clear_order(dice[0], dice[-1], sentence)
+        return read_dice(_without_other_talk(dice[0], sentence)) if clear else None
+    if (
+        not traits
+        and Sense.CHARACTER in sentence
+        and Sense.ORDER in sentence
+        and sentence.is_plain()
+    ):
+        # « Kader, fais-moi un jet » is clear but for its skill.
+        nouns = [noun for noun in sentence.find(Sense.ROLL) if is_clear_order(noun, noun, sentence)]
+        return read_trial(sentence, []) if nouns else None
     named = [mention for mention in traits if not (mention.free or mention.verb)]
-    clear = sorted((m for m in named if m.strength >= CLEAR), key=lambda m: -m.strength)
-    for mention in clear or strongest(named) or traits[:1]:
+    strong = sorted((m for m in named if m.strength >= CLEAR), key=lambda m: -m.strength)
+    for mention in strong or strongest(named) or traits[:1]:
         if is_clear_order(mention.first, mention.last, sentence) and (
             mention in named or Sense.SLASH in sentence
         ):

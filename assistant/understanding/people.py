@@ -30,6 +30,7 @@ _OPENERS = DETAILS | (
     | Sense.SECRET
 )
 _WITHIN_OWNERSHIP = DETAILS | PADDING | Sense.SECRET | Sense.OPPOSED | Sense.TOWARD
+_BEFORE_VERB = Sense.RELATIVE | Sense.FILLER | Sense.GLUE | Sense.BE | Sense.EACH
 _SECOND_PERSON = Sense.YOU | Sense.YOUR
 
 
@@ -84,7 +85,7 @@ def helpers(cue: Piece, everyone: list[Party], sentence: Sentence) -> tuple[Who,
     if Sense.HELPED_BY in cue:
         neighbour = sentence.after(cue, DETERMINERS)
         return next((party.names for party in everyone if party.first is neighbour), ())
-    neighbour = sentence.before(cue, Sense.RELATIVE | Sense.FILLER | Sense.GLUE | Sense.BE)
+    neighbour = sentence.before(cue, _BEFORE_VERB)
     names = next((party.names for party in everyone if party.last is neighbour), ())
     if Sense.CHARACTER in neighbour or not sentence.context.speaker:
         return names
@@ -124,7 +125,7 @@ def rollers(
 def tie(party: Party, mention: Mention, sentence: Sentence) -> Tie:
     previous = sentence.before(party.first, DETERMINERS)
     following = sentence.after(party.last, Sense.FILLER)
-    verb = sentence.after(party.last, Sense.RELATIVE | Sense.FILLER | Sense.GLUE | Sense.BE)
+    verb = sentence.after(party.last, _BEFORE_VERB)
     if Sense.HELPS in verb or Sense.HELPED_BY in previous:
         return Tie.HELPER
     if _owns(party, mention, sentence):
@@ -143,7 +144,9 @@ def tie(party: Party, mention: Mention, sentence: Sentence) -> Tie:
     if opener.among(_OPENERS) or opener.among(Sense.ME | Sense.YOU | Sense.BE):
         if same_clause:
             return Tie.SUBJECT
-        called = following.among(Sense.PAUSE | Sense.YOU | Sense.ORDER | Sense.DECLARED)
+        # « Kader, tu … » calls Kader, but « le garde te … » does not call the guard.
+        spoken_to = Sense.YOU in following and Sense.ARTICLE not in sentence.before(party.first)
+        called = spoken_to or following.among(Sense.PAUSE | Sense.ORDER | Sense.DECLARED)
         return Tie.CALLED if called or any_among(clause, Sense.ROLL) else Tie.NARRATED
     if same_clause and following.among(Sense.YOU | Sense.ORDER):
         return Tie.SUBJECT

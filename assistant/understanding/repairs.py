@@ -62,7 +62,10 @@ def _without_asides(sentence: Sentence) -> Sentence:
 def _takes_back(cue: Piece, sentence: Sentence) -> bool:
     """A mere « euh » does so only between two of a kind: « plus trente, euh, plus vingt »."""
     if Sense.HESITATION not in cue:
-        return Sense.REPAIR in cue
+        # Overheard, a new sentence with words of its own is the next speaker's « mais non ».
+        opens = Sense.STOP in sentence.before(cue, Sense.FILLER)
+        wordy = any_among(sentence.rightward(cue, Sense.STOP), Sense.WORD)
+        return sentence.context.addressed or not (opens and wordy)
     gap = Sense.PAUSE | Sense.HESITATION | Sense.OF | Sense.TOWARD
     old, new = sentence.before(cue, gap), sentence.after(cue, gap)
     kind = _kind(old, sentence)

@@ -41,6 +41,7 @@ class Sense(StrEnum):
     YOUR = auto()
     THEY = auto()
     IT = auto()
+    IMPERSONAL = auto()  # The subject of a question about anyone: « on », « c'est ».
     SOMEONE = auto()
     ALL = auto()  # Everyone, unless the story counts something else.
     THEIR = auto()

@@ -21,6 +21,7 @@ _SHORTEST_GLUED_GUESS = 6
 _WORDS_PER_SOUND = 4
 _SHORTEST_SOUND = 4
 _LARGEST_COUNT_AFTER_PLUS = 9
+_READ_OFF_DICE = range(13, 101)  # Too large for « j'ai fait 3 crêpes ».
 _UNSIGNED = Sense.NUMBER | Sense.SCORE | Sense.DECLARED
 
 Candidate = tuple[int, float, Piece]
@@ -198,6 +199,8 @@ def _counts_something(piece: Piece, sentence: Sentence) -> bool:
         return noun.isalpha() and Sense.NOT not in following
     if Sense.ROLL in following:
         return piece.number == 1
+    if Sense.DECLARED in piece and piece.number in _READ_OFF_DICE:
+        return False
     plural = noun.lower().endswith(("s", "ux")) and not noun.istitle()
     return plural and (
         following.guessed or following.among(Sense.WORD | Sense.CHARACTER | Sense.NOISE)

@@ -183,6 +183,10 @@ def _strength(mention: Mention, sentence: Sentence) -> int:
         (-1, first.guessed),
         (-1, not announced and any_among(sentence.around(first), Sense.WORD)),
         (-2, Sense.WORD in sentence.after(last, DETERMINERS | Sense.OF)),
+        (
+            -2,
+            Sense.ARTICLE in previous and sentence.before(previous).among(Sense.VERB | Sense.WORD),
+        ),
         (-3, mention.verb),
     )
     return sum(weight for weight, holds in evidence if holds)

@@ -14,7 +14,6 @@ from assistant.understanding.drafts import (
     trial_of,
     with_bare,
     with_checks,
-    with_trial,
 )
 from assistant.understanding.mood import is_secret
 from assistant.understanding.people import Party, parties, subject_of
@@ -34,6 +33,17 @@ def read_trial(sentence: Sentence, traits: list[Mention]) -> Request:
     trial, sides = _trial_and_sides(sentence, traits, everyone)
     if stranger := _stranger(sides, sentence):
         return NotUnderstood(Trouble.UNKNOWN_CHARACTER, sentence.words(stranger))
+    if not sides[0].doubt:
+        return _request(trial, sides, everyone, sentence)
+    readings_for = {
+        who: _request(trial, [replace(sides[0], who=who)], everyone, sentence)
+        for who in (None, *sides[0].doubt[:_MOST_CHOICES])
+    }
+    choices = tuple(Choice(who, request) for who, request in readings_for.items() if who)
+    return Question(Slot.WHO, readings_for[None], choices)
+
+
+def _request(trial: Trial, sides: list[Side], everyone: list[Party], sentence: Sentence) -> Request:
     meant = [mention for side in sides for mention in side.mentions]
     said = details(sentence, meant, everyone)
     shares = [(detail, concerned(detail, sides, everyone, sentence)) for detail in said]
@@ -203,16 +213,6 @@ def _settled(
             blank = with_checks(draft, lambda check: replace(check, traits=()), *alike)
             return Question(Slot.TRAIT, blank, choices)
     trial = trial_of(draft)
-    if sides[0].doubt:
-        check = trial.attempts[0].check
-        choices = tuple(
-            Choice(
-                name,
-                completed(with_trial(draft, Roll((Attempt(name, check),), trial.secret)), strays),
-            )
-            for name in sides[0].doubt[:_MOST_CHOICES]
-        )
-        return Question(Slot.WHO, with_trial(draft, Roll((Attempt(None, check),))), choices)
     nameless = [each.who is None for each in trial.attempts]
     if isinstance(trial, Contest) and all(nameless) and trial.attempts[1].check.score is None:
         return Question(Slot.OPPONENT, draft)
