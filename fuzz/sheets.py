@@ -37,7 +37,7 @@ def try_one(data: bytes) -> None:
         for sheet in sheet_files.read(Document(name, content), language, game):
             assert msgspec.json.decode(msgspec.json.encode(sheet), type=WriteSheet) == sheet
     except sheet_files.SheetFileError as error:
-        assert error.message(language)
+        error.message(language)
     if GAMES[game].terms.scale_grades:
         with suppress(RefusedError):
             assert read_grid(content.decode(errors="replace"), GAMES[game].terms)

@@ -65,8 +65,9 @@ def terms(stakes: Stakes, words: Words, *, hidden: bool) -> list[str]:
     if hidden or stakes.score is None:
         return listed
     if stakes.defaulted:
-        aptitude = words.term(stakes.defaulted)
-        return [words("sum.defaulted", aptitude=aptitude, score=stakes.score), *listed]
+        as_it_stands = stakes.check.times == 1 and not stakes.check.halved
+        key = "sum.defaulted" if as_it_stands else "sum.worked_from_default"
+        return [words(key, aptitude=words.term(stakes.defaulted), score=stakes.score), *listed]
     says_it_all = not listed and stakes.score == stakes.target and not stakes.needed
     return listed if says_it_all else [words("sum.score", score=stakes.score), *listed]
 

@@ -19,6 +19,8 @@ def play_as(turn: Turn, name: str) -> Done:
     character = turn.find(name)
     if character is None:
         character = _replace(turn, stand_in, name) if stand_in else turn.create(name)
+        if current is None and not turn.is_game_master:  # They rolled in their own name till now.
+            turn.put(replace(character, formerly=(turn.sender.name,)))
     elif not turn.is_game_master:
         if character.npc or character.owner not in (None, turn.sender.id):
             turn.require_control(character.name)
@@ -54,7 +56,8 @@ def show(turn: Turn) -> CastShown:
 def _replace(turn: Turn, character: Character, name: str) -> Character:
     check_name(name)
     _repoint(turn, character.name, name)
-    return turn.put(replace(character, name=name, stand_in=False))
+    formerly = (*character.formerly[-1:], character.name)
+    return turn.put(replace(character, name=name, stand_in=False, formerly=formerly))
 
 
 def _repoint(turn: Turn, old: str, new: str | None) -> None:

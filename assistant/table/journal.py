@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import Generator, Iterator
 from enum import StrEnum
 
-from msgspec import Struct, json
+from msgspec import Struct, convert, json
 
 from assistant.messages import Reply, Sender
 from assistant.requests import Question, Request
@@ -111,6 +111,7 @@ SCHEMA = (
 )
 
 _SELECT = "SELECT id, at, sort, status, deed FROM journal"
+_HAPPENED = "sort IN ('roll', 'change', 'trace')"
 _STANDING_ROLL = (
     "sort = 'roll' AND status IN ('live', 'answered') AND secret <= :secret AND hidden <= :hidden"
 )
@@ -156,11 +157,16 @@ class Journal:
             return None
         return self._first("WHERE id = :id AND table_id = :table", id=entry)
 
-    def events(self, *, newest_first: bool = False, after: int = 0) -> Generator[Entry, None, None]:
+    def events(self, *, newest_first: bool = False) -> Generator[Entry, None, None]:
         """All that happened, read as it is needed: undone and amended entries too."""
+        order = "DESC" if newest_first else "ASC"
+        return self._select(f"WHERE table_id = :table AND {_HAPPENED} ORDER BY id {order}")
+
+    def standing(self, *, after: int = 0) -> Generator[Entry, None, None]:
+        """The events that were not undone, newest first."""
         return self._select(
-            "WHERE table_id = :table AND id > :after AND sort IN ('roll', 'change', 'trace')"
-            f" ORDER BY id {'DESC' if newest_first else 'ASC'}",
+            f"WHERE table_id = :table AND id > :after AND {_HAPPENED} AND status != 'undone'"
+            " ORDER BY id DESC",
             after=after,
         )
 
@@ -219,7 +225,9 @@ class Journal:
     def _select(self, clauses: str, **values: object) -> Generator[Entry, None, None]:
         rows = self._connection.execute(f"{_SELECT} {clauses}", {"table": self.table, **values})
         for entry, at, sort, status, deed in rows:
-            yield Entry(entry, at, Sort(sort), Status(status), _deeds.decode(deed))
+            yield Entry(
+                entry, at, convert(sort, Sort), convert(status, Status), _deeds.decode(deed)
+            )
 
 
 def _rollers(event: Event | None) -> list[str]:

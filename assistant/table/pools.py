@@ -28,7 +28,9 @@ def spend(turn: Turn, request: Spend) -> Event:
     entry = turn.last_roll(name)
     if entry is None or not isinstance(ruled := entry.roll, Ruled):
         raise RefusedError("no_last_roll")
-    position = [side.who for side in ruled.sides].index(name)
+    if name not in (names := [side.who for side in ruled.sides]):
+        raise RefusedError("no_last_roll")
+    position = names.index(name)
     side = ruled.sides[position]
     if side.verdict.use:
         raise RefusedError("one_point_per_roll", subject=uses[side.verdict.use].pool)

@@ -45,7 +45,7 @@ def roll_awaiting(turn: Turn, wrote: Wrote) -> Entry | None:
         return None
     fresh = turn.now - entry.at < ANSWER_SECONDS or (pending is not None and pending.id == entry.id)
     waiting = (side.stakes.missing for side in entry.roll.sides if side.who == wrote.who)
-    given = not wrote.written.scores.keys().isdisjoint(next(waiting))
+    given = not wrote.written.scores.keys().isdisjoint(next(waiting, ()))
     return entry if fresh and given else None
 
 

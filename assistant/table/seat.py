@@ -1,12 +1,16 @@
 """A table as one sender sees it: who they are there, and what they may know and do."""
 
+from collections.abc import Iterable
+from functools import partial
 from math import inf
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from assistant.messages import Message, Sender, Standing
 from assistant.requests import Slot
 from assistant.table.journal import Entry, Journal, Status
+from assistant.table.outcomes import Ruled
 from assistant.table.state import Character, Player, Table
 from rules.game import Game
 from rules.games import GAMES
@@ -115,7 +119,7 @@ class Seat(Struct):
             if not later:  # Erased with the player who made it.
                 break
             entry = later[-1]
-        return entry
+        return self._with_names_now(entry)
 
     def first_ruling(self, entry: Entry) -> Entry:
         """The entry that rolled the dice."""
@@ -124,10 +128,19 @@ class Seat(Struct):
         return entry
 
     def table_roll(self, character: str | None = None, sender: str | None = None) -> Entry | None:
-        entry = self.journal.last_roll(
-            secret=self.has_authority, hidden=self.sees_hidden, character=character, sender=sender
-        )
-        return entry if entry and self.is_of_this_game(entry) else None
+        """The last roll that the sender can go back to: any, a character's, or a sender's."""
+        last = partial(self.journal.last_roll, secret=self.has_authority, hidden=self.sees_hidden)
+        known = self.table.characters.get(character or "")
+        names = (character, *known.formerly) if known else (character,)
+        theirs = (name for name in names if name == character or name not in self.table.characters)
+        entry = _latest(last(character=name, sender=sender) for name in theirs)
+        if entry is None or not self.is_of_this_game(entry):
+            return None
+        # After asking for a secret roll, a player means that one, and not the one before.
+        own = None if self.has_authority else last(secret=True, sender=self.sender.id)
+        if own and own.deed.secret and own.id > entry.id:
+            return None
+        return self._with_names_now(entry)
 
     def last_roll(self, who: str | None) -> Entry | None:
         """With no name: the roll replied to, else the table's for the GM, else the sender's own."""
@@ -141,7 +154,7 @@ class Seat(Struct):
             return self.table_roll()
         asked_for = self.table_roll(sender=self.sender.id)
         played = self.table_roll(character=self.player.character or self.sender.name)
-        return max(filter(None, (asked_for, played)), key=lambda entry: entry.id, default=None)
+        return _latest((asked_for, played))
 
     def pending(self) -> Entry | None:
         """The entry whose question awaits this sender's answer."""
@@ -153,3 +166,18 @@ class Seat(Struct):
         else:
             patience = inf if entry.deed.question.slot in _STILL_OPEN_NEXT_WEEK else ANSWER_SECONDS
         return entry if self.now - entry.at <= patience else None
+
+    def _with_names_now(self, entry: Entry) -> Entry:
+        if not isinstance(roll := entry.roll, Ruled):
+            return entry
+        now = self.table.name_now
+        if all(side.who == now(side.who) for side in roll.sides):
+            return entry
+        sides = tuple(replace(side, who=now(side.who)) for side in roll.sides)
+        attempts = tuple(replace(one, who=now(one.who or "")) for one in roll.request.attempts)
+        roll = replace(roll, request=replace(roll.request, attempts=attempts), sides=sides)
+        return replace(entry, deed=replace(entry.deed, event=roll))
+
+
+def _latest(entries: Iterable[Entry | None]) -> Entry | None:
+    return max(filter(None, entries), key=lambda entry: entry.id, default=None)

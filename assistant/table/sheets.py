@@ -16,6 +16,8 @@ from rules.sheet import Sheet
 def write_sheet(turn: Turn, request: WriteSheet) -> Wrote:
     if request.npc and request.who is None:
         raise RefusedError("nameless_npc")
+    if request.unread and request.sheet == Sheet() and not (request.npc or request.whole):
+        raise RefusedError("nothing_read", subject=request.unread[0])
     character = turn.editable(request.who, create=True, npc=request.npc)
     if request.npc and not character.npc and character.owner:
         raise RefusedError("name_taken", who=character.name)

@@ -36,6 +36,7 @@ class Character(Struct, frozen=True, omit_defaults=True):
     backstage: bool = False  # Prepared in private, and not met yet.
     stand_in: bool = False  # Named after its player, who has not named it yet.
     sheets: dict[str, Sheet] = {}  # By game.
+    formerly: tuple[str, ...] = ()  # Other names that its past rolls may bear.
 
     def sheet(self, game: str) -> Sheet:
         return self.sheets.get(game, Sheet())
@@ -92,7 +93,7 @@ class Table(Struct, frozen=True, dict=True):
 
     def patched(self, patch: Patch) -> "Table":
         characters = _merged(self.characters, patch.characters)
-        if characters.keys() - self.characters.keys():
+        if any(name not in self.characters for name in patch.characters):
             characters = dict(sorted(characters.items(), key=lambda item: item[1].rank))
         return replace(
             self,
@@ -109,6 +110,11 @@ class Table(Struct, frozen=True, dict=True):
             _changed(self.characters, other.characters),
             _changed(self.players, other.players),
         )
+
+    def name_now(self, name: str) -> str:
+        """What a character who rolled under this name is called today."""
+        renamed = (one.name for one in self.characters.values() if name in one.formerly)
+        return name if name in self.characters else next(renamed, name)
 
     @cached_property
     def on_stage(self) -> "Table":
@@ -138,7 +144,13 @@ class Table(Struct, frozen=True, dict=True):
 def _merged(before: dict[str, Value], patch: Mapping[str, Value | None]) -> dict[str, Value]:
     if not patch:
         return before
-    return {key: value for key, value in {**before, **patch}.items() if value is not None}
+    merged = dict(before)
+    for key, value in patch.items():
+        if value is None:
+            merged.pop(key, None)
+        else:
+            merged[key] = value
+    return merged
 
 
 def _changed(before: Mapping[str, Value], after: Mapping[str, Value]) -> dict[str, Value | None]:

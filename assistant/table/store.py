@@ -1,6 +1,7 @@
 """One SQLite file, shared by threads and by processes. One request is one transaction."""
 
 import errno
+import os
 import secrets
 import sqlite3
 import threading
@@ -35,6 +36,7 @@ _SCHEMA = (
     "CREATE TABLE codes (code TEXT PRIMARY KEY, table_id TEXT NOT NULL, expires REAL NOT NULL)",
     *journal.SCHEMA,
 )
+_TABLES = {statement.split()[2] for statement in _SCHEMA if statement.startswith("CREATE TABLE")}
 _FAULTS = {
     sqlite3.SQLITE_FULL: "full",
     sqlite3.SQLITE_IOERR: "full",
@@ -80,7 +82,7 @@ class Store:
                 with connection:
                     yield connection
             except sqlite3.Error as error:
-                if (fault := _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)) is None:
+                if (fault := _fault(error)) is None:
                     raise
                 self.close()
                 raise StoreError(fault) from error
@@ -140,6 +142,13 @@ class Store:
         return table
 
 
+def _fault(error: sqlite3.Error) -> str | None:
+    """None for a mistake of ours. An operational error with no code is text that is not UTF-8."""
+    if code := getattr(error, "sqlite_errorcode", None):
+        return _FAULTS.get(code & 0xFF)
+    return "damaged" if isinstance(error, sqlite3.OperationalError) else None
+
+
 def _parts(patch: Patch) -> Iterator[tuple[str, Patch | None]]:
     if patch.setup:
         yield "setup", Patch(setup=patch.setup)
@@ -159,6 +168,8 @@ def _open(path: Path) -> sqlite3.Connection:
     except OSError as error:
         full = error.errno in (errno.ENOSPC, errno.EDQUOT)
         raise StoreError("full" if full else "unwritable") from error
+    if not os.access(path, os.W_OK):  # SQLite would leave read-only side files, to fail on later.
+        raise StoreError("unwritable")
     connection = sqlite3.connect(path, LOCK_PATIENCE, isolation_level=None, check_same_thread=False)
     try:
         _prepare(connection)
@@ -169,16 +180,18 @@ def _open(path: Path) -> sqlite3.Connection:
 
 
 def _prepare(connection: sqlite3.Connection) -> None:
-    found, is_empty = connection.execute(
-        "SELECT user_version, NOT EXISTS (SELECT 1 FROM sqlite_schema) FROM pragma_user_version"
+    found, names = connection.execute(
+        "SELECT user_version, (SELECT group_concat(name) FROM sqlite_master WHERE type = 'table')"
+        " FROM pragma_user_version"
     ).fetchone()
     if found > FORMAT:
         raise StoreError("newer")
-    if found != FORMAT and (found or not is_empty):  # Another program's.
+    whole = found == FORMAT and _TABLES.issubset(str(names).split(","))
+    if not whole and (found or names):  # Neither ours nor new.
         raise StoreError("damaged")
     _use_write_ahead_log(connection)
     connection.execute("PRAGMA synchronous = FULL")
-    if found == FORMAT:
+    if whole:
         return
     connection.execute("BEGIN IMMEDIATE")
     with connection:

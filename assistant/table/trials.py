@@ -41,6 +41,9 @@ def line_up(turn: Turn, trial: Trial) -> Lineup:
     if not trial.attempts or (is_opposed(trial) and len(trial.attempts) != 2):
         raise RefusedError("two_sides" if trial.attempts else "nobody")
     attempts = tuple(_named(turn, trial, position) for position in range(len(trial.attempts)))
+    alone = len({attempt.who for attempt in attempts}) == 1 and attempts[-1].check.score is None
+    if alone and is_opposed(trial):
+        raise RefusedError("two_sides")
     trial = replace(trial, attempts=attempts)
     checks = tuple(_on_sheet(turn, trial, position) for position in range(len(attempts)))
     weapon = None
@@ -88,7 +91,7 @@ def _named(turn: Turn, trial: Trial, position: int) -> Attempt:
             if attempt.check.score is None:
                 raise DoubtError(Question(Slot.OPPONENT))
             return replace(attempt, who="")
-    return replace(attempt, who=turn.name(attempt.who))
+    return replace(attempt, who=turn.table.name_now(turn.name(attempt.who)))
 
 
 def _on_sheet(turn: Turn, trial: Trial, position: int) -> Check:

@@ -19,7 +19,7 @@ def undo(turn: Turn, steps: int) -> Undone:
     if about and steps == 1 and about.sort in (Sort.ROLL, Sort.CHANGE):
         entries = [entry for entry in [turn.latest_ruling(about)] if _can_be_undone(turn, entry)]
     else:
-        with closing(turn.journal.events(newest_first=True)) as events:
+        with closing(turn.journal.standing()) as events:
             entries = list(islice((e for e in events if _can_be_undone(turn, e)), steps))
     if not entries:
         raise RefusedError("nothing_to_undo")
@@ -42,7 +42,7 @@ def _undo_one(turn: Turn, entry: Entry) -> None:
             raise RefusedError("undo_roll")
         if deed.sender.id != turn.sender.id or deed.prior.setup:
             raise RefusedError("undo_theirs")
-    with closing(turn.journal.events(after=entry.id)) as since:
+    with closing(turn.journal.standing(after=entry.id)) as since:
         if any(_builds_on(later, entry) for later in since):
             raise RefusedError("undo_overtaken")
     turn.change(deed.prior)
@@ -54,8 +54,7 @@ def _undo_one(turn: Turn, entry: Entry) -> None:
 def _builds_on(later: Entry, entry: Entry) -> bool:
     if later.sort is Sort.TRACE:
         return not isinstance(later.deed.event, Undone)  # A link has merged two tables.
-    follows = later.deed.parent == entry.id or later.deed.prior.overlaps(entry.deed.prior)
-    return follows and later.status is not Status.UNDONE
+    return later.deed.parent == entry.id or later.deed.prior.overlaps(entry.deed.prior)
 
 
 def _threw_dice(event: Event | None) -> bool:

@@ -187,6 +187,8 @@ def test_odds_wait_for_a_missing_score(table):
         roll(None, "moxie"),
         roll(None, "perception", 5000),
         Roll(()),
+        WriteSheet(None, Sheet(), unread=("Perception à peu près",)),
+        Contest((attempt("Nyx"), attempt("Nyx"))),
     ],
 )
 def test_what_cannot_be_rolled_is_refused_and_leaves_no_trace(party, request_):
@@ -200,3 +202,24 @@ def test_two_players_of_the_same_name_keep_their_own_scores(table):
         message = Message(table.name, Sender(player, "Léa"), "")
         table.souffleur.ask(message, SetScores(None, {"perception": score}))
     assert [sheet.scores["perception"] for sheet in table.state.sheets.values()] == [55, 30]
+
+
+def test_a_die_that_waits_for_a_score_follows_the_character_who_gets_a_name(table):
+    table.say("Léa", "jet de Perception", [40])
+    table.say("Léa", "je joue Nyx")
+    reply = table.say("Léa", "j'ai 55 en Perception")
+    assert side(reply, "character", "roll", "success") == ("Nyx", 40, True)
+
+
+def test_a_renamed_character_goes_on_from_their_last_roll(party):
+    party.ask("Léa", SetScores(None, {"moxie": 2}))
+    party.ask("Léa", roll(None), [83])
+    party.say("Léa", "renomme Nyx en Ombre")
+    party.ask("Léa", Spend(None, "flip"))
+    party.say("Léa", "renomme Ombre en Brume")
+    assert side(party.say("Léa", "non, à -10"), "character", "score") == ("Brume", 55)
+    assert party.state.sheets["Brume"].points_left("moxie") == 1
+
+
+def test_half_of_an_aptitude_is_not_shown_as_the_aptitude(party):
+    assert "Somatique 7" not in party.ask("Léa", roll(None, "climbing", halved=True)).text.plain()

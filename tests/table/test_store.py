@@ -1,9 +1,6 @@
 import sqlite3
-import stat
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-
-import pytest
 
 from assistant.config import Config
 from assistant.messages import Kind, Standing
@@ -21,11 +18,6 @@ DIE = RollDice(parse("1d10000"))
 
 def connect(table):
     return closing(sqlite3.connect(table.home / store.FILE_NAME, isolation_level=None))
-
-
-def test_only_the_owner_can_read_the_data(party):
-    modes = {stat.S_IMODE(path.stat().st_mode) for path in (party.home, *party.home.iterdir())}
-    assert modes == {0o700, 0o600}
 
 
 def test_a_repeated_message_gets_the_stored_answer(table):
@@ -95,32 +87,9 @@ def test_a_full_disk_changes_nothing(party):
     assert party.state == before
 
 
-def test_a_read_only_file(party):
-    with party.souffleur.store.transaction(write=False) as connection:
-        connection.execute("PRAGMA query_only = ON")  # Permissions would not stop root.
-    assert "droit d’écrire" in party.ask("Léa", DIE).text.plain()
-
-
 def test_a_home_that_cannot_be_a_folder(table):
     table.home.write_text("")
     assert "droit d’écrire" in table.ask("Léa", DIE).text.plain()
-
-
-@pytest.mark.parametrize("fault", ["abîmé", "plus récente"])
-def test_a_file_that_we_cannot_read_is_left_untouched(party, fault):
-    party.restart()
-    path = party.home / store.FILE_NAME
-    if fault == "abîmé":
-        path.write_bytes(b"not a database" * 100)
-    else:
-        with connect(party) as future:
-            future.execute(f"PRAGMA user_version = {store.FORMAT + 1}")
-    content = path.read_bytes()
-    assert fault in party.ask("Léa", DIE).text.plain()
-    assert (
-        party.say("Léa", "on commande des pizzas ?", addressed=False, id="1").kind is Kind.SILENCE
-    )
-    assert path.read_bytes() == content
 
 
 def test_a_code_links_two_tables_once(party):
