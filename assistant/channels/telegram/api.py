@@ -16,11 +16,25 @@ from telegram.request import HTTPXRequest
 from assistant.channels.telegram.settings import TelegramSettings
 
 ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member")  # No edits: they never roll.
+CALLS_AT_ONCE = 12  # Enough for Telegram's 30 messages a second, at 400 ms each.
 FIRST_PAUSE = 0.25
 LONGEST_PAUSE = 10.0
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
+
+
+class _Turnstile(HTTPXRequest):
+    """Calls queue here, because the work of httpx's own pool grows as the square of its load."""
+
+    def __init__(self) -> None:
+        # A send that times out is sent again, so it gets ample time.
+        super().__init__(read_timeout=30, write_timeout=30, media_write_timeout=60)
+        self._turns = asyncio.Semaphore(CALLS_AT_ONCE)
+
+    async def do_request(self, *args: Any, **options: Any) -> tuple[int, bytes]:
+        async with self._turns:
+            return await super().do_request(*args, **options)
 
 
 class PollingBot(Bot):
@@ -34,14 +48,11 @@ class PollingBot(Bot):
 def connect(settings: TelegramSettings) -> PollingBot:
     os.environ.setdefault("PTB_TIMEDELTA", "true")  # Or the library warns at every 429.
     server = settings.api.rstrip("/")
-    # One pool serves the poll too. A send that times out is sent again, so it gets ample time.
-    request = HTTPXRequest(read_timeout=30, write_timeout=30, media_write_timeout=60)
     return PollingBot(
         settings.token,
         base_url=f"{server}/bot",
         base_file_url=f"{server}/file/bot",
-        request=request,
-        get_updates_request=request,
+        request=_Turnstile(),
     )
 
 
