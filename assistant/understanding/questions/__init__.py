@@ -57,11 +57,6 @@ def read_question(text: str, context: Context, sure: bool = True) -> AskRule | U
     return find_rule(text, context, LEAST_DOUBT if asks else BEYOND_DOUBT)
 
 
-def wonders(text: str, language: str) -> bool:
-    """Whether the words ask what the rules would do: « ça fait quoi d'être au sol »."""
-    return pattern(language, "wondering").search(spelt(text[:_OPENING])) is not None
-
-
 def _carries_on(text: str, words: str, language: str) -> bool:
     longest = _LONGEST_FOLLOW_UP if "?" in text else _LONGEST_UNMARKED_FOLLOW_UP
     opens = pattern(language, "carry_on").match(words) and len(words.split()) <= longest

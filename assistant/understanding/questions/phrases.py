@@ -18,6 +18,10 @@ class Slot(Struct, frozen=True):
     keys: frozenset[str]  # Empty: any word.
     optional: bool = False
 
+    @property
+    def takes_a_number(self) -> bool:
+        return any(key in (NUMBER, ORDINAL) or key.isdigit() for key in self.keys)
+
 
 class Phrase(Struct, frozen=True):
     name: str
@@ -74,5 +78,5 @@ def _fill(slots: Sequence[Slot], words: Sequence[Keys], at: int) -> tuple[int, i
         return found  # A gap stays as short as it can.
     fits = at < len(words) and not (slot.keys and slot.keys.isdisjoint(words[at]))
     if fits and (found := _fill(rest, words, at + 1)):
-        return (found[0], at) if not slot.keys.isdisjoint((NUMBER, ORDINAL)) else found
+        return (found[0], at) if slot.takes_a_number else found
     return _fill(rest, words, at) if slot.optional and slot.keys else None
