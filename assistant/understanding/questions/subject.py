@@ -19,7 +19,7 @@ from rules.games import GAMES
 LEAST_DOUBT = 2.9
 BEYOND_DOUBT = 4.9  # In its place, for a sentence that may be no question at all.
 FOREIGN_WORD = 0.6
-FOREIGN_WORD_OFF_TOPIC = 1.2  # In a sentence with no word of the game's mechanics at all.
+FOREIGN_WORD_OFF_TOPIC = 1.4  # In a sentence with no word of the game's mechanics at all.
 MOST_FOREIGN_WORDS = 3
 _MOST_NEAREST = 3
 _OPTIONAL = re.compile(r"\[.*?\]")  # In a wording of the vocabulary.
