@@ -31,7 +31,11 @@ def wrote(event: Wrote, words: Words) -> Draft:
     if hidden:
         entries = [*map(words.term, sheet.scores), *(weapon.name for weapon in sheet.weapons)]
     if 0 < len(entries) <= SPOKEN_SCORES and not unread:
-        noted = words("sheet.noted", who=event.who, scores=", ".join(entries))
+        noted = words(
+            "sheet.noted_npc" if event.npc else "sheet.noted",
+            who=event.who,
+            scores=", ".join(entries),
+        )
         return Draft(Kind.UPDATE, Text.of(noted), noted)
     return Draft(Kind.UPDATE, lines([counted, quiet(", ".join(entries)), left_out]), speech)
 

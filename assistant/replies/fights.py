@@ -17,11 +17,12 @@ def ordered(event: Ordered, words: Words) -> Draft:
         following = fight.waiting[1:2]
         then = words("fight.then", who=following[0].who) if following else ""
         return Draft(Kind.UPDATE, lines([strong(now), quiet(then)]), now)
-    totals = [f"{who} {number(total)}" for who, total in fight.initiatives.items()]
-    text = lines([words("fight.order", order=", ".join(totals)), strong(now)])
+    totals = [f"{who} ({number(total)})" for who, total in fight.initiatives.items()]
+    key = "fight.order_again" if event.again else "fight.order"
+    text = lines([words(key, order=", ".join(totals)), strong(now)])
     names = ", ".join(list(fight.initiatives)[:SPOKEN_NAMES])
     facts: dict[str, object] = {"initiative": fight.initiatives}
-    return Draft(Kind.UPDATE, text, f"{words('fight.order', order=names)} {now}", facts)
+    return Draft(Kind.UPDATE, text, f"{words(key, order=names)} {now}", facts)
 
 
 def went_first(event: WentFirst, words: Words) -> Draft:

@@ -80,6 +80,8 @@ def verdict(side: Side, words: Words) -> Span:
         keys = [f"{keys[0]}.bare", f"{result}.bare", *keys]
     if ruling.success is None and ruling.critical:
         keys.insert(0, f"{result}.critical")
+    if (ruling.least_score or 0) > GAMES[words.game].terms.faces[-1]:
+        keys.insert(0, f"{keys[0]}.unlikely" if ruling.critical else f"{result}.unlikely")
     said = words.first(
         keys,
         grade=words(f"grade.{ruling.grade}"),

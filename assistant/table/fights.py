@@ -19,10 +19,11 @@ def start(turn: Turn, request: StartFight) -> Ordered:
             turn.editable(None) if who is None else turn.existing(who) for who in request.who
         ]
     else:
-        joining = [one for one in turn.table.characters.values() if not one.backstage]
+        joining = turn.table.on_stage.in_play
     if not joining:
         raise RefusedError("nobody")
-    if any(one.name in fight.initiatives or one.backstage for one in joining):
+    again = any(one.name in fight.initiatives for one in joining)
+    if again or any(one.backstage for one in joining):
         turn.require_authority("initiative_stands")
     if turn.message.private and (unmet := [one.name for one in joining if one.backstage]):
         raise RefusedError("fight_is_public", who=unmet[0])
@@ -40,7 +41,7 @@ def start(turn: Turn, request: StartFight) -> Ordered:
     else:
         fight = _round(turn, order, 1, fight.first_now if request.who else ())
     turn.change(Patch(fight=fight))
-    return Ordered(fight, rolled=True)
+    return Ordered(fight, rolled=True, again=again)
 
 
 def next_turn(turn: Turn) -> Ordered:

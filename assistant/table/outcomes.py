@@ -84,6 +84,7 @@ class Ordered(Stored):
 
     fight: Fight
     rolled: bool = False
+    again: bool = False  # For someone who was already in the fight.
 
 
 class WentFirst(Stored):

@@ -99,7 +99,7 @@ class Seat(Struct):
 
     def cast(self) -> list[Character]:
         """The characters whose names may be said in the reply."""
-        return [c for c in self.table.characters.values() if self.sees_hidden or not c.backstage]
+        return [c for c in self.table.in_play if self.sees_hidden or not c.backstage]
 
     def may_see(self, entry: Entry) -> bool:
         deed = entry.deed

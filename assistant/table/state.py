@@ -123,6 +123,16 @@ class Table(Struct, frozen=True, dict=True):
         return replace(self, characters=met)
 
     @cached_property
+    def in_play(self) -> list[Character]:
+        """Without those who belong to another game, unless someone plays them now."""
+        played = {player.character for player in self.players.values()}
+        return [
+            one
+            for one in self.characters.values()
+            if self.setup.game in one.sheets or not one.sheets or one.name in played
+        ]
+
+    @cached_property
     def sheets(self) -> dict[str, Sheet]:
         return {name: one.sheet(self.setup.game) for name, one in self.characters.items()}
 
@@ -133,7 +143,7 @@ class Table(Struct, frozen=True, dict=True):
         return Roster(
             self.setup.language,
             self.setup.game,
-            tuple(Role(c.name, played_by.get(c.name), c.npc) for c in self.characters.values()),
+            tuple(Role(c.name, played_by.get(c.name), c.npc) for c in self.in_play),
             tuple({trait: None for sheet in sheets for trait in sheet.scores}),
             tuple({name: None for sheet in sheets for name in sheet.specialisations.values()}),
             tuple({weapon.name: None for sheet in sheets for weapon in sheet.weapons}),

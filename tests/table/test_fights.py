@@ -159,3 +159,17 @@ def test_a_new_import_keeps_wounds(fight):
     fight.ask("Marc", Adjust((None,), "wounds", "suffer", 1))
     fight.ask("Marc", WriteSheet(None, Sheet({"fray": 10}), whole=True))
     assert fight.state.sheets["Kader"] == Sheet({"fray": 10}, gauges={"wounds": 1})
+
+
+def test_rolling_initiative_again_says_so(party):
+    said = [party.say("Hugo", "initiative").text.plain() for _ in range(2)]
+    assert ["relancée" in each for each in said] == [False, True]
+
+
+def test_characters_of_another_game_stay_out(party):
+    party.say("Hugo", "on joue aux Indécises")
+    party.say("Hugo", "nouveau PNJ Brann : Esprit 2")
+    party.say("Hugo", "on joue à Eclipse Phase")
+    for words in ("initiative", "où en est-on ?"):
+        said = party.say("Hugo", words).text.plain()
+        assert ("Garde" in said, "Brann" in said) == (True, False)

@@ -223,3 +223,8 @@ def test_a_renamed_character_goes_on_from_their_last_roll(party):
 
 def test_half_of_an_aptitude_is_not_shown_as_the_aptitude(party):
     assert "Somatique 7" not in party.ask("Léa", roll(None, "climbing", halved=True)).text.plain()
+
+
+def test_a_die_that_no_usual_score_would_pass_is_told_as_a_failure(table):
+    said = table.ask("Léa", roll(None, "perception", -20), [94]).text.plain()
+    assert "échec, sauf si le score atteint 114" in said
