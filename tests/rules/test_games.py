@@ -1,6 +1,12 @@
+import re
+
 import pytest
 
 import locales
+from assistant.messages import Kind
+from assistant.requests.rolls import Attempt, Contest
+from assistant.requests.table import ChooseGame, ChooseLanguage, Help
+from rules.check import Check
 from rules.games import GAMES
 
 
@@ -19,3 +25,20 @@ def test_every_word_of_a_game_has_its_rule(game, language):
         worded = set(locales.terms(language, game, section))
         # Understanding gives a substitute skill as `Check.instead_of`, not as a situation.
         assert worded == set(ids) - {"substitute"}, section
+
+
+@pytest.mark.parametrize("language", locales.LANGUAGES)
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_has_its_files_and_words_every_face_of_its_die(table, game, language):
+    for name in ("vocabulary", "statblock", "hearing"):
+        locales.data(language, f"{game}/{name}")
+    table.ask("Léa", ChooseGame(game))
+    table.ask("Léa", ChooseLanguage(language))
+    assert "help." not in table.ask("Léa", Help()).text.plain()
+    said = []
+    for face in GAMES[game].terms.faces:
+        sides = (Attempt(None, Check(score=3, declared=face)), Attempt("Max", Check(score=2)))
+        said.append(table.ask("Léa", Contest(sides)))
+    assert {reply.kind for reply in said} == {Kind.OPPOSED}
+    unworded = re.compile(r"[a-z]\.[a-z]|: ?$|, $", re.MULTILINE)
+    assert not [reply for reply in said if unworded.search(reply.text.plain())]
