@@ -1,8 +1,8 @@
 """Questions about the rules, and the commands around the rulebook.
 
-Phrases give notions (`lexicon`), notions are clues to a rule (`clues`, `subject`), and the rule
-says what the question's numbers stand for (`amounts`). Most messages are none of this, so all but
-the set phrases is loaded at first need.
+Phrases give notions (`lexicon`), notions are clues to a rule (`clues`), past questions give a
+second opinion (`leaning`), and the rule chosen (`subject`) says what the question's numbers stand
+for (`amounts`). Most messages are none of this, so all but the set phrases is loaded at first need.
 """
 
 from msgspec.structs import replace
@@ -51,10 +51,10 @@ def read_command(text: str, context: Context) -> Request | None:
 
 def read_question(text: str, context: Context, sure: bool = True) -> AskRule | Uncovered:
     """The rule that answers. Unless `sure` that this is a question, only on strong evidence."""
-    from assistant.understanding.questions.subject import BEYOND_DOUBT, LEAST_DOUBT, find_rule
+    from assistant.understanding.questions.subject import find_rule
 
     asks = sure or pattern(context.roster.language, "asking").search(spelt(text[:_OPENING]))
-    return find_rule(text, context, LEAST_DOUBT if asks else BEYOND_DOUBT)
+    return find_rule(text, context, sure=bool(asks))
 
 
 def _carries_on(text: str, words: str, language: str) -> bool:

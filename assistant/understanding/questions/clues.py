@@ -1,7 +1,7 @@
 """Weigh what a question's notions say for each rule of a game, and against them all."""
 
 import tomllib
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Mapping, Set
 from functools import cache
 from importlib.resources import files
 from itertools import product
@@ -75,13 +75,18 @@ class GameClues(Struct, frozen=True, forbid_unknown_fields=True):
     rules: dict[str, RuleClues] = {}
     kinds: dict[str, tuple[str, ...]] = {}  # Traits that are not skills, by their notion.
 
-    def ranked(self, notions: Notions) -> list[tuple[float, str]]:
-        """The rules that have any clue for them, likeliest first."""
+    def ranked(
+        self, notions: Notions, leaning: Mapping[str, float] | None = None
+    ) -> list[tuple[float, str]]:
+        """The rules that have any clue for them, with their clues' weight, likeliest first."""
+        leant = leaning or {}
         weighed = [(clues.weigh(notions), rule) for rule, clues in self.rules.items()]
-        return sorted(
-            (pair for pair in weighed if pair[0]),
-            key=lambda pair: _CLOSE * self.rules[pair[1]].general - pair[0],
-        )
+
+        def likelihood(pair: tuple[float, str]) -> float:
+            weight, rule = pair
+            return weight + leant.get(rule, 0.0) - _CLOSE * self.rules[rule].general
+
+        return sorted((pair for pair in weighed if pair[0]), key=likelihood, reverse=True)
 
 
 @cache

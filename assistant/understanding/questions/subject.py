@@ -10,6 +10,7 @@ from assistant.understanding.context import Context, Roster
 from assistant.understanding.questions import house
 from assistant.understanding.questions.amounts import read_amounts
 from assistant.understanding.questions.clues import GameClues, clues_of, holds
+from assistant.understanding.questions.leaning import UNCOVERED, leaning
 from assistant.understanding.questions.lexicon import Reading, read
 from assistant.understanding.questions.set_phrases import spelt
 from rules.games import GAMES
@@ -25,11 +26,13 @@ _MOST_NEAREST = 3
 _OPTIONAL = re.compile(r"\[.*?\]")  # In a wording of the vocabulary.
 
 
-def find_rule(text: str, context: Context, least_doubt: float = LEAST_DOUBT) -> AskRule | Uncovered:
+def find_rule(text: str, context: Context, *, sure: bool = True) -> AskRule | Uncovered:
+    """Unless `sure` that the sentence is a question, only strong clues will do."""
     roster = context.roster
     game = game_named(text, roster)
     reading, clues = read(text, roster, game), clues_of(game)
-    ranked = clues.ranked(reading.notions)
+    leant = leaning(reading, roster.language, game)
+    ranked = clues.ranked(reading.notions, leant)
     nearest = tuple(rule for _, rule in ranked[:_MOST_NEAREST])
     if "other_game" in reading.notions.said:
         return Uncovered(nearest, other_game=True)
@@ -41,7 +44,7 @@ def find_rule(text: str, context: Context, least_doubt: float = LEAST_DOUBT) -> 
         return AskRule(RULING, situations=own)
     if own:
         rule = clues.house_situations_under
-    elif ranked and ranked[0][0] > _doubt(reading, clues, least_doubt):
+    elif ranked and _convinces(*ranked[0], leant, _doubt(reading, clues, sure), sure):
         rule = nearest[0]
     else:
         return AskRule(RULING, rulings=tuple(rulings)) if rulings else Uncovered(nearest)
@@ -64,7 +67,14 @@ def ask(rule: str, reading: Reading, language: str, game: str) -> AskRule:
     return AskRule(rule, clues.facet(notions), amounts, situations, reading.traits, (), detailed)
 
 
-def _doubt(reading: Reading, clues: GameClues, least: float) -> float:
+def _convinces(weight: float, rule: str, leant: dict[str, float], doubt: float, sure: bool) -> bool:
+    """Past questions say which rule a question is about, not whether a sentence is one."""
+    for_rule = leant.get(rule, 0.0) - leant.get(UNCOVERED, 0.0)
+    return weight + (for_rule if sure else min(for_rule, 0.0)) > doubt
+
+
+def _doubt(reading: Reading, clues: GameClues, sure: bool) -> float:
+    least = LEAST_DOUBT if sure else BEYOND_DOUBT
     on_topic = holds(clues.on_topic, reading.notions.said)
     each = FOREIGN_WORD if on_topic else FOREIGN_WORD_OFF_TOPIC
     foreign = each * min(reading.foreign, MOST_FOREIGN_WORDS)

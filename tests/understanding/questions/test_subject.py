@@ -1,5 +1,7 @@
 """From a question to its rule, and the data that this rests on."""
 
+import json
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -11,6 +13,8 @@ from assistant.table.outcomes import Consulted
 from assistant.understanding.context import Context, Roster
 from assistant.understanding.questions import read_command, read_question
 from assistant.understanding.questions.clues import clues_of
+from assistant.understanding.questions.fitting import fit
+from assistant.understanding.questions.leaning import UNCOVERED, weights_file
 from assistant.understanding.questions.lexicon import COUNTED, NAME, SKILL
 from rules.games import GAMES
 
@@ -87,3 +91,19 @@ def test_any_sentence_gets_an_answer_with_words(pieces, game):
     last = request if isinstance(request, AskRule) else None
     for opening in ("et ", "règle maison "):
         read_command(opening + sentence, Context(Roster(game=game), last_rule=last))
+
+
+def test_fitting_learns_which_words_go_with_which_rule():
+    labelled = [({"": 1.0, "four": 1.0}, UNCOVERED), ({"": 1.0, "@minute": 1.0}, "ep.take-time")]
+    weights = fit(labelled * 5)
+    assert weights["four"][UNCOVERED] > 0 > weights["four"]["ep.take-time"]
+    assert weights["@minute"]["ep.take-time"] > 0
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_fitted_weights_name_only_rules_and_notions_that_exist(game):
+    weights = json.loads(weights_file("fr", game).read_text(encoding="utf-8"))
+    words, clues = locales.data("fr", "rulebook_words"), clues_of(game)
+    notions = {*words["notions"], *words["situations"], *clues.kinds, *COUNTED, NAME, SKILL}
+    assert {name[1:] for name in weights if name.startswith("@")} <= notions
+    assert {rule for row in weights.values() for rule in row} <= {*clues.rules, UNCOVERED}
