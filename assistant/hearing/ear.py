@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Protocol
 from assistant.hearing.readings import Heard, Hints, Reading
 from assistant.hearing.settings import HearingSettings
 from assistant.messages import Sound
-from assistant.understanding.context import Context, Roster
+from assistant.understanding.context import Context
 from locales import DEFAULT_LANGUAGE
 
 if TYPE_CHECKING:
@@ -41,18 +41,18 @@ class Ear:
         """Raises `HearingError`. A sound with no speech in it gives an empty text."""
         from assistant.hearing.judging import judge
 
-        return judge(self.readings(sound, context.roster), context)
+        return judge(self.readings(sound, context), context)
 
-    def readings(self, sound: Sound, roster: Roster) -> list[Reading]:
+    def readings(self, sound: Sound, context: Context) -> list[Reading]:
         """The ways to write the sound down, likeliest first."""
         from assistant.hearing.hints import hints_for
         from assistant.hearing.samples import samples_of
         from assistant.hearing.transcripts import joined, without_inventions
         from assistant.hearing.voices import passages
 
-        hints = hints_for(roster)
+        hints = hints_for(context.roster)
         transcripts = (
-            self._transcriber(roster.language).transcribe(passage, hints)
+            self._transcriber(hints.language).transcribe(passage, hints)
             for passage in passages(samples_of(sound))
         )
         return joined([without_inventions(readings, hints) for readings in transcripts])

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from assistant.hearing.doubts import confirmation, question_between
 from assistant.hearing.readings import Heard, Reading
-from assistant.hearing.suspicion import is_odd, leaves_out
+from assistant.hearing.suspicion import is_suspect
 from assistant.requests import Chatter, NeverMind, NotUnderstood, Question, Request
 from assistant.requests.rolls import RollDice
 from assistant.requests.rulebook import AskRule, Uncovered
 from assistant.understanding import pieces_of, understand
 from assistant.understanding.context import Context
 from assistant.understanding.senses import DETAILS, NAMING, Sense
+from assistant.understanding.spotting import spot
 
 # All are log-probabilities.
 SENSE_BONUS = 1.5  # What is said to us is more likely to be a request than not.
@@ -24,7 +25,7 @@ UNCLEAR = -0.8  # For each token. Under it, the model was guessing.
 
 _MOST_RIVALS = 12
 _TELLING = (
-    (DETAILS | NAMING | Sense.TRAIT | Sense.DIE | Sense.GAUGE | Sense.BONUS | Sense.PENALTY)
+    (DETAILS | NAMING | Sense.TRAIT | Sense.DIE | Sense.GAUGE)
     | (Sense.HELPS | Sense.HELPED_BY | Sense.VERSUS | Sense.EXCEPT | Sense.RETRY)
     | (Sense.NOT | Sense.REPAIR | Sense.SECRET | Sense.ODDS)
 )
@@ -56,8 +57,7 @@ def judge(readings: list[Reading], context: Context) -> Heard:
 
 def _weigh(reading: Reading, context: Context) -> _Rival:
     request = understand(reading.text, context)
-    sentence = pieces_of(reading.text, context)
-    suspect = is_odd(request, context) or leaves_out(request, sentence)
+    suspect = is_suspect(request, pieces_of(reading.text, context))
     weight = reading.score
     if suspect:
         weight -= ODDITY_PENALTY
@@ -67,7 +67,7 @@ def _weigh(reading: Reading, context: Context) -> _Rival:
         weight += ANSWER_BONUS
     pieces = Counter[object](
         (tuple(piece.senses.items()), piece.numbers)
-        for piece in sentence.pieces
+        for piece in spot(reading.text, context).pieces
         if piece.among(_TELLING) or piece.numbers
     )
     return _Rival(reading, request, weight, suspect, pieces)
@@ -75,15 +75,19 @@ def _weigh(reading: Reading, context: Context) -> _Rival:
 
 def _settle(best: _Rival, close: list[_Rival], context: Context) -> Request:
     request = best.request
-    if not _has_effect(request):
-        return request
     unclear = best.reading.clarity < UNCLEAR or best.suspect
+    if not context.addressed and unclear and not context.pending:
+        return Chatter()
+    if not (_has_effect(request) or best.suspect):
+        return request
     dissent = [r.request for r in close if r.pieces != best.pieces]
-    if not context.addressed and (unclear or Chatter() in dissent):
+    if not context.addressed and Chatter() in dissent:
         return Chatter()
     if others := [o for o in dissent if _has_effect(o) and _gist(o) != _gist(request)]:
         return question_between(request, others) or confirmation(request, best.reading.text)
-    return confirmation(request, best.reading.text) if unclear else request
+    if unclear and not (context.pending and request == context.pending.draft):  # A plain yes.
+        return confirmation(request, best.reading.text)
+    return request
 
 
 def _makes_sense(request: Request) -> bool:

@@ -1,130 +1,46 @@
-"""Rival transcripts, in which words give way to a phrase of the table that sounds like them.
+"""Second thoughts on a transcript.
 
-Whisper writes what is common: « en Fosec », « le plus dit », « un descend ». It knows the sound
-better than we do, so these are only proposals, which it then scores.
+Whisper writes what is common: « en Fosec », « le plus dit », « un descend ». Words of the table
+that sound the same are proposed in their place, and Whisper, who has the sound, scores them.
 """
 
-import re
-from collections.abc import Iterator
-from functools import lru_cache
-from itertools import product
+from collections.abc import Callable
 
-from msgspec import Struct
-from rapidfuzz.distance import Levenshtein
-from rapidfuzz.process import extract
+from msgspec.structs import replace
 
-from assistant.hearing.readings import Hints
-from assistant.understanding.sounds import sound_of
-from assistant.understanding.tokens import fold
-from locales import data
+from assistant.hearing.homophones import respellings
+from assistant.hearing.readings import Hints, Reading
 
-_MOST_RIVALS = 6
-_MOST_WORDS = 5
-_MOST_SLIPS = 2
-_MOST_SLIPS_PER_SOUND = 0.4
-# A likeness is worth so much log-probability for each sound, less so much for each difference.
-_PER_SOUND = 1.6
-_PER_SLIP = 3.0  # Half for sounds that are alike.
-_PER_LINK = 0.8  # A sound at either end that belongs to a neighbour: « qu'est-ce qui va ».
-_LEAST_WORTH = 3.3
-_MOST_WORTH = 12.0
-_KNOWN_SLIP_WORTH = 12.0
+Scorer = Callable[[list[str]], list[float]]
 
-_WORD = re.compile(r"\w+")
+_MOST_CHANGES = 3
 
 
-class Respelling(Struct, frozen=True):
-    text: str
-    worth: float
+def respelt(readings: list[Reading], hints: Hints, score: Scorer) -> list[Reading]:
+    """Add the likely respellings of the best reading, again and again while one of them wins."""
+    for _ in range(_MOST_CHANGES):
+        best = readings[0]
+        proposals = respellings(best.text, hints)
+        if not proposals:
+            break
+        before, *after = score([best.text, *(each.applied_to(best.text) for each in proposals)])
+        gains = [new + each.worth - before for each, new in zip(proposals, after, strict=True)]
+        rivals = list(readings)
+        for proposal, gain in zip(proposals, gains, strict=True):
+            # A winner changes every reading, so that their other disagreements still count.
+            rivals += [
+                replace(reading, text=text, score=reading.score + gain)
+                for reading in (readings if gain == max(gains) > 0 else [best])
+                if (text := proposal.applied_to(reading.text)) != reading.text
+            ]
+        readings = _best_of_each_text(rivals)
+        if readings[0] is best:
+            break
+    return readings
 
 
-def respellings(text: str, hints: Hints) -> list[Respelling]:
-    """The closest few, each with one change."""
-    found = [*_known_slips(text, hints.language), *_speller(hints).rivals(text)]
-    closest: dict[str, Respelling] = {}
-    for rival in sorted(found, key=lambda rival: -rival.worth):
-        closest.setdefault(rival.text, rival)
-    return list(closest.values())[:_MOST_RIVALS]
-
-
-def _known_slips(text: str, language: str) -> Iterator[Respelling]:
-    for written, meant in data(language, "hearing")["slips"]:
-        if (rival := re.sub(written, meant, text, count=1)) != text:
-            yield Respelling(rival, _KNOWN_SLIP_WORTH)
-
-
-class _Speller:
-    def __init__(self, hints: Hints) -> None:
-        self._language = hints.language
-        sounds = data(hints.language, "sounds")
-        self._numbers: dict[str, str] = sounds.get("numbers", {})
-        self._links: dict[str, str] = sounds.get("links", {})
-        self._blur = {ord(sound): group[0] for group in sounds.get("alike", []) for sound in group}
-        words = {phrase: _WORD.findall(phrase) for phrase in (*hints.expressions, *hints.phrases)}
-        self._spellings = {_spelling(own) for own in words.values()}
-        self._phrases = {self._sound(own): phrase for phrase, own in words.items()}
-        self._blurred = {sound: sound.translate(self._blur) for sound in self._phrases}
-
-    def rivals(self, text: str) -> Iterator[Respelling]:
-        found = list(_WORD.finditer(text))
-        words = [word[0] for word in found]
-        spans = [
-            slice(first, last)
-            for first in range(len(words))
-            for last in range(first + 1, min(first + _MOST_WORDS, len(words)) + 1)
-        ]
-        # Numbers, and phrases that are already there, are never given up.
-        settled = [word if word.isdigit() else "" for word in words]
-        for span in spans:
-            if _spelling(words[span]) in self._spellings:
-                settled[span] = words[span]
-        for span in spans:
-            written = text[found[span][0].start() : found[span][-1].end()]
-            for phrase, link, slips, worth in self._sounding_like(self._sound(words[span])):
-                if self._may_replace(words[span], settled[span], phrase, slips):
-                    yield Respelling(_replaced(text, written, f"{phrase} {link}".strip()), worth)
-
-    def _may_replace(self, words: list[str], settled: list[str], phrase: str, slips: float) -> bool:
-        """The settled words stay, and those that change are themselves alike."""
-        wanted = _WORD.findall(phrase)
-        new = self._sound([word for word in wanted if _spelling([word])[0] not in _spelling(words)])
-        kept = set(_spelling(settled)) <= {"", *_spelling(wanted)}
-        return kept and bool(new) and slips <= _MOST_SLIPS_PER_SOUND * len(new)
-
-    def _sounding_like(self, sound: str) -> Iterator[tuple[str, str, float, float]]:
-        """Each phrase, the small word that ran into its end, its slips and its worth."""
-        for start, end in product((0, 1), (len(sound), len(sound) - 1)):
-            core = sound[start:end]
-            for _, gross, key in extract(
-                core.translate(self._blur),
-                self._blurred,
-                scorer=Levenshtein.distance,
-                score_cutoff=_MOST_SLIPS,
-            ):
-                slips = (gross + Levenshtein.distance(core, key)) / 2
-                links = len(sound) - len(core)
-                worth = (
-                    min(_PER_SOUND * len(key), _MOST_WORTH) - _PER_SLIP * slips - _PER_LINK * links
-                )
-                if worth >= _LEAST_WORTH:
-                    yield self._phrases[key], self._links.get(sound[end:], ""), slips, worth
-
-    def _sound(self, words: list[str]) -> str:
-        spelt = (self._numbers.get(word, word.lower()) for word in words)
-        return "".join(sound_of(word, self._language) for word in spelt)
-
-
-_speller = lru_cache(maxsize=64)(_Speller)
-
-
-def _replaced(text: str, written: str, phrase: str) -> str:
-    """Everywhere, since Whisper repeats its own mistakes."""
-
-    def respelt(found: re.Match[str]) -> str:
-        return phrase[0].upper() + phrase[1:] if found.start() == 0 else phrase
-
-    return re.sub(rf"\b{re.escape(written)}\b", respelt, text, flags=re.IGNORECASE)
-
-
-def _spelling(words: list[str]) -> tuple[str, ...]:
-    return tuple(fold(word).removesuffix("s") for word in words)
+def _best_of_each_text(readings: list[Reading]) -> list[Reading]:
+    by_text: dict[str, Reading] = {}
+    for reading in sorted(readings, key=lambda reading: -reading.score):
+        by_text.setdefault(reading.text, reading)
+    return list(by_text.values())

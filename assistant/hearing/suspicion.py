@@ -1,10 +1,13 @@
 """Signs that a request was misheard, however sure of its words the model is."""
 
+from itertools import pairwise
+
 from assistant.requests import Request
 from assistant.requests.rolls import Correct, Odds, Roll, RollDice, Trial
+from assistant.requests.rulebook import AskRule
 from assistant.understanding.context import Context
 from assistant.understanding.senses import Sense
-from assistant.understanding.sentence import Sentence
+from assistant.understanding.sentence import Piece, Sentence
 from locales import terms
 from rules.check import Check
 from rules.games import GAMES
@@ -13,18 +16,28 @@ from rules.sheet import split_field
 _USUAL_SIDES = {2, 3, 4, 6, 8, 10, 12, 20, 30, 100}
 _MODIFIER_STEP = 5
 _LARGEST_USUAL_MODIFIER = 60
+_ASKING = Sense.QUESTION_MARK | Sense.INTERROGATIVE | Sense.EXPLAIN | Sense.RULE_TALK
 _BEFORE_BYSTANDER = (
     Sense.TOWARD | Sense.OF | Sense.FOR | Sense.VERSUS | Sense.EXCEPT | Sense.ARTICLE
 )
 
 
-def is_odd(request: Request, context: Context) -> bool:
+def is_suspect(request: Request, sentence: Sentence) -> bool:
+    match request:
+        case AskRule():  # An order with a garbled word can read as a question.
+            return Sense.TRAIT in sentence and not sentence.has(_ASKING)
+        case Roll() if _drops_a_word(request, sentence) or _drops_a_name(request, sentence):
+            return True
+    return _is_odd(request, sentence.context)
+
+
+def _is_odd(request: Request, context: Context) -> bool:
     """Whether it is allowed, yet more often misheard than said: « 4d28 », « moins six »."""
     match request:
         case RollDice(dice):
             return any(pool.sides not in _USUAL_SIDES for pool in dice.pools)
         case Correct(_, trial) | Odds(trial):
-            return is_odd(trial, context)
+            return _is_odd(trial, context)
     return isinstance(request, Trial) and any(
         _is_odd_check(attempt.check, context) for attempt in request.attempts
     )
@@ -43,20 +56,29 @@ def _is_odd_check(check: Check, context: Context) -> bool:
     )
 
 
-def leaves_out(request: Request, sentence: Sentence) -> bool:
-    """Whether a roll makes nothing of a word that matters: the words around it may be garbled."""
-    if not isinstance(request, Roll):
-        return False
-    checks = [attempt.check for attempt in request.attempts]
-    modifiers = [modifier for check in checks for modifier in check.modifiers]
-    if (
-        any(not piece.denied for piece in sentence.select(Sense.BONUS | Sense.PENALTY))
-        and not modifiers
-    ):
+def _drops_a_word(roll: Roll, sentence: Sentence) -> bool:
+    """A « malus » with no amount, or one of two traits said in a row."""
+    checks = [attempt.check for attempt in roll.attempts]
+    amounts = any(modifier.value for check in checks for modifier in check.modifiers)
+    if not amounts and (sentence.affirmed(Sense.BONUS) or sentence.affirmed(Sense.PENALTY)):
         return True
+    rolled = {split_field(trait)[0] for check in checks for trait in check.traits}
+
+    def is_rolled(piece: Piece) -> bool:
+        return any(split_field(trait)[0] in rolled for trait in piece.senses[Sense.TRAIT])
+
+    return any(
+        sentence.after(first, Sense.PAUSE | Sense.SUM) is second
+        and is_rolled(first) != is_rolled(second)
+        for first, second in pairwise(sentence.affirmed(Sense.TRAIT))
+    )
+
+
+def _drops_a_name(roll: Roll, sentence: Sentence) -> bool:
+    """Someone who neither rolls nor is a target may be a helper, whose verb was lost."""
     if sentence.has(Sense.HELPS | Sense.HELPED_BY):
         return False
-    rollers = {attempt.who or sentence.context.speaker for attempt in request.attempts}
+    rollers = {attempt.who or sentence.context.speaker for attempt in roll.attempts}
     return any(
         rollers.isdisjoint(piece.senses[Sense.CHARACTER])
         and not sentence.before(piece).among(_BEFORE_BYSTANDER)

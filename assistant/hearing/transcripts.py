@@ -8,7 +8,9 @@ from assistant.hearing.readings import Hints, Reading
 from assistant.understanding.tokens import fold
 from locales import data
 
-_ECHO_WORDS = 6  # So many words in a row from the prompt were copied, not heard.
+# So many words in a row from the prompt were copied, not heard. Fewer do, if they are all.
+_ECHO_WORDS = 6
+_LONE_ECHO_WORDS = 4
 _SENTENCE_END = re.compile(r"(?<=[.!?…])\s+")
 
 
@@ -44,6 +46,7 @@ def _really_said(text: str, hints: Hints) -> str:
         runs = (words[start : start + _ECHO_WORDS] for start in range(len(words) - _ECHO_WORDS + 1))
         return (
             not words
+            or (len(words) >= _LONE_ECHO_WORDS and f" {' '.join(words)} " in prompt)
             or any(re.search(pattern, " ".join(words)) for pattern in credits_)
             or any(f" {' '.join(run)} " in prompt for run in runs)
         )

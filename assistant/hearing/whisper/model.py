@@ -5,7 +5,7 @@ from pathlib import Path
 
 from assistant.hearing.errors import HearingError
 from assistant.hearing.readings import Hints, Reading
-from assistant.hearing.respelling import respellings
+from assistant.hearing.respelling import respelt
 from assistant.hearing.samples import RATE, Samples
 from assistant.hearing.whisper.favour import Favour
 from assistant.hearing.whisper.network import Network
@@ -14,7 +14,6 @@ from assistant.hearing.whisper.vocabulary import Vocabulary
 
 _TOKENS_PER_SECOND = 8  # More than the quickest talker needs.
 _SPARE_TOKENS = 10
-_MOST_RESPELLINGS = 3
 
 
 class Whisper:
@@ -35,31 +34,11 @@ class Whisper:
         opening = self._vocabulary.opening(hints.prompt, hints.language)
         branches = search.run(opening, _SPARE_TOKENS + _TOKENS_PER_SECOND * len(samples) // RATE)
         readings = [self._reading(branch) for branch in branches]
-        if readings:
-            readings += self._respelt(readings[0], search, hints)
-        return sorted(readings, key=lambda reading: -reading.score)
+        return readings and respelt(readings, hints, search.score)
 
-    def _respelt(self, best: Reading, search: Search, hints: Hints) -> list[Reading]:
-        """Try respellings, then others on top of the winner, for as long as one wins."""
-        readings: list[Reading] = []
-        credit = 0.0
-        for _ in range(_MOST_RESPELLINGS):
-            rivals = respellings(best.text, hints)
-            branches = search.score([rival.text for rival in rivals])
-            scored = {
-                self._reading(branch, credit + rival.worth): credit + rival.worth
-                for rival, branch in zip(rivals, branches, strict=True)
-            }
-            readings += scored
-            winner = max([best, *scored], key=lambda reading: reading.score)
-            if winner is best:
-                break
-            best, credit = winner, scored[winner]
-        return readings
-
-    def _reading(self, branch: Branch, credit: float = 0) -> Reading:
-        clarity = min((branch.chance + credit) / len(branch.tokens), 0)
-        return Reading(self._vocabulary.decode(branch.tokens), branch.score + credit, clarity)
+    def _reading(self, branch: Branch) -> Reading:
+        clarity = branch.chance / len(branch.tokens)
+        return Reading(self._vocabulary.decode(branch.tokens), branch.score, clarity)
 
     def _favour_for(self, phrases: tuple[str, ...]) -> Favour:
         spellings = {form for phrase in phrases for form in (phrase, phrase.lower())}

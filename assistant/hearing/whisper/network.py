@@ -14,6 +14,7 @@ from assistant.hearing.samples import RATE, Samples
 ROOT = -1
 
 _SILENCE_AFTER_SECONDS = 1.5
+_SHORTEST_WINDOW_SECONDS = 6
 _FULL_WINDOW_FRAMES = 3000
 _SILENT_LEVEL = -0.6  # In the spectrogram of a clip of ordinary loudness.
 _RESTING_FRAMES = 100
@@ -30,7 +31,8 @@ class Network:
 
     def listen(self, samples: Samples) -> "Tree":
         """Encode the clip alone, not Whisper's usual 30 seconds: the cost follows the length."""
-        features = self._spectrogram(samples, padding=int(_SILENCE_AFTER_SECONDS * RATE))
+        silence = max(_SILENCE_AFTER_SECONDS * RATE, _SHORTEST_WINDOW_SECONDS * RATE - len(samples))
+        features = self._spectrogram(samples, padding=int(silence))
         layers = self._encoder.run(None, {"features": features[None]})
         pairs = zip(layers, self._resting, strict=True)
         return Tree(self._decoder, [np.concatenate(pair, axis=2) for pair in pairs])
@@ -57,7 +59,8 @@ def save_resting_frames(folder: Path) -> None:
 def _session(graph: Path, device: str) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 3
-    options.enable_mem_pattern = False  # It would keep a plan for every shape that it meets.
+    # Shapes change at every call: these would hold on to memory for each one that they meet.
+    options.enable_mem_pattern = options.enable_cpu_mem_arena = False
     options.add_session_config_entry("session.force_spinning_stop", "1")
     return onnxruntime.InferenceSession(graph, options, _providers(device))
 

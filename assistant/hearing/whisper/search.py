@@ -46,11 +46,12 @@ class Search:
                 break
         return sorted(ended or alive, key=lambda branch: -branch.score)
 
-    def score(self, texts: list[str]) -> list[Branch]:
+    def score(self, texts: list[str]) -> list[float]:
         """After `run`, judge readings that the search did not find, all in one step."""
         lines = [tuple(self._vocabulary.encode(text)) for text in texts]
         self._grow([line[: length + 1] for line in lines for length in range(len(line))])
-        return [reduce(self._extend, (*line, self._vocabulary.end), Branch()) for line in lines]
+        end = self._vocabulary.end
+        return [reduce(self._extend, (*line, end), Branch()).score for line in lines]
 
     def _grow(self, lines: list[Prefix]) -> None:
         """Add the last token of each line to the tree. A line comes after its own beginnings."""
