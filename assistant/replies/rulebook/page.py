@@ -25,7 +25,12 @@ from the code that rules the rolls. The id beside each source is the `rule` of `
 | « règles » | The topics. « règle surprise » opens one. |
 | « et dans les Indécises ? » | The other game’s rule, whatever the table plays. |
 
-A question never rolls. One that the rules do not cover is told so, with the nearest topics.
+A question that the rules do not cover is told so, with the nearest topics.
+
+To teach it a wording, add the phrase to a notion of `locales/<language>/rulebook_words.toml`. Which
+notions point to which rule is in `rules/<game>/clues.toml`. French also has weights fitted on the
+tests' model-labelled questions; after a large change, fit them again with
+`python -m assistant.understanding.questions.fitting tests/understanding/rounds`.
 
 ## House rules
 

@@ -27,9 +27,9 @@ def read_follow_up(text: str, last: AskRule, context: Context) -> AskRule | None
         found = find_rule(f"{_topic(last, language, game)} {text}", context)
         return found if isinstance(found, AskRule) else None
     reading = read(text, context.roster, game)
-    # « Et Perception à -10 » is the next roll.
-    names_a_roll = reading.traits and ("?" not in text or "signed" in reading.notions.said)
-    if names_a_roll:
+    # « Et Perception à -10 » is the next roll, and « et Kader prend 14 » the next blow.
+    plays_on = "?" not in text or "signed" in reading.notions.said
+    if plays_on and (reading.traits or reading.people):
         return None
     ranked = clues.ranked(reading.notions)
     fresh = ask(last.rule, reading, language, game)

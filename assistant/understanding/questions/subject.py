@@ -9,7 +9,7 @@ from assistant.requests.rulebook import RULING, Amount, AskRule, Uncovered
 from assistant.understanding.context import Context, Roster
 from assistant.understanding.questions import house
 from assistant.understanding.questions.amounts import read_amounts
-from assistant.understanding.questions.clues import GameClues, clues_of, holds
+from assistant.understanding.questions.clues import NAMED, GameClues, clues_of, holds
 from assistant.understanding.questions.leaning import UNCOVERED, leaning
 from assistant.understanding.questions.lexicon import Reading, read
 from assistant.understanding.questions.set_phrases import spelt
@@ -39,7 +39,9 @@ def find_rule(text: str, context: Context, *, sure: bool = True) -> AskRule | Un
 
     at_home = game == roster.game
     rulings = house.rulings_about(text, context.rulings, roster) if at_home else {}
-    own = house.own_situations_named(text, roster) if at_home else ()
+    # In « l'initiative, dans le noir ? », the table's own situation is only the scene.
+    names_a_rule = any(weight >= NAMED for weight, _ in ranked)
+    own = house.own_situations_named(text, roster) if at_home and not names_a_rule else ()
     if own and not clues.house_situations_under:
         return AskRule(RULING, situations=own)
     if own:

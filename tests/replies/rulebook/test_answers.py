@@ -97,6 +97,11 @@ def test_a_roll_after_an_answer_is_still_a_roll(party, order):
     assert party.say("Léa", order).kind == Kind.TEST
 
 
+def test_a_blow_after_an_answer_is_not_taken_for_its_next_number(party):
+    party.say("Hugo", "on s'y met à trois, ça donne quoi ?")
+    assert party.say("Hugo", "et Kader prend 14").kind != Kind.RULE
+
+
 def test_the_tables_game_answers_unless_the_other_is_named(party):
     assert party.say("Léa", "comment marche la surprise ?").facts == {"rule": "ep.situation"}
     other = party.say("Léa", "et dans les Indécises ?")

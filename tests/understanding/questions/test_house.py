@@ -79,6 +79,12 @@ def test_a_situation_is_found_under_another_word(party):
     assert party.say("Léa", "quel malus dans l'obscurité ?").text.plain().startswith("Dans le noir")
 
 
+def test_a_situation_does_not_answer_for_a_rule_that_is_named(party):
+    party.say("Hugo", "règle maison : dans le noir, c'est -30")
+    reply = party.say("Léa", "comment marche l'initiative quand on se bat dans le noir ?")
+    assert reply.facts == {"rule": "ep.initiative"}
+
+
 def test_a_setting_is_not_taken_for_a_rule_to_look_up(party):
     assert party.say("Hugo", "règles du livre").kind == Kind.UPDATE
 
