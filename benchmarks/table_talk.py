@@ -105,6 +105,8 @@ def judge(program: Program, start: float, orders: list[Order]) -> Counter:
     """Give each order its verdict, and count the replies that belong to none."""
     strays = Counter()
     for moment, line in program.lines:
+        if "hearing.model" in line:  # It fell behind, and skipped some speech.
+            print(f"at {moment - start:.0f} s: {line}", end="")
         if not line.startswith("{"):
             continue
         reply, at = msgspec_json.decode(line, type=Reply), moment - start

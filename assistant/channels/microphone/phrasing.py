@@ -18,7 +18,7 @@ LEAD_IN = 0.5  # Kept from before the first word, whose start is soft.
 STALE = 6.0  # Speech that has waited so long is skipped, so a slow machine catches up.
 _ON_TIME = 0.1
 _STRIDE = 4.0  # Talk with no pause is heard at least this often.
-_CONTEXT = 5.0  # Of chatter, which may yet turn out to be the start of an order.
+_CONTEXT = 7.0  # Of chatter, which may yet turn out to be the start of an order.
 _SETTLED = 4.0  # An order stands once so much more talk has changed nothing in it.
 _LONGEST = 28.0
 _SHUN_GAP, _SHUN_AT_MOST = 0.5, 5.0
@@ -104,7 +104,7 @@ class Phrasing:
         if before is None or before.request != self._heard.request:
             self._unchanged_from = end
         if isinstance(self._heard.request, Chatter) and end > _size(_CONTEXT):
-            earliest, latest = end - _size(_CONTEXT), end - _size(_CONTEXT / 3)
+            earliest, latest = end - _size(_CONTEXT), end - _size(_CONTEXT / 2)
             gaps = (place for place in self._gaps if earliest <= place <= latest)
             # The widest gap is the likeliest end of a sentence.
             self._forget(max(gaps, key=self._gaps.__getitem__, default=earliest))

@@ -74,6 +74,7 @@ def test_an_order_is_heard_once_and_during_the_pause():
         ("kader esquive", 0.6, "euh", 1.4, "moins vingt"),
         ("kader esquive", 0.4, *TALK, "moins vingt"),
         ("kader", 0.3, *TALK, "esquive moins vingt"),
+        ("kader", 0.3, *TALK * 2, "bla blu", 0.3, "esquive moins vingt"),
     ],
 )
 def test_a_hesitation_cuts_nothing(script, hearing_seconds):
@@ -93,7 +94,7 @@ def test_an_order_in_endless_talk_is_carried_out_once_while_it_goes_on(talk):
     table = Table(*talk * 10, "kader esquive", *talk * 30, hearing_seconds=0.5)
     assert table.orders == ["kader esquive"]
     assert table.answered < 45
-    assert max(table.clips) < 22
+    assert max(table.clips) < 28
 
 
 def test_steady_chatter_builds_no_backlog():
