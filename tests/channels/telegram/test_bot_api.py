@@ -71,7 +71,7 @@ def test_a_poll_is_held_until_another_ends_it(call, server):
     async def poll_twice(bot):
         held = asyncio.create_task(bot.get_updates(timeout=20))
         await asyncio.to_thread(server.telegram.until, lambda: server.methods.polls)
-        await bot.get_updates()
+        server.call("getUpdates", {})
         await held
 
     with pytest.raises(Conflict):
