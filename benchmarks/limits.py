@@ -1,5 +1,6 @@
 """What a request costs at a tenth of each limit and at the limit: ten times more at worst."""
 
+import gc
 import tempfile
 import time
 from collections.abc import Callable, Iterable
@@ -64,6 +65,7 @@ def _cost(souffleur: Souffleur, table: str, case: Case) -> tuple[float, str]:
     host, (setting, timed) = Sender("host", "Hugo", Standing.HOST), case
     for said in setting:
         souffleur.answer(Message(table, host, said))
+    gc.collect()
     start = time.process_time()
     reply = souffleur.answer(Message(table, host, timed))
     return 1000 * (time.process_time() - start), reply.kind
