@@ -58,8 +58,8 @@ class PlayedTable:
     def press(self, player, button, dice=(), **options):
         return self.say(player, Press(button.token), dice, **options)
 
-    def message(self, player, content, standing=Standing.PLAYER, table=name, **options):
-        return Message(table, Sender(player, player, standing), content, **options)
+    def message(self, player, content, standing=Standing.PLAYER, table=None, **options):
+        return Message(table or self.name, Sender(player, player, standing), content, **options)
 
     def context(self, player, **options):
         return self.souffleur.context_for(self.message(player, "", **options))

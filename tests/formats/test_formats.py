@@ -1,0 +1,74 @@
+"""A store of each format that was ever released opens whole. Its dump is never edited."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from assistant.messages import Kind, Standing
+from assistant.requests.table import ExportRecord, Undo
+from assistant.table import archive
+from assistant.table.journal import Journal
+from assistant.table.state import Table
+from assistant.table.store import FILE_NAME, FORMAT
+
+FOLDER = Path(__file__).parent
+
+
+@pytest.fixture(params=range(1, FORMAT + 1))
+def old(table, request):
+    table.home.mkdir()
+    with closing(sqlite3.connect(table.home / FILE_NAME)) as connection:
+        connection.executescript((FOLDER / f"{request.param}.sql").read_text(encoding="utf-8"))
+    table.name = "eclipse-phase"
+    table.now += 365 * 24 * 3600
+    return table
+
+
+def holds(read, stored):
+    """A later release may add to what it reads. Decoding would drop a renamed field in silence."""
+    if isinstance(stored, dict):
+        return all(key in read and holds(read[key], value) for key, value in stored.items())
+    if isinstance(stored, list):
+        return len(read) == len(stored) and all(map(holds, read, stored))
+    return read == stored
+
+
+def test_nothing_in_it_is_dropped(old):
+    store, as_json = old.souffleur.store, msgspec.json.decode
+    with store.transaction(write=False) as connection:
+        parts = connection.execute("SELECT table_id, patch FROM state").fetchall()
+        read = [(store.load(table), patch) for table, patch in parts]
+        deeds = connection.execute("SELECT table_id, id, deed FROM journal").fetchall()
+        read += [(Journal(connection, table).get(id_).deed, deed) for table, id_, deed in deeds]
+    assert len(read) > 100
+    for value, stored in read:
+        given = {key: part for key, part in as_json(stored).items() if part is not None}
+        assert holds(as_json(msgspec.json.encode(value)), given), stored
+
+
+def test_every_record_can_be_told(old):
+    names = archive.tables(old.souffleur.store)
+    assert sorted(names) == ["eclipse-phase", "english", "indecises"]
+    for name in names:
+        assert old.ask("Hugo", ExportRecord(), table=name).document.content.count(b"\n") > 10
+
+
+def test_the_fight_goes_on_where_it_stopped(old):
+    roll = old.say("Léa", "", id="furtif dans le noir")
+    assert "82 > 28" in roll.text.plain()
+    (flip,) = (button for button in roll.buttons if "inverser" in button.label)
+    assert old.press("Léa", flip).facts["tests"][0]["success"]
+    assert "Nyx prend 16 dégâts" in old.say("Hugo", "oui").text.plain()
+    state = old.say("Salon", "où en est-on ?", table="room", standing=Standing.HOST).text.plain()
+    assert "Nyx agit" in state
+    assert "Assassin" in old.state.characters.keys() - state.split()
+
+
+def test_an_evening_can_still_be_wholly_undone(old):
+    old.name = "indecises"
+    while old.ask("Hugo", Undo()).kind is Kind.UPDATE:
+        pass
+    assert old.state == Table()
