@@ -30,6 +30,7 @@ _LONGEST_STEM = 14
 _FOREIGN_ASIDE = 0.3
 _SENTENCE = re.compile(r"(?:[^.!?]|[.!](?!\s+[^\W\d]))+[.!?]*")
 _DIE = re.compile(r"(?<![^\W\d])\d*(d\d+)\b", re.IGNORECASE)
+_ACCENTED = re.compile(r"[^\x00-\x7f]")
 _CLOCK = re.compile(r"(?<=\d)h(?=\d|\b)", re.IGNORECASE)
 
 
@@ -55,7 +56,7 @@ def phrases(section: Mapping[str, str], *, idiom: bool = False) -> list[Phrase]:
     return [
         Phrase.parse(name, notation.strip(), idiom=idiom)
         for name, listed in section.items()
-        for notation in fold(listed).split(",")
+        for notation in _unaccented(listed).split(",")
     ]
 
 
@@ -74,8 +75,8 @@ class Lexicon:
             names += (self.literal(_TRAIT + trait, wording) for wording in wordings)
         self._simple = Phrasebook([p for p in notions if not _builds_on_notions(p)] + names)
         self._compound = Phrasebook(filter(_builds_on_notions, notions))
-        plain = frozenset(fold(self.data["plain"]).split())
-        self.trivial = plain | frozenset(fold(self.data["asking"]).split())
+        plain = frozenset(_unaccented(self.data["plain"]).split())
+        self.trivial = plain | frozenset(_unaccented(self.data["asking"]).split())
         self._known = self._simple.keys | self._compound.keys | self.trivial
         self._speller = Speller(self._known)
 
@@ -184,6 +185,11 @@ def _own_names(roster: Roster) -> Phrasebook:
     names = [(NAME, name) for role in roster.cast for name in (role.name, role.player) if name]
     names += [(_TRAIT + t, t) for t in roster.traits if t.partition(":")[0] not in listed]
     return Phrasebook(words.literal(*pair) for pair in names)
+
+
+def _unaccented(data: str) -> str:
+    """The data is in lower case, and folding all of it would delay the first answer."""
+    return _ACCENTED.sub(lambda letter: fold(letter[0]), data)
 
 
 def _builds_on_notions(phrase: Phrase) -> bool:
