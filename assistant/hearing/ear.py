@@ -1,21 +1,12 @@
 """The way from a sound to a request. The heavy libraries load with the first sound."""
 
 import threading
-from typing import TYPE_CHECKING, Protocol
 
-from assistant.hearing.readings import Heard, Hints, Reading
+from assistant.hearing.readings import Heard, Reading, Transcriber
 from assistant.hearing.settings import HearingSettings
 from assistant.messages import Sound
 from assistant.understanding.context import Context
 from locales import DEFAULT_LANGUAGE
-
-if TYPE_CHECKING:
-    from assistant.hearing.samples import Samples
-
-
-class Transcriber(Protocol):
-    def transcribe(self, samples: "Samples", hints: Hints) -> list[Reading]:
-        """The likeliest readings of one passage, best first."""
 
 
 class Ear:
@@ -47,15 +38,13 @@ class Ear:
         """The ways to write the sound down, likeliest first."""
         from assistant.hearing.hints import hints_for
         from assistant.hearing.samples import samples_of
-        from assistant.hearing.transcripts import joined, without_inventions
+        from assistant.hearing.transcripts import transcribe
         from assistant.hearing.voices import passages
 
+        if not (speech := passages(samples_of(sound))):
+            return []
         hints = hints_for(context.roster)
-        transcripts = (
-            self._transcriber(hints.language).transcribe(passage, hints)
-            for passage in passages(samples_of(sound))
-        )
-        return joined([without_inventions(readings, hints) for readings in transcripts])
+        return transcribe(speech, hints, self._transcriber(hints.language))
 
     def _transcriber(self, language: str) -> Transcriber:
         with self._loading:

@@ -1,8 +1,13 @@
 """The values that pass between a transcriber and the rest."""
 
+from typing import TYPE_CHECKING, Protocol
+
 from msgspec import Struct
 
 from assistant.requests import Request
+
+if TYPE_CHECKING:
+    from assistant.hearing.samples import Samples
 
 
 class Hints(Struct, frozen=True):
@@ -20,6 +25,11 @@ class Reading(Struct, frozen=True):
     text: str
     score: float = 0.0  # A log-probability, with the bonuses of the phrases in it.
     clarity: float = 0.0  # The mean log-probability of its tokens.
+
+
+class Transcriber(Protocol):
+    def transcribe(self, samples: "Samples", hints: Hints) -> list[Reading]:
+        """The likeliest readings of one passage, best first."""
 
 
 class Heard(Struct, frozen=True):

@@ -4,14 +4,36 @@ import re
 
 from msgspec.structs import replace
 
-from assistant.hearing.readings import Hints, Reading
+from assistant.hearing.readings import Hints, Reading, Transcriber
+from assistant.hearing.samples import RATE, Samples
+from assistant.hearing.voices import Passage
 from assistant.understanding.tokens import fold
 from locales import data
 
 # So many words in a row from the prompt were copied, not heard. Fewer do, if they are all.
 _ECHO_WORDS = 6
 _LONE_ECHO_WORDS = 4
+_FEWEST_LETTERS_PER_SECOND = 9  # Talk has about 14. Under this, a sentence may be missing.
+_FEWEST_WORDS_REGAINED = 3
 _SENTENCE_END = re.compile(r"(?<=[.!?…])\s+")
+
+
+def transcribe(passages: list[Passage], hints: Hints, transcriber: Transcriber) -> list[Reading]:
+    def read(samples: Samples) -> list[Reading]:
+        return without_inventions(transcriber.transcribe(samples, hints), hints)
+
+    def read_whole(passage: Passage) -> list[Reading]:
+        """Whisper may stop when the voice changes. It then gets one phrase at a time."""
+        readings = read(passage.samples)
+        text = readings[0].text if readings else ""
+        expected = _FEWEST_LETTERS_PER_SECOND * len(passage.samples) / RATE
+        if len(passage.phrases) == 1 or len(text) >= expected:
+            return readings
+        again = joined([read(phrase) for phrase in passage.phrases])
+        regained = len(_words(again[0].text)) - len(_words(text)) if again else 0
+        return again if regained >= _FEWEST_WORDS_REGAINED else readings
+
+    return joined([read_whole(passage) for passage in passages])
 
 
 def without_inventions(readings: list[Reading], hints: Hints) -> list[Reading]:
@@ -29,7 +51,8 @@ def joined(passages: list[list[Reading]]) -> list[Reading]:
         for index, readings in enumerate(passages)
         for rival in readings[1:]
     ]
-    return [_join(parts) for parts in (best, *rivals) if parts]
+    whole = (_join(parts) for parts in (best, *rivals) if parts)
+    return sorted(whole, key=lambda reading: -reading.score)
 
 
 def _join(parts: list[Reading]) -> Reading:

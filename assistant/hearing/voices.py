@@ -1,6 +1,7 @@
 """Find where someone speaks. Given anything else, Whisper invents words."""
 
 from faster_whisper.vad import VadOptions, get_speech_timestamps
+from msgspec import Struct
 
 from assistant.hearing.samples import RATE, Samples
 
@@ -17,16 +18,25 @@ _DETECTION = VadOptions(
 )
 
 
-def passages(samples: Samples) -> list[Samples]:
-    """The speech, cut at pauses into passages that Whisper hears whole."""
-    spans: list[slice] = []
+class Passage(Struct, frozen=True):
+    samples: Samples
+    phrases: list[Samples]  # The same sound, cut at every pause.
+
+
+def passages(samples: Samples) -> list[Passage]:
+    """The speech, cut at pauses into passages that Whisper can take at once."""
+    groups: list[list[slice]] = []
     for speech in get_speech_timestamps(samples, _DETECTION):
-        start, end = speech["start"], speech["end"]
-        if (
-            spans
-            and start - spans[-1].stop <= _LONGEST_GAP_SECONDS * RATE
-            and end - spans[-1].start <= _LONGEST_PASSAGE_SECONDS * RATE
-        ):
-            start = spans.pop().start
-        spans.append(slice(start, end))
-    return [samples[span] for span in spans]
+        span = slice(speech["start"], speech["end"])
+        if not groups or not _goes_with(span, groups[-1]):
+            groups.append([])
+        groups[-1].append(span)
+    return [
+        Passage(samples[spans[0].start : spans[-1].stop], [samples[span] for span in spans])
+        for spans in groups
+    ]
+
+
+def _goes_with(span: slice, earlier: list[slice]) -> bool:
+    gap, length = span.start - earlier[-1].stop, span.stop - earlier[0].start
+    return bool(gap <= _LONGEST_GAP_SECONDS * RATE and length <= _LONGEST_PASSAGE_SECONDS * RATE)

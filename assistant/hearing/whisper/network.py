@@ -15,6 +15,8 @@ ROOT = -1
 
 _SILENCE_AFTER_SECONDS = 1.5
 _SHORTEST_WINDOW_SECONDS = 6
+_LONE_WORD_SECONDS = 1
+_LEAD_IN_SECONDS = 0.3
 _FULL_WINDOW_FRAMES = 3000
 _SILENT_LEVEL = -0.6  # In the spectrogram of a clip of ordinary loudness.
 _RESTING_FRAMES = 100
@@ -31,6 +33,8 @@ class Network:
 
     def listen(self, samples: Samples) -> "Tree":
         """Encode the clip alone, not Whisper's usual 30 seconds: the cost follows the length."""
+        if len(samples) < _LONE_WORD_SECONDS * RATE:  # An abrupt start costs its first sound.
+            samples = np.pad(samples, (int(_LEAD_IN_SECONDS * RATE), 0))
         silence = max(_SILENCE_AFTER_SECONDS * RATE, _SHORTEST_WINDOW_SECONDS * RATE - len(samples))
         features = self._spectrogram(samples, padding=int(silence))
         layers = self._encoder.run(None, {"features": features[None]})

@@ -1,0 +1,90 @@
+"""Through the real model."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from assistant.hearing import Heard
+from assistant.hearing.samples import RATE, samples_of
+from assistant.messages import Sound
+from assistant.requests import Chatter, NotUnderstood, Question, Slot
+from assistant.understanding import understand
+
+TIME = np.arange(4 * RATE) / RATE
+NOISE = np.random.default_rng(0).normal(size=len(TIME))
+TUNE = 220 * 2 ** (np.array([0, 4, 7, 12, 7, 4, 2, 5]).repeat(RATE // 2) / 12)
+NOT_SPEECH = {
+    "nothing": TIME[:0],
+    "silence": 0 * TIME,
+    "hiss": 0.1 * NOISE,
+    "dice": 0.3 * NOISE * np.exp(-60 * (TIME % 0.17)),
+    "music": sum(np.sin(2 * np.pi * n * TUNE * TIME) / 5 / n for n in (1, 2, 3)),
+}
+
+
+def raw(samples):
+    return Sound((samples.clip(-1, 0.999) * 2**15).astype(np.int16).tobytes(), raw=True)
+
+
+def test_an_order_is_heard_as_if_typed(ear, clip, context):
+    heard = ear.hear(clip("kader-esquive"), context)
+    assert heard.request == understand("Kader, Esquive à -20", context)
+
+
+def test_an_order_is_heard_across_a_room(ear, clip, context):
+    heard = ear.hear(clip("room-contest"), context)
+    assert heard.request == understand("Infiltration de Nyx contre Perception du garde", context)
+
+
+def test_a_faint_order_is_heard(ear, clip, context):
+    heard = ear.hear(raw(samples_of(clip("kader-esquive")) / 100), context)
+    assert heard.request == understand("Kader, Esquive à -20", context)
+
+
+def test_table_talk_is_ignored(ear, clip, context):
+    assert ear.hear(clip("chatter"), replace(context, addressed=False)).request == Chatter()
+
+
+@pytest.mark.parametrize("name", NOT_SPEECH)
+def test_what_is_not_speech_gives_nothing(ear, context, name):
+    sound = raw(NOT_SPEECH[name])
+    assert ear.hear(sound, context) == Heard("", NotUnderstood())
+    assert ear.hear(sound, replace(context, addressed=False)) == Heard("", Chatter())
+
+
+def test_a_lone_yes_is_kept(ear, voiced, context):
+    roll = understand("jet d'Esquive", context)
+    asked = replace(context, addressed=False, pending=Question(Slot.CONFIRM, roll))
+    assert ear.hear(voiced("oui"), asked).request == roll
+
+
+def test_a_lone_number_is_kept(ear, clip, context):
+    assert "74" in ear.hear(clip("number"), context).text
+
+
+def test_a_homophone_gives_way_to_the_words_of_the_table(ear, clip, context):
+    assert "Kader m'aide" in ear.hear(clip("helper"), context).text
+
+
+def test_a_long_note_is_heard_whole(ear, clip, context):
+    talk = np.append(samples_of(clip("chatter")), np.zeros(4 * RATE))
+    note = np.concatenate([samples_of(clip("room-contest")), *[talk] * 5])
+    text = ear.hear(raw(np.append(note, samples_of(clip("kader-esquive")))), context).text
+    assert "Nyx" in text
+    assert text.count("Passe-moi") == 5
+    assert "Kader" in text
+
+
+def test_an_english_table_is_heard_in_english(ear, voiced, context):
+    context = replace(context, roster=replace(context.roster, language="en"))
+    heard = ear.hear(voiced("Roll Perception at minus twenty.", "en"), context)
+    assert heard.request == understand("roll Perception -20", context)
+
+
+def test_threads_share_one_ear(ear, clip, context):
+    sounds = [clip("kader-esquive"), clip("chatter")] * 2
+    with ThreadPoolExecutor(4) as threads:
+        heard = list(threads.map(lambda sound: ear.hear(sound, context), sounds))
+    assert heard[0] == heard[2] != heard[1] == heard[3]

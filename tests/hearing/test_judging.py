@@ -1,0 +1,97 @@
+import pytest
+from msgspec.structs import replace
+
+from assistant.hearing.judging import judge
+from assistant.hearing.readings import Reading
+from assistant.requests import Chatter, Question, Slot
+from assistant.requests.rolls import RollDice
+from assistant.understanding import understand
+
+
+def between(context, first, second, gap=0.1):
+    return judge([Reading(first), Reading(second, -gap)], context).request
+
+
+def choices(question):
+    return [choice.value for choice in question.choices]
+
+
+def test_a_clear_lead_is_trusted(context):
+    request = between(context, "Esquive à moins 10", "Esquive à plus 10", gap=4)
+    assert request == understand("Esquive à -10", context)
+
+
+def test_rivals_that_ask_for_the_same_thing_are_no_doubt(context):
+    request = between(context, "Esquive à moins 10", "Une esquive, moins dix.")
+    assert request == understand("Esquive à -10", context)
+
+
+def test_a_doubt_on_the_sign_is_asked_and_the_answer_settles_it(context):
+    question = between(context, "Esquive à moins 10, au sol", "Esquive à plus 10, au sol")
+    assert (question.slot, choices(question)) == (Slot.MODIFIER, [-10, 10])
+    answer = understand("plus dix", replace(context, pending=question))
+    assert answer == understand("Esquive à +10, au sol", context)
+
+
+def test_a_doubt_on_the_skill_is_asked(context):
+    question = between(context, "jet d'Infiltration", "jet d'Investigation")
+    assert (question.slot, choices(question)) == (Slot.TRAIT, ["infiltration", "investigation"])
+
+
+def test_a_doubt_on_the_name_is_asked(context):
+    question = between(context, "Esquive pour Kader", "Esquive pour Garde")
+    assert (question.slot, choices(question)) == (Slot.WHO, ["Kader", "Garde"])
+
+
+def test_any_other_doubt_has_the_likeliest_confirmed(context):
+    question = between(context, "lance 2d10", "lance 2d6")
+    assert question == Question(Slot.CONFIRM, understand("2d10", context), subject="lance 2d10")
+
+
+def test_the_spelling_of_a_label_is_no_doubt(context):
+    assert isinstance(between(context, "2d10 pour le sas", "2d10 pour le sac"), RollDice)
+
+
+def test_when_spoken_to_a_request_beats_slightly_likelier_nonsense(context):
+    heard = judge([Reading("Lent ce doudou."), Reading("Lance 2d12.", -0.5)], context)
+    assert heard.text == "Lance 2d12."
+
+
+def test_an_overheard_order_that_may_be_talk_is_ignored(context):
+    overheard = replace(context, addressed=False)
+    assert between(overheard, "Lance deux dés dix.", "L'an deux mille dix.") == Chatter()
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "lance 4d28",
+        "Esquive à moins 6",
+        "Escalade, et Kader Maid",
+        "jet d'Esquive avec dit le malus",
+        "un jet de E",
+    ],
+)
+def test_an_odd_or_partly_unused_request_is_not_rolled(context, words):
+    assert isinstance(judge([Reading(words)], context).request, Question)
+
+
+def test_a_garbled_copy_of_the_best_reading_is_no_doubt(context):
+    request = between(context, "Esquive, je suis au sol", "Esquive, je suis au sort")
+    assert request == understand("Esquive, au sol", context)
+
+
+def test_a_close_reading_with_one_more_modifier_is_a_doubt(context):
+    request = between(context, "Esquive, je suis au sort", "Esquive, je suis au sol")
+    assert request.slot == Slot.CONFIRM
+
+
+def test_a_secret_is_not_repeated_to_confirm_it(context):
+    question = between(context, "jet secret de 2d10", "jet secret de 2d6")
+    assert (question.slot, question.subject) == (Slot.CONFIRM, "")
+
+
+def test_a_guess_is_confirmed_or_if_overheard_ignored(context):
+    guess = [Reading("Kader, jet d'Esquive.", clarity=-2)]
+    assert judge(guess, context).request.slot == Slot.CONFIRM
+    assert judge(guess, replace(context, addressed=False)).request == Chatter()

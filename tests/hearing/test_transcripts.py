@@ -1,0 +1,46 @@
+import pytest
+
+from assistant.hearing.hints import hints_for
+from assistant.hearing.readings import Reading
+from assistant.hearing.transcripts import joined, without_inventions
+from assistant.understanding.context import Roster
+
+
+def kept(text, language="fr"):
+    readings = without_inventions([Reading(text)], hints_for(Roster(language)))
+    return [reading.text for reading in readings]
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("fr", "Sous-titres réalisés par la communauté d'Amara.org"),
+        ("fr", "Sous-titrage ST' 501"),
+        ("fr", "Sous-titrage Société Radio-Canada"),
+        ("fr", "Merci d'avoir regardé cette vidéo ! Abonnez-vous !"),
+        ("fr", "..."),
+        ("en", "Thanks for watching!"),
+        ("en", "Subtitles by the Amara.org community"),
+    ],
+)
+def test_credits_are_dropped(language, text):
+    assert kept(text, language) == []
+
+
+def test_an_order_before_the_credits_stays():
+    assert kept("Jet de Perception. Sous-titrage FR 2021") == ["Jet de Perception."]
+
+
+@pytest.mark.parametrize("text", ["Oui.", "10", "Merci.", "Jet d'Art, en musique."])
+def test_plain_words_stay(text):
+    assert kept(text) == [text]
+
+
+def test_the_prompt_said_back_is_dropped():
+    sentences = hints_for(Roster()).prompt.split(". ")
+    assert kept(max(sentences, key=len)) == []
+
+
+def test_each_rival_of_a_long_note_differs_in_one_passage():
+    passages = [[Reading("a", -1), Reading("A", -3)], [], [Reading("b", -1), Reading("B", -2)]]
+    assert joined(passages) == [Reading("a b", -2), Reading("a B", -3), Reading("A b", -4)]
