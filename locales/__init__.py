@@ -63,6 +63,6 @@ def terms(language: str, game: str, section: str) -> dict[str, list[str]]:
 
 
 def name_of(language: str, game: str, section: str, key: str) -> str:
-    """How to show a trait, situation, gauge, use, move or option. The table's own stand as given."""
+    """How to show an id of any section. The table's own words stand as given."""
     wordings = terms(language, game, section).get(key)
     return wordings[0] if wordings else key

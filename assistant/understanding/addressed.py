@@ -3,14 +3,21 @@
 import locales
 from assistant.requests import NotUnderstood, Question, Request, Trouble
 from assistant.requests.characters import ShowCast
-from assistant.requests.rolls import RollDice, Trial
-from assistant.requests.rulebook import AskRule
-from assistant.requests.table import Help
+from assistant.requests.rolls import DiceOdds, Odds
+from assistant.requests.rulebook import AskRule, Uncovered
+from assistant.requests.table import Help, ShowHistory, ShowRecap, ShowStatistics
 from assistant.understanding import questions
 from assistant.understanding.commands import read_table_command
 from assistant.understanding.dice import dice_pieces, read_dice
 from assistant.understanding.followups import read_followup
-from assistant.understanding.mood import ASKING, ORDERING, asks_about, is_forbidden, is_question
+from assistant.understanding.mood import (
+    ASKING,
+    ORDERING,
+    asks_about,
+    is_forbidden,
+    is_question,
+    wonders_in_general,
+)
 from assistant.understanding.scores import read_equipment, read_scores
 from assistant.understanding.senses import DETAILS, MODIFYING, NAMING, Sense
 from assistant.understanding.sentence import Sentence, any_among
@@ -35,11 +42,14 @@ def read_addressed(sentence: Sentence, traits: list[Mention]) -> Request:
 
 def _may_be_a_question(request: Request | None, sentence: Sentence, traits: list[Mention]) -> bool:
     """Questions have too many forms to list. A reading that leads nowhere hints at one."""
+    if isinstance(request, AskRule | Uncovered | Odds | DiceOdds):
+        return False
+    if wonders_in_general(sentence):
+        return True
     if request is None:
         return not (traits or sentence.context.pending) or is_question(sentence)
-    if isinstance(request, Trial | RollDice):
-        impersonal = sentence.has(Sense.IMPERSONAL) and not sentence.has(Sense.DECLARED | NAMING)
-        return impersonal and Sense.QUESTION_MARK in sentence.pieces[-1]
+    if isinstance(request, ShowHistory | ShowRecap | ShowStatistics):
+        return not sentence.is_plain() or sentence.has(Sense.SITUATION | Sense.USE)
     stuck = isinstance(request, NotUnderstood) or (
         isinstance(request, Question) and not (traits and Sense.ROLL in sentence)
     )
@@ -150,7 +160,8 @@ def _roll(sentence: Sentence, traits: list[Mention]) -> Request | None:
             return NotUnderstood(Trouble.NOT_AN_ORDER)
         acted = (best[0].verb or sentence.has(NAMING)) and not best[0].first.guessed
         wanted = ordered or acted or sentence.has(DETAILS | Sense.PLEASE) or sentence.is_plain()
-        if best[0].strength >= CLEAR or wanted:
+        leads = best[0].first.index == 0 and sentence.is_plain(1) and Sense.BE not in sentence
+        if best[0].strength >= CLEAR or wanted or leads:
             return read_trial(sentence, traits)
     elif any(piece.denied for piece in sentence.find(Sense.TRAIT)):
         return NotUnderstood(Trouble.NOT_AN_ORDER)

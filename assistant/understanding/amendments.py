@@ -99,9 +99,12 @@ def _changed(check: Check, said: list[Detail], sentence: Sentence, adding: bool)
 
 def _adds(numbers: list[Detail], sentence: Sentence) -> bool:
     """« J'avais oublié le +10 », « et -10 », « +10 pour la lunette », or one number for another."""
-    if Sense.ADDITION in sentence or any(detail.piece.denied for detail in numbers):
-        return True
     first = numbers[0].piece
+    if any(detail.piece.denied for detail in numbers):
+        return True
+    if Sense.ADDITION in sentence:
+        stated = Sense.BE in sentence.before(first, Sense.TOWARD | Sense.FILLER)
+        return not stated or any_among(sentence.around(first), Sense.ADDITION)
     verb = sentence.words(first)[0].isalpha() and len(sentence.words(first).split()) > 2
     reasoned = Sense.BECAUSE in sentence.after(first)
     restated = sentence.has(Sense.NO | Sense.BE | Sense.CORRECTION)

@@ -35,7 +35,7 @@ _AROUND_HELP = _SMALL_TALK | Sense.SHOW | Sense.OF | Sense.ME | Sense.WISH | Sen
 def read_table_command(sentence: Sentence, traits: list[Mention]) -> Request | None:
     if Sense.DIE in sentence or any(mention.strength >= CLEAR for mention in traits):
         return _undo(sentence) if Sense.UNDO in sentence.pieces[0] else None
-    readers = (_record, _fight, _undo, _settings, _seat, _help)
+    readers = (_settings, _record, _fight, _undo, _seat, _help)
     return next(filter(None, (reader(sentence) for reader in readers)), None)
 
 
@@ -103,6 +103,8 @@ def _undo(sentence: Sentence) -> Request | None:
 
 def _settings(sentence: Sentence) -> Request | None:
     if Sense.INTERROGATIVE in sentence:
+        return None
+    if Sense.QUESTION_MARK in sentence and not sentence.is_plain():
         return None
     if cue := sentence.says(Sense.LANGUAGE, 2):
         return ChooseLanguage(cue.value(Sense.LANGUAGE))

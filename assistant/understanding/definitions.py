@@ -95,6 +95,8 @@ def _play_as(sentence: Sentence) -> Request | None:
     name, last = _name_after(cue, sentence)
     if last is first and _is_known(first, sentence):
         name = first.value(Sense.CHARACTER)
+    elif Sense.RENAME in cue and sentence.context.speaker:
+        return _if_a_name(name, RenameCharacter(None, name))
     request: Request = PlayAs(name)
     if any_among(sentence.pieces[last.index + 1 :], _SCORED):
         block = _block_after(last, sentence)

@@ -181,7 +181,11 @@ def _role(piece: Piece, edges: set[int], found: list[Detail], sentence: Sentence
         return None
     if role := _named_role(piece, found, sentence) or _role_by_place(piece, edges, sentence):
         return role
-    shown = Sense.THREW in sentence and Sense.DECLARED not in sentence
+    repeats = any(piece.number == abs(detail.modifier.value or 0) for detail in found[-1:])
+    if repeats and Sense.PAUSE in sentence.after(piece):
+        return None  # « Moins trente, oui, trente. »
+    announced = Sense.INDEFINITE in sentence.before(piece) and piece.number not in _ROUND_MODIFIERS
+    shown = (announced or Sense.THREW in sentence) and Sense.DECLARED not in sentence
     left_over = Sense.DECLARED if shown and Sense.AT not in piece else Sense.NUMBER
     return left_over if _may_matter(piece, edges, sentence) else None
 
@@ -204,7 +208,7 @@ def _role_by_place(piece: Piece, edges: set[int], sentence: Sentence) -> Sense |
     rolled_for = sentence.after(following, DETERMINERS)
     owned = rolled_for.index in edges and rolled_for is not sentence.after(following)
     on_a_roll = Sense.TOWARD in following and (owned or Sense.ROLL in rolled_for)
-    if on_a_roll and piece.number not in _ROUND_MODIFIERS:
+    if on_a_roll and piece.number not in _ROUND_MODIFIERS and previous.index not in edges:
         return Sense.DECLARED  # « Quarante-sept sur mon Esquive ».
     beside_trait = (
         sentence.before(piece, _AROUND_SCORE).index in edges

@@ -1,6 +1,6 @@
 """Whether words said to us ask for something to be done, or ask about the rules."""
 
-from assistant.understanding.senses import DETAILS, DETERMINERS, SIGNED, UNKNOWN, Sense
+from assistant.understanding.senses import DETAILS, DETERMINERS, NAMING, SIGNED, UNKNOWN, Sense
 from assistant.understanding.sentence import EDGE, Piece, Sentence, any_among
 
 ASKING = Sense.INTERROGATIVE | Sense.RULE_TALK | Sense.EXPLAIN
@@ -26,6 +26,16 @@ def unhedged(sentence: Sentence) -> Sentence:
 
 def is_question(sentence: Sentence) -> bool:
     return Sense.QUESTION_MARK in sentence or bool(_question_words(sentence.pieces, sentence))
+
+
+def wonders_in_general(sentence: Sentence) -> bool:
+    """« Le malus, il augmente à chaque tour, c'est ça »: said of nobody, and unsure."""
+    personal = NAMING | Sense.DECLARED | Sense.SLASH | Sense.MY | Sense.ASKS_US | Sense.PLEASE
+    speaks = any(Sense.IMPERSONAL not in subject for subject in sentence.find(Sense.I))
+    general = Sense.IMPERSONAL in sentence and not sentence.has(personal)
+    unsure = Sense.OR in sentence or any_among(sentence.pieces[-2:], Sense.TAG)
+    asked = Sense.QUESTION_MARK in sentence.pieces[-1] or Sense.RULE_TALK in sentence
+    return general and (unsure or (asked and not speaks))
 
 
 def asks_about(first: Piece, sentence: Sentence) -> bool:

@@ -31,7 +31,7 @@ _WORDS_WITHIN_REPAIR = 2
 
 def repaired(sentence: Sentence) -> Sentence:
     """Mark what is denied, then put each second thought in the place of the first."""
-    sentence = _without_asides(sentence)
+    sentence = _without_echo(_without_asides(sentence))
     for cue in sentence.select(Sense.NOT | Sense.REMOVE | Sense.INSTEAD):
         _deny_after(cue, sentence)
     position = 0
@@ -59,6 +59,16 @@ def _without_asides(sentence: Sentence) -> Sentence:
     return sentence.of(kept) if aside and kept else sentence
 
 
+def _without_echo(sentence: Sentence) -> Sentence:
+    """« Interface moins dix, je répète, Interface moins dix » says it once."""
+    traits = sentence.find(Sense.TRAIT)
+    if len(traits) != 2 or sentence.has(Sense.VERSUS | Sense.OPPOSED | Sense.CHARACTER):
+        return sentence
+    first, second = ([trait, *sentence.rightward(trait)] for trait in traits)
+    same = [(p.senses, p.numbers) for p in first] == [(p.senses, p.numbers) for p in second]
+    return sentence.of(p for p in sentence.pieces if p not in second) if same else sentence
+
+
 def _takes_back(cue: Piece, sentence: Sentence) -> bool:
     """A mere « euh » does so only between two of a kind: « plus trente, euh, plus vingt »."""
     if Sense.HESITATION not in cue:
@@ -78,6 +88,8 @@ def _deny_after(cue: Piece, sentence: Sentence) -> None:
         sentence.before(cue).denied = True
         return
     for piece in sentence.rightward(cue):
+        if Sense.REPAIR in cue and not _is_a_noun(piece, sentence):
+            return  # « No penalty » denies; « no, -20 » takes back, comma or not.
         if piece.among(_DENIABLE):
             # One skill in place of another is a rule; « je n'ai pas Escalade » tells of a sheet.
             lacked = sentence.before(cue).among(Sense.HAVE | Sense.WORD) and sentence.has(
@@ -90,6 +102,11 @@ def _deny_after(cue: Piece, sentence: Sentence) -> None:
             return
         if Sense.SO in piece or not piece.among(_WITHIN_DENIAL):
             return
+
+
+def _is_a_noun(piece: Piece, sentence: Sentence) -> bool:
+    nouns = Sense.BONUS | Sense.PENALTY | Sense.GAUGE | Sense.HELPS | Sense.DECLARED_DICE
+    return piece.among(nouns | Sense.ADDITION) or Sense.ROLL in sentence.after(piece)
 
 
 def _kind(piece: Piece, sentence: Sentence) -> str | None:

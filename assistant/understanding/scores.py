@@ -45,7 +45,9 @@ def read_scores(sentence: Sentence, traits: list[Mention]) -> Request | None:
     if not (_writes(numbers[0], sentence) or scores.keys() & sentence.game.stats):
         return None
     reached = any_among(numbers, Sense.AT | Sense.HAS_SCORE)
-    relative = not reached and (sentence.has(Sense.GAIN | Sense.LOSE) or any_among(numbers, SIGNED))
+    by = sentence.before(numbers[0]).among(Sense.OF | Sense.AGENT | Sense.GAIN | Sense.LOSE)
+    moved = by and sentence.has(Sense.GAIN | Sense.LOSE)
+    relative = not reached and (moved or any_among(numbers, SIGNED))
     if relative and (Sense.LOSE in sentence or any_among(numbers, Sense.MINUS)):
         scores = {trait: -score for trait, score in scores.items()}
     return unless_absurd(SetScores(who, scores, relative), scores.values())

@@ -42,6 +42,7 @@ class Sense(StrEnum):
     THEY = auto()
     IT = auto()
     IMPERSONAL = auto()  # The subject of a question about anyone: « on », « c'est ».
+    TAG = auto()  # « …, c'est ça ».
     SOMEONE = auto()
     ALL = auto()  # Everyone, unless the story counts something else.
     THEIR = auto()

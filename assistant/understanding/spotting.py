@@ -21,6 +21,7 @@ _SHORTEST_GLUED_GUESS = 6
 _WORDS_PER_SOUND = 4
 _SHORTEST_SOUND = 4
 _LARGEST_COUNT_AFTER_PLUS = 9
+_REAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20)
 _READ_OFF_DICE = range(13, 101)  # Too large for « j'ai fait 3 crêpes ».
 _UNSIGNED = Sense.NUMBER | Sense.SCORE | Sense.DECLARED
 
@@ -134,6 +135,9 @@ def _steals_a_signed_number(
     if number is None or end == start + 1 or not start or Sense.DIE in entry.senses:
         return False
     sign = lexicon.senses_of(tokens[start - 1])
+    noun = lexicon.senses_of(tokens[start - 2]) if Sense.OF in sign and start > 1 else sign
+    if Sense.PENALTY in noun:
+        return True
     return Sense.LESS in sign or (Sense.SUM in sign and number > _LARGEST_COUNT_AFTER_PLUS)
 
 
@@ -159,6 +163,8 @@ def _in_context(piece: Piece, sentence: Sentence) -> Piece:
     """Settle what only the neighbours can."""
     if Sense.CHARACTER in piece:
         return _as_name_or_word(piece, sentence)
+    if Sense.DIE in piece and Sense.TRAIT in sentence and _is_a_face(piece, sentence):
+        return piece.meaning(Sense.DECLARED)
     inverted = Sense.INVERTED in piece and sentence.text[piece.start - 1 : piece.start] == "-"
     if inverted and Sense.ORDER not in sentence.before(piece):
         return replace(piece, senses={**piece.senses, Sense.RULE_TALK: ("",)})
@@ -173,9 +179,17 @@ def _as_name_or_word(piece: Piece, sentence: Sentence) -> Piece:
     if words[0].isupper() and not words.isupper():
         return piece.meaning(Sense.CHARACTER, *dict.fromkeys(piece.senses[Sense.CHARACTER]))
     if len(piece.senses) > 1:
+        if Sense.ARTICLE in sentence.before(piece) and Sense.TRAIT not in piece:
+            return piece.meaning(Sense.CHARACTER, *piece.senses[Sense.CHARACTER])
         return piece.without(Sense.CHARACTER)
     is_verb = sentence.before(piece).among(Sense.I | Sense.THEY)
     return piece.meaning(Sense.WORD) if is_verb else piece
+
+
+def _is_a_face(die: Piece, sentence: Sentence) -> bool:
+    """Beside a skill, « dé 24 » is what the die shows."""
+    spelt = " " in sentence.words(die)
+    return spelt and len(die.numbers) == 1 and die.number not in _REAL_DICE and die.number < 100
 
 
 def _counts_something(piece: Piece, sentence: Sentence) -> bool:

@@ -73,6 +73,8 @@ def _adjustment(
     piece: Piece, gauge: str | None, change: Change, amount: int | None, sentence: Sentence
 ) -> Request:
     who = affected(piece, sentence)
+    if amount is None and change == "suffer" and gauge in sentence.game.pools:
+        amount = 1
     adjust = Adjust(who or (None,), gauge, change, amount)
     if amount is None and change != "restore":
         return Question(Slot.AMOUNT, adjust, subject=gauge or "")
