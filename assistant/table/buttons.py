@@ -118,7 +118,8 @@ def _answers(turn: Turn, question: Question) -> list[Offer]:
         case Question(Slot.CONFIRM, draft) if draft:
             return [Offer(Purpose.CONFIRM, draft), Offer(Purpose.DECLINE, NeverMind())]
         case Question(Slot.WHO, Roll((Attempt(None, check),), secret=False) as draft):
-            if check.declared is None and turn.is_game_master and not turn.message.private:
+            players_can_press = not (turn.message.private or turn.is_host)
+            if check.declared is None and turn.is_game_master and players_can_press:
                 return [Offer(Purpose.CALL, draft), *choices]
     return choices
 

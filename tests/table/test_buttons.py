@@ -1,6 +1,6 @@
 import pytest
 
-from assistant.messages import Button, Kind
+from assistant.messages import Button, Kind, Standing
 from assistant.requests.characters import SetCondition, SetScores
 from assistant.requests.rolls import Attempt, Contest, Roll
 from assistant.requests.table import Undo
@@ -80,6 +80,11 @@ def test_the_gathering_follows_a_correction_and_an_undo(party):
         revision = party.say("Léa", correction).revision
     assert (revision.replaces, "50 > 35" in revision.text.plain()) == (call.entry, True)
     assert "50 > 45" in party.ask("Hugo", Undo()).revision.text.plain()
+
+
+def test_at_the_terminal_no_player_could_answer_a_roll_call(party):
+    asked = party.ask("Salon", perceives(None), standing=Standing.HOST)
+    assert [each.label for each in asked.buttons] == ["Nyx", "Kader", "Solène", "Garde"]
 
 
 def test_a_choice_is_for_whoever_was_asked(party):
