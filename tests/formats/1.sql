@@ -225,9 +225,9 @@ INSERT INTO "state" VALUES('eclipse-phase','setup','{"setup":{"language":"fr","g
 INSERT INTO "state" VALUES('eclipse-phase','player:Léa','{"players":{"Léa":{"name":"Léa","character":"Nyx","words":{"furtif":"Infiltration"}}}}');
 INSERT INTO "state" VALUES('eclipse-phase','fight','{"fight":{"initiatives":{"Kader":15,"Nyx":13,"Solène":8,"Garde":6},"round":1,"done":[{"who":"Kader","phase":1}],"waiting":[{"who":"Nyx","phase":1},{"who":"Solène","phase":1}]}}');
 CREATE TABLE tables (table_id TEXT PRIMARY KEY, revision INTEGER NOT NULL) WITHOUT ROWID;
-INSERT INTO "tables" VALUES('eclipse-phase',6888410355456161660);
-INSERT INTO "tables" VALUES('english',8241074316461364727);
-INSERT INTO "tables" VALUES('indecises',2655764128571147787);
+INSERT INTO "tables" VALUES('eclipse-phase',6409370413209619057);
+INSERT INTO "tables" VALUES('english',6277294240956145294);
+INSERT INTO "tables" VALUES('indecises',2271884232123195712);
 CREATE INDEX journal_by_table ON journal (table_id, id);
 CREATE INDEX journal_by_sender ON journal (table_id, sender, private, id);
 CREATE INDEX journal_rolls ON journal (table_id, sender, id) WHERE sort = 'roll';
