@@ -21,8 +21,9 @@ def hints_for(roster: Roster) -> Hints:
     characters = [role.name for role in sorted(roster.cast, key=lambda role: role.npc)]
     players = [role.player for role in roster.cast if role.player]
     traits = list(dict.fromkeys([*_traits_on_sheets(roster), *game["usual_traits"]]))
+    names = (shared["name"], *characters[:_NAMES_IN_PROMPT])
     prompt = game["prompt"].format(
-        names=", ".join([shared["name"], *characters[:_NAMES_IN_PROMPT]]),
+        names=", ".join(names),
         traits=", ".join(traits[:_TRAITS_IN_PROMPT]),
     )
     phrases = (
@@ -37,7 +38,7 @@ def hints_for(roster: Roster) -> Hints:
         *_names_in(roster, "situations", "gauges"),
         *(field for trait in roster.traits if (field := split_field(trait)[1])),
     )
-    return Hints(roster.language, prompt, phrases, expressions)
+    return Hints(roster.language, prompt, names, phrases, expressions)
 
 
 def _traits_on_sheets(roster: Roster) -> list[str]:

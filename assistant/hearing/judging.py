@@ -18,7 +18,7 @@ from assistant.understanding.spotting import spot
 
 # All are log-probabilities.
 SENSE_BONUS = 1.5  # What is said to us is more likely to be a request than not.
-ANSWER_BONUS = 1.5  # And to answer our question, if we have just asked one.
+ANSWER_BONUS = 2.5  # And to answer our question, if we have just asked one.
 ODDITY_PENALTY = 2.0
 TOO_CLOSE = 1.0  # Two requests this near each other get a question.
 UNCLEAR = -0.8  # For each token. Under it, the model was guessing.

@@ -15,6 +15,7 @@ class Hints(Struct, frozen=True):
 
     language: str
     prompt: str  # Read as if it had just been said.
+    names: tuple[str, ...]  # Those in the prompt, ours first.
     phrases: tuple[str, ...]  # Favoured wherever the sound allows them.
     expressions: tuple[str, ...]  # Tried in the place of words that sound like them.
 

@@ -62,6 +62,8 @@ def _join(parts: list[Reading]) -> Reading:
 
 def _really_said(text: str, hints: Hints) -> str:
     prompt = f" {' '.join(_words(hints.prompt))} "
+    ours, *names = map(_words, hints.names)
+    roll_call = set(ours).union(*names)
     credits_ = data(hints.language, "hearing")["credits"]
 
     def is_invented(sentence: str) -> bool:
@@ -69,6 +71,7 @@ def _really_said(text: str, hints: Hints) -> str:
         runs = (words[start : start + _ECHO_WORDS] for start in range(len(words) - _ECHO_WORDS + 1))
         return (
             not words
+            or (words[:1] == ours and len(words) > 2 and roll_call.issuperset(words))
             or (len(words) >= _LONE_ECHO_WORDS and f" {' '.join(words)} " in prompt)
             or any(re.search(pattern, " ".join(words)) for pattern in credits_)
             or any(f" {' '.join(run)} " in prompt for run in runs)

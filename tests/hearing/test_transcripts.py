@@ -3,7 +3,7 @@ import pytest
 from assistant.hearing.hints import hints_for
 from assistant.hearing.readings import Reading
 from assistant.hearing.transcripts import joined, without_inventions
-from assistant.understanding.context import Roster
+from assistant.understanding.context import Role, Roster
 
 
 def kept(text, language="fr"):
@@ -39,6 +39,13 @@ def test_plain_words_stay(text):
 def test_the_prompt_said_back_is_dropped():
     sentences = hints_for(Roster()).prompt.split(". ")
     assert kept(max(sentences, key=len)) == []
+
+
+def test_our_name_and_a_row_of_others_do_not_wake_us():
+    hints = hints_for(Roster(cast=(Role("Nyx"), Role("Kader"))))
+    assert without_inventions([Reading("Souffleur, Kader, Nyx, Kader.")], hints) == []
+    for text in ("Souffleur, Kader, Perception.", "Souffleur, Kader.", "Kader, Nyx."):
+        assert without_inventions([Reading(text)], hints) == [Reading(text)]
 
 
 def test_each_rival_of_a_long_note_differs_in_one_passage():
