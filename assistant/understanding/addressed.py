@@ -42,13 +42,15 @@ def read_addressed(sentence: Sentence, traits: list[Mention]) -> Request:
 
 def _may_be_a_question(request: Request | None, sentence: Sentence, traits: list[Mention]) -> bool:
     """Questions have too many forms to list. A reading that leads nowhere hints at one."""
-    if isinstance(request, AskRule | Uncovered | Odds | DiceOdds):
+    if isinstance(request, AskRule | Uncovered | Odds | DiceOdds | ShowCast):
         return False
+    if isinstance(request, ShowStatistics):
+        return sentence.has(Sense.SITUATION | Sense.USE)
     if wonders_in_general(sentence):
         return True
     if request is None:
         return not (traits or sentence.context.pending) or is_question(sentence)
-    if isinstance(request, ShowHistory | ShowRecap | ShowStatistics):
+    if isinstance(request, ShowHistory | ShowRecap):
         return not sentence.is_plain() or sentence.has(Sense.SITUATION | Sense.USE)
     stuck = isinstance(request, NotUnderstood) or (
         isinstance(request, Question) and not (traits and Sense.ROLL in sentence)
@@ -66,7 +68,11 @@ def _table_command(sentence: Sentence, traits: list[Mention]) -> Request | None:
     """« On peut prendre son temps ? » and « comment est décidé l'ordre des tours ? » ask a rule."""
     command = read_table_command(sentence, traits)
     of_the_moment = isinstance(command, ShowCast) and sentence.context.fighting
-    wonders = command and is_question(sentence) and not (of_the_moment or isinstance(command, Help))
+    wonders = (
+        command
+        and is_question(sentence)
+        and not (of_the_moment or isinstance(command, Help | ShowStatistics))
+    )
     return (_sure_question(sentence) if wonders else None) or command
 
 

@@ -92,6 +92,12 @@ def _changed(check: Check, said: list[Detail], sentence: Sentence, adding: bool)
             check = _without_sign(check, 1 if Sense.BONUS in piece else -1, sentence)
         elif Sense.TIMES in piece and not piece.denied and check.traits:
             check = replace(check, times=piece.number)
+        elif (
+            piece.denied
+            and Sense.GAUGE in piece
+            and piece.value(Sense.GAUGE) in sentence.game.pools
+        ):
+            check = replace(check, use=None)
         elif Sense.HALF in piece:
             check = replace(check, halved=not piece.denied)
     return applied(check, [_on_top(detail, check, sentence) for detail in said], sentence)
@@ -103,7 +109,7 @@ def _adds(numbers: list[Detail], sentence: Sentence) -> bool:
     if any(detail.piece.denied for detail in numbers):
         return True
     if Sense.ADDITION in sentence:
-        stated = Sense.BE in sentence.before(first, Sense.TOWARD | Sense.FILLER)
+        stated = sentence.before(first, Sense.TOWARD | Sense.FILLER).among(Sense.BE | Sense.REPAIR)
         return not stated or any_among(sentence.around(first), Sense.ADDITION)
     verb = sentence.words(first)[0].isalpha() and len(sentence.words(first).split()) > 2
     reasoned = Sense.BECAUSE in sentence.after(first)

@@ -1,6 +1,6 @@
 """Requests about the table, its fight and its record: a few words each."""
 
-from assistant.requests import NeverMind, Request
+from assistant.requests import NeverMind, NotUnderstood, Request, Trouble
 from assistant.requests.base import Who
 from assistant.requests.characters import EndFight, NextTurn, ShowCast, StartFight
 from assistant.requests.table import (
@@ -18,7 +18,7 @@ from assistant.requests.table import (
     Undo,
 )
 from assistant.understanding.mood import is_question
-from assistant.understanding.people import parties
+from assistant.understanding.people import parties, stranger_before
 from assistant.understanding.senses import DETAILS, DETERMINERS, MODIFYING, PADDING, Sense
 from assistant.understanding.sentence import Sentence
 from assistant.understanding.traits import CLEAR, Mention
@@ -79,6 +79,9 @@ def _fight(sentence: Sentence) -> Request | None:
     if Sense.INITIATIVE in sentence and not sentence.has(Sense.GAUGE | Sense.NOT | Sense.UNDO):
         if Sense.SHOW in sentence:
             return ShowCast() if sentence.context.fighting else None
+        cue = sentence.find(Sense.INITIATIVE)[0]
+        if sentence.context.fighting and (stranger := stranger_before(cue, sentence)):
+            return NotUnderstood(Trouble.UNKNOWN_CHARACTER, sentence.words(stranger))
         if Sense.ORDER in sentence or not is_question(sentence):
             return StartFight(() if Sense.EVERYONE in sentence else _names(sentence))
     passes = sentence.says(Sense.NEXT_TURN, 1) and not (rolls or sentence.has(DETAILS))
@@ -128,6 +131,9 @@ def _seat(sentence: Sentence) -> Request | None:
     title = sentence.says(Sense.GAME_MASTER, 2) or sentence.says(Sense.TAKE_SEAT, 2)
     if not title or is_question(sentence) or sentence.has(DETAILS):
         return None
+    heir = sentence.after(title, Sense.TOWARD)
+    if Sense.ADDRESSEE in sentence.after(title) and heir.among(Sense.CHARACTER | Sense.WORD):
+        return SeatGameMaster(sentence.words(heir))
     if title.denied or Sense.LEAVE in sentence:
         return LeaveSeat()
     link = sentence.before(title, DETERMINERS | Sense.FILLER)

@@ -28,6 +28,7 @@ def read_definition(sentence: Sentence) -> Request | None:
     readers = (
         _new_npc,
         _play_as,
+        _casting,
         _renaming,
         _own_word,
         _scale,
@@ -97,11 +98,28 @@ def _play_as(sentence: Sentence) -> Request | None:
         name = first.value(Sense.CHARACTER)
     elif Sense.RENAME in cue and sentence.context.speaker:
         return _if_a_name(name, RenameCharacter(None, name))
+    if Sense.NEW_CHARACTER in cue and sentence.context.game_master:
+        # A GM who types for everyone makes characters that others play.
+        return _if_a_name(name, replace(_block_after(last, sentence), who=name))
     request: Request = PlayAs(name)
     if any_among(sentence.pieces[last.index + 1 :], _SCORED):
         block = _block_after(last, sentence)
         request = Several((request, replace(block, who=name))) if block.sheet.scores else request
     return _if_a_name(name, request)
+
+
+def _casting(sentence: Sentence) -> Request | None:
+    """« Chloé joue Solène », from a GM who types for everyone. Either name then serves."""
+    if Sense.PLAYS not in sentence or not sentence.context.game_master:
+        return None
+    cue = sentence.find(Sense.PLAYS)[0]
+    player, first = sentence.before(cue), sentence.after(cue)
+    proper = all(sentence.words(piece).istitle() for piece in (player, first))
+    if not (proper and Sense.WORD in player and first.among(Sense.WORD | Sense.CHARACTER)):
+        return None
+    name, last = _name_after(cue, sentence)
+    sheet = replace(_block_after(last, sentence), who=name)
+    return _if_a_name(name, Several((sheet, DefineWord(sentence.words(player).lower(), name))))
 
 
 def _is_known(name: Piece, sentence: Sentence) -> bool:

@@ -84,6 +84,8 @@ def _says_only_who(sentence: Sentence) -> bool:
 
 def _retry(sentence: Sentence, traits: list[Mention], named: list[Party]) -> Request | None:
     counted = [p for p in sentence.affirmed(Sense.SITUATION) if p.value(Sense.SITUATION) == RETRIES]
+    if any(piece.denied for piece in sentence.find(Sense.RETRY)):
+        return None
     encore = Sense.ADDITION in sentence and all(
         p.among(_SMALL | Sense.ADDITION) for p in sentence.pieces
     )

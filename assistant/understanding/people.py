@@ -11,6 +11,7 @@ from assistant.understanding.senses import (
     DETERMINERS,
     MODIFYING,
     NAMING,
+    NOTHING,
     PADDING,
     Sense,
 )
@@ -181,6 +182,14 @@ def subject_of(piece: Piece, everyone: list[Party], sentence: Sentence) -> Party
     return None
 
 
+def stranger_before(verb: Piece, sentence: Sentence) -> Piece | None:
+    """The subject of a verb, if it is somebody that the table does not know."""
+    subject = sentence.before(verb)
+    opener = sentence.before(subject, Sense.FILLER)
+    named = sentence.words(subject).istitle() and opener.among(Sense.PAUSE | Sense.AND)
+    return subject if Sense.WORD in subject and (named or Sense.ARTICLE in opener) else None
+
+
 def is_npc(party: Party, sentence: Sentence) -> bool:
     return any(role.npc and role.name in party.names for role in sentence.context.roster.cast)
 
@@ -233,7 +242,11 @@ def _players(piece: Piece, sentence: Sentence) -> tuple[Who, ...]:
 def _joins(party: Party, piece: Piece, link: Piece, sentence: Sentence) -> bool:
     if link is party.last:
         return not sentence.after(piece).among(Sense.HELPS | Sense.DECLARED | Sense.WORD)
-    if sentence.before(link) is not party.last or Sense.STOP in link:
+    listed = Sense.AND in link and Sense.PAUSE in sentence.after(piece)
+    if (
+        sentence.before(link, Sense.PAUSE if listed else NOTHING) is not party.last
+        or Sense.STOP in link
+    ):
         return False
     verb = sentence.after(piece, Sense.RELATIVE)
     owner = sentence.before(party.first, DETERMINERS).among(Sense.FOR | Sense.OF)

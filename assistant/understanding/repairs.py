@@ -18,6 +18,7 @@ _DENIABLE = DETAILS | (
     | Sense.SECRET
     | Sense.DIE
     | Sense.OPTION
+    | Sense.RETRY
     | Sense.DECLARED_DICE
     | Sense.GAME_MASTER
 )

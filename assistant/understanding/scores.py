@@ -2,15 +2,17 @@
 
 from msgspec.structs import replace
 
-from assistant.requests import Request
+from assistant.requests import NotUnderstood, Request, Trouble
 from assistant.requests.base import Who
-from assistant.requests.characters import SetScores
+from assistant.requests.characters import SetScores, WriteSheet
 from assistant.understanding.drafts import unless_absurd
+from assistant.understanding.people import stranger_before
 from assistant.understanding.senses import DETERMINERS, PADDING, SIGNED, Sense
 from assistant.understanding.sentence import Piece, Sentence, any_among
 from assistant.understanding.statblock import read_stat_block
 from assistant.understanding.subjects import affected
 from assistant.understanding.traits import Mention, free_name, readings
+from rules.sheet import Sheet
 
 _WRITING = Sense.SET | Sense.HAS_SCORE | Sense.GAIN | Sense.LOSE
 _ROLLING = (Sense.ROLL | Sense.ORDER | Sense.SLASH | Sense.DECLARED | Sense.VERSUS) | (
@@ -19,7 +21,7 @@ _ROLLING = (Sense.ROLL | Sense.ORDER | Sense.SLASH | Sense.DECLARED | Sense.VERS
 _BEFORE_TRAIT = PADDING | Sense.OF | Sense.IN | Sense.ADDITION
 _AFTER_TRAIT = (
     _BEFORE_TRAIT | Sense.TOWARD | Sense.SET | Sense.GAIN | Sense.LOSE | Sense.BE | Sense.HAVE
-) | (Sense.CHARACTER | Sense.SO | Sense.FOR | Sense.SCORE_WORD | Sense.BRACKET | Sense.POSSESSIVE)
+) | (Sense.CHARACTER | Sense.SO | Sense.FOR | Sense.SCORE_WORD | Sense.PAUSE | Sense.POSSESSIVE)
 _MOVING_POINTS = SIGNED | Sense.HEAL | Sense.SPEND | Sense.GAIN | Sense.LOSE | Sense.REMAINS
 
 
@@ -44,6 +46,10 @@ def read_scores(sentence: Sentence, traits: list[Mention]) -> Request | None:
     # A stat is never rolled, so a number beside it needs no verb.
     if not (_writes(numbers[0], sentence) or scores.keys() & sentence.game.stats):
         return None
+    if Sense.HAS_SCORE in numbers[0] and (stranger := stranger_before(numbers[0], sentence)):
+        return unless_absurd(
+            _for_a_stranger(sentence.words(stranger), scores, sentence), scores.values()
+        )
     reached = any_among(numbers, Sense.AT | Sense.HAS_SCORE)
     by = sentence.before(numbers[0]).among(Sense.OF | Sense.AGENT | Sense.GAIN | Sense.LOSE)
     moved = by and sentence.has(Sense.GAIN | Sense.LOSE)
@@ -72,6 +78,13 @@ def read_equipment(sentence: Sentence) -> Request | None:
     if not written.sheet.weapons and not set(written.sheet.scores) & set(sentence.game.stats):
         return None
     return replace(written, who=next(iter(affected(verbs[0], sentence)), None))
+
+
+def _for_a_stranger(name: str, scores: dict[str, int], sentence: Sentence) -> Request:
+    """A GM who types a new name makes a character. Never write on the speaker's sheet instead."""
+    if name.istitle() and sentence.context.game_master and not sentence.context.heard:
+        return WriteSheet(name, Sheet(scores))
+    return NotUnderstood(Trouble.UNKNOWN_CHARACTER, name)
 
 
 def _is_a_score(piece: Piece, sentence: Sentence) -> bool:

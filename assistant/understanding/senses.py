@@ -164,6 +164,8 @@ class Sense(StrEnum):
     SHEET = auto()
     CHARACTER_WORD = auto()
     PLAY_AS = auto()
+    NEW_CHARACTER = auto()
+    PLAYS = auto()
     NEW_NPC = auto()
     SHOW = auto()
     EXPORT = auto()

@@ -6,7 +6,7 @@ from assistant.requests.characters import ExportSheet, RemoveCharacter, RemoveTr
 from assistant.understanding.details import is_personal
 from assistant.understanding.mood import is_question
 from assistant.understanding.senses import DETAILS, PADDING, Sense
-from assistant.understanding.sentence import Sentence
+from assistant.understanding.sentence import Sentence, any_among
 from assistant.understanding.traits import Mention, readings
 
 _NOT_ABOUT_A_SHEET = (
@@ -41,7 +41,10 @@ def _removal(who: Who, sentence: Sentence) -> Request | None:
         return None
     if named:
         return RemoveTrait(who, named[0])
-    whole = who or sentence.has(_WHOLE_SHEET)
+    # « Retire le garde du combat » must not delete him.
+    whole = (who or sentence.has(_WHOLE_SHEET)) and not any_among(
+        clause, Sense.NOISE | Sense.INITIATIVE
+    )
     return RemoveCharacter(who) if whole and sentence.says(Sense.REMOVE, 1) else None
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from assistant.requests import NotUnderstood, Question, Request, Several, Slot
+from assistant.requests import NotUnderstood, Question, Request, Several, Slot, Trouble
 from assistant.requests.characters import Adjust, SetCondition
 from assistant.requests.rolls import Spend
 from assistant.understanding.drafts import unless_absurd
+from assistant.understanding.people import stranger_before
 from assistant.understanding.senses import DETERMINERS, NAMING, PADDING, SIGNED, Sense
 from assistant.understanding.sentence import Piece, Sentence, any_among
 from assistant.understanding.subjects import affected
@@ -72,6 +73,9 @@ def _adjustments(sentence: Sentence) -> Iterator[Request]:
 def _adjustment(
     piece: Piece, gauge: str | None, change: Change, amount: int | None, sentence: Sentence
 ) -> Request:
+    verb = next((each for each in sentence.leftward(piece) if Sense.SUFFER in each), None)
+    if verb and not sentence.has(NAMING) and (stranger := stranger_before(verb, sentence)):
+        return NotUnderstood(Trouble.UNKNOWN_CHARACTER, sentence.words(stranger))
     who = affected(piece, sentence)
     if amount is None and change == "suffer" and gauge in sentence.game.pools:
         amount = 1
@@ -99,7 +103,7 @@ def _amount(gauge: Piece, sentence: Sentence) -> Piece | None:
 def _change(piece: Piece, gauge: str, amount: Piece | None, sentence: Sentence) -> Change | None:
     pool = gauge in sentence.game.pools
     if piece.denied or (amount and amount.denied):
-        return "suffer" if pool else "restore"
+        return ("suffer" if Sense.REMOVE in sentence else None) if pool else "restore"
     if amount and amount.among(SIGNED):
         return "restore" if (Sense.PLUS in amount) == pool else "suffer"
     nearest_first = [*sentence.leftward(piece, Sense.STOP), *sentence.rightward(piece, Sense.STOP)]

@@ -16,7 +16,7 @@ from assistant.understanding.drafts import (
     with_checks,
 )
 from assistant.understanding.mood import is_secret
-from assistant.understanding.people import Party, parties, subject_of
+from assistant.understanding.people import Party, parties, stranger_before, subject_of
 from assistant.understanding.senses import DETERMINERS, PADDING, Sense
 from assistant.understanding.sentence import Piece, Sentence, any_among
 from assistant.understanding.sides import Side, opposed_sides, plain_sides
@@ -151,6 +151,9 @@ def _stranger(sides: list[Side], sentence: Sentence) -> Piece | None:
             name = sentence.after(link)
             if Sense.FOR in link and Sense.WORD in name and sentence.words(name).istitle():
                 return name
+            verb = sentence.before(side.mentions[0].first, PADDING | Sense.OF | Sense.ROLL)
+            if Sense.ORDER in verb and sentence.context.game_master:
+                return stranger_before(verb, sentence)
     return None
 
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant import limits
-from assistant.messages import Kind
+from assistant.messages import Kind, Standing
 from assistant.requests import Chatter, NotUnderstood, Trouble
 from assistant.understanding import understand
 from assistant.understanding.context import Context, Role, Roster
@@ -32,6 +32,7 @@ def rolled(reply):
         ("Chloé", "Persuasion contre le garde", [("Solène", 74, 0)]),
         ("Léa", "Infosec, tout le monde m'aide", [("Nyx", 70, 20)]),
         ("Léa", "Infosec avec l'aide de deux potes", [("Nyx", 70, 20)]),
+        ("Hugo", "Persuasion pour Solène, aidée par Nyx, et Kader.", [("Solène", 74, 20)]),
         ("Léa", "Infosec à trois", [("Nyx", 70, 20)]),
         # What is said of one character stays with that one.
         ("Marc", "je tire sur le garde qui est au sol, Armes cinétiques", [("Kader", 72, 0)]),
@@ -101,6 +102,25 @@ def test_own_words(party):
     assert rolled(party.say("Marc", "lance mon tir à -20")) == [("Kader", 72, -10)]
 
 
+def test_a_gm_who_types_for_everyone_makes_their_characters(table):
+    def say(text):
+        return table.say("Hugo", text, standing=Standing.HOST)
+
+    say("nouveau personnage Nyx : Perception 55")
+    say("Inès joue Iris")
+    say("Iris a 63 en Perception")
+    say("Zed a 40 en Perception")
+    assert say("jet de Perception").kind is Kind.QUESTION
+    assert rolled(say("Nyx, Inès et Zed")) == [("Nyx", 55, 0), ("Iris", 63, 0), ("Zed", 40, 0)]
+
+
+def test_denying_a_retry_keeps_its_die(party):
+    party.say("Léa", "Perception", dice=[90])
+    party.say("Léa", "je réessaie", dice=[50])
+    [test] = party.say("Léa", "non, c'est pas un nouvel essai").facts["tests"]
+    assert (test["roll"], test["modifier"]) == (50, 0)
+
+
 @pytest.mark.parametrize("text", ["je me cache, Infiltration", "un passage secret ? Perception !"])
 def test_a_hiding_place_is_no_secret_roll(party, text):
     reply = party.say("Léa", text)
@@ -116,6 +136,10 @@ def test_a_hiding_place_is_no_secret_roll(party, text):
         "est-ce que je suis blessée ?",
         "ne lance pas encore l'Esquive",
         "Perception pour Bob",
+        "Bob a 63 en Perception",
+        "le robot prend 5 dégâts",
+        "retire mon perso du combat",
+        "l'initiative c'est décroissant ou croissant",
     ],
 )
 def test_nothing_is_rolled_or_changed_by(party, text):
