@@ -10,8 +10,8 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import extract
 
 from assistant.hearing.readings import Hints
-from assistant.understanding.sounds import sound_of
-from assistant.understanding.tokens import fold
+from assistant.understanding.pieces.sounds import sound_of
+from assistant.understanding.pieces.tokens import fold
 from locales import data
 
 _MOST_RIVALS = 5

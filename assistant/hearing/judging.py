@@ -13,8 +13,8 @@ from assistant.requests.rolls import RollDice
 from assistant.requests.rulebook import AskRule, Uncovered
 from assistant.understanding import pieces_of, understand
 from assistant.understanding.context import Context
-from assistant.understanding.senses import DETAILS, NAMING, Sense
-from assistant.understanding.spotting import spot
+from assistant.understanding.pieces.senses import DETAILS, NAMING, Sense
+from assistant.understanding.pieces.spotting import spot
 
 # All are log-probabilities.
 SENSE_BONUS = 1.5  # What is said to us is more likely to be a request than not.

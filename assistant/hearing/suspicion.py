@@ -6,8 +6,8 @@ from assistant.requests import Request
 from assistant.requests.rolls import Correct, Odds, Roll, RollDice, Trial
 from assistant.requests.rulebook import AskRule
 from assistant.understanding.context import Context
-from assistant.understanding.senses import Sense
-from assistant.understanding.sentence import Piece, Sentence
+from assistant.understanding.pieces.senses import Sense
+from assistant.understanding.pieces.sentence import Piece, Sentence
 from locales import terms
 from rules.check import Check
 from rules.games import GAMES

@@ -65,7 +65,8 @@ def _session(graph: Path, device: str) -> onnxruntime.InferenceSession:
     options.log_severity_level = 3
     # Shapes change at every call: these would hold on to memory for each one that they meet.
     options.enable_mem_pattern = options.enable_cpu_mem_arena = False
-    options.add_session_config_entry("session.force_spinning_stop", "1")
+    # Threads that spin gain little on an idle machine, and lose much on a busy one.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     return onnxruntime.InferenceSession(graph, options, _providers(device))
 
 
