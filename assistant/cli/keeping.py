@@ -17,7 +17,7 @@ from assistant.config import Config
 from assistant.replies.text import Text
 from assistant.table import archive
 from assistant.table.store import Store
-from assistant.understanding.tokens import fold
+from assistant.understanding.pieces.tokens import fold
 
 
 class DeclinedError(Exception):

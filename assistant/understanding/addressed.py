@@ -7,9 +7,6 @@ from assistant.requests.rolls import DiceOdds, Odds
 from assistant.requests.rulebook import AskRule, Uncovered
 from assistant.requests.table import Help, ShowHistory, ShowRecap, ShowStatistics
 from assistant.understanding import questions
-from assistant.understanding.commands import read_table_command
-from assistant.understanding.dice import dice_pieces, read_dice
-from assistant.understanding.followups import read_followup
 from assistant.understanding.mood import (
     ASKING,
     ORDERING,
@@ -18,13 +15,16 @@ from assistant.understanding.mood import (
     is_question,
     wonders_in_general,
 )
-from assistant.understanding.scores import read_equipment, read_scores
-from assistant.understanding.senses import DETAILS, MODIFYING, NAMING, Sense
-from assistant.understanding.sentence import Sentence, any_among
-from assistant.understanding.sheet_commands import read_sheet_command
-from assistant.understanding.states import read_spending, read_states
-from assistant.understanding.traits import CLEAR, Mention, strongest
-from assistant.understanding.trials import is_attack, read_trial
+from assistant.understanding.pieces.senses import DETAILS, MODIFYING, NAMING, Sense
+from assistant.understanding.pieces.sentence import Sentence, any_among
+from assistant.understanding.rolls.dice import dice_pieces, read_dice
+from assistant.understanding.rolls.followups import read_followup
+from assistant.understanding.rolls.traits import CLEAR, Mention, strongest
+from assistant.understanding.rolls.trials import is_attack, read_trial
+from assistant.understanding.statements.commands import read_table_command
+from assistant.understanding.statements.scores import read_equipment, read_scores
+from assistant.understanding.statements.sheet_commands import read_sheet_command
+from assistant.understanding.statements.states import read_spending, read_states
 
 _SECOND_THOUGHT = Sense.REPAIR | Sense.CORRECTION
 _HAPPENING = Sense.SUFFER | Sense.HEAL | Sense.FALL | Sense.ENDING | Sense.GAUGE

@@ -7,7 +7,7 @@ from assistant.understanding.mood import (
     states_a_purpose,
     suppositions,
 )
-from assistant.understanding.senses import (
+from assistant.understanding.pieces.senses import (
     DETAILS,
     DETERMINERS,
     MODIFYING,
@@ -17,7 +17,7 @@ from assistant.understanding.senses import (
     UNKNOWN,
     Sense,
 )
-from assistant.understanding.sentence import Piece, Sentence, any_among
+from assistant.understanding.pieces.sentence import Piece, Sentence, any_among
 
 _LINKS = Sense.OF | Sense.IN | Sense.FOR | Sense.AND | Sense.TOWARD | Sense.RELATIVE
 _MANNERS = Sense.SECRET | Sense.OPPOSED | Sense.EACH | Sense.EXCEPT | Sense.VERSUS | Sense.RETRY

@@ -3,8 +3,8 @@
 from msgspec import json
 
 from assistant.understanding.context import Context
+from assistant.understanding.pieces.sentence import Piece
 from assistant.understanding.reading import pieces_of, understand
-from assistant.understanding.sentence import Piece
 
 
 def explain(text: str, context: Context) -> str:

@@ -1,7 +1,14 @@
 """Whether words said to us ask for something to be done, or ask about the rules."""
 
-from assistant.understanding.senses import DETAILS, DETERMINERS, NAMING, SIGNED, UNKNOWN, Sense
-from assistant.understanding.sentence import EDGE, Piece, Sentence, any_among
+from assistant.understanding.pieces.senses import (
+    DETAILS,
+    DETERMINERS,
+    NAMING,
+    SIGNED,
+    UNKNOWN,
+    Sense,
+)
+from assistant.understanding.pieces.sentence import EDGE, Piece, Sentence, any_among
 
 ASKING = Sense.INTERROGATIVE | Sense.RULE_TALK | Sense.EXPLAIN
 ORDERING = Sense.ORDER | Sense.ROLL | Sense.SLASH

@@ -3,13 +3,13 @@
 from assistant.requests import Chatter, NotUnderstood, Question, Request, Slot
 from assistant.requests.characters import Adjust, NextTurn
 from assistant.understanding.clarity import is_clear_order
-from assistant.understanding.dice import dice_pieces, read_dice
-from assistant.understanding.followups import read_followup
-from assistant.understanding.senses import DETAILS, MODIFYING, UNKNOWN, Sense
-from assistant.understanding.sentence import Piece, Sentence, any_among
-from assistant.understanding.states import read_states
-from assistant.understanding.traits import CLEAR, Mention, mentions, strongest
-from assistant.understanding.trials import read_trial
+from assistant.understanding.pieces.senses import DETAILS, MODIFYING, UNKNOWN, Sense
+from assistant.understanding.pieces.sentence import Piece, Sentence, any_among
+from assistant.understanding.rolls.dice import dice_pieces, read_dice
+from assistant.understanding.rolls.followups import read_followup
+from assistant.understanding.rolls.traits import CLEAR, Mention, mentions, strongest
+from assistant.understanding.rolls.trials import read_trial
+from assistant.understanding.statements.states import read_states
 
 _TALK = Sense.STORY | Sense.IF | Sense.QUESTION_MARK | Sense.INTERROGATIVE | Sense.VERDICT
 _OWN_SUBJECT = Sense.ORDER | Sense.TRAIT | Sense.CHARACTER

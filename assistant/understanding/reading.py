@@ -8,18 +8,18 @@ from assistant.requests import Chatter, NotUnderstood, Request, Trouble
 from assistant.requests.rolls import RollDice
 from assistant.understanding import questions
 from assistant.understanding.addressed import read_addressed
-from assistant.understanding.answers import read_answer
 from assistant.understanding.context import Context
-from assistant.understanding.definitions import read_definition
 from assistant.understanding.mood import unhedged
-from assistant.understanding.narration import without_narration
 from assistant.understanding.overhearing import read_overheard
-from assistant.understanding.own_words import expanded
-from assistant.understanding.repairs import repaired
-from assistant.understanding.senses import DETAILS, NAMING, Sense
-from assistant.understanding.sentence import Sentence
-from assistant.understanding.spotting import spot
-from assistant.understanding.traits import mentions
+from assistant.understanding.pieces.own_words import expanded
+from assistant.understanding.pieces.repairs import repaired
+from assistant.understanding.pieces.senses import DETAILS, NAMING, Sense
+from assistant.understanding.pieces.sentence import Sentence
+from assistant.understanding.pieces.spotting import spot
+from assistant.understanding.rolls.answers import read_answer
+from assistant.understanding.rolls.narration import without_narration
+from assistant.understanding.rolls.traits import mentions
+from assistant.understanding.statements.definitions import read_definition
 from rules import dice
 
 _TELLING = DETAILS | NAMING | Sense.TRAIT | Sense.VERB | Sense.REPAIR | Sense.DIE | Sense.GAUGE

@@ -6,11 +6,12 @@ import pytest
 
 import locales
 from assistant.requests.rolls import Attempt, Roll
-from assistant.understanding import lexicon, understand
+from assistant.understanding import understand
 from assistant.understanding.context import Context, Roster
-from assistant.understanding.patterns import steps
-from assistant.understanding.senses import Sense
-from assistant.understanding.spotting import spot
+from assistant.understanding.pieces import lexicon
+from assistant.understanding.pieces.patterns import steps
+from assistant.understanding.pieces.senses import Sense
+from assistant.understanding.pieces.spotting import spot
 from rules.check import Check
 from rules.games import GAMES
 

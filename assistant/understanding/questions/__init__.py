@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from assistant.requests import Request
 from assistant.requests.rulebook import AskRule, ListRules, Uncovered, Why
 from assistant.understanding.context import Context
+from assistant.understanding.pieces.tokens import fold
 from assistant.understanding.questions.set_phrases import bare, pattern, spelt
-from assistant.understanding.tokens import fold
 
 _OPENING = 300  # Characters. Every command shows what it is within these.
 _LONGEST_FOLLOW_UP = 10  # Words, with a question mark; without one, it takes fewer.

@@ -14,10 +14,10 @@ from assistant.requests.rulebook import (
     SetHouseSituation,
 )
 from assistant.understanding.context import Context, Roster
+from assistant.understanding.pieces.tokens import Token, fold, tokenize
 from assistant.understanding.questions.clues import clues_of
 from assistant.understanding.questions.lexicon import lexicon, read
 from assistant.understanding.questions.set_phrases import bare, pattern, spelt
-from assistant.understanding.tokens import Token, fold, tokenize
 
 _LONGEST_NAME = 6  # Words. A longer one is a sentence, and so a ruling.
 _STEM = 5

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 import locales
 from assistant.understanding.context import Roster
+from assistant.understanding.pieces.tokens import Token, fold, tokenize, unglued
 from assistant.understanding.questions.clues import Notions, clues_of
 from assistant.understanding.questions.phrases import (
     NUMBER,
@@ -20,7 +21,6 @@ from assistant.understanding.questions.phrases import (
     Phrasebook,
 )
 from assistant.understanding.questions.spelling import Speller
-from assistant.understanding.tokens import Token, fold, tokenize, unglued
 
 LONGEST_QUESTION = 600  # Characters. Of a longer message, the question is at the end.
 NAME, SKILL = "name", "named_skill"

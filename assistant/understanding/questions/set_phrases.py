@@ -5,7 +5,7 @@ from functools import cache, reduce
 from operator import getitem
 
 import locales
-from assistant.understanding.tokens import fold
+from assistant.understanding.pieces.tokens import fold
 
 _NOT_A_WORD = re.compile(r"[\W_]+")
 

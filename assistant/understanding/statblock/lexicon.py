@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from itertools import islice
 
 import locales
-from assistant.understanding.tokens import fold
+from assistant.understanding.pieces.tokens import fold
 from rules.games import GAMES
 
 DERIVED = "derived"  # In place of an id: a figure that the rules work out again.

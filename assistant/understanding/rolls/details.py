@@ -5,44 +5,25 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from assistant.understanding.people import Party, helpers
-from assistant.understanding.phrases import UNSTATED
-from assistant.understanding.senses import (
-    DETAILS,
+from assistant.understanding.pieces.phrases import UNSTATED
+from assistant.understanding.pieces.senses import (
     DETERMINERS,
     PADDING,
     SIGNED,
     SUBJECTS,
-    UNKNOWN,
     Sense,
 )
-from assistant.understanding.sentence import Piece, Sentence, any_among
-from assistant.understanding.traits import Mention
+from assistant.understanding.pieces.sentence import Piece, Sentence, any_among
+from assistant.understanding.rolls.numbers import role_of
+from assistant.understanding.rolls.people import Party, helpers
+from assistant.understanding.rolls.traits import Mention
 from rules.check import BARE, Check, Modifier
 
 _HELPERS = "helpers"
 _HELP = Sense.HELPS | Sense.HELPED_BY
 _WITHIN_REASON = PADDING | SUBJECTS | Sense.BE | Sense.HAVE | Sense.CHARACTER | Sense.ME | Sense.OF
-_AROUND_SCORE = PADDING | (
-    Sense.PAUSE
-    | Sense.TOWARD
-    | Sense.OF
-    | Sense.IN
-    | Sense.FOR
-    | Sense.CHARACTER
-    | Sense.TIMES
-    | Sense.ROLL
-)
-_NAMED_ROLES = {
-    Sense.BONUS: Sense.PLUS,
-    Sense.PENALTY: Sense.MINUS,
-    Sense.SCORE_WORD: Sense.SCORE,
-    Sense.DIE_WORD: Sense.DECLARED,
-    Sense.MODIFIER_WORD: Sense.NUMBER,
-}
 _ONE_HELPER = SUBJECTS | DETERMINERS | Sense.CHARACTER | Sense.SOMEONE | Sense.INDEFINITE
 _TEAMS = range(2, 10)  # « À trois » is a head count, not a score.
-_ROUND_MODIFIERS = range(5, 61, 5)
 
 
 class Detail(Struct):
@@ -71,7 +52,7 @@ def details(sentence: Sentence, traits: Iterable[Mention], everyone: list[Party]
             )
         elif Sense.DOUBLED in piece:
             found.append(Detail(piece, Sense.DECLARED, 11 * piece.number))
-        elif piece.numbers and (sense := _role(piece, edges, found, sentence)):
+        elif piece.numbers and (sense := role_of(piece, edges, sentence)):
             if sense in SIGNED:
                 value = -piece.number if sense is Sense.MINUS else piece.number
                 found.append(Detail(piece, Sense.SITUATION, modifier=Modifier(BARE, value=value)))
@@ -167,71 +148,6 @@ def _help(cue: Piece, everyone: list[Party], sentence: Sentence) -> Iterator[Det
                 break
     if count:
         yield Detail(cue, Sense.SITUATION, modifier=Modifier(_HELPERS, count))
-
-
-def _role(piece: Piece, edges: set[int], found: list[Detail], sentence: Sentence) -> Sense | None:
-    """What a number is for: NUMBER if that is not clear, None if it belongs to the story."""
-    for sense in (Sense.DECLARED, Sense.MARGIN, Sense.SCORE):
-        if sense in piece:
-            return sense
-    counted = sentence.after(piece, Sense.GLUE | Sense.OF)
-    if Sense.NUMBER not in piece or Sense.GAUGE in counted:
-        return None
-    if any_among(sentence.rightward(piece), Sense.HELPS):
-        return None
-    if role := _named_role(piece, found, sentence) or _role_by_place(piece, edges, sentence):
-        return role
-    repeats = any(piece.number == abs(detail.modifier.value or 0) for detail in found[-1:])
-    if repeats and Sense.PAUSE in sentence.after(piece):
-        return None  # « Moins trente, oui, trente. »
-    announced = Sense.INDEFINITE in sentence.before(piece) and piece.number not in _ROUND_MODIFIERS
-    shown = (announced or Sense.THREW in sentence) and Sense.DECLARED not in sentence
-    left_over = Sense.DECLARED if shown and Sense.AT not in piece else Sense.NUMBER
-    return left_over if _may_matter(piece, edges, sentence) else None
-
-
-def _named_role(piece: Piece, found: list[Detail], sentence: Sentence) -> Sense | None:
-    """« Un malus, à cause du bruit, de 20 », « Nyx a fait 51 et le garde 27 »."""
-    declared = any(detail.sense is Sense.DECLARED for detail in found)
-    if declared and Sense.CHARACTER in sentence.before(piece, Sense.THEY | Sense.PAUSE):
-        return Sense.DECLARED
-    for earlier in sentence.leftward(piece):
-        if role := next((role for word, role in _NAMED_ROLES.items() if word in earlier), None):
-            return None if earlier.denied else role
-        if earlier.among(DETAILS | Sense.TRAIT):
-            break
-    return None
-
-
-def _role_by_place(piece: Piece, edges: set[int], sentence: Sentence) -> Sense | None:
-    previous, following = sentence.before(piece), sentence.after(piece)
-    rolled_for = sentence.after(following, DETERMINERS)
-    owned = rolled_for.index in edges and rolled_for is not sentence.after(following)
-    on_a_roll = Sense.TOWARD in following and (owned or Sense.ROLL in rolled_for)
-    if on_a_roll and piece.number not in _ROUND_MODIFIERS and previous.index not in edges:
-        return Sense.DECLARED  # « Quarante-sept sur mon Esquive ».
-    beside_trait = (
-        sentence.before(piece, _AROUND_SCORE).index in edges
-        or sentence.after(piece, Sense.OF | Sense.IN).index in edges
-    )
-    apart = following.among(Sense.WORD | Sense.QUESTION_MARK) and previous.among(
-        Sense.PAUSE | Sense.FILLER
-    )
-    return Sense.SCORE if beside_trait and not apart else None
-
-
-def _may_matter(piece: Piece, edges: set[int], sentence: Sentence) -> bool:
-    """« Hangar 12 » and « à nous deux » do not; a number that stands alone, or is round, may."""
-    clause = sentence.around(piece)
-    if piece.number < min(_ROUND_MODIFIERS) and sentence.words(piece).isalpha():
-        return False
-    previous, following = sentence.before(piece), sentence.after(piece)
-    if not any_among((previous, following), UNKNOWN | Sense.UNIT):
-        return piece.number >= min(_ROUND_MODIFIERS) or not any_among(clause, UNKNOWN)
-    in_order = any(each.index in edges for each in sentence.around(piece, Sense.STOP))
-    labelled = Sense.WORD in previous and sentence.before(previous).among(DETERMINERS)
-    read_out = Sense.INDEFINITE in previous
-    return in_order and (read_out or (piece.number in _ROUND_MODIFIERS and not labelled))
 
 
 def _with_values(found: list[Detail], sentence: Sentence) -> list[Detail]:

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from assistant.requests import Slot
 from assistant.understanding.context import Context
-from assistant.understanding.lexicon import GUESSABLE, Lexicon, lexicon_of
-from assistant.understanding.phrases import Entry, keys_of, stem
-from assistant.understanding.senses import KEEPING, NOTHING, SIGNED, Sense, Senses
-from assistant.understanding.sentence import Piece, Sentence
-from assistant.understanding.sounds import sound_of
-from assistant.understanding.tokens import Token, tokenize, unglued
+from assistant.understanding.pieces.lexicon import GUESSABLE, Lexicon, lexicon_of
+from assistant.understanding.pieces.phrases import Entry, keys_of, stem
+from assistant.understanding.pieces.senses import KEEPING, NOTHING, SIGNED, Sense, Senses
+from assistant.understanding.pieces.sentence import Piece, Sentence
+from assistant.understanding.pieces.sounds import sound_of
+from assistant.understanding.pieces.tokens import Token, tokenize, unglued
 
 _UNKNOWN = {Sense.WORD: ("",)}
 _SHORTEST_GUESS = 3

@@ -18,10 +18,10 @@ from assistant.requests.table import (
     Undo,
 )
 from assistant.understanding.mood import is_question
-from assistant.understanding.people import parties, stranger_before
-from assistant.understanding.senses import DETAILS, DETERMINERS, MODIFYING, PADDING, Sense
-from assistant.understanding.sentence import Sentence
-from assistant.understanding.traits import CLEAR, Mention
+from assistant.understanding.pieces.senses import DETAILS, DETERMINERS, MODIFYING, PADDING, Sense
+from assistant.understanding.pieces.sentence import Sentence
+from assistant.understanding.rolls.people import parties, stranger_before
+from assistant.understanding.rolls.traits import CLEAR, Mention
 
 _DECLARED_DICE = "declared_dice"
 _ABOUT_RULES = Sense.RULE_TALK | Sense.EXPLAIN | Sense.IF

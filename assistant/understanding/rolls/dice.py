@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from assistant.requests import NotUnderstood, Request, Trouble
 from assistant.requests.rolls import DiceOdds, RollDice
 from assistant.understanding.mood import ORDERING, is_secret
-from assistant.understanding.senses import KEEPING, PADDING, SIGNED, Sense
-from assistant.understanding.sentence import Piece, Sentence, any_among
+from assistant.understanding.pieces.senses import KEEPING, PADDING, SIGNED, Sense
+from assistant.understanding.pieces.sentence import Piece, Sentence, any_among
 from rules.dice import Dice, Pool
 
 _DICE = Sense.DIE | Sense.LOOSE_DIE

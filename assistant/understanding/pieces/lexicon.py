@@ -8,11 +8,11 @@ from rapidfuzz.process import extract
 
 import locales
 from assistant.understanding.context import Roster
-from assistant.understanding.patterns import steps
-from assistant.understanding.phrases import Phrases, keys_of, stem
-from assistant.understanding.senses import Sense
-from assistant.understanding.sounds import sound_of
-from assistant.understanding.tokens import Token, fold, tokenize
+from assistant.understanding.pieces.patterns import steps
+from assistant.understanding.pieces.phrases import Phrases, keys_of, stem
+from assistant.understanding.pieces.senses import Sense
+from assistant.understanding.pieces.sounds import sound_of
+from assistant.understanding.pieces.tokens import Token, fold, tokenize
 from rules.games import GAMES
 from rules.sheet import split_field
 

@@ -6,11 +6,11 @@ from typing import Literal
 from assistant.requests import NotUnderstood, Question, Request, Several, Slot, Trouble
 from assistant.requests.characters import Adjust, SetCondition
 from assistant.requests.rolls import Spend
-from assistant.understanding.drafts import unless_absurd
-from assistant.understanding.people import stranger_before
-from assistant.understanding.senses import DETERMINERS, NAMING, PADDING, SIGNED, Sense
-from assistant.understanding.sentence import Piece, Sentence, any_among
-from assistant.understanding.subjects import affected
+from assistant.understanding.pieces.senses import DETERMINERS, NAMING, PADDING, SIGNED, Sense
+from assistant.understanding.pieces.sentence import Piece, Sentence, any_among
+from assistant.understanding.rolls.drafts import unless_absurd
+from assistant.understanding.rolls.people import stranger_before
+from assistant.understanding.statements.subjects import affected
 
 Change = Literal["suffer", "restore", "set"]
 

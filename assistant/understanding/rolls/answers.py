@@ -6,8 +6,11 @@ from assistant.requests import NeverMind, Question, Request, Several, Slot
 from assistant.requests.base import Who
 from assistant.requests.characters import Adjust, SetCondition, SetScores, StartFight
 from assistant.requests.rolls import Attempt, Roll
-from assistant.understanding.amendments import amended
-from assistant.understanding.drafts import (
+from assistant.understanding.pieces.phrases import UNSTATED
+from assistant.understanding.pieces.senses import DETAILS, SIGNED, Sense
+from assistant.understanding.pieces.sentence import Piece, Sentence
+from assistant.understanding.rolls.amendments import amended
+from assistant.understanding.rolls.drafts import (
     Draft,
     completed,
     trial_of,
@@ -15,11 +18,8 @@ from assistant.understanding.drafts import (
     with_checks,
     with_trial,
 )
-from assistant.understanding.people import parties
-from assistant.understanding.phrases import UNSTATED
-from assistant.understanding.senses import DETAILS, SIGNED, Sense
-from assistant.understanding.sentence import Piece, Sentence
-from assistant.understanding.traits import Mention, free_name, readings
+from assistant.understanding.rolls.people import parties
+from assistant.understanding.rolls.traits import Mention, free_name, readings
 from rules.check import Check
 
 _AMOUNTS = Sense.NUMBER | Sense.SCORE | Sense.QUANTITY

@@ -1,9 +1,9 @@
 """Who a statement is about."""
 
 from assistant.requests.base import Who
-from assistant.understanding.people import Party, parties
-from assistant.understanding.senses import DETERMINERS, Sense
-from assistant.understanding.sentence import Piece, Sentence
+from assistant.understanding.pieces.senses import DETERMINERS, Sense
+from assistant.understanding.pieces.sentence import Piece, Sentence
+from assistant.understanding.rolls.people import Party, parties
 
 _UNDERGOING = (
     Sense.SUFFER | Sense.HAVE | Sense.HAS_SCORE | Sense.BE | Sense.FALL | Sense.SPEND | Sense.GAIN

@@ -4,19 +4,19 @@ from msgspec.structs import replace
 
 from assistant.requests import Choice, Question, Request, Slot
 from assistant.requests.rolls import Attempt, Correct, Roll, Trial
-from assistant.understanding.details import Detail, applied, details
-from assistant.understanding.drafts import (
+from assistant.understanding.pieces.senses import PADDING, Sense
+from assistant.understanding.pieces.sentence import Sentence, any_among
+from assistant.understanding.rolls.details import Detail, applied, details
+from assistant.understanding.rolls.drafts import (
     Draft,
     completed,
     trial_of,
     with_checks,
     with_trial,
 )
-from assistant.understanding.people import Party, parties, subject_of
-from assistant.understanding.senses import PADDING, Sense
-from assistant.understanding.sentence import Sentence, any_among
-from assistant.understanding.traits import Mention, readings, strongest
-from assistant.understanding.trials import with_trait
+from assistant.understanding.rolls.people import Party, parties, subject_of
+from assistant.understanding.rolls.traits import Mention, readings, strongest
+from assistant.understanding.rolls.trials import with_trait
 from rules.check import BARE, Check
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from assistant import limits
 from assistant.requests import Choice, NotUnderstood, Question, Request, Slot, Trouble
 from assistant.requests.rolls import Attempt, Contest, Correct, Odds, Roll, Trial
-from assistant.understanding.phrases import UNSTATED
+from assistant.understanding.pieces.phrases import UNSTATED
 from rules.check import Check, Modifier
 
 Stray = tuple[int, tuple[int, ...]]

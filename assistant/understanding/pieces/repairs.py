@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from assistant.understanding.senses import DETAILS, PADDING, SIGNED, Sense
-from assistant.understanding.sentence import EDGE, Piece, Sentence, any_among
-from assistant.understanding.tokens import tokenize
+from assistant.understanding.pieces.senses import DETAILS, PADDING, SIGNED, Sense
+from assistant.understanding.pieces.sentence import EDGE, Piece, Sentence, any_among
+from assistant.understanding.pieces.tokens import tokenize
 
 _DENIABLE = DETAILS | (
     Sense.TRAIT

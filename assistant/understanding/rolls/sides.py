@@ -5,10 +5,11 @@ from itertools import pairwise
 from msgspec import Struct
 
 from assistant.requests.base import Who
-from assistant.understanding.people import Party, Tie, rollers, tie
-from assistant.understanding.senses import DETERMINERS, PADDING, Sense
-from assistant.understanding.sentence import Piece, Sentence, any_among
-from assistant.understanding.traits import CLEAR, Mention, strongest
+from assistant.understanding.pieces.senses import DETERMINERS, PADDING, Sense
+from assistant.understanding.pieces.sentence import Piece, Sentence, any_among
+from assistant.understanding.rolls.people import Party
+from assistant.understanding.rolls.rollers import Tie, rollers, tie
+from assistant.understanding.rolls.traits import CLEAR, Mention, strongest
 
 
 class Side(Struct):

@@ -3,11 +3,11 @@
 from assistant.requests import Request
 from assistant.requests.base import Who
 from assistant.requests.characters import ExportSheet, RemoveCharacter, RemoveTrait, ShowSheet
-from assistant.understanding.details import is_personal
 from assistant.understanding.mood import is_question
-from assistant.understanding.senses import DETAILS, PADDING, Sense
-from assistant.understanding.sentence import Sentence, any_among
-from assistant.understanding.traits import Mention, readings
+from assistant.understanding.pieces.senses import DETAILS, PADDING, Sense
+from assistant.understanding.pieces.sentence import Sentence, any_among
+from assistant.understanding.rolls.details import is_personal
+from assistant.understanding.rolls.traits import Mention, readings
 
 _NOT_ABOUT_A_SHEET = (
     (DETAILS - {Sense.SITUATION}) | Sense.ROLL | Sense.ODDS | Sense.USE | Sense.IF | Sense.DIE

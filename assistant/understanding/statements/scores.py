@@ -5,13 +5,13 @@ from msgspec.structs import replace
 from assistant.requests import NotUnderstood, Request, Trouble
 from assistant.requests.base import Who
 from assistant.requests.characters import SetScores, WriteSheet
-from assistant.understanding.drafts import unless_absurd
-from assistant.understanding.people import stranger_before
-from assistant.understanding.senses import DETERMINERS, PADDING, SIGNED, Sense
-from assistant.understanding.sentence import Piece, Sentence, any_among
+from assistant.understanding.pieces.senses import DETERMINERS, PADDING, SIGNED, Sense
+from assistant.understanding.pieces.sentence import Piece, Sentence, any_among
+from assistant.understanding.rolls.drafts import unless_absurd
+from assistant.understanding.rolls.people import stranger_before
+from assistant.understanding.rolls.traits import Mention, free_name, readings
 from assistant.understanding.statblock import read_stat_block
-from assistant.understanding.subjects import affected
-from assistant.understanding.traits import Mention, free_name, readings
+from assistant.understanding.statements.subjects import affected
 from rules.sheet import Sheet
 
 _WRITING = Sense.SET | Sense.HAS_SCORE | Sense.GAIN | Sense.LOSE

@@ -1,8 +1,8 @@
 """The story told around an order. It says who and how hard, and gives no orders of its own."""
 
-from assistant.understanding.senses import DETAILS, NAMING, Sense
-from assistant.understanding.sentence import Piece, Sentence, any_among
-from assistant.understanding.traits import CLEAR, Mention
+from assistant.understanding.pieces.senses import DETAILS, NAMING, Sense
+from assistant.understanding.pieces.sentence import Piece, Sentence, any_among
+from assistant.understanding.rolls.traits import CLEAR, Mention
 
 _WORDS_IN_A_STORY = 2
 # What a word of the story can be mistaken for.

@@ -7,8 +7,8 @@ from assistant.requests import NotUnderstood, Request, Several, Trouble
 from assistant.requests.characters import PlayAs, RenameCharacter, WriteSheet
 from assistant.requests.table import DefineWord, ForgetWord, LinkTable, SetScale
 from assistant.understanding.mood import ORDERING
-from assistant.understanding.senses import DETAILS, DETERMINERS, MODIFYING, Sense
-from assistant.understanding.sentence import EDGE, Piece, Sentence, any_among
+from assistant.understanding.pieces.senses import DETAILS, DETERMINERS, MODIFYING, Sense
+from assistant.understanding.pieces.sentence import EDGE, Piece, Sentence, any_among
 from assistant.understanding.statblock import read_stat_block
 
 _TRIMMED = ' \t\n\u00a0\u202f«»"“”,.:;!?'

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
 
-from assistant.understanding.patterns import Step
-from assistant.understanding.senses import Sense
-from assistant.understanding.tokens import Token, spelt_out, unelided
+from assistant.understanding.pieces.patterns import Step
+from assistant.understanding.pieces.senses import Sense
+from assistant.understanding.pieces.tokens import Token, spelt_out, unelided
 
 UNSTATED = -1
 """The number of a wording that calls for an amount and gives none."""

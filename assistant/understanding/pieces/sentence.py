@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from assistant.understanding.context import Context
-from assistant.understanding.lexicon import Lexicon
-from assistant.understanding.senses import NOTHING, UNKNOWN, Sense, Senses
+from assistant.understanding.pieces.lexicon import Lexicon
+from assistant.understanding.pieces.senses import NOTHING, UNKNOWN, Sense, Senses
 
 
 class Piece(Struct, eq=False):

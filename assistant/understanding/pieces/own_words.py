@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from assistant.understanding.phrases import Phrases, keys_of
-from assistant.understanding.senses import Sense
-from assistant.understanding.tokens import tokenize
+from assistant.understanding.pieces.phrases import Phrases, keys_of
+from assistant.understanding.pieces.senses import Sense
+from assistant.understanding.pieces.tokens import tokenize
 
 
 def expanded(text: str, own_words: Mapping[str, str], language: str) -> str:

@@ -5,14 +5,15 @@ from msgspec.structs import replace
 from assistant.requests import NotUnderstood, Request, Trouble
 from assistant.requests.base import Who
 from assistant.requests.rolls import Attempt, Correct, Odds, Roll, RollDice, Trial
-from assistant.understanding.amendments import amended
 from assistant.understanding.context import PastRoll
-from assistant.understanding.drafts import trial_of, with_checks
-from assistant.understanding.lexicon import SPECIALISATION
-from assistant.understanding.people import Party, Tie, parties, tie
-from assistant.understanding.senses import DETAILS, PADDING, SIGNED, Sense
-from assistant.understanding.sentence import Sentence, any_among
-from assistant.understanding.traits import CLEAR, Mention
+from assistant.understanding.pieces.lexicon import SPECIALISATION
+from assistant.understanding.pieces.senses import DETAILS, PADDING, SIGNED, Sense
+from assistant.understanding.pieces.sentence import Sentence, any_among
+from assistant.understanding.rolls.amendments import amended
+from assistant.understanding.rolls.drafts import trial_of, with_checks
+from assistant.understanding.rolls.people import Party, parties
+from assistant.understanding.rolls.rollers import Tie, tie
+from assistant.understanding.rolls.traits import CLEAR, Mention
 from rules.check import RETRIES, Check, Modifier
 
 _SECONDS_OVERHEARD = 15

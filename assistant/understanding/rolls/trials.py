@@ -6,8 +6,11 @@ from msgspec.structs import replace
 
 from assistant.requests import Choice, NotUnderstood, Question, Request, Slot, Trouble
 from assistant.requests.rolls import Attack, Attempt, Contest, Move, Odds, Roll, Trial
-from assistant.understanding.details import Detail, applied, details, is_personal
-from assistant.understanding.drafts import (
+from assistant.understanding.mood import is_secret
+from assistant.understanding.pieces.senses import DETERMINERS, PADDING, Sense
+from assistant.understanding.pieces.sentence import Piece, Sentence, any_among
+from assistant.understanding.rolls.details import Detail, applied, details, is_personal
+from assistant.understanding.rolls.drafts import (
     Draft,
     Stray,
     completed,
@@ -15,13 +18,10 @@ from assistant.understanding.drafts import (
     with_bare,
     with_checks,
 )
-from assistant.understanding.mood import is_secret
-from assistant.understanding.people import Party, parties, stranger_before, subject_of
-from assistant.understanding.senses import DETERMINERS, PADDING, Sense
-from assistant.understanding.sentence import Piece, Sentence, any_among
-from assistant.understanding.sides import Side, opposed_sides, plain_sides
-from assistant.understanding.states import pools_named
-from assistant.understanding.traits import Mention, readings, strongest
+from assistant.understanding.rolls.people import Party, parties, stranger_before, subject_of
+from assistant.understanding.rolls.sides import Side, opposed_sides, plain_sides
+from assistant.understanding.rolls.traits import Mention, readings, strongest
+from assistant.understanding.statements.states import pools_named
 from rules.check import Check
 
 _USUAL_MODIFIERS = (10, 20, 30)

@@ -5,7 +5,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from assistant.requests.base import Who
-from assistant.understanding.senses import (
+from assistant.understanding.pieces.senses import (
     DETAILS,
     DETERMINERS,
     MODIFYING,
@@ -13,8 +13,8 @@ from assistant.understanding.senses import (
     SUBJECTS,
     Sense,
 )
-from assistant.understanding.sentence import EDGE, Piece, Sentence, any_among
-from assistant.understanding.tokens import fold
+from assistant.understanding.pieces.sentence import EDGE, Piece, Sentence, any_among
+from assistant.understanding.pieces.tokens import fold
 from rules.sheet import split_field, with_field
 
 CLEAR = 2

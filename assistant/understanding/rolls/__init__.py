@@ -1,0 +1,1 @@
+"""Pieces to a request for dice or odds: which trait, for whom, and with what."""

@@ -1,0 +1,1 @@
+"""Pieces to a request that rolls nothing: a change, a setting or a read-out."""
