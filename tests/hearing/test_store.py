@@ -122,7 +122,7 @@ def failure(**settings):
 def test_a_folder_is_converted_and_damage_to_it_is_named(tiny, cache, clip, context):
     ear = Ear(HearingSettings(model=str(tiny)))
     assert ear.missing_models() == (str(tiny),)
-    assert "vinaigre" in ear.hear(clip("chatter"), context).text
+    assert "Passe-moi" in ear.hear(clip("chatter"), context).text
     assert ear.missing_models() == ()
 
     (store.folder_of(str(tiny)) / "decoder.onnx").write_bytes(b"junk")
