@@ -122,7 +122,9 @@ def _statement(sentence: Sentence, traits: list[Mention]) -> Request | None:
     spent_on_a_new_roll = named and sentence.has(MODIFYING | Sense.DECLARED | Sense.ORDER)
     if not spent_on_a_new_roll and (request := read_spending(sentence)):
         return request
-    repeats = sentence.has(Sense.RETRY | Sense.SAME) and not sentence.has(Sense.HEAL | Sense.SUFFER)
+    repeats = sentence.has(Sense.RETRY | Sense.SAME) and not sentence.has(
+        Sense.HEAL | Sense.SUFFER | Sense.ENDING
+    )
     rolls = named or repeats or (traits and sentence.has(ORDERING))
     if rolls or _is_about_the_last_roll(sentence) or is_attack(sentence, traits):
         return None

@@ -62,7 +62,12 @@ def asks_about(first: Piece, sentence: Sentence) -> bool:
         asked = any(_asks_unmarked(piece, first, sentence) for piece in asking)
         untold = Sense.QUESTION_MARK in sentence and any_among(lead, UNKNOWN | Sense.NOT)
         return asked or supposed or untold
-    if asking or supposed or (any_among(own, Sense.OR) and any_among(own, UNKNOWN)):
+    if (
+        asking
+        or supposed
+        or Sense.MOVE in first
+        or (any_among(own, Sense.OR) and any_among(own, UNKNOWN))
+    ):
         return True
     # « Perception ? » and « je peux faire un jet d'Esquive ? » only hesitate.
     opposed = any_among(own, Sense.VERSUS) and any_among(own, Sense.CHARACTER)
@@ -154,6 +159,6 @@ def _is_a_tic(piece: Piece, sentence: Sentence) -> bool:
     trails = (
         previous.among(DETAILS | Sense.PAUSE | Sense.TRAIT | Sense.NOT) and previous is not EDGE
     )
-    alone = trails and Sense.PAUSE in following
+    alone = trails and Sense.PAUSE in following and " " not in sentence.words(piece)
     shrug = Sense.SHRUG in sentence.before(piece, Sense.GLUE | Sense.FILLER)
     return (alone and Sense.QUESTION_MARK not in following) or (shrug and sentence.has(ORDERING))

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from assistant.understanding.pieces.senses import DETAILS, PADDING, SIGNED, Sense
+from assistant.understanding.pieces.senses import DETAILS, MODIFYING, PADDING, SIGNED, Sense
 from assistant.understanding.pieces.sentence import EDGE, Piece, Sentence, any_among
 from assistant.understanding.pieces.tokens import tokenize
 
@@ -33,6 +33,10 @@ _WORDS_WITHIN_REPAIR = 2
 def repaired(sentence: Sentence) -> Sentence:
     """Mark what is denied, then put each second thought in the place of the first."""
     sentence = _without_echo(_without_asides(sentence))
+    for particle in sentence.find(Sense.TAKEN_OFF):
+        taken = sentence.before(particle)
+        if taken.among(MODIFYING) and Sense.ARTICLE in sentence.before(taken):
+            taken.denied = True
     for cue in sentence.select(Sense.NOT | Sense.REMOVE | Sense.INSTEAD):
         _deny_after(cue, sentence)
     position = 0

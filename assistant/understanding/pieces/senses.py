@@ -53,6 +53,7 @@ class Sense(StrEnum):
     IN = auto()
     TOWARD = auto()
     ADDRESSEE = auto()
+    CAUSATIVE = auto()  # « Fais faire … à Solène ».
     AND = auto()
     OR = auto()
     BE = auto()
@@ -83,6 +84,7 @@ class Sense(StrEnum):
     VERDICT = auto()
     NOT = auto()
     REMOVE = auto()
+    TAKEN_OFF = auto()  # After what it removes: « take the -10 off ».
     REPAIR = auto()
     HESITATION = auto()
     CORRECTION = auto()

@@ -118,6 +118,8 @@ def _owns(party: Party, mention: Mention, sentence: Sentence) -> bool:
     told = any_among(gap, Sense.WORD | Sense.TRAIT | Sense.VERSUS)
     if Sense.FOR in previous:
         return not told
+    if Sense.ADDRESSEE in previous and Sense.CAUSATIVE in sentence:
+        return not told
     if Sense.OF in previous:
         return all(piece is previous or piece.among(_WITHIN_OWNERSHIP) for piece in gap)
     if Sense.AND in previous and sentence.after(party.last, Sense.TOWARD).among(MODIFYING):
@@ -164,6 +166,8 @@ def _rollers_for_a_player(best: Tie, party: Party | None, sentence: Sentence) ->
     """Another's name in a player's story rarely means that the other rolls."""
     if party is None or best is not Tie.NARRATED or is_npc(party, sentence):
         return []
+    if sentence.before(party.first).among(Sense.RELATIVE | Sense.BECAUSE):
+        return []  # « … vu ce que Kader vient de dire ».
     speaker = sentence.context.speaker
     if party.names == (speaker,) or sentence.has(Sense.THEY | Sense.THEIR):
         return [party]

@@ -117,7 +117,7 @@ def _is_verb(piece: Piece, sentence: Sentence) -> bool:
         return sentence.before(subject).among(Sense.I | Sense.THEY)
     transitive = sentence.after(piece).among(DETERMINERS | Sense.CHARACTER)
     named = Sense.CHARACTER in subject and transitive and sentence.words(piece).islower()
-    return named or subject.among(SUBJECTS)
+    return named or (subject.among(SUBJECTS) and Sense.ORDER not in subject)
 
 
 def _summable(term: tuple[str, ...], sentence: Sentence) -> bool:

@@ -27,6 +27,7 @@ _DECLARED_DICE = "declared_dice"
 _ABOUT_RULES = Sense.RULE_TALK | Sense.EXPLAIN | Sense.IF
 _RECORD = Sense.HISTORY | Sense.RECAP | Sense.TONIGHT | Sense.LAST_EVENING | Sense.ROLL
 _AMENDING = MODIFYING | Sense.BONUS | Sense.PENALTY | Sense.USE | Sense.HELPS
+_OFF = Sense.FORBID | Sense.NOT | Sense.REMOVE
 _COURTESY = Sense.THANKS | Sense.YES | Sense.NO
 _SMALL_TALK = PADDING | _COURTESY | Sense.PAUSE | Sense.WAKE
 _AROUND_HELP = _SMALL_TALK | Sense.SHOW | Sense.OF | Sense.ME | Sense.WISH | Sense.I | Sense.HAVE
@@ -114,7 +115,13 @@ def _settings(sentence: Sentence) -> Request | None:
     if Sense.QUESTION_MARK in sentence:
         return None
     chosen = Sense.CHOOSE in sentence or sentence.is_plain()
-    off = sentence.has(Sense.FORBID | Sense.NOT | Sense.REMOVE)
+    off = sentence.has(_OFF)
+    # With both named, the first is the one meant: « le livre, pas le mémo ».
+    first = next(iter(sentence.select(Sense.OPTION | Sense.OPPOSITE)), None)
+    if first and Sense.OPTION in sentence and Sense.OPPOSITE in sentence:
+        refused = sentence.before(first, PADDING | Sense.OF | Sense.TOWARD).among(_OFF)
+        key = sentence.find(Sense.OPTION)[0].value(Sense.OPTION)
+        return SetOption(key, on=(Sense.OPTION in first) != refused)
     if (cue := sentence.says(Sense.OPPOSITE, 2)) and chosen:
         return SetOption(cue.value(Sense.OPPOSITE), on=off)
     if (cue := sentence.says(Sense.OPTION, 2)) and (chosen or off):

@@ -137,6 +137,8 @@ def _renaming(sentence: Sentence) -> Request | None:
         return None  # « La ville s'appelle … »
     link = next((piece for piece in sentence.find(Sense.BECOMES) if piece.index > cue.index), cue)
     named = [piece for piece in sentence.find(Sense.CHARACTER) if piece.index < link.index]
+    if link is cue and Sense.CHARACTER in sentence.after(cue, DETERMINERS):
+        named = [link := sentence.after(cue, DETERMINERS)]  # « Rebaptise le garde Sergent. »
     if not (named or sentence.has(Sense.ME | Sense.CHARACTER_WORD)):
         return None
     name, _ = _name_after(link, sentence)

@@ -71,5 +71,9 @@ def _showing(who: Who, sentence: Sentence, traits: list[Mention]) -> Request | N
     if Sense.SHEET in sentence and (
         who or sentence.has(_SPEAKER) or Sense.STATISTICS not in sentence
     ):
-        return ShowSheet(who) if Sense.SHOW in sentence or sentence.is_plain(1) else None
+        return (
+            ShowSheet(who)
+            if Sense.SHOW in sentence or sentence.is_plain(Sense.INTERROGATIVE not in sentence)
+            else None
+        )
     return ShowSheet(who) if who and Sense.CAST in sentence else None
