@@ -25,6 +25,10 @@ def _of_characters(request: Request, words: Words) -> tuple[str, dict[str, objec
             names, condition = words.listing(map(str, who)), words.name("situations", situation)
             key = "done.condition_on" if on else "done.condition_off"
             return key, {"who": names, "condition": condition}
+        case characters.StopPlaying():
+            return "done.stop_playing", {}
+        case characters.LeaveFight(who):
+            return "done.leave_fight", {"who": who}
         case characters.EndFight():
             return "done.end_fight", {}
     return None

@@ -13,6 +13,10 @@ class PlayAs(Said):
     name: str
 
 
+class StopPlaying(Said):
+    """The speaker keeps their characters, and none of them rolls by default."""
+
+
 class WriteSheet(Said):
     """Write scores, specialisations and weapons over a sheet, creating the character if need be.
 
@@ -89,12 +93,17 @@ class NextTurn(Said):
     pass
 
 
+class LeaveFight(Said):
+    who: Who
+
+
 class EndFight(Said):
     pass
 
 
 SheetRequest = (
     PlayAs
+    | StopPlaying
     | WriteSheet
     | SetScores
     | RemoveTrait
@@ -103,4 +112,4 @@ SheetRequest = (
     | RenameCharacter
     | RemoveCharacter
 )
-StateRequest = ShowCast | Adjust | SetCondition | StartFight | NextTurn | EndFight
+StateRequest = ShowCast | Adjust | SetCondition | StartFight | NextTurn | LeaveFight | EndFight

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from assistant.requests.characters import PlayAs, RemoveCharacter, RenameCharacter
+from assistant.requests.characters import PlayAs, RemoveCharacter, RenameCharacter, StopPlaying
 from assistant.table import fights
 from assistant.table.health import health_of
 from assistant.table.outcomes import CastShown, Done
@@ -31,6 +31,12 @@ def play_as(turn: Turn, name: str) -> Done:
         _absorb(turn, character, stand_in)
     turn.change_player(character=character.name)
     return Done(PlayAs(character.name))
+
+
+def stop_playing(turn: Turn) -> Done:
+    turn.require_name()
+    turn.change_player(character=None)
+    return Done(StopPlaying())
 
 
 def rename(turn: Turn, request: RenameCharacter) -> Done:

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from assistant.requests.characters import EndFight, StartFight
+from assistant.requests.base import Who
+from assistant.requests.characters import EndFight, LeaveFight, StartFight
 from assistant.table.health import health_of
 from assistant.table.outcomes import Done, Ordered, WentFirst
 from assistant.table.state import Action, Fight, Patch
@@ -57,6 +58,16 @@ def move_on_if_over(turn: Turn) -> None:
     fight = turn.table.fight
     if fight.initiatives and not fight.waiting:
         turn.change(Patch(fight=_round(turn, fight.initiatives, fight.round + 1, fight.first_next)))
+
+
+def leave(turn: Turn, who: Who) -> Done:
+    fight, name = _current(turn), turn.existing(who).name
+    turn.require_control(name)
+    if name not in fight.initiatives:
+        raise RefusedError("not_in_the_fight", who=name)
+    turn.change(Patch(fight=renamed(fight, name, None)))
+    move_on_if_over(turn)
+    return Done(LeaveFight(name))
 
 
 def end(turn: Turn) -> Done:

@@ -96,6 +96,8 @@ def _on_sheets(turn: Turn, request: character_requests.SheetRequest) -> Outcome:
     match request:
         case character_requests.PlayAs(name):
             return cast.play_as(turn, name)
+        case character_requests.StopPlaying():
+            return cast.stop_playing(turn)
         case character_requests.WriteSheet():
             return sheets.write_sheet(turn, request)
         case character_requests.SetScores():
@@ -125,6 +127,8 @@ def _on_state(turn: Turn, request: character_requests.StateRequest) -> Outcome:
             return fights.start(turn, request)
         case character_requests.NextTurn():
             return fights.next_turn(turn)
+        case character_requests.LeaveFight(who):
+            return fights.leave(turn, who)
         case character_requests.EndFight():
             return fights.end(turn)
     assert_never(request)

@@ -114,6 +114,20 @@ def test_a_gm_who_types_for_everyone_makes_their_characters(table):
     assert rolled(say("Nyx, Inès et Zed")) == [("Nyx", 55, 0), ("Iris", 63, 0), ("Zed", 40, 0)]
 
 
+@pytest.mark.parametrize("text", ["le garde s'enfuit", "retire le garde du combat"])
+def test_leaving_a_fight_keeps_the_character(party, text):
+    party.say("Hugo", "initiative pour Nyx et le garde", dice=[1, 10])
+    assert party.say("Hugo", text).text.plain() == "Garde quitte le combat."
+    assert list(party.state.fight.initiatives) == ["Nyx"]
+    assert "Garde" in party.state.characters
+
+
+def test_a_gm_can_put_a_character_down(party):
+    party.say("Hugo", "je joue Orphée")
+    party.say("Hugo", "je ne joue plus Orphée")
+    assert party.say("Hugo", "jet de Perception").kind is Kind.QUESTION
+
+
 def test_denying_a_retry_keeps_its_die(party):
     party.say("Léa", "Perception", dice=[90])
     party.say("Léa", "je réessaie", dice=[50])

@@ -168,6 +168,7 @@ class Sense(StrEnum):
     PLAY_AS = auto()
     NEW_CHARACTER = auto()
     PLAYS = auto()
+    STOP_PLAYING = auto()
     NEW_NPC = auto()
     SHOW = auto()
     EXPORT = auto()
@@ -178,6 +179,8 @@ class Sense(StrEnum):
     # The fight.
     INITIATIVE = auto()
     NEXT_TURN = auto()
+    LEAVE_FIGHT = auto()
+    FROM_THE_FIGHT = auto()
     END_FIGHT = auto()
 
     # The table.

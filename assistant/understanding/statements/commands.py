@@ -2,7 +2,14 @@
 
 from assistant.requests import NeverMind, NotUnderstood, Request, Trouble
 from assistant.requests.base import Who
-from assistant.requests.characters import EndFight, NextTurn, ShowCast, StartFight
+from assistant.requests.characters import (
+    EndFight,
+    LeaveFight,
+    NextTurn,
+    ShowCast,
+    StartFight,
+    StopPlaying,
+)
 from assistant.requests.table import (
     ChooseGame,
     ChooseLanguage,
@@ -75,6 +82,8 @@ def _fight(sentence: Sentence) -> Request | None:
         return ShowCast()
     if sentence.has(_ABOUT_RULES | Sense.INTERROGATIVE) and Sense.SHOW not in sentence:
         return None
+    if leaving := _leaving(sentence):
+        return leaving
     if Sense.END_FIGHT in sentence:
         return EndFight()
     if Sense.INITIATIVE in sentence and not sentence.has(Sense.GAUGE | Sense.NOT | Sense.UNDO):
@@ -87,6 +96,16 @@ def _fight(sentence: Sentence) -> Request | None:
             return StartFight(() if Sense.EVERYONE in sentence else _names(sentence))
     passes = sentence.says(Sense.NEXT_TURN, 1) and not (rolls or sentence.has(DETAILS))
     return NextTurn() if passes else None
+
+
+def _leaving(sentence: Sentence) -> Request | None:
+    """« Le garde s'enfuit », « retire le garde du combat »."""
+    named = sentence.find(Sense.CHARACTER)
+    if not sentence.context.fighting or len(named) != 1 or is_question(sentence):
+        return None
+    removed = Sense.REMOVE in sentence and Sense.FROM_THE_FIGHT in sentence
+    left = Sense.LEAVE_FIGHT in sentence.after(named[0]) and not sentence.has(DETAILS)
+    return LeaveFight(named[0].value(Sense.CHARACTER)) if removed or left else None
 
 
 def _undo(sentence: Sentence) -> Request | None:
@@ -135,6 +154,8 @@ def _settings(sentence: Sentence) -> Request | None:
 
 
 def _seat(sentence: Sentence) -> Request | None:
+    if sentence.says(Sense.STOP_PLAYING, 1) and not is_question(sentence):
+        return StopPlaying()
     title = sentence.says(Sense.GAME_MASTER, 2) or sentence.says(Sense.TAKE_SEAT, 2)
     if not title or is_question(sentence) or sentence.has(DETAILS):
         return None

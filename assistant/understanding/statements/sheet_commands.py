@@ -43,7 +43,7 @@ def _removal(who: Who, sentence: Sentence) -> Request | None:
         return RemoveTrait(who, named[0])
     # « Retire le garde du combat » must not delete him.
     whole = (who or sentence.has(_WHOLE_SHEET)) and not any_among(
-        clause, Sense.NOISE | Sense.INITIATIVE
+        clause, Sense.FROM_THE_FIGHT | Sense.INITIATIVE
     )
     return RemoveCharacter(who) if whole and sentence.says(Sense.REMOVE, 1) else None
 
