@@ -1,6 +1,7 @@
 """A table to play at, through the real entry point and a real store, with forced dice."""
 
 import random
+import signal
 
 import pytest
 from hypothesis import settings
@@ -16,6 +17,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 APTITUDES = ("cog", "coo", "int", "ref", "sav", "som", "wil")
+
+
+def pytest_configure():
+    # A shell starts background jobs deaf to Ctrl-C, and the programs under test would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def _sheet(aptitudes, **skills):
