@@ -2,10 +2,10 @@
 
 import logging
 import secrets
-import sqlite3
 import time
-from collections.abc import Callable
-from contextlib import suppress
+import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from msgspec import json
@@ -23,6 +23,7 @@ from assistant.table.commit import commit, conclude
 from assistant.table.context import context_of
 from assistant.table.journal import Journal, Offer, Purpose
 from assistant.table.play import play
+from assistant.table.record import Review
 from assistant.table.seat import Seat
 from assistant.table.store import Store, StoreError
 from assistant.table.turn import Turn
@@ -39,7 +40,7 @@ def system_roller(sides: int) -> int:
 
 
 class Souffleur:
-    """Safe to share between threads. No lock is held while a sound or a file is being read."""
+    """Safe to share between threads. Reading a sound, a file or the record holds no lock."""
 
     def __init__(
         self,
@@ -91,8 +92,7 @@ class Souffleur:
 
     def context_for(self, message: Message) -> Context:
         """What understanding knows of the table as it reads a message. Raises `StoreError`."""
-        with self.store.transaction(write=False) as connection:
-            seat = self._seat(connection, message)
+        with self._seated(self.store, message, write=False) as seat:
             return context_of(seat, self.store, heard=isinstance(message.content, Sound))
 
     def language(self, table: str) -> str:
@@ -174,10 +174,11 @@ class Souffleur:
             if isinstance(asked, Chatter):
                 return Reply(Kind.SILENCE, words.language)
             return delivery.as_reply(questions.not_understood(asked, words), words.language)
-        with self.store.transaction(write=True) as connection:
+        if isinstance(asked, Review):
+            return self._review(message, asked)
+        with self._seated(self.store, message, write=True) as seat:
             if repeated := self.recall(message):  # Another process may have been quicker.
                 return repeated
-            seat = self._seat(connection, message)
             turn = Turn(
                 seat.table, seat.journal, message, seat.now, self.store, self._roller, seat.table
             )
@@ -187,9 +188,21 @@ class Souffleur:
                 turn.journal.keep_reply(reply.entry, _key(message), reply)
             return reply
 
-    def _seat(self, connection: sqlite3.Connection, message: Message) -> Seat:
-        table = self.store.resolve(message.table)
-        return Seat(self.store.load(table), Journal(connection, table), message, self._clock())
+    def _review(self, message: Message, request: Review) -> Reply:
+        """A long record takes seconds to read, so it gets a connection that nobody waits for."""
+        from assistant.replies import record
+
+        with (
+            closing(Store(self.store.path.parent, self._default_words.language)) as store,
+            self._seated(store, message, write=False) as seat,
+        ):
+            return delivery.as_reply(record.answer(request, seat), seat.table.setup.language)
+
+    @contextmanager
+    def _seated(self, store: Store, message: Message, *, write: bool) -> Iterator[Seat]:
+        with store.transaction(write=write) as connection:
+            table = store.resolve(message.table)
+            yield Seat(store.load(table), Journal(connection, table), message, self._clock())
 
     def _words(self, table: str) -> Words:
         try:
@@ -214,11 +227,16 @@ def _key(message: Message) -> str:
 
 
 def _cleaned(message: Message) -> Message:
-    """Half of a surrogate pair can come through JSON or a terminal, and cannot be stored."""
+    """« Léa » is one player, however her accent was encoded."""
 
     def clean(text: str) -> str:
-        return text.encode(errors="replace").decode()
+        return unicodedata.normalize("NFC", _storable(text))
 
     sender = replace(message.sender, id=clean(message.sender.id), name=clean(message.sender.name))
     content = clean(message.content) if isinstance(message.content, str) else message.content
-    return replace(message, table=clean(message.table), sender=sender, content=content)
+    return replace(message, table=_storable(message.table), sender=sender, content=content)
+
+
+def _storable(text: str) -> str:
+    """Half of a surrogate pair can come through JSON or a terminal."""
+    return text.encode(errors="replace").decode()

@@ -31,6 +31,11 @@ def test_bad_input_gets_a_short_answer_and_changes_nothing(party, content):
     assert party.state == before
 
 
+def test_an_accent_is_the_same_however_it_is_encoded(party):
+    reply = party.say("Le\u0301a", "jet de Perception", [30])
+    assert reply.facts["tests"][0]["character"] == "Nyx"
+
+
 def test_an_overheard_noise_gets_silence(party):
     assert party.say("Léa", Sound(b"not a sound"), addressed=False).kind is Kind.SILENCE
 

@@ -90,10 +90,6 @@ def _word_readout(readout: Readout, words: Words, seat: Seat) -> Draft:
             return fights.cast_shown(readout, words)
         case outcomes.Consulted():
             return consulted(readout, words, seat)
-        case outcomes.Reviewed(request):
-            from assistant.replies import record
-
-            return record.answer(request, words, seat)
     return _word_notice(readout, words)
 
 

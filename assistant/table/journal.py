@@ -6,6 +6,7 @@ History, corrections, undo, questions, buttons and repeated messages all read th
 import sqlite3
 from collections.abc import Generator, Iterator
 from enum import StrEnum
+from functools import cache, partial
 
 from msgspec import Struct, convert, json
 
@@ -116,6 +117,7 @@ _STANDING_ROLL = (
     "sort = 'roll' AND status IN ('live', 'answered') AND secret <= :secret AND hidden <= :hidden"
 )
 _deeds = json.Decoder(Deed)
+_sort, _status = cache(partial(convert, type=Sort)), cache(partial(convert, type=Status))
 
 
 class Journal:
@@ -225,9 +227,7 @@ class Journal:
     def _select(self, clauses: str, **values: object) -> Generator[Entry, None, None]:
         rows = self._connection.execute(f"{_SELECT} {clauses}", {"table": self.table, **values})
         for entry, at, sort, status, deed in rows:
-            yield Entry(
-                entry, at, convert(sort, Sort), convert(status, Status), _deeds.decode(deed)
-            )
+            yield Entry(entry, at, _sort(sort), _status(status), _deeds.decode(deed))
 
 
 def _rollers(event: Event | None) -> list[str]:

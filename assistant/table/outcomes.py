@@ -8,7 +8,6 @@ from assistant.messages import Document
 from assistant.requests import NotUnderstood, Question, Request
 from assistant.requests.rolls import DiceOdds, Move, RollDice, Trial
 from assistant.requests.rulebook import RulebookRequest
-from assistant.requests.table import ExportRecord, ShowHistory, ShowRecap, ShowStatistics
 from assistant.table.state import Fight
 from rules.dice import Fallen, Throw
 from rules.game import Hit
@@ -172,12 +171,6 @@ class Consulted(Struct, frozen=True):
     roll: Ruled | Thrown | None = None  # The one that « pourquoi ? » is about.
 
 
-class Reviewed(Struct, frozen=True):
-    """A look at the record, which is read from the journal as it is worded."""
-
-    request: ShowHistory | ShowRecap | ExportRecord | ShowStatistics
-
-
 class HelpShown(Struct, frozen=True):
     pass
 
@@ -195,7 +188,6 @@ Readout = (
     | ScoreShown
     | CastShown
     | Consulted
-    | Reviewed
     | NotUnderstood
     | Notice
 )

@@ -29,7 +29,6 @@ from assistant.table.outcomes import (
     Event,
     HelpShown,
     Outcome,
-    Reviewed,
     Ruled,
     Then,
     WordsShown,
@@ -152,7 +151,7 @@ def _on_table(turn: Turn, request: table_requests.TableRequest) -> Outcome:
             return HelpShown()
         case _ if isinstance(request, setup.Setting):
             return setup.choose(turn, request)
-    return Reviewed(request)
+    raise RefusedError("one_at_a_time")  # The record is read alone, outside any turn.
 
 
 def _set_scores(turn: Turn, request: SetScores) -> Outcome:

@@ -8,12 +8,15 @@ from math import erfc, exp, pi, sqrt
 from msgspec import Struct, json
 
 from assistant.requests.characters import RenameCharacter
+from assistant.requests.table import ExportRecord, ShowHistory, ShowRecap, ShowStatistics
 from assistant.table.journal import Entry, Journal
 from assistant.table.outcomes import Done, Event, Ordered, Ruled, Side, Thrown
 from assistant.table.state import Setup
 from rules import odds
 from rules.games import GAMES
 from rules.rulings import Settings, Stakes
+
+Review = ShowHistory | ShowRecap | ExportRecord | ShowStatistics
 
 EVENING_GAP = 6 * 3600  # Seconds of silence that part two evenings.
 TENS = 10

@@ -70,6 +70,13 @@ def test_a_characters_history_follows_a_change_of_name(party):
     assert "Lames" not in text
 
 
+def test_the_recap_has_one_tally_for_a_renamed_character(party):
+    party.say("Léa", "jet d'Esquive", [31])
+    party.ask("Léa", RenameCharacter(None, "Ombre"))
+    party.say("Léa", "jet d'Esquive", [90])
+    assert "Ombre : 1 réussite sur 2 tests" in shown(party, ShowRecap())
+
+
 def test_evenings(party):
     party.say("Léa", "jet d'Esquive", [31])
     party.now += 7 * DAY

@@ -7,9 +7,9 @@ from assistant.messages import Kind, Standing
 from assistant.requests import Chatter
 from assistant.requests.characters import PlayAs, SetScores, WriteSheet
 from assistant.requests.rolls import RollDice
-from assistant.requests.table import ChooseGame, LinkTable, SeatGameMaster, Undo
+from assistant.requests.table import ChooseGame, LinkTable, SeatGameMaster, ShowRecap, Undo
 from assistant.souffleur import Souffleur
-from assistant.table import store
+from assistant.table import record, store
 from rules.dice import parse
 from rules.sheet import Sheet
 
@@ -76,6 +76,29 @@ def test_a_locked_file(party, monkeypatch):
         holder.execute("BEGIN IMMEDIATE")
         assert "bloque" in party.ask("Léa", DIE).text.plain()
     assert party.ask("Léa", DIE).kind is Kind.DICE
+
+
+def test_the_record_is_read_while_another_writes(party):
+    party.ask("Léa", DIE)
+    with connect(party) as holder:
+        holder.execute("BEGIN IMMEDIATE")
+        assert "1 jet" in party.ask("Léa", ShowRecap()).text.plain().replace("\xa0", " ")
+
+
+def test_dice_are_rolled_while_the_record_is_being_read(party, monkeypatch):
+    party.ask("Léa", DIE)
+    known, meanwhile = record.known, []
+
+    def interrupted(journal, **order):
+        for entry in known(journal, **order):
+            meanwhile.append(pool.submit(party.ask, "Marc", DIE).result(timeout=60).kind)
+            yield entry
+
+    monkeypatch.setattr(record, "known", interrupted)
+    with ThreadPoolExecutor(1) as pool:
+        recap = party.ask("Léa", ShowRecap())
+    assert set(meanwhile) == {Kind.DICE}
+    assert "1 jet" in recap.text.plain().replace("\xa0", " ")
 
 
 def test_a_full_disk_changes_nothing(party):

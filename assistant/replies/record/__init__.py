@@ -1,17 +1,15 @@
 """The record in words: history, recap, export and statistics. None of them shows a secret."""
 
-from msgspec.structs import replace
-
 from assistant.replies.record import exports, history, statistics
 from assistant.replies.words import Draft, Words
 from assistant.requests.table import ExportRecord, ShowHistory, ShowRecap, ShowStatistics
+from assistant.table.record import Review
 from assistant.table.seat import Seat
 
 
-def answer(
-    request: ShowHistory | ShowRecap | ExportRecord | ShowStatistics, words: Words, seat: Seat
-) -> Draft:
-    words = replace(words, reveal=False)  # Even the GM's copy is made to be passed round.
+def answer(request: Review, seat: Seat) -> Draft:
+    setup = seat.table.setup
+    words = Words(setup.language, setup.game)  # Even the GM's copy is made to be passed round.
     match request:
         case ShowHistory(who, evenings_ago):
             return history.listed(_name(who, seat), evenings_ago, words, seat)

@@ -20,6 +20,7 @@ from assistant.table.outcomes import Ruled, Side, Thrown
 from assistant.table.seat import Seat
 
 _MARKUP = re.compile(r"[\\`*_\[\]<|#&~!$]")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
 # Also after a separator, which begins a cell if the file is opened with another one than ours.
 _FORMULA = re.compile(r"(?:^\s*|(?<=[,;\t])\"?)(?=[=+\-@＝＋－＠])")
 
@@ -54,12 +55,15 @@ def _csv(entries: Sequence[Entry], words: Words) -> str:
     writer = csv.writer(output, delimiter=say("export.separator"))
     writer.writerow(say("export.columns").split(", "))
     for entry in entries:
-        start = [f"{moment(entry):%Y-%m-%d}", f"{moment(entry):%H:%M:%S}", entry.deed.sender.name]
+        when = moment(entry).isoformat(" ", "seconds").split()
         end = [fate(entry, words), deed(entry, words).plain()]
         for figures in _figures(entry, replace(words, game=entry.deed.game)):
-            cells = ("" if cell is None else str(cell) for cell in (*start, *figures, *end))
-            writer.writerow(_FORMULA.sub(r"\g<0>'", _one_line(cell)) for cell in cells)
+            writer.writerow([*when, *map(_cell, (entry.deed.sender.name, *figures, *end))])
     return output.getvalue()
+
+
+def _cell(value: object) -> str:
+    return "" if value in (None, "") else _FORMULA.sub(r"\g<0>'", _one_line(str(value)))
 
 
 def _figures(entry: Entry, words: Words) -> Iterator[Sequence[object]]:
@@ -86,4 +90,4 @@ def _of_side(side: Side, words: Words) -> Sequence[object]:
 
 
 def _one_line(text: str) -> str:
-    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+", " ", text)
+    return _CONTROLS.sub(" ", text)

@@ -46,7 +46,7 @@ def recap(words: Words, seat: Seat) -> Draft:
     rolls = say("recap.rolls", count=sum(_rolls(entry) for entry in evening))
     title = say("recap.title", day=day(evening[0], words))
     hours = say("recap.hours", first=moment(evening[0]), last=moment(evening[-1]), rolls=rolls)
-    tallies = list(_tallies(evening, words))
+    tallies = list(_tallies(evening, words, seat))
     notable = [entry for entry in evening if _is_notable(entry.deed.event)][-HIGHLIGHTS:]
     highlights = [
         Text.of(quiet(f"{moment(entry):%H:%M} "), deed(entry, words)) for entry in notable
@@ -66,14 +66,14 @@ def _rolls(entry: Entry) -> int:
     return len(entry.roll.sides) if isinstance(entry.roll, Ruled) else int(bool(entry.roll))
 
 
-def _tallies(evening: Sequence[Entry], words: Words) -> Iterator[Text]:
+def _tallies(evening: Sequence[Entry], words: Words, seat: Seat) -> Iterator[Text]:
     """Each player character's tests, of those whose result is known."""
     say = catalogue(words)
     sides: dict[str, list[Side]] = {}
     for roll in (entry.roll for entry in evening if isinstance(entry.roll, Ruled)):
         for side in roll.sides:
             if side.who and not side.npc and side.verdict.success is not None:
-                sides.setdefault(side.who, []).append(side)
+                sides.setdefault(seat.table.on_stage.name_now(side.who), []).append(side)
     for who, theirs in sides.items():
         successes = say("luck.successes", count=sum(bool(s.verdict.success) for s in theirs))
         tests = say("luck.tests", count=len(theirs))
