@@ -17,7 +17,7 @@ from msgspec.structs import fields, replace
 import locales
 from assistant.channels.telegram.settings import TelegramSettings
 from assistant.hearing.settings import HearingSettings
-from assistant.speaking.settings import VoiceSettings
+from assistant.sound.settings import VoiceSettings
 
 FILE_NAME = "config.toml"
 

@@ -4,13 +4,15 @@ import tempfile
 from collections.abc import Callable
 from itertools import islice
 
-from assistant.channels.microphone.capture import CHUNK_SAMPLES, RATE, Microphone
+from assistant.channels.microphone.capture import CHUNK_SAMPLES, Microphone
 from assistant.channels.terminal import display
 from assistant.config import Config
 from assistant.hearing import Ear, HearingError
 from assistant.messages import Sound
 from assistant.replies.text import Span, Style, Text
-from assistant.speaking import Voice, VoiceError, devices
+from assistant.sound import devices
+from assistant.sound.samples import RATE
+from assistant.speaking import Voice, VoiceError
 from assistant.understanding.context import Context, Roster
 from locales import catalogue
 

@@ -18,10 +18,12 @@ import numpy as np
 from speech_recognition import AudioSource, Recognizer
 
 from assistant import config
-from assistant.channels.microphone.capture import CHUNK_SAMPLES, RATE, Microphone
+from assistant.channels.microphone.capture import CHUNK_SAMPLES, Microphone
 from assistant.messages import Message
 from assistant.souffleur import Souffleur
-from assistant.speaking import Voice, devices
+from assistant.sound import devices
+from assistant.sound.samples import RATE
+from assistant.speaking import Voice
 from benchmarks.room import SOUFFLEUR, Room, samples_of, seconds_of
 from benchmarks.table_talk import HOST, load, orders_in, seat_party
 

@@ -13,10 +13,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from assistant.channels.microphone.capture import RATE, loudness
+from assistant.channels.microphone.capture import loudness
+from assistant.sound.frames import decode, resampled
+from assistant.sound.samples import RATE
+from assistant.sound.settings import VoiceSettings
 from assistant.speaking import Voice
-from assistant.speaking.frames import decode, resampled
-from assistant.speaking.settings import VoiceSettings
 
 PROGRAMS = ("pulseaudio", "pactl", "pacat", "espeak-ng")
 SOUFFLEUR = (sys.executable, "-c", "import sys, assistant.cli as cli; sys.exit(cli.main())")

@@ -17,13 +17,6 @@ class Ear:
         self._loading = threading.Lock()
         self._loaded: Transcriber | None = None
 
-    def missing_models(self) -> tuple[str, ...]:
-        """The models that are not ready for use offline."""
-        from assistant.hearing.whisper import store
-
-        model = self._settings.model
-        return () if self._settings.server or store.folder_of(model).exists() else (model,)
-
     def warm_up(self, language: str = DEFAULT_LANGUAGE) -> None:
         """Download and load now what the first sound would wait for."""
         self._transcriber(language)
@@ -36,8 +29,8 @@ class Ear:
 
     def readings(self, sound: Sound, context: Context) -> list[Reading]:
         """The ways to write the sound down, likeliest first."""
+        from assistant.hearing.decoding import samples_of
         from assistant.hearing.hints import hints_for
-        from assistant.hearing.samples import samples_of
         from assistant.hearing.transcripts import transcribe
         from assistant.hearing.voices import passages
 

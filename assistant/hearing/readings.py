@@ -7,7 +7,7 @@ from msgspec import Struct
 from assistant.requests import Request
 
 if TYPE_CHECKING:
-    from assistant.hearing.samples import Samples
+    from assistant.sound.samples import Samples
 
 
 class Hints(Struct, frozen=True):

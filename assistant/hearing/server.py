@@ -8,8 +8,8 @@ import msgspec
 
 from assistant.hearing.errors import HearingError
 from assistant.hearing.readings import Hints, Reading
-from assistant.hearing.samples import RATE, Samples
 from assistant.hearing.settings import HearingSettings
+from assistant.sound.samples import RATE, Samples, to_pcm
 
 _TIMEOUT = httpx.Timeout(60, connect=5)
 
@@ -49,5 +49,5 @@ def _wav(samples: Samples) -> bytes:
     file = io.BytesIO()
     with wave.open(file, "wb") as sound:
         sound.setparams((1, 2, RATE, 0, "NONE", ""))
-        sound.writeframes((samples * 2**15).astype("<i2").tobytes())
+        sound.writeframes(to_pcm(samples))
     return file.getvalue()

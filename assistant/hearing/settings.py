@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 
-class HearingSettings(Struct, frozen=True):
+class HearingSettings(Struct, frozen=True, forbid_unknown_fields=True):
     model: str = "small"
     device: Literal["cpu", "cuda", "auto"] = "cpu"
     server: str = ""

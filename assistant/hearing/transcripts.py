@@ -5,8 +5,8 @@ import re
 from msgspec.structs import replace
 
 from assistant.hearing.readings import Hints, Reading, Transcriber
-from assistant.hearing.samples import RATE, Samples
 from assistant.hearing.voices import Passage
+from assistant.sound.samples import RATE, Samples
 from assistant.understanding.pieces.tokens import fold
 from locales import data
 

@@ -3,7 +3,7 @@
 from faster_whisper.vad import VadOptions, get_speech_timestamps
 from msgspec import Struct
 
-from assistant.hearing.samples import RATE, Samples
+from assistant.sound.samples import RATE, Samples
 
 # Whisper takes 30 seconds, but skips sentences in a long window, the more so after a long pause.
 _LONGEST_PASSAGE_SECONDS = 15

@@ -7,9 +7,9 @@ from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from assistant.speaking import devices
-from assistant.speaking.errors import VoiceError
-from assistant.speaking.settings import VoiceSettings
+from assistant.sound import devices
+from assistant.sound.errors import VoiceError
+from assistant.sound.settings import VoiceSettings
 
 if TYPE_CHECKING:
     from av import AudioFrame
@@ -41,7 +41,7 @@ class Voice:
         """Speak after whatever is being said, to the end or until `stop`."""
         if not words.strip():
             return
-        from assistant.speaking.frames import resampled
+        from assistant.sound.frames import resampled
 
         stops = self._stops
         with devices.playing:
@@ -55,13 +55,13 @@ class Voice:
 
     def note(self, words: str, language: str) -> bytes:
         """As OGG/Opus, the format of a voice note."""
-        from assistant.speaking.frames import encode
+        from assistant.sound.frames import encode
 
         return encode(self._render(words, language), ".ogg")
 
     def save(self, words: str, language: str, path: Path) -> None:
         """In the format that the extension names."""
-        from assistant.speaking.frames import FORMATS, encode
+        from assistant.sound.frames import FORMATS, encode
 
         if (extension := path.suffix.lower()) not in FORMATS:
             raise VoiceError("file.format", path=path, formats=", ".join(FORMATS))

@@ -7,9 +7,10 @@ import pytest
 from msgspec.structs import replace
 
 from assistant.hearing import Heard
-from assistant.hearing.samples import RATE, samples_of
+from assistant.hearing.decoding import samples_of
 from assistant.messages import Sound
 from assistant.requests import Chatter, NotUnderstood, Question, Slot
+from assistant.sound.samples import RATE
 from assistant.understanding import understand
 
 TIME = np.arange(4 * RATE) / RATE

@@ -5,9 +5,10 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from assistant.hearing import Ear, HearingError
-from assistant.hearing.samples import RATE, samples_of
+from assistant.hearing.decoding import samples_of
 from assistant.hearing.settings import HearingSettings
 from assistant.messages import Sound
+from assistant.sound.samples import RATE
 
 
 class Transcriptions(BaseHTTPRequestHandler):
@@ -54,8 +55,8 @@ def test_the_server_gets_the_speech_and_the_words_of_the_table(server, clip, con
     assert len(samples_of(Sound(fields["file"]))) > 2 * RATE
 
 
-def test_a_server_needs_no_local_model(server):
-    assert ear_on(server, model="absent").missing_models() == ()
+def test_a_server_needs_no_local_model(server, clip, context):
+    assert ear_on(server, model="absent").hear(clip("chatter"), context).text
 
 
 def test_silence_is_not_sent(server, context):

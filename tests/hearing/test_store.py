@@ -25,7 +25,7 @@ try:
     ear.warm_up("en")
 except HearingError as error:
     print(error.key)
-print("missing" if ear.missing_models() else "ready")
+print("ready" if store.folder_of(sys.argv[1]).exists() else "missing")
 """
 
 
@@ -121,9 +121,7 @@ def failure(**settings):
 
 def test_a_folder_is_converted_and_damage_to_it_is_named(tiny, cache, clip, context):
     ear = Ear(HearingSettings(model=str(tiny)))
-    assert ear.missing_models() == (str(tiny),)
     assert "Passe-moi" in ear.hear(clip("chatter"), context).text
-    assert ear.missing_models() == ()
 
     (store.folder_of(str(tiny)) / "decoder.onnx").write_bytes(b"junk")
     assert failure(model=str(tiny)) == "hearing.damaged"

@@ -4,16 +4,16 @@ import sys
 
 import pytest
 
+from assistant.sound.frames import decode
+from assistant.sound.settings import VoiceSettings
 from assistant.speaking import Voice, VoiceError
-from assistant.speaking.frames import decode
-from assistant.speaking.settings import VoiceSettings
 
 pytest.importorskip("piper", reason="needs the piper extra")
 
 MODEL = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
 SCRIPT = """
 from assistant.speaking import Voice, VoiceError
-from assistant.speaking.settings import VoiceSettings
+from assistant.sound.settings import VoiceSettings
 try:
     print(Voice(VoiceSettings(engine="piper")).note("Success.", "en")[:4])
 except VoiceError as error:

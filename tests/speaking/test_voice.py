@@ -5,10 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 import av
 import pytest
 
+from assistant.sound.frames import FORMATS, decode
+from assistant.sound.settings import VoiceSettings
 from assistant.speaking import Voice, VoiceError
 from assistant.speaking.engines.system_process import find_voice
-from assistant.speaking.frames import FORMATS, decode
-from assistant.speaking.settings import VoiceSettings
 
 pytestmark = pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs espeak-ng")
 

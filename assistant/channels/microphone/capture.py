@@ -8,11 +8,11 @@ from contextlib import closing, contextmanager
 import numpy as np
 from msgspec import Struct
 
-from assistant.speaking.devices import Device, portaudio
-from assistant.speaking.errors import VoiceError
-from assistant.speaking.frames import Resampler, frame_of
+from assistant.sound.devices import Device, portaudio
+from assistant.sound.errors import VoiceError
+from assistant.sound.frames import Resampler, frame_of
+from assistant.sound.samples import RATE, from_pcm
 
-RATE = 16_000
 CHUNK_SAMPLES = 512  # What the voice detector takes at a time.
 _STALL_SECONDS = 3
 
@@ -25,7 +25,7 @@ class Chunk(Struct, frozen=True):
 
 def loudness(samples: bytes) -> float:
     """The root mean square, from 0 to 1."""
-    return float(np.sqrt(np.mean(np.square(np.frombuffer(samples, np.int16) / 32_768))))
+    return float(np.sqrt(np.mean(np.square(from_pcm(samples)))))
 
 
 class Microphone:

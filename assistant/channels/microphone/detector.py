@@ -5,7 +5,8 @@ from collections import deque
 import numpy as np
 from faster_whisper.vad import get_vad_model
 
-from assistant.channels.microphone.capture import CHUNK_SAMPLES, RATE, Chunk, loudness
+from assistant.channels.microphone.capture import CHUNK_SAMPLES, Chunk, loudness
+from assistant.sound.samples import RATE, from_pcm
 
 _VOICE_STARTS, _VOICE_GOES_ON = 0.5, 0.35
 # Others may murmur on when an order ends. Far below the last second's voice, that is a pause.
@@ -24,8 +25,7 @@ class VoiceDetector:
         self._levels: deque[float] = deque(maxlen=RATE // CHUNK_SAMPLES)
 
     def voiced(self, chunk: Chunk) -> bool:
-        samples = np.frombuffer(chunk.samples, np.int16) / np.float32(32_768)
-        self._window = np.concatenate([self._window[-_CONTEXT_SAMPLES:], samples])
+        self._window = np.concatenate([self._window[-_CONTEXT_SAMPLES:], from_pcm(chunk.samples)])
         likelihood, self._h, self._c = self._session.run(
             None, {"input": self._window[np.newaxis], "h": self._h, "c": self._c}
         )

@@ -3,8 +3,8 @@
 import sys
 
 from assistant.config import Config
-from assistant.speaking import VoiceError
-from assistant.speaking.devices import devices
+from assistant.sound.devices import devices
+from assistant.sound.errors import VoiceError
 from locales import catalogue
 
 

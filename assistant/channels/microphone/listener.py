@@ -15,7 +15,8 @@ from assistant.channels.terminal.seat import Seat
 from assistant.hearing import Heard, HearingError
 from assistant.messages import Message, Reply, Sound
 from assistant.requests import Chatter
-from assistant.speaking import VoiceError, devices
+from assistant.sound import devices
+from assistant.sound.errors import VoiceError
 from locales import data
 
 _RETRY_SECONDS = 2

@@ -1,4 +1,9 @@
-"""From chunks of sound to finished phrases, through SpeechRecognition."""
+"""From chunks of sound to finished phrases, through SpeechRecognition.
+
+The project is specified to listen through that library, so its `listen` drives the microphone,
+waits for speech and supplies the lead-in. It does not decide what is speech, or when it is over:
+it goes by energy, which music fools, and would leave the pause unused for transcribing.
+"""
 
 import math
 from collections.abc import Iterator
@@ -7,10 +12,11 @@ from itertools import islice
 from msgspec.structs import replace
 from speech_recognition import AudioSource, Recognizer
 
-from assistant.channels.microphone.capture import CHUNK_SAMPLES, RATE, Chunk
+from assistant.channels.microphone.capture import CHUNK_SAMPLES, Chunk
 from assistant.channels.microphone.detector import VoiceDetector
 from assistant.channels.microphone.phrasing import LEAD_IN, Phrasing
 from assistant.hearing import Heard
+from assistant.sound.samples import RATE
 
 # `listen` holds all that it has streamed, so it is started afresh every half minute.
 _CHUNKS_PER_LISTEN = 1000

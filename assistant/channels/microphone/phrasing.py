@@ -7,10 +7,11 @@ resumes, the whole phrase is heard again, so that a hesitation cuts nothing.
 import re
 from collections.abc import Callable, Collection
 
-from assistant.channels.microphone.capture import RATE, Chunk
+from assistant.channels.microphone.capture import Chunk
 from assistant.hearing import Heard
 from assistant.requests import Chatter, NotUnderstood
 from assistant.requests.table import Help
+from assistant.sound.samples import RATE
 
 # All in seconds.
 LULL = 0.19

@@ -9,7 +9,7 @@ from assistant.channels.terminal import display
 from assistant.hearing import HearingError
 from assistant.messages import Reply, Secret
 from assistant.replies.text import Span, Style, Text
-from assistant.speaking import VoiceError
+from assistant.sound.errors import VoiceError
 from locales import catalogue
 
 _METER_CELLS = 10

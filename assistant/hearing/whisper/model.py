@@ -6,11 +6,11 @@ from pathlib import Path
 from assistant.hearing.errors import HearingError
 from assistant.hearing.readings import Hints, Reading
 from assistant.hearing.respelling import respelt
-from assistant.hearing.samples import RATE, Samples
 from assistant.hearing.whisper.favour import Favour
 from assistant.hearing.whisper.network import Network
 from assistant.hearing.whisper.search import Branch, Search
 from assistant.hearing.whisper.vocabulary import Vocabulary
+from assistant.sound.samples import RATE, Samples
 
 _TOKENS_PER_SECOND = 8  # More than the quickest talker needs.
 _SPARE_TOKENS = 10

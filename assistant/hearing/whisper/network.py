@@ -9,7 +9,7 @@ from faster_whisper.feature_extractor import FeatureExtractor
 from numpy.typing import NDArray
 
 from assistant.hearing.errors import HearingError
-from assistant.hearing.samples import RATE, Samples
+from assistant.sound.samples import RATE, Samples
 
 ROOT = -1
 

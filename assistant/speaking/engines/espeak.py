@@ -4,9 +4,9 @@ import subprocess
 
 from av import AudioFrame
 
-from assistant.speaking.errors import VoiceError
-from assistant.speaking.frames import decode
-from assistant.speaking.settings import VoiceSettings
+from assistant.sound.errors import VoiceError
+from assistant.sound.frames import decode
+from assistant.sound.settings import VoiceSettings
 
 _WORDS_PER_MINUTE = 175
 

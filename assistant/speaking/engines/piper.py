@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from av import AudioFrame
 
-from assistant.speaking.errors import VoiceError
-from assistant.speaking.frames import frame_of
-from assistant.speaking.settings import VoiceSettings
+from assistant.sound.errors import VoiceError
+from assistant.sound.frames import frame_of
+from assistant.sound.settings import VoiceSettings
 from locales import data
 
 if TYPE_CHECKING:

@@ -14,10 +14,10 @@ from pathlib import Path
 
 import av
 
+from assistant.sound.errors import VoiceError
+from assistant.sound.frames import decode
+from assistant.sound.settings import VoiceSettings
 from assistant.speaking.engines import system_process
-from assistant.speaking.errors import VoiceError
-from assistant.speaking.frames import decode
-from assistant.speaking.settings import VoiceSettings
 
 _PATIENCE_SECONDS = 60
 

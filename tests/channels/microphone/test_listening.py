@@ -3,11 +3,12 @@
 import numpy as np
 import pytest
 
-from assistant.channels.microphone.capture import CHUNK_SAMPLES, RATE, Chunk
+from assistant.channels.microphone.capture import CHUNK_SAMPLES, Chunk
 from assistant.channels.microphone.listening import phrases
 from assistant.channels.microphone.phrasing import Phrasing
 from assistant.hearing import Heard
 from assistant.requests import NeverMind
+from assistant.sound.samples import RATE
 from benchmarks.room import seconds_of, silence, voiced
 
 

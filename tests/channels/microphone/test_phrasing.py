@@ -5,10 +5,11 @@ from itertools import groupby
 
 import pytest
 
-from assistant.channels.microphone.capture import CHUNK_SAMPLES, RATE, Chunk
+from assistant.channels.microphone.capture import CHUNK_SAMPLES, Chunk
 from assistant.channels.microphone.phrasing import STALE, Phrasing
 from assistant.hearing import Heard
 from assistant.requests import Chatter, Question, Slot
+from assistant.sound.samples import RATE
 
 CHUNK_SECONDS = CHUNK_SAMPLES / RATE
 WORD_CHUNKS = 10

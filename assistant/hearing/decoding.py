@@ -1,20 +1,15 @@
-"""Any sound as mono samples at 16 kHz, from -1 to 1."""
+"""From a sound file, or a microphone's PCM, to samples."""
 
 import io
 from pathlib import Path
 from typing import BinaryIO
 
 import av
-import numpy as np
-from numpy.typing import NDArray
 
 from assistant import limits
 from assistant.hearing.errors import HearingError
 from assistant.messages import Sound
-
-Samples = NDArray[np.float32]
-
-RATE = 16_000
+from assistant.sound.samples import RATE, Samples, from_pcm
 
 # FFmpeg also knows playlists, which would have it open other files and addresses.
 _FORMATS = "wav,w64,ogg,mp3,mov,aac,flac,matroska,aiff,caf,amr"
@@ -30,7 +25,7 @@ def samples_of(sound: Sound) -> Samples:
     except (OSError, ValueError) as error:
         raise HearingError("hearing.unreadable", path=source) from error
     _check_length(pcm)
-    return (np.frombuffer(pcm, np.int16, count=len(pcm) // 2) / 2**15).astype(np.float32)
+    return from_pcm(pcm)
 
 
 def _decode(file: BinaryIO) -> bytes:

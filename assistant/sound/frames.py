@@ -1,4 +1,4 @@
-"""Sound passes from the engines to files and speakers as PyAV frames."""
+"""Sound passes between engines, files and devices as PyAV frames."""
 
 import io
 from collections.abc import Iterable, Iterator

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from assistant.speaking.errors import VoiceError
+from assistant.sound.errors import VoiceError
 
 Direction = Literal["input", "output"]
 

@@ -4,8 +4,9 @@ import pytest
 
 from assistant import limits
 from assistant.hearing import HearingError
-from assistant.hearing.samples import RATE, samples_of
+from assistant.hearing.decoding import samples_of
 from assistant.messages import Sound
+from assistant.sound.samples import RATE
 
 
 def write_tone(path, codec, rate=48_000, layout="mono", seconds=1):

@@ -1,0 +1,1 @@
+"""What hearing, speaking and the microphone share: devices, formats and settings."""
