@@ -61,6 +61,12 @@ def _heads_a_list(row: list[str], words: Lexicon) -> bool:
     )
 
 
+def _each_aptitude(cells: list[str], words: Lexicon) -> bool:
+    """Once each, as a list of their own has them."""
+    named = [words.abbreviated(cell) or words.trait(cell) for cell in cells]
+    return all(named.count(aptitude) == 1 for aptitude in words.terms.aptitudes)
+
+
 class _Columns:
     """One list of traits. A printed sheet sets several side by side."""
 
@@ -77,17 +83,17 @@ class _Columns:
     def all_in(cls, header: list[str], body: Rows, words: Lexicon) -> Iterator["_Columns"]:
         """A list runs from a column of traits to the next, and holds a column of totals."""
         starts: list[int] = []
-        open_list = False
-        for place, label in enumerate(header):
-            linked = starts and words.is_label(label, "linked")
-            if words.is_label(label, "total"):
-                open_list = False
-            elif not (open_list or linked) and traits_in([row[place] for row in body], words):
-                starts.append(place)
-                open_list = True
+        totals = [place for place, label in enumerate(header) if words.is_label(label, "total")]
+        for after, until in pairwise([-1, *totals[:-1], len(header)]):
+            columns = {place: [row[place] for row in body] for place in range(after + 1, until)}
+            found = [place for place, cells in columns.items() if traits_in(cells, words)]
+            # Beside skills, an « Aptitude » column only says which one each is linked to.
+            skills = [place for place in found if not words.is_label(header[place], "linked")]
+            own = [place for place in found if not starts or _each_aptitude(columns[place], words)]
+            starts += (skills or own)[:1]
         edges = [0, *starts[1:], len(header)]
         for trait, (start, end) in zip(starts, pairwise(edges), strict=False):
-            if any(words.is_label(label, "total") for label in header[start:end]):
+            if any(start <= total < end for total in totals):
                 yield cls(header, range(start, end), trait, words)
 
     def line(self, row: list[str]) -> list[str]:

@@ -1,6 +1,7 @@
 import datetime
 import io
 import zipfile
+from itertools import permutations
 
 import pytest
 from openpyxl import Workbook
@@ -200,3 +201,22 @@ def zipped(**members):
 )
 def test_a_bad_file_is_refused_with_its_cause(name, content, cause):
     assert cause in refusal(Document(name, content))
+
+
+@pytest.mark.parametrize("order", list(permutations(range(4))), ids=str)
+def test_a_linked_aptitude_never_takes_the_skills_total(order):
+    rows = [
+        ["Compétence", "Aptitude", "Base", "Total"],
+        ["Esquive", "RÉF", 20, 35],
+        ["Perception", "INT", 25, 40],
+    ]
+    shuffled = [[row[place] for place in order] for row in rows]
+    assert scores(csv(shuffled)) == {None: {"fray": 35, "perception": 40}}
+
+
+def test_a_list_of_aptitudes_to_the_right_of_the_skills():
+    names = ["COG", "COO", "INT", "RÉF", "AST", "SOM", "VOL"]
+    rows = [["Compétence", "Total", "Aptitude", "Total"], *(["", "", name, 15] for name in names)]
+    rows[1][:2] = "Esquive", 48
+    aptitudes = dict.fromkeys(["cog", "coo", "int", "ref", "sav", "som", "wil"], 15)
+    assert scores(csv(rows)) == {None: {"fray": 48, **aptitudes}}
