@@ -72,6 +72,8 @@ def parse(argv: Sequence[str]) -> Arguments:
         if argument == "--":
             words += rest
         elif option := _OPTIONS.get(name):
+            if equals and option.type is bool:  # « --yes=no » must not mean yes.
+                raise UsageError("cli.option_takes_no_value", option=name)
             given = option.type is bool or (value if equals else next(rest, ""))
             if not given:
                 raise UsageError("cli.option_needs_value", option=name)
@@ -97,9 +99,9 @@ def _command(words: list[str]) -> Command:
         return Command.ASK
     command, rest = Command(words[0]), words[1:]
     match command:
-        case Command.IMPORT | Command.BACKUP | Command.RESTORE:
+        case Command.IMPORT | Command.RESTORE:
             fits = all(map(_is_path, rest))
-        case Command.EXPLAIN:
+        case Command.BACKUP | Command.EXPLAIN:
             fits = len(rest) <= 1
         case Command.DELETE_TABLE | Command.DELETE_PLAYER:
             fits = True

@@ -59,7 +59,7 @@ def _at_the_table(souffleur: Souffleur, arguments: Arguments, config: Config) ->
     output = Path(arguments.output) if arguments.output else None
     seat = Seat(souffleur, config, host, aloud=arguments.speak, sound_file=output)
     sentence = " ".join(arguments.words)
-    if arguments.language:
+    if arguments.language and arguments.command is not Command.EXPLAIN:
         seat.speak_language(arguments.language)
     match arguments.command:
         case Command.VOICE:
@@ -69,7 +69,9 @@ def _at_the_table(souffleur: Souffleur, arguments: Arguments, config: Config) ->
         case Command.EXPLAIN:
             from assistant.understanding.explain import explain
 
-            print(explain(sentence, seat.context()))
+            context = seat.context()
+            roster = replace(context.roster, language=arguments.language or seat.language())
+            print(explain(sentence, replace(context, roster=roster)))
             return 0
         case Command.IMPORT:
             return max(seat.send(Path(name).expanduser()) for name in arguments.words)

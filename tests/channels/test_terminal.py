@@ -75,11 +75,18 @@ def test_pasting_completion_colour_history_and_leaving(terminal):
     terminal.wait_for("ended 0")
 
 
-def test_a_secret_waits_for_a_key(terminal):
+def test_a_secret_waits_for_enter(terminal):
     terminal.type("jet secret de Perception 70, j'ai fait 67", "Enter")
-    terminal.wait_for("une touche")
+    terminal.wait_for("Entrée")
     time.sleep(0.5)  # Long enough for the terminal's own replies, which are no key press.
     assert "67 ≤ 70" not in terminal.screen()
-    terminal.type("x")
+    terminal.type("Enter")
     terminal.wait_for("67 ≤ 70")
-    assert "> x" not in terminal.screen()
+
+
+def test_typing_on_shows_no_secret_and_loses_no_letter(terminal):
+    terminal.type("jet secret de Perception 70, j'ai fait 67", "Enter")
+    terminal.wait_for("Entrée")
+    terminal.type("12d1", "Enter")
+    terminal.wait_for("12d1 : 12")
+    assert "67 ≤ 70" not in terminal.screen()

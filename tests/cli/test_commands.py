@@ -165,3 +165,21 @@ def test_a_typed_request_loads_nothing_heavy(tmp_path):
     heavy = {"numpy", "av", "telegram", "httpx", "prompt_toolkit", "openpyxl", "matplotlib"}
     assert "🎲" in output
     assert not heavy & set(output.split())
+
+
+def test_explaining_in_another_language_leaves_the_tables_own(souffleur):
+    souffleur("je joue Nyx")
+    assert "fray" in souffleur("explain", "roll to dodge", "--language", "en").out
+    assert "Tu joues" in souffleur("je joue Kader").out
+
+
+@pytest.mark.parametrize(
+    "dropped", [r"'fiche d'\''Ilsa (2).txt' ", r"fiche\ d\'Ilsa\ \(2\).txt", "fiche d'Ilsa (2).txt"]
+)
+def test_a_dropped_file_is_found_however_the_terminal_quotes_it(souffleur, tmp_path, dropped):
+    (tmp_path / "fiche d'Ilsa (2).txt").write_text("Ilsa\nEsquive 50")
+    assert "Esquive 50" in souffleur(stdin=dropped).out
+
+
+def test_a_choice_that_is_not_offered_is_refused(souffleur):
+    assert "bouton" in souffleur(stdin="/7").out

@@ -66,3 +66,13 @@ def test_a_refusal_names_its_cause(played, tmp_path, command, named):
     assert run.status == 1
     assert named in run.err
     assert "2 personnages" in played("tables").out
+
+
+def test_a_backup_needs_no_extension(played, tmp_path):
+    assert played("backup", "campagne").status == 0
+    assert played("restore", "campagne", "--table", "copie").status == 0
+
+
+def test_a_yes_with_a_value_erases_nothing(played):
+    assert played("delete-table", "--yes=no").status == 2
+    assert "local" in played("tables").out

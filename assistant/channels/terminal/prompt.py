@@ -72,8 +72,8 @@ def lines(prompt: PromptSession[str], hint: Callable[[], str]) -> Iterator[str]:
             return
 
 
-def key_pressed(invitation: str) -> bool:
-    """Wait for any key. Escape and Ctrl-C decline."""
+def accepted(invitation: str) -> bool:
+    """Wait for a key: Enter or Space accepts. A letter declines, and begins the next line."""
     keys = KeyBindings()
 
     @Condition
@@ -83,8 +83,12 @@ def key_pressed(invitation: str) -> bool:
 
     @keys.add("<any>", eager=True, filter=from_a_finger)
     def _end(event: KeyPressEvent) -> None:
-        if not event.app.is_done:
-            event.app.exit(result=event.data not in ("\x1b", "\x03"))
+        if event.app.is_done:
+            return
+        yes = event.data in ("\r", "\n", " ")
+        if not yes and event.data[:1].isprintable():
+            event.key_processor.feed_multiple(event.key_sequence, first=True)
+        event.app.exit(result=yes)
 
     prompt: PromptSession[bool] = PromptSession(key_bindings=keys, erase_when_done=True)
     return prompt.prompt(FormattedText([(_GREY, invitation)]))

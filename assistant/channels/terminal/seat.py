@@ -93,7 +93,7 @@ class Seat:
             # With no key to wait for, at least keep it out of what is piped on.
             display.show_text(secret, sys.stderr)
             return
-        from assistant.channels.terminal.prompt import key_pressed
+        from assistant.channels.terminal.prompt import accepted
 
-        if key_pressed(locales.catalogue(language, "cli")("terminal.secret")):
+        if accepted(locales.catalogue(language, "cli")("terminal.secret")):
             display.show_text(secret)

@@ -2,7 +2,9 @@
 
 import os
 import re
+import shlex
 import zlib
+from contextlib import suppress
 from pathlib import Path
 
 import locales
@@ -22,14 +24,19 @@ def is_farewell(line: str) -> bool:
 def content_of(line: str, last: Reply | None) -> str | Press | Path:
     """« /2 » presses the last reply's second button. A bare number could be a score."""
     number = _BUTTON.fullmatch(line.strip())
-    if number and last and int(number[1]) <= len(last.buttons):
-        return Press(last.buttons[int(number[1]) - 1].token)
-    return file_in(line) or line
+    if number is None:
+        return file_in(line) or line
+    tokens = {place: button.token for place, button in enumerate(last.buttons if last else (), 1)}
+    return Press(tokens.get(int(number[1]), ""))  # The table refuses a token that is not its own.
 
 
 def file_in(line: str) -> Path | None:
     """A path alone, as a terminal writes it when a file is dropped on it."""
-    name = os.path.expanduser(line.strip().strip("'\"").replace("\\ ", " "))  # noqa: PTH111
+    name = line.strip().strip("'\"")
+    if os.name == "posix" and not os.path.exists(name):  # noqa: PTH110
+        with suppress(ValueError):  # A sentence has several words, or a lone apostrophe.
+            (name,) = shlex.split(line)
+    name = os.path.expanduser(name)  # noqa: PTH111
     if Path(name).suffix.lower() not in SOUND_SUFFIXES | SHEET_SUFFIXES:
         return None
     return Path(name) if " " not in name or os.path.exists(name) else None  # noqa: PTH110
