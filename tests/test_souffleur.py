@@ -88,3 +88,8 @@ def test_every_example_of_the_help_works(party, game, language):
     party.ask("Hugo", PlayAs("Nyx"))
     for example in Words(language, game)("help.examples").splitlines():
         assert party.say("Hugo", example).kind not in (Kind.UNKNOWN, Kind.ERROR), example
+
+
+def test_a_sheet_sorts_accented_skills_among_the_others(table):
+    table.ask("Léa", WriteSheet(None, Sheet({"infosec": 1, "Éloquence": 2, "Cuisine": 3})))
+    assert "Cuisine 3, Éloquence 2, Infosec 1" in table.say("Léa", "ma fiche").text.plain()

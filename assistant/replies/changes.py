@@ -1,14 +1,19 @@
 """The short confirmations: a change that its own request describes."""
 
+from msgspec.structs import replace
+
 import locales
 from assistant.messages import Kind
-from assistant.replies.words import Draft, Words
+from assistant.replies.words import Draft, Words, lines, quiet
 from assistant.requests import Request, characters, table
 
 
 def done(request: Request, words: Words) -> Draft:
     key, values = _of_characters(request, words) or _of_table(request, words)
-    return words.draft(Kind.UPDATE, key, **values)
+    draft = words.draft(Kind.UPDATE, key, **values)
+    if isinstance(request, table.SetScale):  # Shown as it was read, so that a slip is seen.
+        return replace(draft, text=lines([draft.text, quiet(request.grid)]))
+    return draft
 
 
 def _of_characters(request: Request, words: Words) -> tuple[str, dict[str, object]] | None:

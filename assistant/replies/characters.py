@@ -1,6 +1,7 @@
 """Sheets and states in words. A non-player character's figures are never shown to the table."""
 
 import re
+import unicodedata
 
 from msgspec.structs import replace
 
@@ -44,7 +45,9 @@ def sheet_shown(readout: SheetShown, words: Words) -> Draft:
     sheet, terms = readout.sheet, GAMES[words.game].terms
     aptitudes = [trait for trait in terms.aptitudes if trait in sheet.scores]
     stats = [t for t in terms.stats if t in sheet.scores and t not in terms.pools]
-    skills = sorted(sheet.scores.keys() - {*terms.aptitudes, *terms.stats}, key=words.term)
+    others = sheet.scores.keys() - {*terms.aptitudes, *terms.stats}
+    # Decomposed, « É » sorts with « E ».
+    skills = sorted(others, key=lambda it: unicodedata.normalize("NFD", words.term(it).casefold()))
     groups = [_scores(sheet, words, traits) for traits in (aptitudes, skills, stats)]
     rows = [", ".join(group) for group in (*groups, _weapons(sheet, words))]
     heading = state_line(readout.health, words)
@@ -62,17 +65,18 @@ def score_shown(readout: ScoreShown, words: Words) -> Draft:
 def adjusted(event: Adjusted, words: Words) -> Draft:
     health = event.health
     hidden = hides(health.npc, words)
-    said = _change(event, words, hidden=hidden)
+    said = _change(event, words)
     dice = f" (🎲 {notation(event.throw)} → {faces(event.throw)})" if event.throw else ""
     calls = [words(f"harm.{consequence}") for consequence in event.consequences]
-    touched = (
-        replace(health, gauges={}, conditions=()) if _on_pool(event) else replace(health, pools={})
-    )
-    state = ", ".join(_state(touched, words)) or words("state.fine")
     if hidden and _on_pool(event):
         return Draft(Kind.UPDATE, Text.of(strong(said), "."), f"{said}.")
-    text = lines([Text.of(strong(said), dice, "."), *calls, quiet(words("state.now", state=state))])
+    text = lines([Text.of(strong(said), dice, "."), *calls, quiet(_state_after(event, words))])
     return Draft(Kind.UPDATE, text, "\n".join([f"{said}.", *calls]))
+
+
+def gives_no_amount(event: Adjusted, words: Words) -> bool:
+    """What a non-player character recovers would tell how much they had lost."""
+    return event.change == "set" or (event.change == "restore" and hides(event.health.npc, words))
 
 
 def state_line(health: Health, words: Words, start: str = "") -> Text:
@@ -81,10 +85,18 @@ def state_line(health: Health, words: Words, start: str = "") -> Text:
     return Text.of(start, strong(health.who), words("test.heading", subject=""), state)
 
 
-def _change(event: Adjusted, words: Words, *, hidden: bool) -> str:
+def _state_after(event: Adjusted, words: Words) -> str:
+    health = event.health
+    touched = (
+        replace(health, gauges={}, conditions=()) if _on_pool(event) else replace(health, pools={})
+    )
+    return words("state.now", state=", ".join(_state(touched, words)) or words("state.fine"))
+
+
+def _change(event: Adjusted, words: Words) -> str:
     health = event.health
     amounts = words.listing(words(f"amount.{key}", count=by) for key, by in event.moved.items())
-    if event.change == "set" or (hidden and event.change == "restore") or not event.moved:
+    if gives_no_amount(event, words):
         return words("adjust.set", who=health.who)
     kind = "pool" if _on_pool(event) else "gauge"
     if event.change == "restore" and not any(event.moved.values()):

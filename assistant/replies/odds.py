@@ -24,7 +24,8 @@ def estimated(readout: Estimated, words: Words) -> Draft:
         return Draft(Kind.ODDS, text, speech, facts)
     vague = any(sums.hides(one.npc, words) for one in contenders)
     first, second = (sums.character(one.who, words) for one in contenders)
-    verdict = words("odds.wins", who=first, chance=percent(contest.first, words, vague=vague))
+    keys = [f"odds.wins.{contenders[0].stakes.scale}", "odds.wins"]
+    verdict = words.first(keys, who=first, chance=percent(contest.first, words, vague=vague))
     rest = words(
         "odds.otherwise",
         who=second,

@@ -47,8 +47,9 @@ def label(offer: Offer, question: Question | None, words: Words) -> str:
 
 def refused(refusal: RefusedError, words: Words) -> Draft:
     subject = words.term(refusal.subject)[:_QUOTED_CHARACTERS]
-    values = {"who": refusal.who[:_QUOTED_CHARACTERS], "subject": subject, "number": refusal.number}
-    return words.draft(Kind.ERROR, f"refused.{refusal.reason}", **values)
+    who, number = refusal.who[:_QUOTED_CHARACTERS], words.grouped(refusal.number)
+    key = f"refused.{refusal.reason}"
+    return words.draft(Kind.ERROR, key, who=who, subject=subject, number=number)
 
 
 def not_understood(request: NotUnderstood, words: Words) -> Draft:
@@ -58,7 +59,7 @@ def not_understood(request: NotUnderstood, words: Words) -> Draft:
     said = words.first(
         keys,
         subject=request.subject[:_QUOTED_CHARACTERS],
-        longest=limits.MESSAGE_CHARACTERS,
+        longest=words.grouped(limits.MESSAGE_CHARACTERS),
         largest=limits.LARGEST_NUMBER,
     )
     nearest = request.nearest

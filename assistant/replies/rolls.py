@@ -156,7 +156,8 @@ def _all_heard(sides: Sequence[Side], aloud: Words) -> str:
 def _decision(sides: Sequence[Side], words: Words) -> str:
     verdicts = [side.verdict for side in sides]
     if any(verdict.strength is None for verdict in verdicts):
-        return words("opposed.unknown")
+        scores_known = not any(side.stakes.missing for side in sides)
+        return words.first(["opposed.no_scale"] * scores_known + ["opposed.unknown"])
     won = winner(verdicts)
     if won is None:
         return words("opposed.tie" if verdicts[0].strength else "opposed.both_fail")

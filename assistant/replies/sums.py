@@ -78,6 +78,8 @@ def verdict(side: Side, words: Words) -> Span:
     keys = [f"{result}.{ruling.grade}", result]
     if hides(side.npc, words) or (ruling.success is False and not ruling.margin):
         keys = [f"{keys[0]}.bare", f"{result}.bare", *keys]
+    if ruling.success is None and stakes.missing and stakes.needed:
+        keys.insert(0, f"{result}.no_level")
     if ruling.success is None and ruling.critical:
         keys.insert(0, f"{result}.critical")
     if (ruling.least_score or 0) > GAMES[words.game].terms.faces[-1]:

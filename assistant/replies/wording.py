@@ -66,6 +66,8 @@ def summary(past: Past, words: Words) -> Text:
             return Text.of(words("summary.play_as", who=name))
         case outcomes.Ruled() as ruled:
             return rolls.summary(ruled, words)
+        case outcomes.Adjusted(health) as adjusted if characters.gives_no_amount(adjusted, words):
+            return Text.of(characters.state_line(health, words).plain(), ".")
         case outcomes.Batch(events):
             return Text.of(" ".join(summary(Past(past.game, e), words).plain() for e in events))
         case event:

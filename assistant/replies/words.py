@@ -68,6 +68,10 @@ class Words(Struct, frozen=True):
         *first, last = list(items) or [""]
         return self(f"list.{joint}", first=", ".join(first), last=last) if first else last
 
+    def grouped(self, count: int) -> str:
+        """« 10 000 »."""
+        return f"{count:,}".replace(",", self("number.thousands"))
+
     def decimal(self, number: float, places: int = 1) -> str:
         figures = f"{number:.{places}f}".rstrip("0").rstrip(".")
         return figures.replace(".", self("number.point")).replace("-", MINUS)

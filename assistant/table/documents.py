@@ -1,5 +1,7 @@
 """What a file sent to the table asks for: to write sheets, or to set the GM's thresholds."""
 
+from contextlib import suppress
+
 from assistant import limits
 from assistant.messages import Document, Sender, Standing
 from assistant.requests import Request, Several
@@ -7,6 +9,7 @@ from assistant.requests.characters import PlayAs
 from assistant.requests.table import SetScale
 from assistant.table import sheet_files
 from assistant.table.grid import read_grid
+from assistant.table.sheet_files import SheetFileError
 from assistant.understanding.context import Context
 from rules.games import GAMES
 from rules.rulings import RefusedError
@@ -14,17 +17,23 @@ from rules.rulings import RefusedError
 
 def read_document(document: Document, sender: Sender, context: Context) -> Request:
     """Raises `SheetFileError`."""
-    language, game = context.roster.language, context.roster.game
-    terms = GAMES[game].terms
-    if terms.scale_grades and len(document.content) <= limits.MESSAGE_CHARACTERS:
-        text = document.content.decode(errors="replace")  # Only its digits matter.
-        try:
+    terms = GAMES[context.roster.game].terms
+    if not terms.scale_grades:
+        return _sheets(document, sender, context)
+    if len(text := sheet_files.text_of(document)) <= limits.MESSAGE_CHARACTERS:
+        with suppress(RefusedError):
             read_grid(text, terms)
-        except RefusedError:
-            pass
-        else:
             return SetScale(text)
-    sheets = sheet_files.read(document, language, game)
+    try:
+        return _sheets(document, sender, context)
+    except SheetFileError as error:
+        if error.key != "sheet_file.no_sheet":
+            raise
+        raise SheetFileError("sheet_file.no_grid", number=len(terms.scale_grades)) from None
+
+
+def _sheets(document: Document, sender: Sender, context: Context) -> Several:
+    sheets = sheet_files.read(document, context.roster.language, context.roster.game)
     first = sheets[0]
     # A GM imports for others. At the terminal, the first sheet of a table is one's own.
     alone = sender.standing is Standing.HOST and not context.roster.cast

@@ -7,8 +7,10 @@ from itertools import pairwise
 from rules.game import Terms
 from rules.rulings import RefusedError, Scale
 
-# A cell gives the lowest roll: « 41 », « 41+ », or the range « 41-60 ».
-_CELL = re.compile(r"(?<![^\W_])(\d{1,3})(?!\d)(?:(?:[-–]| ?(?:à|to) ?| [-–] )\d{1,3}(?!\d))?")
+# A cell gives the lowest roll: « 41 », « 41.0 », « 41+ », or the range « 41-60 ».
+_CELL = re.compile(
+    r"(?<![^\W_])(\d{1,3})(?:\.0+|,00)?(?!\d)(?:(?:[-–]| ?(?:à|to) ?| [-–] )\d{1,3}(?!\d))?"
+)
 
 
 def read_grid(text: str, terms: Terms) -> Scale:
@@ -18,10 +20,16 @@ def read_grid(text: str, terms: Terms) -> Scale:
     cells = [cell for row in rows for cell in row]
     on_one_line = [cells[start : start + width + 1] for start in range(0, len(cells), width + 1)]
     by_level = [row for row in rows if len(row) > 2]
-    for reading in (by_level, _columns(by_level), on_one_line):
+    level_last = [row[::-1] for row in by_level]
+    for reading in (by_level, _columns(by_level), level_last, on_one_line):
         if scale := _scale(reading, width, levels):
             return scale
     raise RefusedError("bad_grid", number=width)
+
+
+def written(scale: Scale) -> str:
+    """A line for each level, as `read_grid` reads them."""
+    return "\n".join(f"{level} → {', '.join(map(str, scale[level]))}" for level in sorted(scale))
 
 
 def _columns(rows: list[list[int]]) -> list[list[int]]:

@@ -17,7 +17,7 @@ from assistant.requests.table import (
     SetOption,
     SetScale,
 )
-from assistant.table.grid import read_grid
+from assistant.table.grid import read_grid, written
 from assistant.table.outcomes import Done
 from assistant.table.state import DECLARED_DICE, Fight, Patch
 from assistant.table.turn import Turn, check_name, check_number
@@ -58,8 +58,9 @@ def choose(turn: Turn, request: Setting) -> Done:
         case SetOption(option, on) if option in (DECLARED_DICE, *terms.options):
             turn.change_settings(replace(settings, options=settings.options | {option: on}))
         case SetScale(grid) if terms.scale_grades:
-            turn.change_settings(turn.game.with_scale(settings, read_grid(grid, terms)))
-            return Done(SetScale(""))
+            scale = read_grid(grid, terms)
+            turn.change_settings(turn.game.with_scale(settings, scale))
+            return Done(SetScale(written(scale)))
         case _:
             raise RefusedError("not_in_this_game")
     return Done(request)

@@ -77,6 +77,11 @@ def test_the_recap_has_one_tally_for_a_renamed_character(party):
     assert "Ombre : 1 réussite sur 2 tests" in shown(party, ShowRecap())
 
 
+def test_the_history_says_what_a_level_was_set_to(party):
+    party.say("Hugo", "Nyx a 3 blessures")
+    assert "Hugo › Nyx : 3 blessures." in shown(party, ShowHistory())
+
+
 def test_evenings(party):
     party.say("Léa", "jet d'Esquive", [31])
     party.now += 7 * DAY

@@ -15,7 +15,7 @@ from assistant.table.sheet_files.own import export
 from assistant.understanding.statblock import read_stat_block
 from assistant.understanding.statblock.lexicon import Lexicon, lexicon
 
-__all__ = ["SheetFileError", "export", "read"]
+__all__ = ["SheetFileError", "export", "read", "text_of"]
 
 _JSON_OBJECT = re.compile(r'{\s{0,99}"[^"]{0,99}"\s{0,9}:')
 _ZIP = b"PK\x03\x04"
@@ -25,8 +25,7 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 def read(document: Document, language: str, game: str) -> tuple[WriteSheet, ...]:
     """One request for each character in the file. Its content tells its format, not its name."""
-    if len(document.content) > limits.FILE_BYTES:
-        raise SheetFileError("sheet_file.too_big", megabytes=limits.FILE_BYTES // 10**6)
+    _check_readable(document.content)
     sheets = _read(document, lexicon(language, game))
     if not sheets:
         raise SheetFileError("sheet_file.no_sheet")
@@ -38,11 +37,25 @@ def read(document: Document, language: str, game: str) -> tuple[WriteSheet, ...]
     return tuple(replace(sheet, whole=True) for sheet in sheets)
 
 
-def _read(document: Document, words: Lexicon) -> list[WriteSheet]:
-    if document.content.startswith(_PDF):
+def text_of(document: Document) -> str:
+    """A workbook gives its rows as lines."""
+    _check_readable(document.content)
+    if not document.content.startswith(_ZIP):
+        return _text(document.content)
+    tabs = spreadsheets.tabs_of(document.content)
+    return "\n".join("\t".join(row) for rows in tabs.values() for row in rows)
+
+
+def _check_readable(content: bytes) -> None:
+    if len(content) > limits.FILE_BYTES:
+        raise SheetFileError("sheet_file.too_big", megabytes=limits.FILE_BYTES // 10**6)
+    if content.startswith(_PDF):
         raise SheetFileError("sheet_file.pdf")
-    if document.content.startswith(_OLD_OFFICE):
+    if content.startswith(_OLD_OFFICE):
         raise SheetFileError("sheet_file.other_workbook")
+
+
+def _read(document: Document, words: Lexicon) -> list[WriteSheet]:
     if document.content.startswith(_ZIP):
         return grid.of_workbook(spreadsheets.tabs_of(document.content), words)
     text = _text(document.content)

@@ -6,10 +6,10 @@ import locales
 class SheetFileError(Exception):
     def __init__(self, key: str, /, **values: object) -> None:
         super().__init__(key)
-        self._key, self._values = key, values
+        self.key, self._values = key, values
 
     def message(self, language: str) -> str:
-        return locales.catalogue(language, "sheet_files")(self._key, **self._values)
+        return locales.catalogue(language, "sheet_files")(self.key, **self._values)
 
 
 def require_game(wanted: str, played: str, language: str) -> None:
