@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from assistant.messages import Kind
 from assistant.replies.rulebook.desk import Desk, Worked, listed
-from assistant.replies.rulebook.entries import Entry, book, game_of, wording_of
+from assistant.replies.rulebook.entries import RuleEntry, book, wording_of
 from assistant.replies.rulebook.sums import worth
 from assistant.replies.words import Draft, lines, quiet, strong
 from assistant.requests import Request
 from assistant.requests.rulebook import RULING, AskRule, ListHouseRules, ListRules, Uncovered
+from assistant.understanding.questions.clues import game_of
 
 
 def answer_rule(ask: AskRule, table: Desk) -> Draft:
@@ -19,7 +20,7 @@ def answer_rule(ask: AskRule, table: Desk) -> Draft:
     if ask.rule == RULING:
         named = worth(ask, table, table.situations)
         return _draft(ask, [*rulings, named[1] if named else ""])
-    game = game_of(ask.rule, table.language)
+    game = game_of(ask.rule)
     # Another game's rule owes nothing to this table's settings or sheets.
     desk = table if game == table.game else Desk(table.language, game)
     entry, wording = book(desk.language, game).rules[ask.rule], wording_of(game)
@@ -59,8 +60,7 @@ def list_topics(desk: Desk) -> Draft:
 
 def _topics(rules: Iterable[str], desk: Desk) -> tuple[tuple[str, Request], ...]:
     return tuple(
-        (book(desk.language, game_of(rule, desk.language)).rules[rule].title, AskRule(rule))
-        for rule in rules
+        (book(desk.language, game_of(rule)).rules[rule].title, AskRule(rule)) for rule in rules
     )
 
 
@@ -71,7 +71,7 @@ def _draft(ask: AskRule, said: list[str], source: str = "") -> Draft:
     return Draft(Kind.RULE, text, speech, {"rule": ask.rule})
 
 
-def _source(ask: AskRule, entry: Entry, worked: Worked | None, desk: Desk) -> str:
+def _source(ask: AskRule, entry: RuleEntry, worked: Worked | None, desk: Desk) -> str:
     """The table itself is the source once it has changed a figure that the answer gives."""
     quoted = entry.rule + entry.facet(ask.facet, desk)
     used = worked.situations if worked else ()

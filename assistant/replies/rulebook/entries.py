@@ -40,7 +40,7 @@ def wording_of(game: str) -> Wording:
     return _WORDINGS.get(game, plain)
 
 
-class Entry(Struct, frozen=True, forbid_unknown_fields=True):
+class RuleEntry(Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     source: str
     rule: str
@@ -67,14 +67,10 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
 class Book(Struct, frozen=True, forbid_unknown_fields=True):
     about: str = ""
     sources: dict[str, str] = {}
-    rules: dict[str, Entry] = {}
+    rules: dict[str, RuleEntry] = {}
 
 
 @cache
 def book(language: str, game: str) -> Book:
     written = (locales.FOLDER / language / game / "rulebook.toml").is_file()
     return convert(locales.data(language, f"{game}/rulebook"), Book) if written else Book()
-
-
-def game_of(rule: str, language: str) -> str:
-    return next(game for game in GAMES if rule in book(language, game).rules)

@@ -1,6 +1,6 @@
 """Questions about the rules, and the commands around the rulebook.
 
-Phrases give notions (`lexicon`), notions are clues to a rule (`clues`), past questions give a
+Phrases give notions (`gist`), notions are clues to a rule (`clues`), past questions give a
 second opinion (`leaning`), and the rule chosen (`subject`) says what the question's numbers stand
 for (`amounts`). Most messages are none of this, so all but the set phrases is loaded at first need.
 """

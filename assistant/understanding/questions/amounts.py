@@ -6,7 +6,7 @@ from functools import cache
 import locales
 from assistant.limits import LARGEST_NUMBER
 from assistant.requests.rulebook import Amount
-from assistant.understanding.questions.lexicon import Reading, Word, phrases
+from assistant.understanding.questions.gist import Gist, Word, phrases
 from assistant.understanding.questions.phrases import NUMBER, Phrasebook
 
 _UNCOUNTED = "uncounted"  # « Les deux dés » is no roll of 2.
@@ -14,16 +14,16 @@ _DURATIONS = ("usual", "extra", "spent")  # Given in minutes, whatever the unit 
 
 
 def read_amounts(
-    reading: Reading, language: str, roles: Sequence[str], loose: Sequence[str]
+    gist: Gist, language: str, roles: Sequence[str], loose: Sequence[str]
 ) -> tuple[Amount, ...]:
     """Each number takes the first role that fits it. Those left over take the `loose` ones."""
-    words = reading.words
+    words = gist.words
     keys = [word.keys for word in words]
     taken: dict[int, str] = {}
     for role in (_UNCOUNTED, *roles):
-        for mention in _stated(language, role).find(keys):
-            if mention.number_at is not None and not _is_a_guess(words, mention.number_at):
-                taken.setdefault(mention.number_at, role)
+        for found in _stated(language, role).find(keys):
+            if found.number_at is not None and not _is_a_guess(words, found.number_at):
+                taken.setdefault(found.number_at, role)
     free = list(loose)
     for role in taken.values():
         if role in free:

@@ -96,5 +96,5 @@ def clues_of(game: str) -> GameClues:
     return convert(tomllib.loads(source.read_text("utf-8")) if source.is_file() else {}, GameClues)
 
 
-def game_of(rule: str) -> str | None:
-    return next((game for game in GAMES if rule in clues_of(game).rules), None)
+def game_of(rule: str) -> str:
+    return next(game for game in GAMES if rule in clues_of(game).rules)

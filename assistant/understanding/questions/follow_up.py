@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 import locales
-from assistant.requests.rulebook import AskRule
+from assistant.requests.rulebook import RULING, AskRule
 from assistant.understanding.context import Context
 from assistant.understanding.questions.amounts import read_amounts
 from assistant.understanding.questions.clues import STRONG, clues_of, game_of
-from assistant.understanding.questions.lexicon import read
+from assistant.understanding.questions.gist import read
 from assistant.understanding.questions.subject import ask, find_rule, game_named
 
 # Ways to count the same thing: a new one replaces the others.
@@ -19,30 +19,30 @@ _SAME_THING = (
 
 
 def read_follow_up(text: str, last: AskRule, context: Context) -> AskRule | None:
-    game = game_of(last.rule)
-    if game is None:
+    if last.rule == RULING:
         return None
+    game = game_of(last.rule)
     language, clues = context.roster.language, clues_of(game)
     if game_named(text, context.roster) not in (game, context.roster.game):
         found = find_rule(f"{_topic(last, language, game)} {text}", context)
         return found if isinstance(found, AskRule) else None
-    reading = read(text, context.roster, game)
+    gist = read(text, context.roster, game)
     # « Et Perception à -10 » is the next roll, and « et Kader prend 14 » the next blow.
-    plays_on = "?" not in text or "signed" in reading.notions.said
-    if plays_on and (reading.traits or reading.people):
+    plays_on = "?" not in text or "signed" in gist.notions.said
+    if plays_on and (gist.traits or gist.people):
         return None
-    ranked = clues.ranked(reading.notions)
-    fresh = ask(last.rule, reading, language, game)
+    ranked = clues.ranked(gist.notions)
+    fresh = ask(last.rule, gist, language, game)
     elsewhere = ranked and ranked[0][0] >= STRONG and ranked[0][1] != last.rule
     if elsewhere and not fresh.facet:
         found = find_rule(text, context)
         return found if isinstance(found, AskRule) else None
-    if reading.foreign > 1 or clues.uncovered.weigh(reading.notions) >= STRONG:
+    if gist.foreign > 1 or clues.uncovered.weigh(gist.notions) >= STRONG:
         return None
 
     before = [amount.role for amount in last.amounts]
     roles = clues.rules[last.rule].amounts
-    amounts = read_amounts(reading, language, roles, before[-1:] or clues.rules[last.rule].loose)
+    amounts = read_amounts(gist, language, roles, before[-1:] or clues.rules[last.rule].loose)
     if not (amounts or fresh.facet or fresh.situations or (fresh.traits and last.traits)):
         return None
     if not amounts:

@@ -14,13 +14,14 @@ from assistant.requests.rulebook import (
     SetHouseSituation,
 )
 from assistant.understanding.context import Context, Roster
+from assistant.understanding.pieces.phrases import stem
 from assistant.understanding.pieces.tokens import Token, fold, tokenize
 from assistant.understanding.questions.clues import clues_of
-from assistant.understanding.questions.lexicon import lexicon, read
+from assistant.understanding.questions.gist import question_words, read
 from assistant.understanding.questions.set_phrases import bare, pattern, spelt
 
 _LONGEST_NAME = 6  # Words. A longer one is a sentence, and so a ruling.
-_STEM = 5
+_ROOT_LETTERS = 5
 _MOST_RULINGS_QUOTED = 3
 _OPENING_MARKS = ' \t\n\xa0:;,.="«“'
 
@@ -50,8 +51,8 @@ def read_custom(text: str, context: Context) -> Request | None:
     parts = _around("house.henceforth", text, context.roster.language)
     if parts is None or "?" in text:
         return None
-    reading = read(parts[-1], context.roster)
-    return None if reading.people or reading.traits else _situation(parts[-1], context.roster)
+    gist = read(parts[-1], context.roster)
+    return None if gist.people or gist.traits else _situation(parts[-1], context.roster)
 
 
 def _around(key: str, text: str, language: str) -> tuple[list[str], list[str], str] | None:
@@ -68,14 +69,14 @@ def _around(key: str, text: str, language: str) -> tuple[list[str], list[str], s
 
 def own_situations_named(text: str, roster: Roster) -> tuple[str, ...]:
     """The table's own situations that the question names in full."""
-    asked = _stems(text, roster.language, roster.game)
+    asked = _roots(text, roster.language, roster.game)
     games_own = locales.terms(roster.language, roster.game, "situations")
     named = {
-        name: stems
+        name: roots
         for name in roster.house_situations
         if name not in games_own
-        and (stems := _stems(name, roster.language, roster.game))
-        and stems <= asked
+        and (roots := _roots(name, roster.language, roster.game))
+        and roots <= asked
     }
     # « Sous une pluie battante » is not also « sous la pluie ».
     return tuple(name for name in named if not any(named[name] < rest for rest in named.values()))
@@ -93,12 +94,12 @@ def rulings_about(text: str, rulings: Iterable[str], roster: Roster) -> dict[str
 
     One word in common makes a ruling worth quoting only where the rules are silent.
     """
-    asked = _stems(text, roster.language, roster.game)
+    asked = _roots(text, roster.language, roster.game)
     shared = {}
     for ruling in rulings:
-        stems = _stems(ruling, roster.language, roster.game)
-        common = len(stems & asked)
-        if common and (common > 2 or 2 * common >= min(len(asked), len(stems))):
+        roots = _roots(ruling, roster.language, roster.game)
+        common = len(roots & asked)
+        if common and (common > 2 or 2 * common >= min(len(asked), len(roots))):
             shared[ruling] = common
     most = max(shared.values(), default=0)
     best = [ruling for ruling in shared if shared[ruling] == most]
@@ -111,11 +112,11 @@ def _facet(name: str, rule: str, language: str, game: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _stems(text: str, language: str, game: str) -> frozenset[str]:
+def _roots(text: str, language: str, game: str) -> frozenset[str]:
     """The words that carry the subject, cut short so that their endings do not matter."""
-    words = lexicon(language, game)
+    words = question_words(language, game)
     return frozenset(
-        word.spelling.removesuffix("s")[:_STEM]
+        stem(word.spelling)[:_ROOT_LETTERS]
         for word in words.words(text)
         if word.number is None and word.keys.isdisjoint(words.trivial)
     )
@@ -166,11 +167,11 @@ def _known_as(words: str, roster: Roster) -> str:
     known = {name: [name] for name in roster.house_situations}
     known |= locales.terms(language, game, "situations")
     same = (key for key, names in known.items() if fold(words) in map(fold, names))
-    stems = _stems(words, language, game)
+    roots = _roots(words, language, game)
     alike = (
         key
         for key, names in known.items()
-        if stems and any(_stems(name, language, game) == stems for name in names)
+        if roots and any(_roots(name, language, game) == roots for name in names)
     )
     return next(same, None) or next(alike, words)
 

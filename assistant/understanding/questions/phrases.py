@@ -39,13 +39,13 @@ class Phrase(Struct, frozen=True):
         return cls(name, tuple(slots), idiom or notation.startswith("="))
 
 
-class Mention(Struct, frozen=True):
+class Occurrence(Struct, frozen=True):
     phrase: Phrase
     start: int
     end: int
     number_at: int | None = None  # The word that filled the phrase's first number slot.
 
-    def within(self, other: "Mention") -> bool:
+    def within(self, other: "Occurrence") -> bool:
         shorter = self.end - self.start < other.end - other.start
         return shorter and other.start <= self.start and self.end <= other.end
 
@@ -61,12 +61,12 @@ class Phrasebook:
                 self._by_first[key].append(phrase)
             self.keys.update(*(slot.keys for slot in phrase.slots))
 
-    def find(self, words: Sequence[Keys]) -> Iterator[Mention]:
+    def find(self, words: Sequence[Keys]) -> Iterator[Occurrence]:
         for start, keys in enumerate(words):
             for key in sorted(keys & self._by_first.keys()):
                 for phrase in self._by_first[key]:
                     if found := _fill(phrase.slots, words, start):
-                        yield Mention(phrase, start, *found)
+                        yield Occurrence(phrase, start, *found)
 
 
 def _fill(slots: Sequence[Slot], words: Sequence[Keys], at: int) -> tuple[int, int | None] | None:

@@ -10,8 +10,8 @@ from assistant.understanding.context import Context, Roster
 from assistant.understanding.questions import house
 from assistant.understanding.questions.amounts import read_amounts
 from assistant.understanding.questions.clues import NAMED, GameClues, clues_of, holds
+from assistant.understanding.questions.gist import Gist, read
 from assistant.understanding.questions.leaning import UNCOVERED, leaning
-from assistant.understanding.questions.lexicon import Reading, read
 from assistant.understanding.questions.set_phrases import spelt
 from rules.games import GAMES
 
@@ -30,11 +30,11 @@ def find_rule(text: str, context: Context, *, sure: bool = True) -> AskRule | Un
     """Unless `sure` that the sentence is a question, only strong clues will do."""
     roster = context.roster
     game = game_named(text, roster)
-    reading, clues = read(text, roster, game), clues_of(game)
-    leant = leaning(reading, roster.language, game)
-    ranked = clues.ranked(reading.notions, leant)
+    gist, clues = read(text, roster, game), clues_of(game)
+    leant = leaning(gist, roster.language, game)
+    ranked = clues.ranked(gist.notions, leant)
     nearest = tuple(rule for _, rule in ranked[:_MOST_NEAREST])
-    if "other_game" in reading.notions.said:
+    if "other_game" in gist.notions.said:
         return Uncovered(nearest, other_game=True)
 
     at_home = game == roster.game
@@ -46,11 +46,11 @@ def find_rule(text: str, context: Context, *, sure: bool = True) -> AskRule | Un
         return AskRule(RULING, situations=own)
     if own:
         rule = clues.house_situations_under
-    elif ranked and _convinces(*ranked[0], leant, _doubt(reading, clues, sure), sure):
+    elif ranked and _convinces(*ranked[0], leant, _doubt(gist, clues, sure), sure):
         rule = nearest[0]
     else:
         return AskRule(RULING, rulings=tuple(rulings)) if rulings else Uncovered(nearest)
-    found = ask(rule, reading, roster.language, game)
+    found = ask(rule, gist, roster.language, game)
     if at_home and rule == clues.house_situations_under and found.facet and not own:
         alike = house.own_situations_like(rule, found.facet, roster)
         own = alike if len(alike) == 1 and not found.situations else ()
@@ -58,15 +58,15 @@ def find_rule(text: str, context: Context, *, sure: bool = True) -> AskRule | Un
     return replace(found, situations=own + found.situations, rulings=plain)
 
 
-def ask(rule: str, reading: Reading, language: str, game: str) -> AskRule:
+def ask(rule: str, gist: Gist, language: str, game: str) -> AskRule:
     """The question, taken to be about this rule."""
-    clues, notions = clues_of(game).rules[rule], reading.notions
-    amounts = read_amounts(reading, language, clues.amounts, clues.loose)
+    clues, notions = clues_of(game).rules[rule], gist.notions
+    amounts = read_amounts(gist, language, clues.amounts, clues.loose)
     if clues.people and not amounts and "named_helper" in notions.said:
-        amounts = (Amount(clues.people, reading.people),) if reading.people else ()
-    situations = tuple(name for name in reading.situations if name in clues.situations)
+        amounts = (Amount(clues.people, gist.people),) if gist.people else ()
+    situations = tuple(name for name in gist.situations if name in clues.situations)
     detailed = "in_detail" in notions.said
-    return AskRule(rule, clues.facet(notions), amounts, situations, reading.traits, (), detailed)
+    return AskRule(rule, clues.facet(notions), amounts, situations, gist.traits, (), detailed)
 
 
 def _convinces(weight: float, rule: str, leant: dict[str, float], doubt: float, sure: bool) -> bool:
@@ -75,12 +75,12 @@ def _convinces(weight: float, rule: str, leant: dict[str, float], doubt: float, 
     return weight + (for_rule if sure else min(for_rule, 0.0)) > doubt
 
 
-def _doubt(reading: Reading, clues: GameClues, sure: bool) -> float:
+def _doubt(gist: Gist, clues: GameClues, sure: bool) -> float:
     least = LEAST_DOUBT if sure else BEYOND_DOUBT
-    on_topic = holds(clues.on_topic, reading.notions.said)
+    on_topic = holds(clues.on_topic, gist.notions.said)
     each = FOREIGN_WORD if on_topic else FOREIGN_WORD_OFF_TOPIC
-    foreign = each * min(reading.foreign, MOST_FOREIGN_WORDS)
-    return max(least, clues.uncovered.weigh(reading.notions)) + foreign
+    foreign = each * min(gist.foreign, MOST_FOREIGN_WORDS)
+    return max(least, clues.uncovered.weigh(gist.notions)) + foreign
 
 
 def game_named(text: str, roster: Roster) -> str:

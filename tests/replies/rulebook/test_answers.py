@@ -1,7 +1,6 @@
 """Answers, from the words of the question to the words of the reply."""
 
 import re
-from pathlib import Path
 
 import pytest
 
@@ -9,12 +8,12 @@ import locales
 from assistant.messages import Kind
 from assistant.replies.rulebook import Desk, consult
 from assistant.replies.rulebook.entries import book
-from assistant.replies.rulebook.page import page
 from assistant.requests.rulebook import AskRule
 from assistant.requests.table import ChooseGame, ChooseLanguage, SetOption
 from assistant.table.outcomes import Consulted
 from assistant.understanding.questions.clues import clues_of
 from rules.games import GAMES
+from tools.rules_page import PAGE, current_page
 
 
 def written(reply):
@@ -153,5 +152,4 @@ def test_every_rule_that_can_be_asked_is_worded_in_full(language, game):
 
 
 def test_the_manual_is_current():
-    manual = Path(__file__).parents[3] / "docs" / "rules.md"
-    assert manual.read_text(encoding="utf-8") == page()
+    assert PAGE.read_text(encoding="utf-8") == current_page()

@@ -13,10 +13,10 @@ from assistant.table.outcomes import Consulted
 from assistant.understanding.context import Context, Roster
 from assistant.understanding.questions import read_command, read_question
 from assistant.understanding.questions.clues import clues_of
-from assistant.understanding.questions.fitting import fit
+from assistant.understanding.questions.gist import COUNTED, NAME, SKILL
 from assistant.understanding.questions.leaning import UNCOVERED, weights_file
-from assistant.understanding.questions.lexicon import COUNTED, NAME, SKILL
 from rules.games import GAMES
+from tools.fit_questions import fit
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import ceil
 
 from assistant.replies.rulebook.desk import Desk, Worked, listed
-from assistant.replies.rulebook.eclipse_phase import fights, modifiers, tests
+from assistant.replies.rulebook.eclipse_phase import fights, modifiers, verdicts
 from assistant.replies.rulebook.eclipse_phase.steps import (
     contest_step,
     score_steps,
@@ -20,12 +20,12 @@ from rules.eclipse_phase.stakes import situations_in_force
 __all__ = ["WORKED", "contest_step", "figures", "score_steps", "target_steps", "verdict_steps"]
 
 WORKED: dict[str, Callable[[AskRule, Desk], Worked | None]] = {
-    "ep.test": tests.test,
-    "ep.critical": tests.critical,
-    "ep.margin": tests.margin,
-    "ep.opposed": tests.opposed,
-    "ep.aptitude-test": tests.aptitude,
-    "ep.defaulting": tests.defaulting,
+    "ep.test": verdicts.test,
+    "ep.critical": verdicts.critical,
+    "ep.margin": verdicts.margin,
+    "ep.opposed": verdicts.opposed,
+    "ep.aptitude-test": verdicts.aptitude,
+    "ep.defaulting": verdicts.defaulting,
     "ep.difficulty": modifiers.difficulty,
     "ep.situation": modifiers.situation,
     "ep.teamwork": modifiers.teamwork,

@@ -1,7 +1,7 @@
 """Worked answers about a fight."""
 
 from assistant.replies.rulebook.desk import Desk, Worked
-from assistant.replies.rulebook.eclipse_phase.tests import score_of
+from assistant.replies.rulebook.eclipse_phase.verdicts import score_of
 from assistant.replies.words import signed
 from assistant.requests.rulebook import AskRule
 from rules.check import Check, Modifier

@@ -3,7 +3,7 @@
 from math import ceil
 
 from assistant.replies.rulebook.desk import Desk, Worked
-from assistant.replies.rulebook.eclipse_phase.tests import score_of
+from assistant.replies.rulebook.eclipse_phase.verdicts import score_of
 from assistant.replies.rulebook.sums import bare_modifiers, named_by_value, worth
 from assistant.replies.words import signed
 from assistant.requests.rulebook import AskRule

@@ -10,13 +10,14 @@ from msgspec.structs import replace
 
 import locales
 from assistant.understanding.context import Roster
+from assistant.understanding.pieces.phrases import stem
 from assistant.understanding.pieces.tokens import Token, fold, tokenize, unglued
 from assistant.understanding.questions.clues import Notions, clues_of
 from assistant.understanding.questions.phrases import (
     NUMBER,
     ORDINAL,
     Keys,
-    Mention,
+    Occurrence,
     Phrase,
     Phrasebook,
 )
@@ -26,7 +27,7 @@ LONGEST_QUESTION = 600  # Characters. Of a longer message, the question is at th
 NAME, SKILL = "name", "named_skill"
 COUNTED = ("situation", "two_traits", "two_numbers")  # Notions that no phrase gives.
 _TRAIT = "trait:"
-_LONGEST_STEM = 14
+_LONGEST_OPENING = 14  # Letters before the star of a phrase's word.
 _FOREIGN_ASIDE = 0.3
 _SENTENCE = re.compile(r"(?:[^.!?]|[.!](?!\s+[^\W\d]))+[.!?]*")
 _DIE = re.compile(r"(?<![^\W\d])\d*(d\d+)\b", re.IGNORECASE)
@@ -41,7 +42,7 @@ class Word(Struct):
     aside: bool = False  # In a remark beside the question.
 
 
-class Reading(Struct, frozen=True):
+class Gist(Struct, frozen=True):
     """A question, as far as it can be read without knowing which rule it is about."""
 
     words: tuple[Word, ...]
@@ -60,7 +61,7 @@ def phrases(section: Mapping[str, str], *, idiom: bool = False) -> list[Phrase]:
     ]
 
 
-class Lexicon:
+class QuestionWords:
     """The words of one language and one game."""
 
     def __init__(self, language: str, game: str) -> None:
@@ -97,26 +98,26 @@ class Lexicon:
                     words.append(Word(die.lower(), {die.lower()}, None, aside))
         return words
 
-    def read(self, text: str, own: Phrasebook) -> Reading:
+    def read(self, text: str, own: Phrasebook) -> Gist:
         """`own` holds the table's own names."""
         typed = self.words(text[-LONGEST_QUESTION:])
         words = [part for word in typed for part in self._unglued(word, own)]
         strange = [word for word in words if self._is_strange(word, own)]
         foreign = {word.spelling: word.aside for word in strange if not self._respell(word)}
-        mentions = self._mentions([word.keys for word in words], own)
-        names = list(dict.fromkeys(mention.phrase.name for mention in mentions))
+        occurrences = self._occurrences([word.keys for word in words], own)
+        names = list(dict.fromkeys(found.phrase.name for found in occurrences))
         traits = tuple(name.removeprefix(_TRAIT) for name in names if name.startswith(_TRAIT))
         situations = tuple(name for name in names if name in self._situations)
         numbers = sum(NUMBER in word.keys for word in words if not word.aside)
         counted = frozenset(compress(COUNTED, (situations, len(traits) > 1, numbers > 1)))
-        asked = (mention for mention in mentions if not words[mention.start].aside)
-        return Reading(
+        asked = (found for found in occurrences if not words[found.start].aside)
+        return Gist(
             tuple(words),
-            Notions(*(counted.union(map(self._notion, among)) for among in (mentions, asked))),
+            Notions(*(counted.union(map(self._notion, among)) for among in (occurrences, asked))),
             traits,
             situations,
             people=len(
-                {m.start for m in mentions if m.phrase.name == NAME and not words[m.start].aside}
+                {m.start for m in occurrences if m.phrase.name == NAME and not words[m.start].aside}
             ),
             foreign=sum(_FOREIGN_ASIDE if aside else 1 for aside in foreign.values()),
         )
@@ -136,17 +137,17 @@ class Lexicon:
         is_word = spelling[:1].isalnum() or spelling in ("%", "&")
         return Word(spelling, _keys(spelling), None, aside) if is_word else None
 
-    def _mentions(self, keys: list[Keys], own: Phrasebook) -> list[Mention]:
+    def _occurrences(self, keys: list[Keys], own: Phrasebook) -> list[Occurrence]:
         """A word takes the notion that it stands for alone, for other phrases to build on."""
-        mentions = _unhidden([*self._simple.find(keys), *own.find(keys)])
-        for mention in mentions:
-            if mention.end - mention.start == 1 or mention.phrase.name.startswith(_TRAIT):
-                for word in keys[mention.start : mention.end]:
-                    word.add("@" + self._notion(mention))
-        return _unhidden([*mentions, *self._compound.find(keys)])
+        occurrences = _unhidden([*self._simple.find(keys), *own.find(keys)])
+        for found in occurrences:
+            if found.end - found.start == 1 or found.phrase.name.startswith(_TRAIT):
+                for word in keys[found.start : found.end]:
+                    word.add("@" + self._notion(found))
+        return _unhidden([*occurrences, *self._compound.find(keys)])
 
-    def _notion(self, mention: Mention) -> str:
-        name = mention.phrase.name
+    def _notion(self, found: Occurrence) -> str:
+        name = found.phrase.name
         return self._kinds.get(name[len(_TRAIT) :], SKILL) if name.startswith(_TRAIT) else name
 
     def _is_strange(self, word: Word, own: Phrasebook) -> bool:
@@ -170,17 +171,17 @@ class Lexicon:
 
 
 @cache
-def lexicon(language: str, game: str) -> Lexicon:
-    return Lexicon(language, game)
+def question_words(language: str, game: str) -> QuestionWords:
+    return QuestionWords(language, game)
 
 
-def read(text: str, roster: Roster, game: str | None = None) -> Reading:
-    return lexicon(roster.language, game or roster.game).read(text, _own_names(roster))
+def read(text: str, roster: Roster, game: str | None = None) -> Gist:
+    return question_words(roster.language, game or roster.game).read(text, _own_names(roster))
 
 
 @lru_cache(maxsize=256)
 def _own_names(roster: Roster) -> Phrasebook:
-    words = lexicon(roster.language, roster.game)
+    words = question_words(roster.language, roster.game)
     listed = locales.terms(roster.language, roster.game, "traits")
     names = [(NAME, name) for role in roster.cast for name in (role.name, role.player) if name]
     names += [(_TRAIT + t, t) for t in roster.traits if t.partition(":")[0] not in listed]
@@ -197,13 +198,12 @@ def _builds_on_notions(phrase: Phrase) -> bool:
 
 
 def _keys(spelling: str) -> Keys:
-    stems = (spelling[:length] + "*" for length in range(3, min(len(spelling), _LONGEST_STEM) + 1))
-    singular = spelling[:-1] if len(spelling) > 3 and spelling[-1] in "sx" else spelling
-    return {spelling, singular, *stems}
+    openings = (spelling[:end] + "*" for end in range(3, min(len(spelling), _LONGEST_OPENING) + 1))
+    return {spelling, stem(spelling), *openings}
 
 
-def _unhidden(mentions: Iterable[Mention]) -> list[Mention]:
+def _unhidden(occurrences: Iterable[Occurrence]) -> list[Occurrence]:
     """In the order said, without those that are only part of an idiom."""
-    ordered = sorted(mentions, key=lambda mention: mention.start)
-    idioms = [mention for mention in ordered if mention.phrase.idiom]
-    return [mention for mention in ordered if not any(map(mention.within, idioms))]
+    ordered = sorted(occurrences, key=lambda found: found.start)
+    idioms = [found for found in ordered if found.phrase.idiom]
+    return [found for found in ordered if not any(map(found.within, idioms))]

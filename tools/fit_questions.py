@@ -1,7 +1,6 @@
-"""Fit the weights that `leaning` reads, from the French lines of a folder of labelled rounds."""
+"""Fit the weights of `questions/leaning.py` on the rounds: `python -m tools.fit_questions`."""
 
 import json
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,10 +8,11 @@ from pathlib import Path
 import numpy as np
 
 from assistant.understanding.context import Roster
+from assistant.understanding.questions.gist import read
 from assistant.understanding.questions.leaning import UNCOVERED, Weights, features, weights_file
-from assistant.understanding.questions.lexicon import read
 
 LANGUAGE = "fr"
+_ROUNDS = Path(__file__).parents[1] / "tests" / "understanding" / "rounds"
 _GAMES = {"ep": "eclipse_phase", "indecises": "indecises"}  # By a round's `party`.
 _SHRINKAGE = 0.1
 _STEPS, _STEP_SIZE, _MOMENTUM = 600, 1.0, 0.95
@@ -55,7 +55,7 @@ def fit(labelled: Sequence[Example]) -> Weights:
 
 
 def main() -> None:
-    for game, labelled in examples(sorted(Path(sys.argv[1]).glob("rules-*.jsonl"))).items():
+    for game, labelled in examples(sorted(_ROUNDS.glob("rules-*.jsonl"))).items():
         rows = (f"{json.dumps(name)}: {json.dumps(row)}" for name, row in fit(labelled).items())
         weights_file(LANGUAGE, game).write_text("{\n" + ",\n".join(rows) + "\n}\n", "utf-8")
 

@@ -1,0 +1,1 @@
+"""Scripts that write generated files of the repository. They are not installed."""
