@@ -52,5 +52,7 @@ def _load(settings: HearingSettings, language: str) -> Transcriber:
         return Server(settings)
     from assistant.hearing.whisper import store
     from assistant.hearing.whisper.model import Whisper
+    from assistant.hearing.whisper.network import uses_gpu
 
-    return Whisper(store.fetch(settings.model, language), settings.device)
+    gpu = uses_gpu(settings.device)
+    return Whisper(store.fetch(settings.model, language, for_gpu=gpu), gpu)

@@ -11,10 +11,9 @@ from assistant.hearing.suspicion import is_suspect
 from assistant.requests import Chatter, NeverMind, NotUnderstood, Question, Request
 from assistant.requests.rolls import RollDice
 from assistant.requests.rulebook import AskRule, Uncovered
-from assistant.understanding import pieces_of, understand
+from assistant.understanding import read, understand
 from assistant.understanding.context import Context
 from assistant.understanding.pieces.senses import DETAILS, NAMING, Sense
-from assistant.understanding.pieces.spotting import spot
 
 # All are log-probabilities.
 SENSE_BONUS = 1.5  # What is said to us is more likely to be a request than not.
@@ -56,8 +55,8 @@ def judge(readings: list[Reading], context: Context) -> Heard:
 
 
 def _weigh(reading: Reading, context: Context) -> _Rival:
-    request = understand(reading.text, context)
-    suspect = is_suspect(request, pieces_of(reading.text, context))
+    request, sentence = read(reading.text, context)
+    suspect = is_suspect(request, sentence)
     weight = reading.score
     if suspect:
         weight -= ODDITY_PENALTY
@@ -67,7 +66,7 @@ def _weigh(reading: Reading, context: Context) -> _Rival:
         weight += ANSWER_BONUS
     pieces = Counter[object](
         (tuple(piece.senses.items()), piece.numbers)
-        for piece in spot(reading.text, context).pieces
+        for piece in sentence.pieces
         if piece.among(_TELLING) or piece.numbers
     )
     return _Rival(reading, request, weight, suspect, pieces)

@@ -1,5 +1,3 @@
-import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -24,17 +22,5 @@ def context():
 
 @pytest.fixture
 def clip():
+    """Recorded once, in synthetic voices: a synthesiser's output varies between machines."""
     return lambda name: Sound(Path(__file__).with_name("clips") / f"{name}.ogg")
-
-
-@pytest.fixture
-def voiced(tmp_path):
-    if not shutil.which("espeak-ng"):
-        pytest.skip("needs espeak-ng")
-
-    def voice(words, language="fr"):
-        file = tmp_path / "voiced.wav"
-        subprocess.run(["espeak-ng", "-v", language, "-s", "140", "-w", file, words], check=True)
-        return Sound(file.read_bytes())
-
-    return voice

@@ -55,10 +55,10 @@ def test_what_is_not_speech_gives_nothing(ear, context, name):
     assert ear.hear(sound, replace(context, addressed=False)) == Heard("", Chatter())
 
 
-def test_a_lone_yes_is_kept(ear, voiced, context):
+def test_a_lone_yes_is_kept(ear, clip, context):
     roll = understand("jet d'Esquive", context)
     asked = replace(context, addressed=False, pending=Question(Slot.CONFIRM, roll))
-    assert ear.hear(voiced("oui"), asked).request == roll
+    assert ear.hear(clip("yes"), asked).request == roll
 
 
 def test_a_lone_number_is_kept(ear, clip, context):
@@ -78,9 +78,9 @@ def test_a_long_note_is_heard_whole(ear, clip, context):
     assert "Kader" in text
 
 
-def test_an_english_table_is_heard_in_english(ear, voiced, context):
+def test_an_english_table_is_heard_in_english(ear, clip, context):
     context = replace(context, roster=replace(context.roster, language="en"))
-    heard = ear.hear(voiced("Roll Perception at minus twenty.", "en"), context)
+    heard = ear.hear(clip("english-order"), context)
     assert heard.request == understand("roll Perception -20", context)
 
 

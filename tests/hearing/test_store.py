@@ -11,8 +11,11 @@ import pytest
 from huggingface_hub import snapshot_download
 
 from assistant.hearing import Ear, HearingError
+from assistant.hearing.decoding import samples_of
+from assistant.hearing.hints import hints_for
 from assistant.hearing.settings import HearingSettings
 from assistant.hearing.whisper import store
+from assistant.hearing.whisper.model import Whisper
 
 WARM_UP = """
 import sys
@@ -125,6 +128,17 @@ def test_a_folder_is_converted_and_damage_to_it_is_named(tiny, cache, clip, cont
 
     (store.folder_of(str(tiny)) / "decoder.onnx").write_bytes(b"junk")
     assert failure(model=str(tiny)) == "hearing.damaged"
+
+
+def test_the_8_bit_model_hears_what_the_exact_one_does(tiny, cache, clip, context):
+    def best(for_gpu):
+        model = Whisper(store.fetch(str(tiny), "fr", for_gpu=for_gpu), gpu=False)
+        return model.transcribe(samples_of(clip("chatter")), hints_for(context.roster))[0]
+
+    exact, rounded = best(for_gpu=True), best(for_gpu=False)
+    assert exact.text.startswith("Passe-moi")
+    assert rounded.text.startswith("Passe-moi")
+    assert rounded.clarity == pytest.approx(exact.clarity, abs=0.1)
 
 
 def test_a_folder_with_no_whole_model_leaves_nothing_behind(tiny, cache, tmp_path):

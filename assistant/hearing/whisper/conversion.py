@@ -1,7 +1,11 @@
-"""Turn Whisper's published weights into two 8-bit ONNX graphs, without PyTorch.
+"""Turn Whisper's published weights into two ONNX graphs, without PyTorch.
 
 The encoder takes a window of any length. The decoder takes tokens with their positions and
 a mask, so that one call can carry many rival readings which share their beginnings.
+
+A CPU's quickest product takes 8-bit integers with one scale for the whole input, which Whisper's
+few huge values would ruin. So the stream that runs through the layers is rotated, to spread those
+values evenly. The weights that write to it and read from it do the rotating, at no cost.
 """
 
 import json
@@ -18,15 +22,15 @@ from assistant.hearing.whisper.network import save_resting_frames
 
 Floats = NDArray[np.float32]
 
-_BLOCK = 128  # Weights that share one scale.
+_LARGEST_WEIGHT = 64  # Not 127: a CPU without VNNI adds pairs of products in 16 bits.
 
 
-def convert(source: Path, target: Path) -> None:
+def convert(source: Path, target: Path, *, for_gpu: bool) -> None:
     """Write into `target` the model that `source` holds in the Transformers layout."""
     for name, half in (("encoder", _Encoder), ("decoder", _Decoder)):
         with (target / f"{name}.weights").open("wb") as weights:
             graph = Graph(weights)
-            half(graph, source).build()
+            half(graph, source, for_gpu).build()
         graph.save(target / f"{name}.onnx")
     save_resting_frames(target)
     for name in ("tokenizer.json", "generation_config.json"):
@@ -36,12 +40,16 @@ def convert(source: Path, target: Path) -> None:
 class _Layers:
     """The layers that both halves are made of, each named as in the published weights."""
 
-    def __init__(self, graph: Graph, source: Path) -> None:
+    def __init__(self, graph: Graph, source: Path, for_gpu: bool) -> None:
         self.graph = graph
+        self._for_gpu = for_gpu
         self._file = source / "model.safetensors"
         self.shape = json.loads((source / "config.json").read_bytes())
         self.heads: int = self.shape["decoder_attention_heads"]
-        self.head_size: int = self.shape["d_model"] // self.heads
+        self.width: int = self.shape["d_model"]
+        self.head_size = self.width // self.heads
+        angles = np.random.default_rng(0).uniform(0, 2 * np.pi, self.width // 2 - 1)
+        self._phases = np.exp(1j * np.pad(angles, 1)).astype(np.complex64)
 
     def read(self, name: str) -> Floats:
         # Opened anew each time, so that the file's pages do not pile up in memory.
@@ -51,37 +59,53 @@ class _Layers:
     def weight(self, name: str) -> str:
         return self.graph.constant(self.read(name))
 
-    def norm(self, x: str, name: str) -> str:
-        scale, bias = self.weight(f"{name}.weight"), self.weight(f"{name}.bias")
-        return self.graph.op("LayerNormalization", x, scale, bias)
+    def rotated(self, rows: Floats) -> Floats:
+        """A shift of phases keeps a row's mean and length, so normalising it works as before."""
+        blocks = np.array_split(rows, 1 + len(rows) // self.width)  # To spare memory.
+        turned = (np.fft.irfft(np.fft.rfft(block) * self._phases) for block in blocks)
+        return np.concatenate(list(turned), dtype=np.float32)
 
-    def linear(self, x: str, name: str) -> str:
-        product = self.product(x, self.read(f"{name}.weight"))
-        if name.endswith("k_proj"):  # Whisper's keys have no bias.
-            return product
-        return self.graph.op("Add", product, self.weight(f"{name}.bias"))
+    def normalised(self, x: str) -> str:
+        """The norm's own scale and bias are left to `from_stream`."""
+        ones = self.graph.constant(np.ones(self.width, np.float32))
+        return self.graph.op("LayerNormalization", x, ones)
 
-    def product(self, x: str, weight: Floats) -> str:
-        """Multiply in 8 bits, with a scale for each block: Whisper has a few huge values."""
-        rows, columns = weight.shape
-        blocks = weight.reshape(rows, -1, _BLOCK)
-        scales = np.maximum(blocks.max(axis=2), -blocks.min(axis=2)).clip(min=1e-12) / 127
-        blocks /= scales[..., None]
-        blocks += 128.5
-        stored = self.graph.constant(blocks.astype(np.uint8)), self.graph.constant(scales)
-        sizes = {"K": columns, "N": rows, "bits": 8, "block_size": _BLOCK}
-        return self.graph.op("MatMulNBits", x, *stored, accuracy_level=4, **sizes)
+    def from_stream(self, x: str, norm: str, weight: Floats, bias: Floats | float = 0) -> str:
+        shift = weight @ self.read(f"{norm}.bias") + bias
+        weight *= self.read(f"{norm}.weight")
+        return self._product(x, self.rotated(weight), shift)
 
-    def projections(self, x: str, name: str) -> list[str]:
-        x = self.norm(x, f"{name}_layer_norm")
-        return [self.linear(x, f"{name}.{part}_proj") for part in "qkv"]
+    def linear(self, x: str, norm: str, name: str) -> str:
+        bias = 0 if name.endswith("k_proj") else self.read(f"{name}.bias")  # Keys have none.
+        return self.from_stream(x, norm, self.read(f"{name}.weight"), bias)
 
-    def add_attention(self, x: str, attention: str, name: str) -> str:
-        return self.graph.op("Add", x, self.linear(attention, f"{name}.out_proj"))
+    def projections(self, x: str, name: str, parts: str) -> list[str]:
+        x = self.normalised(x)
+        return [self.linear(x, f"{name}_layer_norm", f"{name}.{part}_proj") for part in parts]
+
+    def add_to_stream(self, x: str, y: str, name: str) -> str:
+        """`y` is not normalised, so each of its rows is first brought to the same scale."""
+        graph = self.graph
+        peak = graph.op("ReduceMax", graph.op("Abs", y), graph.integers(-1))
+        weight = self.rotated(self.read(f"{name}.weight").T).T
+        product = self._product(graph.op("Div", y, peak), weight, np.zeros(self.width, np.float32))
+        bias = graph.constant(self.rotated(self.read(f"{name}.bias")[None]))
+        return graph.op("Add", x, graph.op("Add", graph.op("Mul", product, peak), bias))
 
     def add_feed_forward(self, x: str, layer: str) -> str:
-        inner = self.linear(self.norm(x, f"{layer}.final_layer_norm"), f"{layer}.fc1")
-        return self.graph.op("Add", x, self.linear(self.graph.op("Gelu", inner), f"{layer}.fc2"))
+        inner = self.linear(self.normalised(x), f"{layer}.final_layer_norm", f"{layer}.fc1")
+        return self.add_to_stream(x, self.graph.op("Gelu", inner), f"{layer}.fc2")
+
+    def _product(self, x: str, weight: Floats, bias: Floats) -> str:
+        graph = self.graph
+        if self._for_gpu:  # ONNX Runtime has the 8-bit product on CPUs only.
+            product = graph.op("MatMul", x, graph.constant(weight.T))
+            return graph.op("Add", product, graph.constant(bias))
+        scales = np.maximum(weight.max(axis=1), -weight.min(axis=1)) / _LARGEST_WEIGHT
+        weight /= scales[:, None].clip(min=1e-12)
+        integers = np.rint(weight, out=weight).astype(np.int8).T
+        stored = graph.constant(integers), graph.constant(scales), "", graph.constant(bias)
+        return graph.op("DynamicQuantizeMatMul", x, *stored)
 
 
 class _Encoder(_Layers):
@@ -95,15 +119,19 @@ class _Encoder(_Layers):
         positions = self.weight("encoder.embed_positions.weight")
         length = graph.op("Shape", x, start=1, end=2)
         x = graph.op("Add", x, graph.op("Slice", positions, graph.integers(0), length))
+        rotation = self.rotated(np.eye(self.width, dtype=np.float32))
+        x = graph.op("MatMul", x, graph.constant(rotation))
         for index in range(self.shape["encoder_layers"]):
             layer = f"encoder.layers.{index}"
-            inputs = self.projections(x, f"{layer}.self_attn")
+            inputs = self.projections(x, f"{layer}.self_attn", "qkv")
             attention = graph.op("MultiHeadAttention", *inputs, num_heads=self.heads)
-            x = self.add_feed_forward(self.add_attention(x, attention, f"{layer}.self_attn"), layer)
-        x = self.norm(x, "encoder.layer_norm")
+            x = self.add_to_stream(x, attention, f"{layer}.self_attn.out_proj")
+            x = self.add_feed_forward(x, layer)
+        x = self.normalised(x)
         for index in range(self.shape["decoder_layers"]):
             for part in "kv":
-                whole = self.linear(x, f"decoder.layers.{index}.encoder_attn.{part}_proj")
+                name = f"decoder.layers.{index}.encoder_attn.{part}_proj"
+                whole = self.linear(x, "encoder.layer_norm", name)
                 heads = graph.op(
                     "Reshape", whole, graph.integers(1, -1, self.heads, self.head_size)
                 )
@@ -125,30 +153,30 @@ class _Decoder(_Layers):
         mask = graph.input("mask", np.float32, 1, 1, "new", "all")
         wanted = graph.input("wanted", np.int64, "wanted")
         embeddings = self.read("decoder.embed_tokens.weight")
-        x = graph.op("Gather", graph.constant(embeddings.astype(np.float16)), tokens)
+        x = graph.op("Gather", graph.constant(self.rotated(embeddings).astype(np.float16)), tokens)
         x = graph.op("Cast", x, to=TensorProto.FLOAT)
-        places = graph.op("Gather", self.weight("decoder.embed_positions.weight"), positions)
-        x = graph.op("Add", x, places)
+        places = graph.constant(self.rotated(self.read("decoder.embed_positions.weight")))
+        x = graph.op("Add", x, graph.op("Gather", places, positions))
         for index in range(self.shape["decoder_layers"]):
             layer = f"decoder.layers.{index}"
             x = self._recall(x, f"{layer}.self_attn", mask, self._keys_and_values("past", index))
             x = self._listen(x, f"{layer}.encoder_attn", self._keys_and_values("sound", index))
             x = self.add_feed_forward(x, layer)
-        x = self.norm(graph.op("Gather", x, wanted, axis=1), "decoder.layer_norm")
-        graph.output(graph.op("LogSoftmax", self.product(x, embeddings)))
+        x = self.normalised(graph.op("Gather", x, wanted, axis=1))
+        graph.output(graph.op("LogSoftmax", self.from_stream(x, "decoder.layer_norm", embeddings)))
 
     def _keys_and_values(self, kind: str, index: int) -> list[str]:
         shape = (1, self.heads, kind, self.head_size)
         return [self.graph.input(f"{kind}.{index}.{part}", np.float32, *shape) for part in "kv"]
 
     def _recall(self, x: str, name: str, mask: str, past: list[str]) -> str:
-        inputs = [*self.projections(x, name), "", "", mask, *past]
+        inputs = [*self.projections(x, name, "qkv"), "", "", mask, *past]
         attention, *present = self.graph.ops(3, "MultiHeadAttention", *inputs, num_heads=self.heads)
         for value in present:
             self.graph.output(value)
-        return self.add_attention(x, attention, name)
+        return self.add_to_stream(x, attention, f"{name}.out_proj")
 
     def _listen(self, x: str, name: str, sound: list[str]) -> str:
-        query = self.linear(self.norm(x, f"{name}_layer_norm"), f"{name}.q_proj")
+        (query,) = self.projections(x, name, "q")
         attention = self.graph.op("MultiHeadAttention", query, *sound, num_heads=self.heads)
-        return self.add_attention(x, attention, name)
+        return self.add_to_stream(x, attention, f"{name}.out_proj")

@@ -9,7 +9,7 @@ import onnx
 from numpy.typing import NDArray
 from onnx import helper
 
-_CONTRIBUTED = {"MatMulNBits", "MultiHeadAttention", "Gelu"}
+_CONTRIBUTED = {"DynamicQuantizeMatMul", "MultiHeadAttention", "Gelu"}
 _OPSETS = [helper.make_opsetid("", 18), helper.make_opsetid("com.microsoft", 1)]
 _IR_VERSION = 8
 _PAGE = 65536  # Weights that start on a page can be mapped, on every system, and not copied.

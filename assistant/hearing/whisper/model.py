@@ -17,10 +17,10 @@ _SPARE_TOKENS = 10
 
 
 class Whisper:
-    def __init__(self, folder: Path, device: str) -> None:
+    def __init__(self, folder: Path, gpu: bool) -> None:
         try:
             self._vocabulary = Vocabulary(folder)
-            self._network = Network(folder, device)
+            self._network = Network(folder, gpu)
         except HearingError:
             raise
         except Exception as error:  # Neither library has a narrower base for its errors.

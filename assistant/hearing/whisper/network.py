@@ -24,10 +24,17 @@ _RESTING_FILE = "resting.npy"
 _HIDDEN = np.float32(-1e9)
 
 
+def uses_gpu(device: str) -> bool:
+    has_gpu = "CUDAExecutionProvider" in onnxruntime.get_available_providers()
+    if device == "cuda" and not has_gpu:
+        raise HearingError("hearing.no_gpu")
+    return has_gpu and device != "cpu"
+
+
 class Network:
-    def __init__(self, folder: Path, device: str) -> None:
-        self._encoder = _session(folder / "encoder.onnx", device)
-        self._decoder = _session(folder / "decoder.onnx", device)
+    def __init__(self, folder: Path, gpu: bool) -> None:
+        self._encoder = _session(folder / "encoder.onnx", gpu)
+        self._decoder = _session(folder / "decoder.onnx", gpu)
         self._resting = np.load(folder / _RESTING_FILE)
         self._spectrogram = FeatureExtractor(feature_size=self._encoder.get_inputs()[0].shape[1])
 
@@ -48,7 +55,7 @@ def save_resting_frames(folder: Path) -> None:
     The decoder rests its attention on them when it has nothing to listen to. Deprived of them
     by a short window, it mishears more and does not know when to stop.
     """
-    encoder = _session(folder / "encoder.onnx", "cpu")
+    encoder = _session(folder / "encoder.onnx", gpu=False)
     shape = (1, encoder.get_inputs()[0].shape[1], _FULL_WINDOW_FRAMES)
     layers = encoder.run(None, {"features": np.full(shape, _SILENT_LEVEL, np.float32)})
     tails = [layer[:, :, layer.shape[2] // 3 :] for layer in layers]
@@ -60,21 +67,15 @@ def save_resting_frames(folder: Path) -> None:
     np.save(folder / _RESTING_FILE, np.stack([tail[:, :, frames] for tail in tails]))
 
 
-def _session(graph: Path, device: str) -> onnxruntime.InferenceSession:
+def _session(graph: Path, gpu: bool) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 3
     # Shapes change at every call: these would hold on to memory for each one that they meet.
     options.enable_mem_pattern = options.enable_cpu_mem_arena = False
     # Threads that spin gain little on an idle machine, and lose much on a busy one.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    return onnxruntime.InferenceSession(graph, options, _providers(device))
-
-
-def _providers(device: str) -> list[str]:
-    has_gpu = "CUDAExecutionProvider" in onnxruntime.get_available_providers()
-    if device == "cuda" and not has_gpu:
-        raise HearingError("hearing.no_gpu")
-    return ["CUDAExecutionProvider"] * (has_gpu and device != "cpu") + ["CPUExecutionProvider"]
+    providers = ["CUDAExecutionProvider"] * gpu + ["CPUExecutionProvider"]
+    return onnxruntime.InferenceSession(graph, options, providers)
 
 
 class Tree:

@@ -10,12 +10,12 @@ from platformdirs import user_cache_path
 from assistant.hearing.errors import HearingError
 from locales import catalogue
 
-_FORMAT = 1  # Raise it when the conversion changes.
+_FORMAT = 2  # Raise it when the conversion changes.
 _WEIGHTS = "model.safetensors"
 _FILES = ("config.json", "generation_config.json", "tokenizer.json", _WEIGHTS)
 
 
-def folder_of(model: str) -> Path:
+def folder_of(model: str, *, for_gpu: bool = False) -> Path:
     """The converted model's folder, which exists only once it is complete."""
     if source := _own_folder(model):
         weights = source / _WEIGHTS
@@ -23,21 +23,22 @@ def folder_of(model: str) -> Path:
         name = f"{source.name}-{hashlib.sha256(version.encode()).hexdigest()[:12]}"
     else:
         name = _repository(model).replace("/", "--")
+    name += "-gpu" if for_gpu else ""
     return user_cache_path("souffleur", appauthor=False) / "models" / f"{name}.{_FORMAT}"
 
 
-def fetch(model: str, language: str) -> Path:
+def fetch(model: str, language: str, *, for_gpu: bool) -> Path:
     """The converted model's folder, after a download and a conversion if need be."""
     from filelock import FileLock
 
-    folder = folder_of(model)
+    folder = folder_of(model, for_gpu=for_gpu)
     if folder.exists():
         return folder
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{folder}.lock"):
             if not folder.exists():  # Another process may have just made it.
-                _convert(model, _own_folder(model) or _download(model, language), folder)
+                _convert(model, _own_folder(model) or _download(model, language), folder, for_gpu)
     except OSError as error:
         raise HearingError("hearing.cache", folder=folder.parent) from error
     return folder
@@ -79,7 +80,7 @@ def _download(model: str, language: str) -> Path:
     return Path(files[0]).parent
 
 
-def _convert(model: str, source: Path, folder: Path) -> None:
+def _convert(model: str, source: Path, folder: Path, for_gpu: bool) -> None:
     from safetensors import SafetensorError
 
     from assistant.hearing.whisper.conversion import convert
@@ -89,7 +90,7 @@ def _convert(model: str, source: Path, folder: Path) -> None:
     draft = folder.with_name(f"{folder.name}.partial")
     draft.mkdir(exist_ok=True)
     try:
-        convert(source, draft)
+        convert(source, draft, for_gpu=for_gpu)
         draft.rename(folder)
     except (SafetensorError, KeyError, ValueError, TypeError) as error:
         raise HearingError("hearing.not_a_model", model=model, files=", ".join(_FILES)) from error
