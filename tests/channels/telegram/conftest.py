@@ -1,9 +1,11 @@
 """The real library, the real assistant and a real database, against the loopback server."""
 
 import asyncio
+import random
 import threading
 from concurrent.futures import Future
-from contextlib import closing
+from contextlib import closing, contextmanager
+from functools import partial
 
 import pytest
 
@@ -22,6 +24,7 @@ class Host:
     def __init__(self, server, home):
         self.server, self.home = server, home
         self._running = None
+        self._roller = partial(random.Random(1).randint, 1)  # No die shows a secret by chance.
 
     def config(self, **settings):
         return Config(self.home, telegram=TelegramSettings(TOKEN, self.server.url, **settings))
@@ -33,7 +36,7 @@ class Host:
         async def main():
             stop = asyncio.Event()
             handle.set_result((asyncio.get_running_loop(), stop))
-            with closing(Souffleur(config)) as souffleur:
+            with closing(Souffleur(config, roller=self._roller)) as souffleur:
                 await serve(config, souffleur, stop, lambda address: None)
 
         def run(outcome):
@@ -83,6 +86,28 @@ def host(server, tmp_path, caplog):
 @pytest.fixture
 def bot(host):
     return host.start()
+
+
+@pytest.fixture
+def hold(monkeypatch):
+    """Within the block, calls to a method wait: slow work, with no race against the clock."""
+
+    @contextmanager
+    def hold(owner, name, when=lambda *_: True):
+        method, released = getattr(owner, name), threading.Event()
+
+        def held(*arguments):
+            if when(*arguments):
+                released.wait()
+            return method(*arguments)
+
+        monkeypatch.setattr(owner, name, held)
+        try:
+            yield
+        finally:
+            released.set()
+
+    return hold
 
 
 @pytest.fixture

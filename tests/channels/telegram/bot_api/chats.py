@@ -178,7 +178,8 @@ class Chat:
         query, toasts = str(next(self.telegram.ids)), self.telegram.toasts
         toasts[query] = None
         fields = {"id": query, "from": person.user, "chat_instance": str(self.id), "data": data}
-        self.telegram.push(callback_query=fields | {"message": dict(post.message)})
+        with self.telegram.changed:  # The bot may be editing it.
+            self.telegram.push(callback_query=fields | {"message": dict(post.message)})
         if wait:
             self.telegram.until(lambda: toasts[query] is not None)
         return toasts[query]

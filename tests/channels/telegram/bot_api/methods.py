@@ -53,8 +53,11 @@ class Methods:
         return True
 
     def get_chat_member(self, chat_id, user_id):
+        chat = self._chat(chat_id)
+        if user_id == BOT["id"]:
+            return membership(BOT, chat.bot_status)
         stranger = membership({"id": user_id, "is_bot": False, "first_name": "?"}, "left")
-        return self._chat(chat_id).members.get(user_id, stranger)
+        return chat.members.get(user_id, stranger)
 
     def get_file(self, file_id):
         if (content := self.telegram.files.get(file_id)) is None:
@@ -109,6 +112,8 @@ class Methods:
             raise bad_request("message to edit not found")
         if message["from"] != BOT:
             raise bad_request("message can't be edited")
+        if "text" in content and "text" not in message:
+            raise bad_request("there is no text in the message to edit")
         edited = {key: value for key, value in message.items() if key != "reply_markup"}
         edited |= content | _keyboard(markup)
         if edited == message:

@@ -4,6 +4,7 @@ import email.policy
 import json
 import re
 import threading
+import time
 from collections import defaultdict, deque
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -30,6 +31,7 @@ class Server(ThreadingHTTPServer):
         self.methods = Methods(telegram, flood_control=flood_control)
         self.faults = defaultdict(deque)  # By method: a `RefusedError` or `HANG_UP` for each call.
         self.offline = False
+        self.lag = 0  # Seconds between acting on a call and responding to it.
         self.calls = []  # Method, parameters, and the result or the refusal.
         self._thread = threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True)
 
@@ -117,6 +119,7 @@ class _Handler(BaseHTTPRequestHandler):
         if bot != f"/bot{TOKEN}":
             self._respond(*_refusal(RefusedError(401, "Unauthorized")))
         elif len(body) == length and (response := self.server.call(method, self._form(body))):
+            time.sleep(self.server.lag)
             self._respond(*response)
         else:
             self.close_connection = True
