@@ -5,11 +5,13 @@ import getpass
 import logging
 import re
 import signal
+import sqlite3
 import sys
 from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
 
+from filelock import FileLock, Timeout
 from msgspec.structs import replace
 from telegram.error import InvalidToken
 
@@ -20,6 +22,7 @@ from assistant.souffleur import Souffleur
 from assistant.table.store import StoreError
 
 TOKEN_FILE = "telegram.token"
+LOCK_FILE = "telegram.lock"
 
 _TOKEN = re.compile(r"\d+:[\w-]+", re.ASCII)
 _report = partial(print, file=sys.stderr, flush=True)
@@ -71,6 +74,12 @@ def run(config: Config) -> int:
         fault = next(error.fault for error in errors.exceptions if isinstance(error, StoreError))
         _report(locales.catalogue(config.language, "replies")(f"store.{fault}"))
         status = 1
+    except* Timeout:
+        _report(say("telegram.already_running", home=config.home))
+        status = 1
+    except* (sqlite3.DatabaseError, OSError) as errors:
+        _report(say("telegram.cannot_write", home=config.home, reason=errors.exceptions[0]))
+        status = 1
     except* Exception:
         logging.exception("The bot stopped")
         status = 1
@@ -79,10 +88,19 @@ def run(config: Config) -> int:
 
 async def _serve(config: Config, on_ready: Callable[[str], None]) -> None:
     stop = asyncio.Event()
+
+    def on_signal(number: int) -> None:
+        stop.set()
+        signal.signal(number, signal.SIG_DFL)  # A second one does not wait for a model's download.
+
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # On Windows, Ctrl-C cancels the task instead.
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    with closing(Souffleur(config)) as souffleur:
+            asyncio.get_running_loop().add_signal_handler(number, on_signal, number)
+    with (
+        closing(Souffleur(config)) as souffleur,
+        # Two bots would each send what the outbox holds.
+        FileLock(souffleur.path.with_name(LOCK_FILE), timeout=0, mode=0o600),
+    ):
         await serve(config, souffleur, stop, on_ready)
 
 

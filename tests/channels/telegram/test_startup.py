@@ -12,6 +12,7 @@ from tests.channels.telegram.bot_api.markup import RefusedError
 from tests.channels.telegram.process import launch
 
 pty = pytest.importorskip("pty", reason="signals and terminals need a POSIX system")
+resource = pytest.importorskip("resource")
 
 
 @pytest.fixture
@@ -97,3 +98,25 @@ def test_a_traceback_is_redacted_too():
     except ValueError:
         record = logging.makeLogRecord({"msg": "Failed", "exc_info": sys.exc_info()})
     assert "The token `4242:<token>` was rejected" in Redacting(TOKEN).format(record)
+
+
+def test_a_second_bot_on_the_same_folder_is_refused(start, lea):
+    start()
+    lea.ask("/jet 1d6")
+    status, output = ending(start())
+    assert (status, len(output.splitlines())) == (1, 1)
+    assert "tourne déjà" in output
+    assert lea.ask("/jet 1d8").is_roll
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits a running process")
+def test_a_full_disk_stops_it_with_one_sentence_and_loses_nothing(start, lea):
+    process = start()
+    lea.ask("/jet 1d6")
+    resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (0, 0))
+    request = lea.chat.say(lea, "/jet 1d8")
+    status, output = ending(process)
+    assert status == 1
+    assert "disque" in output
+    start()
+    assert "1d8" in lea.chat.answer_to(request).text
