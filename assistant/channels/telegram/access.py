@@ -20,6 +20,7 @@ class Access:
 
     def __init__(self, bot: Bot, ledger: Ledger, settings: TelegramSettings) -> None:
         self._bot, self._ledger, self._settings = bot, ledger, settings
+        self._patience = 60 * settings.late_after_minutes
 
     def serves(self, home: int) -> bool:
         listed = self._settings.chats
@@ -38,6 +39,11 @@ class Access:
         member = await self._member(home, user) if home < 0 else None
         return member is not None and member.status in (member.OWNER, member.ADMINISTRATOR)
 
+    async def hears_all(self, home: int) -> bool:
+        """Whether privacy mode hides nothing from us there. It can change while we run."""
+        me = await persist(self._bot.get_me, self._patience)
+        return me.can_read_all_group_messages or await self.is_admin(me.id, home)
+
     async def home_of(self, event: Event) -> int:
         """A supergroup that we do not know may be an old group, upgraded while we were away."""
         chat, ledger = event.place.chat, self._ledger
@@ -52,7 +58,7 @@ class Access:
         chat = self._ledger.current_id(home)
         call = partial(self._bot.get_chat_member, chat, user)
         try:
-            return await persist(call, 60 * self._settings.late_after_minutes)
+            return await persist(call, self._patience)
         except ChatMigrated as moved:
             self._ledger.upgrade(chat, moved.new_chat_id)
             return await self._member(moved.new_chat_id, user)

@@ -8,18 +8,26 @@ from msgspec.structs import replace
 from telegram import Bot
 from telegram.error import TelegramError
 
-from assistant.channels.telegram import ids, lobby
+from assistant.channels.telegram import commands, ids, lobby
 from assistant.channels.telegram.access import Access, RateLimit
 from assistant.channels.telegram.courier import Courier
-from assistant.channels.telegram.events import Call, Command, Event, Joined, Pressed, Upload, Words
+from assistant.channels.telegram.events import (
+    Call,
+    Command,
+    Event,
+    Joined,
+    Picture,
+    Pressed,
+    Upload,
+    Words,
+)
 from assistant.channels.telegram.ledger import Ledger
 from assistant.channels.telegram.letters import ClearButtons, Letter, Subject
 from assistant.channels.telegram.relay import Relay, TooLargeError
 from assistant.channels.telegram.settings import TelegramSettings
 from assistant.channels.telegram.visit import Visit
 from assistant.messages import Kind, Reply
-
-PRIVATE_COMMANDS = ("prive", "private")
+from assistant.replies.text import Text
 
 log = logging.getLogger(__name__)
 
@@ -64,10 +72,12 @@ class Desk:
                 self._tell_once(visit, "telegram.reserved", since=0, chat=event.place.chat)
         elif isinstance(event.content, Joined):
             if not event.place.private:
-                self._greet(visit, sees_all=event.content.sees_all)
+                await self._greet(visit)
         elif self._rate.exceeded(speaker, event.date):
             if self._relay.is_request(event, visit.home):
                 self._slow_down(visit, speaker)
+        elif isinstance(event.content, Picture):
+            self._tell_once(visit, "telegram.picture", since=event.date - 60)  # Once for an album.
         else:
             await (self._in_private(visit) if event.place.private else self._in_group(visit))
             if visit.letters or isinstance(event.content, Upload | Pressed):
@@ -75,9 +85,9 @@ class Desk:
 
     async def _in_group(self, visit: Visit) -> None:
         match visit.event.content:
-            case Command("start"):
-                self._greet(visit, sees_all=bool(self._bot.can_read_all_group_messages))
-            case Command(name) if name in PRIVATE_COMMANDS:
+            case Command(commands.START):
+                await self._greet(visit)
+            case Command(name) if name in commands.PRIVATE:
                 self._note_player(visit)
                 visit.tell(visit.words("telegram.private"), link=visit.link())
             case _:
@@ -86,11 +96,11 @@ class Desk:
     async def _in_private(self, visit: Visit) -> None:
         event, user = visit.event, visit.event.place.chat
         match event.content:
-            case Command("start", rest) if home := ids.parse(rest):
+            case Command(commands.START, rest) if home := ids.parse(rest):
                 await self._lobby.choose(visit, user, home)
-            case Command("start"):
+            case Command(commands.START):
                 visit.tell(visit.words("telegram.welcome"))
-            case Command(name) if name in PRIVATE_COMMANDS:
+            case Command(name) if name in commands.PRIVATE:
                 await self._lobby.menu(visit, user)
             case Pressed(_, token, request) if home := lobby.chosen_by(token):
                 if await self._lobby.choose(visit, user, home):
@@ -105,7 +115,7 @@ class Desk:
         """Carry out what was said before we asked which table it was for."""
         if request is None or self._ledger.settled_at(mark := f"resumed:{request.key}"):
             return
-        if not (isinstance(request.content, Command) and request.content.name in PRIVATE_COMMANDS):
+        if not _is_among(request, commands.PRIVATE):
             visit.event = replace(request, date=visit.event.date)
             visit.marks.append(mark)
             await self._play(visit, None)
@@ -125,6 +135,8 @@ class Desk:
         if pressed and reply.kind in (Kind.ERROR, Kind.UNKNOWN):
             visit.refuse(reply.text.plain())
             return
+        if _is_among(event, commands.HELP) and not event.place.private:
+            reply = replace(reply, text=Text.of(reply.text, "\n\n", visit.words("telegram.help")))
         visit.show(reply, aloud=self._settings.voice_replies and reply.heard is not None)
         own_question = subject and subject.asks and subject.user == event.user
         if pressed and own_question and reply.replaces is None and reply.kind is not Kind.QUESTION:
@@ -147,8 +159,9 @@ class Desk:
             return None
         return self._ledger.subject(event.place.chat, event.about, event.user)
 
-    def _greet(self, visit: Visit, *, sees_all: bool) -> None:
-        key = "telegram.hello.sees_all" if sees_all else "telegram.hello.privacy"
+    async def _greet(self, visit: Visit) -> None:
+        hears_all = await self._access.hears_all(visit.home)
+        key = "telegram.hello.sees_all" if hears_all else "telegram.hello.privacy"
         visit.tell(visit.words(key, bot=self._bot.username))
 
     def _note_player(self, visit: Visit) -> None:
@@ -168,6 +181,10 @@ class Desk:
         if told is None or told < since or isinstance(visit.event.content, Pressed):
             visit.marks.append(mark)
             visit.refuse(visit.words(key, **values))
+
+
+def _is_among(event: Event, names: tuple[str, ...]) -> bool:
+    return isinstance(event.content, Command) and event.content.name in names
 
 
 def _is_reaction(event: Event, subject: Subject | None, reply: Reply) -> bool:

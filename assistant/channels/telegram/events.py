@@ -38,6 +38,10 @@ class Upload(Struct, frozen=True, tag=True):
     name: str | None  # None for a voice note.
 
 
+class Picture(Struct, frozen=True, tag=True):
+    """A photo or a video, which we cannot read."""
+
+
 class Pressed(Struct, frozen=True, tag=True):
     query: str
     token: str
@@ -47,15 +51,13 @@ class Pressed(Struct, frozen=True, tag=True):
 class Joined(Struct, frozen=True, tag=True):
     """The bot was added to a group, or unblocked in private."""
 
-    sees_all: bool
-
 
 class Upgraded(Struct, frozen=True, tag=True):
     old: int
     new: int
 
 
-Content = Words | Command | Upload | Pressed | Joined | Upgraded
+Content = Words | Command | Upload | Picture | Pressed | Joined | Upgraded
 
 
 class Event(Struct, frozen=True):

@@ -15,6 +15,7 @@ class Lanes:
         self._queues: dict[Hashable, deque[Job]] = {}
         self._idle = asyncio.Event()
         self._idle.set()
+        self._open = True
 
     def __contains__(self, lane: Hashable) -> bool:
         return lane in self._queues
@@ -26,6 +27,10 @@ class Lanes:
             self._tasks.create_task(self._drain(lane))
         self._queues[lane].append(job)
 
+    def close(self) -> None:
+        """The jobs under way go on, and no other starts."""
+        self._open = False
+
     async def finish(self, seconds: float) -> None:
         """Wait until every lane is empty, or for this long at most."""
         with suppress(TimeoutError):
@@ -34,7 +39,7 @@ class Lanes:
 
     async def _drain(self, lane: Hashable) -> None:
         queue = self._queues[lane]
-        while queue:
+        while queue and self._open:
             started = time.perf_counter()
             await queue.popleft()()
             if queue:  # Rest as long as it worked, so that a flood leaves time for the others.

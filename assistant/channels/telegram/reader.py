@@ -2,30 +2,32 @@
 
 import re
 import time
-from collections.abc import Collection
 
 import telegram
 
+from assistant.channels.telegram import commands
 from assistant.channels.telegram.events import (
     Call,
     Command,
     Content,
     Event,
     Joined,
+    Picture,
     Place,
     Pressed,
     Upgraded,
     Upload,
     Words,
 )
+from assistant.understanding.pieces.tokens import fold
 
 _COMMAND = re.compile(r"/(?P<name>\w+)(?:@(?P<bot>\w+))?")
 
 
 class Reader:
-    def __init__(self, bot: telegram.User, commands: Collection[str]) -> None:
+    def __init__(self, bot: telegram.User) -> None:
         self._bot = bot
-        self._commands = commands
+        self._commands = commands.names()
         self._mention = re.compile(rf"(?<!\w)@{bot.username}\b[\s,:]*", re.IGNORECASE)
 
     def read(self, update: telegram.Update) -> Event | None:
@@ -71,7 +73,7 @@ class Reader:
             return Call.DIRECT
         if message.forward_origin or message.via_bot:
             return None
-        if self._mention.search(words) or (command and command["name"].lower() in self._commands):
+        if self._mention.search(words) or (command and fold(command["name"]) in self._commands):
             return Call.DIRECT
         return Call.REPLY if replies else Call.OVERHEARD
 
@@ -85,12 +87,20 @@ class Reader:
         # A GIF comes as a document too.
         if (file := message.document) and call is not Call.OVERHEARD and not message.animation:
             return Upload(file.file_id, file.file_size or 0, file.file_name or "")
-        if not message.text:
-            return None
-        if command := _COMMAND.match(message.text):
-            return Command(command["name"].lower(), message.text[command.end() :].strip())
-        text = self._mention.sub("", message.text).strip()
-        return Words(text) if text else Command("help", "")
+        words = message.text or message.caption
+        said = self._said(words) if words else None
+        if call is Call.DIRECT and (message.photo or message.video or message.video_note):
+            # Short of a whole command, the caption is about the picture.
+            return said if isinstance(said, Command) and said.rest else Picture()
+        return said
+
+    def _said(self, words: str) -> Words | Command:
+        if command := _COMMAND.match(words):
+            name, words = fold(command["name"]), words[command.end() :].strip()
+            if name != commands.ANY_SENTENCE:
+                return Command(name, words)
+        words = self._mention.sub("", words).strip()
+        return Words(words) if words else Command(commands.HELP[0], "")
 
     def _press(self, query: telegram.CallbackQuery) -> Event | None:
         if not (query.message and query.data):
@@ -118,7 +128,6 @@ class Reader:
             or not is_present(member)
         ):
             return None
-        sees_all = self._bot.can_read_all_group_messages or member.status == member.ADMINISTRATOR
         return Event(
             key=f"joined:{chat.id}:{change.date.timestamp():.0f}",
             date=change.date.timestamp(),
@@ -126,7 +135,7 @@ class Reader:
             title=chat.title or "",
             user=None if change.from_user.is_bot else change.from_user.id,
             name=change.from_user.first_name,
-            content=Joined(sees_all),
+            content=Joined(),
         )
 
 

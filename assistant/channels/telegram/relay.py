@@ -1,7 +1,7 @@
 """Hands events to the assistant, as the messages that every channel gives it."""
 
 import asyncio
-from concurrent.futures import Executor
+from concurrent.futures import Executor, wait
 from functools import partial
 
 from msgspec.structs import replace
@@ -17,7 +17,7 @@ from assistant.souffleur import Souffleur
 
 DOWNLOAD_BYTES = 20_000_000  # The most that Telegram gives a bot.
 DOWNLOAD_SECONDS = 600
-ANY_SENTENCE = "souffleur"  # The command that carries one through privacy mode.
+ON_THE_SPOT_SECONDS = 0.2  # Longer than a slow disk takes, shorter than a long record.
 
 
 class TooLargeError(Exception):
@@ -26,11 +26,13 @@ class TooLargeError(Exception):
 
 
 class Relay:
-    """Words and presses take milliseconds and are answered on the spot; files go to a thread."""
+    """Sounds have threads of their own, so that nothing typed queues behind them."""
 
-    def __init__(self, bot: Bot, souffleur: Souffleur, access: Access, listeners: Executor) -> None:
+    def __init__(
+        self, bot: Bot, souffleur: Souffleur, access: Access, workers: Executor, listeners: Executor
+    ) -> None:
         self._bot, self._souffleur, self._access = bot, souffleur, access
-        self._listeners = listeners
+        self._workers, self._listeners = workers, listeners
 
     def warm_up(self) -> None:
         """Have the vocabulary read now, and not while a first request waits."""
@@ -63,11 +65,13 @@ class Relay:
         return reply
 
     async def _ask(self, message: Message) -> Reply:
-        if isinstance(message.content, str | Press):
-            return self._souffleur.answer(message)
-        threads = self._listeners if isinstance(message.content, Sound) else None
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(threads, self._souffleur.answer, message)
+        if isinstance(message.content, Sound):
+            answering = self._listeners.submit(self._souffleur.answer, message)
+        else:
+            answering = self._workers.submit(self._souffleur.answer, message)
+            # Going on at once would only have the ledger compete with it for the database.
+            wait([answering], ON_THE_SPOT_SECONDS)
+        return answering.result() if answering.done() else await asyncio.wrap_future(answering)
 
     async def _fetch(self, upload: Upload) -> Sound | Document:
         limit = DOWNLOAD_BYTES if upload.name is None else limits.FILE_BYTES
@@ -84,8 +88,6 @@ def _message(event: Event, home: int) -> Message:
     match event.content:
         case Words(text):
             content = text
-        case Command(name, rest) if name == ANY_SENTENCE:
-            content = rest or "/help"
         case Command(name, rest):
             content = f"/{name} {rest}".rstrip()
         case Pressed(_, token):

@@ -1,16 +1,11 @@
 """Puts the parts together, and runs them until told to stop."""
 
 import asyncio
-import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from functools import partial
 
-from telegram import Bot
-from telegram.error import BadRequest, InvalidToken
-
-import locales
+from assistant.channels.telegram import commands
 from assistant.channels.telegram.access import Access
 from assistant.channels.telegram.api import connect, persist
 from assistant.channels.telegram.courier import Courier
@@ -27,8 +22,6 @@ from assistant.speaking import Voice
 FAREWELL_SECONDS = 3  # For sends under way: one that is cut short would be sent again.
 SERVER_LISTENERS = 4  # The local model uses every core for one voice note; a server can take more.
 
-log = logging.getLogger(__name__)
-
 
 class _StoppedError(Exception):
     """Ends the task group."""
@@ -39,48 +32,36 @@ async def serve(
 ) -> None:
     """`on_ready` gets the bot's address, once Telegram has accepted the token."""
     bot = connect(config.telegram)
-    listeners = ThreadPoolExecutor(SERVER_LISTENERS if config.hearing.server else 1)
-    with listeners, closing(Ledger(souffleur.path)) as ledger:
+    with (
+        ThreadPoolExecutor() as workers,
+        ThreadPoolExecutor(SERVER_LISTENERS if config.hearing.server else 1) as listeners,
+        closing(Ledger(souffleur.path)) as ledger,
+    ):
         try:
             async with asyncio.TaskGroup() as tasks:
                 arrivals, departures = Lanes(tasks), Lanes(tasks)
                 access = Access(bot, ledger, config.telegram)
                 courier = Courier(bot, ledger, departures, Voice(config.voice))
-                relay = Relay(bot, souffleur, access, listeners)
+                relay = Relay(bot, souffleur, access, workers, listeners)
                 desk = Desk(bot, ledger, access, relay, courier, config.telegram)
 
                 async def work() -> None:
                     await persist(bot.initialize)
                     await persist(bot.delete_webhook)
-                    tasks.create_task(_register_commands(bot, config.language))
+                    tasks.create_task(commands.register(bot, config.language))
                     relay.warm_up()
                     on_ready(bot.link)
                     courier.carry(ledger.unsent())
-                    known = {name for code in locales.LANGUAGES for name in commands(code)}
-                    reader = Reader(bot.bot, {"start", *known})
-                    await Intake(bot, reader, ledger, arrivals, desk).run()
+                    await Intake(bot, Reader(bot.bot), ledger, arrivals, desk).run()
 
                 working = tasks.create_task(work())
                 await stop.wait()
                 working.cancel()
+                arrivals.close()
+                departures.close()
                 await departures.finish(FAREWELL_SECONDS)
                 raise _StoppedError
         except* _StoppedError:
             pass
         finally:
             await bot.shutdown()
-
-
-def commands(language: str) -> dict[str, str]:
-    """Each command's name and description, from a list in BotFather's own format."""
-    lines = locales.catalogue(language, "telegram")("telegram.commands").splitlines()
-    return dict(line.split(" - ", 1) for line in lines)
-
-
-async def _register_commands(bot: Bot, default: str) -> None:
-    for code in (None, *locales.LANGUAGES):
-        menu = list(commands(code or default).items())
-        try:
-            await persist(partial(bot.set_my_commands, menu, language_code=code))
-        except (BadRequest, InvalidToken) as error:
-            log.warning("The commands were not registered: %s", error)

@@ -72,7 +72,9 @@ class Visit:
         if reply.chart:
             self.letters.append(Letter(place, Chart(reply.chart, reply.language)))
         if aloud and reply.speech:
-            self.letters.append(Letter(place, Speech(reply.speech, reply.language), subject))
+            # Results must gather in the written call for a roll: a voice note cannot be edited.
+            spoken = replace(subject, entry=None) if reply.kind is Kind.QUESTION else subject
+            self.letters.append(Letter(place, Speech(reply.speech, reply.language), spoken))
 
     def _confide(self, secret: Secret, subject: Subject) -> None:
         reader = ids.inside(secret.to.id)

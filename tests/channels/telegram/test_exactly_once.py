@@ -96,3 +96,15 @@ def test_update_ids_may_start_again_lower(host, server, telegram, group, lea, mo
     telegram.until(lambda: server.methods.polls > polls + 1)
     telegram.next_update = 5
     assert "1d8" in group.ask(lea, "/jet 1d8").text
+
+
+def test_a_stop_cuts_no_send_short(host, server, telegram, lea):
+    server.lag = 0.2
+    requests = [lea.chat.say(lea, "/jet 1d6") for _ in range(25)]
+    host.start()
+    lea.chat.post(0)
+    host.stop()
+    server.lag = 0
+    host.start()
+    lea.chat.answer_to(requests[-1])
+    assert [post.quotes for post in lea.chat.posts] == [r["message_id"] for r in requests]

@@ -4,9 +4,18 @@ from pathlib import Path
 import pytest
 
 from assistant import limits
+from assistant.hearing import Ear
+from assistant.hearing.settings import HearingSettings
 
 ORDER = Path(__file__).with_name("kader-esquive.ogg").read_bytes()  # A synthetic voice.
+CALL = Path(__file__).with_name("test-de-perception.ogg").read_bytes()
 SHEET = b"Nom;Ilan\nPerception;62\nEsquive;48\n"
+
+
+@pytest.fixture(scope="module")
+def model():
+    """Its download must not count against the time that the bot gets to answer or to stop."""
+    Ear(HearingSettings()).warm_up()
 
 
 def note(telegram, sound=ORDER):
@@ -18,6 +27,7 @@ def document(telegram, content=SHEET, name="Ilan.csv"):
 
 
 @pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs espeak-ng")
+@pytest.mark.usefixtures("model")
 def test_a_voice_note_shows_what_was_heard_and_gets_one_back(party, telegram, gm):
     party.ask(gm, "/souffleur Kader a 50 en Esquive")
     before = len(party.posts)
@@ -27,21 +37,35 @@ def test_a_voice_note_shows_what_was_heard_and_gets_one_back(party, telegram, gm
     assert "voice" in party.post(before + 1).message
 
 
-def test_a_queue_of_voice_notes_holds_up_only_their_sender(bot, party, telegram, gm, lea, sam):
-    bot.restart(voice_replies=False)
-    party.ask(gm, "/souffleur Kader a 50 en Esquive")
-    last = [party.say(gm, voice=note(telegram)) for _ in range(4)][-1]
-    after = party.say(gm, "/jet 1d6")
-    telegram.group("Le mardi", sam).ask(sam, "/jet 1d6")
+@pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs espeak-ng")
+@pytest.mark.usefixtures("model")
+def test_results_gather_under_a_call_made_by_voice(party, telegram, gm, lea):
+    before = len(party.posts)
+    call = party.answer_to(party.say(gm, voice=note(telegram, CALL)), 120)
+    assert "voice" in party.post(before + 1).message
+    party.press(lea, call, call.button("Lancer"))
     party.ask(lea, "/jet 1d6")
-    assert last["message_id"] not in [post.quotes for post in party.posts]
-
-    bot.restart(voice_replies=False)  # Telegram has been told that we have them.
-    party.answer_to(after, 120)
-    assert [post.quotes for post in party.posts[-2:]] == [last["message_id"], after["message_id"]]
-    assert sum("🎤" in post.text for post in party.posts) == 4
+    assert "Nyx · Perception" in call.text
 
 
+@pytest.mark.usefixtures("model")
+def test_voice_notes_hold_up_only_their_sender(bot, party, telegram, gm, lea, sam, hold):
+    bot.restart(voice_replies=False)
+    before = len(party.posts)
+    with hold(Ear, "hear"):
+        queue = [party.say(gm, voice=note(telegram)) for _ in range(3)]
+        queue.append(party.say(gm, "/jet 1d6"))
+        telegram.group("Le mardi", sam).ask(sam, "/jet 1d6")
+        party.ask(lea, "/jet 1d6")
+        telegram.until(lambda: not telegram.updates)  # From here on, only we have them.
+        assert len(party.posts) == before + 1
+    bot.restart(voice_replies=False)
+    party.answer_to(queue[-1], 120)
+    assert [post.quotes for post in party.posts[before + 1 :]] == [m["message_id"] for m in queue]
+    assert sum("🎤" in post.text for post in party.posts) == 3
+
+
+@pytest.mark.usefixtures("model")
 def test_a_note_that_is_not_sound_is_refused_only_if_it_was_for_us(bot, telegram, group, lea):
     group.say(lea, voice=note(telegram, b"junk"))
     assert lea.ask(None, voice=note(telegram, b"junk")).text
@@ -67,6 +91,19 @@ def test_a_file_too_large_or_gone_is_named_as_such(bot, server, telegram, lea):
     assert "trop gros" in lea.ask(None, document=large).text
     gone = document(telegram) | {"file_id": "gone"}
     assert "Renvoie" in lea.ask(None, document=gone).text
+
+
+def test_a_picture_is_not_read_but_its_caption_is(bot, telegram, group, lea):
+    photo = [telegram.file(b"picture") | {"width": 9, "height": 9}]
+    album = [lea.chat.say(lea, photo=photo) for _ in range(3)]
+    assert "images" in lea.chat.answer_to(album[0]).text
+    assert lea.ask(None, photo=photo, caption="/jet 1d6").is_roll
+    assert len(lea.chat.posts) == 2
+
+    group.say(lea, photo=photo, caption="la carte du secteur")
+    assert "images" in group.ask(lea, photo=photo, caption="/fiche").text
+    assert group.ask(lea, photo=photo, caption="jet de Perception 50").is_roll
+    assert len(group.posts) == 2
 
 
 def test_statistics_come_as_a_picture(party, telegram, lea):

@@ -40,6 +40,29 @@ def test_it_greets_in_three_lines(host, telegram, group, admin, privacy, status,
     assert expected in hello
 
 
+def test_start_tells_what_privacy_mode_hides_now(host, telegram, group, admin, lea):
+    telegram.privacy = True
+    host.start()
+    assert "me cache le reste" in group.ask(lea, f"/start{AT}").text
+    group.set_bot(admin, "administrator")
+    assert "ne me cache rien" in group.ask(lea, f"/start{AT}").text
+    group.set_bot(admin, "member")
+    telegram.privacy = False
+    assert "ne me cache rien" in group.ask(lea, f"/start{AT}").text
+
+
+def test_help_in_a_group_says_how_to_be_heard(host, telegram, group, lea):
+    telegram.privacy = True
+    host.start()
+    assert "/souffleur" in group.ask(lea, f"/aide{AT}").text
+    assert "/souffleur" not in lea.ask("/aide").text
+
+
+def test_a_command_may_keep_its_accent(bot, group, lea):
+    assert "Audace" in group.ask(lea, "/règle audace").text
+    assert group.ask(lea, "/Privé").button("privé")
+
+
 @pytest.mark.parametrize(
     "words",
     [

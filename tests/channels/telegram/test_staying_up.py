@@ -2,6 +2,7 @@ import time
 
 import pytest
 
+from assistant.souffleur import Souffleur
 from tests.channels.telegram.bot_api.chats import Telegram
 from tests.channels.telegram.bot_api.markup import RefusedError
 from tests.channels.telegram.bot_api.server import HANG_UP, Server
@@ -86,3 +87,11 @@ def test_a_request_is_answered_though_it_and_its_topic_were_deleted(host, telegr
     forum.topics.clear()
     host.start()
     assert forum.post(0).is_roll
+
+
+def test_a_long_history_holds_up_no_other_group(bot, telegram, group, lea, sam, hold):
+    with hold(Souffleur, "answer", when=lambda _, message: message.content == "/historique"):
+        history = group.say(lea, "/historique")
+        assert telegram.group("Le mardi", sam).ask(sam, "/jet 1d6").is_roll
+        assert group.posts == []
+    assert group.answer_to(history).text
