@@ -6,6 +6,7 @@ import locales
 from assistant.messages import Kind
 from assistant.replies.words import Draft, Words, lines, quiet
 from assistant.requests import Request, characters, table
+from assistant.table.outcomes import SetupShown
 
 
 def done(request: Request, words: Words) -> Draft:
@@ -14,6 +15,15 @@ def done(request: Request, words: Words) -> Draft:
     if isinstance(request, table.SetScale):  # Shown as it was read, so that a slip is seen.
         return replace(draft, text=lines([draft.text, quiet(request.grid)]))
     return draft
+
+
+def setup_shown(setup: SetupShown, words: Words) -> Draft:
+    """As the changes that would lead to it."""
+    seat = table.SeatGameMaster(setup.game_master) if setup.game_master else table.LeaveSeat()
+    options = (table.SetOption(option, on) for option, on in setup.options.items())
+    drafts = [done(change, words) for change in (table.ChooseGame(words.game), seat, *options)]
+    speech = "\n".join(draft.speech for draft in drafts)
+    return Draft(Kind.INFO, lines([draft.text for draft in drafts]), speech)
 
 
 def _of_characters(request: Request, words: Words) -> tuple[str, dict[str, object]] | None:

@@ -99,6 +99,8 @@ def _word_notice(notice: outcomes.Notice, words: Words) -> Draft:
     match notice:
         case outcomes.Exported(who, document):
             return replace(words.draft(Kind.INFO, "sheet.exported", who=who), document=document)
+        case outcomes.SetupShown():
+            return changes.setup_shown(notice, words)
         case outcomes.WordsShown(known):
             rows = [words("words.row", phrase=phrase, meaning=it) for phrase, it in known.items()]
             speech = words.spoken("words.count", count=len(rows)) if rows else words("words.none")

@@ -59,6 +59,7 @@ class Trouble(StrEnum):
     BAD_DICE = "bad_dice"
     NO_LAST_ROLL = "no_last_roll"
     UNKNOWN_CHARACTER = "unknown_character"
+    ONE_AT_A_TIME = "one_at_a_time"  # Several characters on one side of an opposed test.
 
 
 class NotUnderstood(Said):

@@ -50,6 +50,10 @@ class ListWords(Said):
     pass
 
 
+class ShowSetup(Said):
+    """The game, its GM, and the options in force."""
+
+
 class LinkTable(Said):
     """With no code, issue one. With a code, join the table that issued it."""
 
@@ -63,6 +67,7 @@ class Undo(Said):
 class ShowHistory(Said):
     who: Who = None
     evenings_ago: int | None = None  # None: the latest entries. 0: tonight.
+    last_roll: bool = False  # That alone, said again.
 
 
 class ShowRecap(Said):
@@ -91,6 +96,7 @@ TableRequest = (
     | DefineWord
     | ForgetWord
     | ListWords
+    | ShowSetup
     | LinkTable
     | Undo
     | ShowHistory

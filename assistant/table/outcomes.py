@@ -157,6 +157,11 @@ class Exported(Struct, frozen=True):
     document: Document
 
 
+class SetupShown(Struct, frozen=True):
+    game_master: str | None
+    options: dict[str, bool]
+
+
 class WordsShown(Struct, frozen=True):
     words: dict[str, str]
 
@@ -179,7 +184,7 @@ class Dropped(Struct, frozen=True):
     """A question was left unanswered, on purpose."""
 
 
-Notice = Exported | WordsShown | CodeIssued | HelpShown | Dropped
+Notice = Exported | SetupShown | WordsShown | CodeIssued | HelpShown | Dropped
 Readout = (
     Question
     | Estimated

@@ -141,6 +141,8 @@ def _on_table(turn: Turn, request: table_requests.TableRequest) -> Outcome:
             return setup.define_word(turn, request)
         case table_requests.ForgetWord():
             return setup.forget_word(turn, request)
+        case table_requests.ShowSetup():
+            return setup.show(turn)
         case table_requests.ListWords():
             return WordsShown(turn.table.setup.words | turn.player.words)
         case table_requests.LinkTable(code):

@@ -18,7 +18,7 @@ from assistant.requests.table import (
     SetScale,
 )
 from assistant.table.grid import read_grid, written
-from assistant.table.outcomes import Done
+from assistant.table.outcomes import Done, SetupShown
 from assistant.table.state import DECLARED_DICE, Fight, Patch
 from assistant.table.turn import Turn, check_name, check_number
 from locales import LANGUAGES
@@ -139,3 +139,9 @@ def _check_length(text: str) -> None:
 def _check_room(items: Sized, limit: int) -> None:
     if len(items) > limit:
         raise RefusedError("list_full", number=limit)
+
+
+def show(turn: Turn) -> SetupShown:
+    defaults = {**turn.game.terms.options, DECLARED_DICE: True}
+    master = turn.table.setup.game_master
+    return SetupShown(master.name if master else None, defaults | turn.table.settings.options)

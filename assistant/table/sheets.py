@@ -78,7 +78,7 @@ def show_sheet(turn: Turn, request: ShowSheet) -> SheetShown | ScoreShown:
     trait = request.trait
     if trait is None:
         return SheetShown(health, sheet)
-    if trait in health.pools or trait in turn.game.terms.gauges:
+    if trait in health.pools or trait in (*turn.game.terms.gauges, *turn.game.terms.situations):
         return SheetShown(health, Sheet())
     if known := sheet.matching(trait):
         if len(known) > 1:

@@ -5,8 +5,9 @@ from assistant.requests import NotUnderstood, Question, Request, Trouble
 from assistant.requests.characters import ShowCast
 from assistant.requests.rolls import DiceOdds, Odds
 from assistant.requests.rulebook import AskRule, Uncovered
-from assistant.requests.table import Help, ShowHistory, ShowRecap, ShowStatistics
+from assistant.requests.table import Help, SetOption, ShowHistory, ShowRecap, ShowStatistics
 from assistant.understanding import questions
+from assistant.understanding.enquiries import read_enquiry
 from assistant.understanding.mood import (
     ASKING,
     ORDERING,
@@ -33,6 +34,8 @@ _PERCENTILE = ((100,), (1, 100))
 
 
 def read_addressed(sentence: Sentence, traits: list[Mention]) -> Request:
+    if enquiry := read_enquiry(sentence, traits):
+        return enquiry
     readers = (read_sheet_command, _table_command, _odds, _rules, _statement, _dice, _roll)
     request = next(filter(None, (reader(sentence, traits) for reader in readers)), None)
     if _may_be_a_question(request, sentence, traits):
@@ -46,6 +49,8 @@ def _may_be_a_question(request: Request | None, sentence: Sentence, traits: list
         return False
     if isinstance(request, ShowStatistics):
         return sentence.has(Sense.SITUATION | Sense.USE)
+    if isinstance(request, SetOption) and Sense.QUESTION_MARK not in sentence:
+        return False
     if wonders_in_general(sentence):
         return True
     if request is None:
@@ -56,7 +61,7 @@ def _may_be_a_question(request: Request | None, sentence: Sentence, traits: list
         isinstance(request, Question) and not (traits and Sense.ROLL in sentence)
     )
     ordered = Sense.ORDER in sentence and Sense.ROLL in sentence
-    return stuck and (is_question(sentence) or not (ordered or sentence.is_plain(1)))
+    return stuck and (is_question(sentence) or not (ordered or sentence.is_plain(but_for=1)))
 
 
 def _sure_question(sentence: Sentence) -> Request | None:
@@ -67,7 +72,9 @@ def _sure_question(sentence: Sentence) -> Request | None:
 def _table_command(sentence: Sentence, traits: list[Mention]) -> Request | None:
     """« On peut prendre son temps ? » and « comment est décidé l'ordre des tours ? » ask a rule."""
     command = read_table_command(sentence, traits)
-    of_the_moment = isinstance(command, ShowCast) and sentence.context.fighting
+    terse = sentence.is_plain() and not sentence.has(ASKING)
+    of_the_moment = isinstance(command, ShowCast) and (sentence.context.fighting or terse)
+    of_the_moment |= terse and Sense.YOU in sentence  # « Tu nous remets les derniers jets ? »
     wonders = (
         command
         and is_question(sentence)
@@ -83,7 +90,8 @@ def _odds(sentence: Sentence, traits: list[Mention]) -> Request | None:
         return read_dice(sentence)
     listed = [mention for mention in traits if not mention.free]
     terse = sentence.is_plain() and not sentence.has(Sense.USE | Sense.RULE_TALK | Sense.VERDICT)
-    if listed or terse or Sense.MOVE in sentence or is_attack(sentence, []):
+    scored = Sense.SCORE in sentence and Sense.ROLL in sentence
+    if listed or terse or scored or Sense.MOVE in sentence or is_attack(sentence, []):
         return read_trial(sentence, listed)
     return None
 
@@ -166,9 +174,13 @@ def _roll(sentence: Sentence, traits: list[Mention]) -> Request | None:
     if best := strongest(traits):
         if is_forbidden(best[0].first, sentence):
             return NotUnderstood(Trouble.NOT_AN_ORDER)
+        if not ordered and _is_about_a_sheet(best[0], sentence):
+            return None
         acted = (best[0].verb or sentence.has(NAMING)) and not best[0].first.guessed
         wanted = ordered or acted or sentence.has(DETAILS | Sense.PLEASE) or sentence.is_plain()
-        leads = best[0].first.index == 0 and sentence.is_plain(1) and Sense.BE not in sentence
+        leads = (
+            best[0].first.index == 0 and sentence.is_plain(but_for=1) and Sense.BE not in sentence
+        )
         if best[0].strength >= CLEAR or wanted or leads:
             return read_trial(sentence, traits)
     elif any(piece.denied for piece in sentence.find(Sense.TRAIT)):
@@ -178,6 +190,15 @@ def _roll(sentence: Sentence, traits: list[Mention]) -> Request | None:
     )
     announced = sentence.has(Sense.ROLL | Sense.SLASH | Sense.MOVE | Sense.OPPOSED)
     return read_trial(sentence, []) if terse or announced or is_attack(sentence, []) else None
+
+
+def _is_about_a_sheet(mention: Mention, sentence: Sentence) -> bool:
+    """A change of score that could not be read must not be rolled instead."""
+    clause = sentence.around(mention.first)
+    unwritten = Sense.SHEET in sentence and not any_among(clause, MODIFYING | Sense.DECLARED)
+    owned = any_among(clause, Sense.HAVE) and Sense.IN in sentence.before(mention.first)
+    wished = owned and any_among(clause, Sense.WISH | Sense.NOT) and any_among(clause, Sense.NUMBER)
+    return unwritten or wished
 
 
 def _nearest(sentence: Sentence, traits: list[Mention]) -> NotUnderstood:

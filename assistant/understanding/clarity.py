@@ -41,7 +41,7 @@ def is_clear_order(first: Piece, last: Piece, sentence: Sentence) -> bool:
         and Sense.DIE not in first
     ):
         return False  # « Trois jets de Persuasion pour un taxi ! »
-    if _is_talk(first, own, sentence):
+    if _is_talk(first, own, sentence) or _is_an_everyday_noun(first, own, sentence):
         return False
     if not (_has_clean_lead(first, sentence) and _has_clean_tail(last, sentence)):
         return False
@@ -61,6 +61,19 @@ def is_clear_order(first: Piece, last: Piece, sentence: Sentence) -> bool:
     return _is_clear_without_a_verb(first, last, own, sentence)
 
 
+def _is_an_everyday_noun(trait: Piece, own: list[Piece], sentence: Sentence) -> bool:
+    """« Marc fait de la natation », « le réseau de Chloé », « bon réflexe Marc »."""
+    marks = (DETAILS - {Sense.NUMBER}) | Sense.ROLL | Sense.VERSUS | Sense.DIE | Sense.SECRET
+    if any_among(own, marks) or sentence.words(trait)[0].isupper():
+        return False
+    previous = sentence.before(trait)
+    partitive = Sense.ARTICLE in previous and Sense.OF in sentence.before(previous)
+    players = {role.player for role in sentence.context.roster.cast}
+    of_a_player = any(sentence.words(piece) in players for piece in own)
+    addressed = any_among(own, Sense.YOU | Sense.ME) or Sense.PAUSE in previous
+    return partitive or (of_a_player and not addressed)
+
+
 def _is_of_the_game(trait: Piece, own: list[Piece], sentence: Sentence) -> bool:
     """« Je fais une recherche sur le jeu » has the very words of an order."""
     if any_among(own, DETAILS - {Sense.NUMBER} | NAMING | Sense.ROLL | Sense.VERSUS):
@@ -69,8 +82,7 @@ def _is_of_the_game(trait: Piece, own: list[Piece], sentence: Sentence) -> bool:
         return True
     previous = sentence.before(trait)
     definite = Sense.ARTICLE in previous and Sense.INDEFINITE not in previous
-    sheet = sentence.context.sheets.get(sentence.context.speaker or "")
-    owned = sheet is not None and not sheet.scores.keys().isdisjoint(trait.senses[Sense.TRAIT])
+    owned = not sentence.context.sheet_of(None).scores.keys().isdisjoint(trait.senses[Sense.TRAIT])
     return (
         owned and not definite and not any_among(sentence.around(trait), UNKNOWN | Sense.QUANTITY)
     )

@@ -54,3 +54,7 @@ class Context(Struct, frozen=True):
     last_roll: Callable[[Who], PastRoll | None] = lambda who: None
     table_roll: Callable[[], PastRoll | None] = lambda: None  # The same, whoever made it.
     last_odds: Trial | None = None  # If that was this speaker's last request.
+
+    def sheet_of(self, who: Who) -> Sheet:
+        """The speaker's for None, and a blank one for nobody's."""
+        return self.sheets.get(who or self.speaker or "") or Sheet()

@@ -4,14 +4,14 @@ from msgspec import json
 
 from assistant.understanding.context import Context
 from assistant.understanding.pieces.sentence import Piece
-from assistant.understanding.reading import pieces_of, understand
+from assistant.understanding.reading import read
 
 
 def explain(text: str, context: Context) -> str:
-    sentence = pieces_of(text, context)
+    request, sentence = read(text, context)
     rows = [(" ".join(sentence.words(piece).split()), _meaning(piece)) for piece in sentence.pieces]
     width = max((len(words) for words, _ in rows), default=0)
-    reading = json.format(json.encode(understand(text, context)), indent=0).decode()
+    reading = json.format(json.encode(request), indent=0).decode()
     return "\n".join([*(f"{words:{width}}  {meaning}" for words, meaning in rows), f"→ {reading}"])
 
 

@@ -4,6 +4,7 @@ from assistant.understanding.pieces.senses import (
     DETAILS,
     DETERMINERS,
     NAMING,
+    PADDING,
     SIGNED,
     UNKNOWN,
     Sense,
@@ -23,12 +24,20 @@ _MOOD_MARKS = Sense.QUESTION_MARK | Sense.IF | Sense.RULE_TALK
 
 def unhedged(sentence: Sentence) -> Sentence:
     """« Si j'ai bien compris, …, tu peux le lancer ? » is an order. Take off its question form."""
-    if not (sentence.has(_POLITE) and sentence.has(_MOOD_MARKS)) or _seeks_knowledge(sentence):
+    if not sentence.has(_MOOD_MARKS) or _seeks_knowledge(sentence):
         return sentence
     wonders = Sense.QUESTION_MARK in sentence and sentence.has(Sense.RULE_TALK | Sense.IF)
-    if wonders and Sense.ASKS_US not in sentence:
+    polite = sentence.has(_POLITE) and (Sense.ASKS_US in sentence or not wonders)
+    if not (polite or _ends_with_an_order(sentence)):
         return sentence
     return sentence.of(piece.without(_MOOD_MARKS) for piece in sentence.pieces)
+
+
+def _ends_with_an_order(sentence: Sentence) -> bool:
+    """« Tu me prêtes trois d10 ? Lance-les. »"""
+    *earlier, last = sentence.parts()
+    ordered = last[0].among(Sense.ORDER | Sense.UNDO)
+    return bool(earlier) and ordered and not any_among(last, UNKNOWN | Sense.QUESTION_MARK)
 
 
 def is_question(sentence: Sentence) -> bool:
@@ -83,7 +92,9 @@ def _asks_unmarked(cue: Piece, first: Piece, sentence: Sentence) -> bool:
         return False
     pointed = Sense.PAUSE in sentence.after(cue) or any_among(clause, _OF_THE_GAME)
     embedded = sentence.before(cue).among(Sense.WORD | Sense.SHOW)
-    return pointed or not (embedded or sentence.has(SIGNED | Sense.ROLL))
+    # Who ends with a full stop would have ended a question with its mark.
+    stated = Sense.STOP in sentence.pieces[-1]
+    return pointed or not (embedded or stated or sentence.has(SIGNED | Sense.ROLL))
 
 
 def ends_in_a_question_mark(piece: Piece, sentence: Sentence) -> bool:
@@ -91,16 +102,10 @@ def ends_in_a_question_mark(piece: Piece, sentence: Sentence) -> bool:
     return Sense.QUESTION_MARK in next((each for each in rest if Sense.STOP in each), EDGE)
 
 
-def is_secret(sentence: Sentence) -> bool:
-    """« Jet secret », but not « un passage secret » nor « je me cache »."""
-    for cue in sentence.affirmed(Sense.SECRET):
-        previous, following = sentence.before(cue), sentence.after(cue)
-        told = previous.among(DETERMINERS | UNKNOWN | Sense.ME | Sense.GLUE | Sense.I | Sense.THEY)
-        placed = following.among(DETERMINERS | UNKNOWN | Sense.TOWARD)
-        idiom = len(sentence.words(cue).split()) > 1
-        if Sense.ROLL in previous or idiom or not (told or placed):
-            return True
-    return False
+def is_negated(cue: Piece, sentence: Sentence) -> bool:
+    """« Ne supprime pas Kader », « ce n'est pas la fin du combat », « on ne joue pas aux … »."""
+    between = PADDING | Sense.TOWARD | Sense.IN | Sense.ME | Sense.ADDITION | Sense.CHOOSE
+    return Sense.NOT in sentence.before(cue, between) or Sense.NOT in sentence.after(cue, Sense.ME)
 
 
 def is_forbidden(first: Piece, sentence: Sentence) -> bool:

@@ -19,42 +19,62 @@ from assistant.understanding.pieces.spotting import spot
 from assistant.understanding.rolls.answers import read_answer
 from assistant.understanding.rolls.narration import without_narration
 from assistant.understanding.rolls.traits import mentions
+from assistant.understanding.secrecy import in_secret, is_secret
 from assistant.understanding.statements.definitions import read_definition
 from rules import dice
 
 _TELLING = DETAILS | NAMING | Sense.TRAIT | Sense.VERB | Sense.REPAIR | Sense.DIE | Sense.GAUGE
+_PIVOTS = Sense.BRACKET | Sense.IF | Sense.HESITATION | Sense.SECRET | Sense.INTERROGATIVE
 _WORDS_GAINED_BY_LANGUAGE = 2
 
 
 def understand(text: str, context: Context) -> Request:
     """What the words ask for. It changes nothing, and never raises on what a user can write."""
+    return _without_reading(text, context) or _read(_as_meant(text, context))[0]
+
+
+def read(text: str, context: Context) -> tuple[Request, Sentence]:
+    """The request, and the pieces that it was read from: second thoughts in place, and so on."""
+    request, sentence = _read(_as_meant(text[: limits.MESSAGE_CHARACTERS], context))
+    return _without_reading(text, context) or request, sentence
+
+
+def pieces_of(text: str, context: Context) -> Sentence:
+    return read(text, context)[1]
+
+
+def _without_reading(text: str, context: Context) -> Request | None:
     if len(text) > limits.MESSAGE_CHARACTERS:
         return _too_long(context)
-    if notation := dice.parse(text.strip().lower()):
-        return RollDice(notation)
-    sentence = _as_meant(text, context)
+    notation = dice.parse(text.strip().lower())
+    return RollDice(notation) if notation else None
+
+
+def _read(sentence: Sentence) -> tuple[Request, Sentence]:
     context = sentence.context
     if not sentence.pieces:
-        return NotUnderstood() if context.addressed else Chatter()
+        return NotUnderstood() if context.addressed else Chatter(), sentence
     if context.addressed and (
         request := questions.read_command(sentence.text, context) or read_definition(sentence)
     ):
-        return request
+        return request, sentence
     sentence = _in_plain_words(sentence)
-    if len(sentence.select(_TELLING)) > limits.PIECES_PER_REQUEST:
-        return _too_long(context)
+    if _is_too_long(sentence):
+        return _too_long(context), sentence
     sentence = repaired(sentence)
     traits = mentions(sentence)
     if (focused := without_narration(sentence, traits)) is not sentence:
         sentence, traits = focused, mentions(focused)
-    if context.pending and (answer := read_answer(context.pending, sentence, traits)):
-        return answer
-    return (read_addressed if context.addressed else read_overheard)(sentence, traits)
+    answer = context.pending and read_answer(context.pending, sentence, traits)
+    request = answer or (read_addressed if context.addressed else read_overheard)(sentence, traits)
+    return in_secret(request) if is_secret(sentence) else request, sentence
 
 
-def pieces_of(text: str, context: Context) -> Sentence:
-    """The message as it is finally read: own words spelt out, second thoughts in place."""
-    return repaired(_in_plain_words(_as_meant(text, context)))
+def _is_too_long(sentence: Sentence) -> bool:
+    """The readers look along the sentence from each of these pieces, so their number is capped."""
+    return any(
+        len(sentence.select(senses)) > limits.PIECES_PER_REQUEST for senses in (_TELLING, _PIVOTS)
+    )
 
 
 def _too_long(context: Context) -> Request:

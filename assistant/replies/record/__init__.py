@@ -11,6 +11,8 @@ def answer(request: Review, seat: Seat) -> Draft:
     setup = seat.table.setup
     words = Words(setup.language, setup.game)  # Even the GM's copy is made to be passed round.
     match request:
+        case ShowHistory(who, last_roll=True):
+            return history.last_roll(_name(who, seat), words, seat)
         case ShowHistory(who, evenings_ago):
             return history.listed(_name(who, seat), evenings_ago, words, seat)
         case ShowRecap():

@@ -6,6 +6,7 @@ from itertools import groupby, islice
 from assistant.messages import Kind
 from assistant.replies.record.entries import catalogue, day, deed, fate, line, moment, notice
 from assistant.replies.text import Span, Text
+from assistant.replies.wording import word_event
 from assistant.replies.words import Draft, Words, lines, quiet, strong
 from assistant.table import record
 from assistant.table.journal import Entry
@@ -33,6 +34,17 @@ def listed(who: str | None, evenings_ago: int | None, words: Words, seat: Seat) 
     more = quiet(say("history.more") if len(latest) > most else "")
     text = lines([*_by_day(latest[:most][::-1], words), more])
     return Draft(Kind.INFO, text, say("history.heard", count=len(latest[:most])))
+
+
+def last_roll(who: str | None, words: Words, seat: Seat) -> Draft:
+    entries = record.known(seat.journal, newest_first=True)
+    about = record.about(entries, who) if who else entries
+    entry = next((entry for entry in about if entry.roll and not fate(entry, words)), None)
+    if entry is None:
+        return notice(catalogue(words)("history.no_roll"))
+    if entry.deed.secret or not entry.deed.event or entry.deed.game != words.game:
+        return notice(deed(entry, words).plain())
+    return Draft(Kind.INFO, line(entry, words), word_event(entry.deed.event, words).speech)
 
 
 def recap(words: Words, seat: Seat) -> Draft:

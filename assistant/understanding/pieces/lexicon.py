@@ -3,11 +3,9 @@
 from collections.abc import Collection, Iterable
 from functools import cache, cached_property, lru_cache
 
-from rapidfuzz.distance import OSA
-from rapidfuzz.process import extract
-
 import locales
 from assistant.understanding.context import Roster
+from assistant.understanding.pieces.misspelling import SHORTEST_MISSPELT, misspelt
 from assistant.understanding.pieces.patterns import steps
 from assistant.understanding.pieces.phrases import Phrases, keys_of, stem
 from assistant.understanding.pieces.senses import Sense
@@ -43,8 +41,6 @@ GUESSABLE = (
 # Their patterns are full of everyday words, which must not attract guesses.
 _SPELT_RIGHT = Sense.VERB | Sense.PLUS | Sense.MINUS
 _SHORTEST_ABBREVIATION = 5
-_SHORTEST_MISSPELT = 5
-_SHORTEST_TWICE_MISSPELT = 9
 SPECIALISATION = "specialisation"
 
 Name = tuple[tuple[str, ...], Sense, str]
@@ -63,7 +59,7 @@ class _Index:
         for pattern in patterns:
             words = self.phrases.add(steps(pattern, macros), sense, value)
             if sense in GUESSABLE - _SPELT_RIGHT:
-                self.guessable.update(word for word in words if len(word) >= _SHORTEST_MISSPELT)
+                self.guessable.update(word for word in words if len(word) >= SHORTEST_MISSPELT)
 
     def add_names(self, names: Iterable[str], sense: Sense, value: str) -> None:
         """A name is plain text, whatever signs it holds."""
@@ -148,25 +144,7 @@ class Lexicon:
         """The known words that an unknown one is an obvious misspelling of."""
         if len(word) >= _SHORTEST_ABBREVIATION and len(begun := self._words_begun_by(word)) == 1:
             return begun
-        close = extract(word, self._guessable, scorer=OSA.distance, score_cutoff=3, limit=8)
-        allowed = (len(word) >= _SHORTEST_MISSPELT) + (len(word) >= _SHORTEST_TWICE_MISSPELT)
-        by_spelling = [
-            known
-            for known, distance, _ in close
-            if distance <= allowed
-            and distance == close[0][1]
-            and known[0] == word[0]
-            and len(known) >= _SHORTEST_MISSPELT
-        ]
-        by_spelling = by_spelling or [
-            known for known, distance, _ in close if distance == 1 and _drops_a_vowel(word, known)
-        ]
-        return by_spelling or [
-            known
-            for known, distance, _ in close
-            if 2 * distance < len(word)
-            and sound_of(known, self.language) == sound_of(word, self.language)
-        ]
+        return misspelt(word, self._guessable, self.language)
 
     def _words_begun_by(self, start: str) -> list[str]:
         begun = {
@@ -211,14 +189,6 @@ class Lexicon:
             for words, sense, value in self.names
             if sense is Sense.TRAIT and not split_field(value)[1]
         ]
-
-
-def _drops_a_vowel(word: str, known: str) -> bool:
-    """« Kadr »: a phone typist's way with a short word."""
-    gaps = (at for at in range(1, len(known) - 1) if known[at] in "aeiou")
-    return len(known) >= _SHORTEST_MISSPELT and any(
-        known[:at] + known[at + 1 :] == word for at in gaps
-    )
 
 
 @lru_cache(maxsize=256)

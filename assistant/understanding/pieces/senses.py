@@ -1,4 +1,7 @@
-"""What a wording can mean. A wording may have several senses; each is a key of the vocabulary."""
+"""What a wording can mean. It may have several senses.
+
+Each is a key of the vocabulary, and `locales/en/vocabulary.toml` says what it is for.
+"""
 
 from collections.abc import Container
 from enum import StrEnum, auto
@@ -31,6 +34,7 @@ class Sense(StrEnum):
     LANGUAGE = auto()
     CHARACTER = auto()
     WEAPON = auto()
+    ENQUIRY = auto()  # Never a piece: see `enquiries.py`.
 
     # Small words.
     I = auto()  # noqa: E741
@@ -41,10 +45,10 @@ class Sense(StrEnum):
     YOUR = auto()
     THEY = auto()
     IT = auto()
-    IMPERSONAL = auto()  # The subject of a question about anyone: « on », « c'est ».
-    TAG = auto()  # « …, c'est ça ».
+    IMPERSONAL = auto()
+    TAG = auto()
     SOMEONE = auto()
-    ALL = auto()  # Everyone, unless the story counts something else.
+    ALL = auto()
     THEIR = auto()
     ARTICLE = auto()
     INDEFINITE = auto()
@@ -62,6 +66,7 @@ class Sense(StrEnum):
     GLUE = auto()
     FILLER = auto()
     NOISE = auto()
+    OTHER_TIME = auto()
     UNIT = auto()
 
     # Mood.
@@ -76,17 +81,20 @@ class Sense(StrEnum):
     SLASH = auto()
     INTERROGATIVE = auto()
     HOW_MUCH = auto()
-    WHAT_OF_IT = auto()  # After an order, it only asks for the result.
+    WHAT_OF_IT = auto()
     INVERTED = auto()  # A subject that makes a question when a hyphen ties it to its verb.
     RULE_TALK = auto()
     IF = auto()
     STORY = auto()
     VERDICT = auto()
     NOT = auto()
+    NO_LONGER = auto()
     REMOVE = auto()
-    TAKEN_OFF = auto()  # After what it removes: « take the -10 off ».
+    TAKEN_OFF = auto()
+    DELETE = auto()
     REPAIR = auto()
     HESITATION = auto()
+    WAS = auto()
     CORRECTION = auto()
     ADDITION = auto()
     BECAUSE = auto()
@@ -100,7 +108,7 @@ class Sense(StrEnum):
 
     # Numbers.
     NUMBER = auto()
-    AT = auto()  # « À 60 »: a level reached, not an amount.
+    AT = auto()
     ORDINAL = auto()
     PLUS = auto()
     MINUS = auto()
@@ -112,7 +120,7 @@ class Sense(StrEnum):
     SCORE_WORD = auto()
     HAS_SCORE = auto()
     DECLARED = auto()
-    THREW = auto()  # Real dice were rolled, so a number left over is what they show.
+    THREW = auto()
     DOUBLED = auto()
     MARGIN = auto()
     TIMES = auto()
@@ -151,6 +159,9 @@ class Sense(StrEnum):
     SUFFER = auto()
     INFLICT = auto()
     REMAINS = auto()
+    HEALTH = auto()
+    LESS_OF = auto()
+    NEARLY = auto()
     WHOLLY = auto()
     SPEND = auto()
     HEAL = auto()
@@ -192,8 +203,11 @@ class Sense(StrEnum):
     DECLARED_DICE = auto()
     SCALE = auto()
     DEFINE = auto()
+    TEACH = auto()
+    CALL = auto()
     MEANS = auto()
     OWN_WORD = auto()
+    SETUP = auto()
     LIST_WORDS = auto()
     LINK = auto()
     UNDO = auto()
@@ -226,6 +240,7 @@ SIGNED = Sense.PLUS | Sense.MINUS
 MODIFYING = SIGNED | Sense.SITUATION
 DETERMINERS = Sense.ARTICLE | Sense.MY | Sense.YOUR | Sense.THEIR
 SUBJECTS = Sense.I | Sense.YOU | Sense.THEY
+SPEAKER = Sense.I | Sense.ME | Sense.MY
 KEEPING = Sense.KEEP_HIGH | Sense.KEEP_LOW
 NAMING = Sense.CHARACTER | Sense.EVERYONE | Sense.OTHERS
 UNKNOWN = Sense.WORD | Sense.NOISE

@@ -34,6 +34,10 @@ class Piece(Struct, eq=False):
     def number(self) -> int:
         return self.numbers[-1]
 
+    @property
+    def signed(self) -> int:
+        return -self.number if Sense.MINUS in self else self.number
+
     def without(self, senses: Senses) -> "Piece":
         kept = {sense: ids for sense, ids in self.senses.items() if senses.isdisjoint((sense,))}
         return replace(self, senses=kept or {Sense.FILLER: ("",)})
@@ -124,16 +128,16 @@ class Sentence:
                 yield self.pieces[start : stop.index + 1]
                 start = stop.index + 1
 
-    def says(self, sense: Sense, tolerance: int) -> Piece | None:
-        """The first piece of this sense whose clause has but a few unknown words."""
+    def says(self, sense: Sense, *, but_for: int = 0) -> Piece | None:
+        """The first piece of this sense whose clause is known, but for so many words."""
         for piece in self.find(sense):
-            if sum(each.among(UNKNOWN) for each in self.around(piece)) <= tolerance:
+            if sum(each.among(UNKNOWN) for each in self.around(piece)) <= but_for:
                 return piece
         return None
 
-    def is_plain(self, tolerance: int = 0) -> bool:
-        """Whether all but a few of its words are known."""
-        return len(self.find(Sense.WORD)) + len(self.find(Sense.NOISE)) <= tolerance
+    def is_plain(self, *, but_for: int = 0) -> bool:
+        """Whether all its words are known, but for so many."""
+        return len(self.find(Sense.WORD)) + len(self.find(Sense.NOISE)) <= but_for
 
 
 def any_among(pieces: Iterable[Piece], senses: Senses) -> bool:

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from functools import reduce
 from operator import or_
 
-from msgspec.structs import replace
-
 from assistant.requests import Slot
 from assistant.understanding.context import Context
 from assistant.understanding.pieces.lexicon import GUESSABLE, Lexicon, lexicon_of
+from assistant.understanding.pieces.neighbours import in_context
 from assistant.understanding.pieces.phrases import Entry, keys_of, stem
-from assistant.understanding.pieces.senses import KEEPING, NOTHING, SIGNED, Sense, Senses
+from assistant.understanding.pieces.senses import KEEPING, NOTHING, Sense, Senses
 from assistant.understanding.pieces.sentence import Piece, Sentence
 from assistant.understanding.pieces.sounds import sound_of
 from assistant.understanding.pieces.tokens import Token, tokenize, unglued
@@ -21,9 +20,6 @@ _SHORTEST_GLUED_GUESS = 6
 _WORDS_PER_SOUND = 4
 _SHORTEST_SOUND = 4
 _LARGEST_COUNT_AFTER_PLUS = 9
-_REAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20)
-_READ_OFF_DICE = range(13, 101)  # Too large for « j'ai fait 3 crêpes ».
-_UNSIGNED = Sense.NUMBER | Sense.SCORE | Sense.DECLARED
 
 Candidate = tuple[int, float, Piece]
 """Where a piece ends, and its weight."""
@@ -36,7 +32,7 @@ def spot(text: str, context: Context) -> Sentence:
     if sentence.has(idle := _idle_senses(sentence)):
         pieces = _best_cover(tokens, lexicon, context.heard, without=idle)
         sentence = Sentence(text, pieces, context, lexicon)
-    changed = [_in_context(piece, sentence) for piece in sentence.pieces]
+    changed = [in_context(piece, sentence) for piece in sentence.pieces]
     return Sentence(text, changed, context, lexicon)
 
 
@@ -104,7 +100,9 @@ def _by_wording(
     by_end: dict[int, tuple[float, Piece]] = {}
     for index in lexicon.indexes:
         for end, entry, numbers in index.matches(keys, tokens, start):
-            if _steals_a_signed_number(tokens, start, end, entry, lexicon):
+            if _steals_a_signed_number(tokens, start, end, entry, lexicon) or _steals_a_count(
+                tokens, start, end
+            ):
                 continue
             weight = _weight(tokens[start], end - start, numbers)
             piece = Piece(entry.senses, tokens[start].start, tokens[end - 1].end, numbers)
@@ -141,6 +139,14 @@ def _steals_a_signed_number(
     return Sense.LESS in sign or (Sense.SUM in sign and number > _LARGEST_COUNT_AFTER_PLUS)
 
 
+def _steals_a_count(tokens: list[Token], start: int, end: int) -> bool:
+    """In « ça fait 4d10 », the 4 belongs to the dice."""
+    last, rest = tokens[end - 1], tokens[end : end + 2]
+    if end == start + 1 or last.number is None or len(rest) < 2:
+        return False
+    return rest[0].word == "d" and rest[0].start == last.end and rest[1].number is not None
+
+
 def _by_sound(
     tokens: list[Token], unknown: list[bool], start: int, lexicon: Lexicon
 ) -> Iterator[Candidate]:
@@ -157,65 +163,3 @@ def _by_sound(
                 (end - start) ** 2 - 0.1,
                 Piece(named, tokens[start].start, tokens[end - 1].end),
             )
-
-
-def _in_context(piece: Piece, sentence: Sentence) -> Piece:
-    """Settle what only the neighbours can."""
-    if Sense.CHARACTER in piece:
-        return _as_name_or_word(piece, sentence)
-    if Sense.DIE in piece and Sense.TRAIT in sentence and _is_a_face(piece, sentence):
-        return piece.meaning(Sense.DECLARED)
-    inverted = Sense.INVERTED in piece and sentence.text[piece.start - 1 : piece.start] == "-"
-    if inverted and Sense.ORDER not in sentence.before(piece):
-        return replace(piece, senses={**piece.senses, Sense.RULE_TALK: ("",)})
-    if piece.numbers and _counts_something(piece, sentence):
-        return piece.meaning(Sense.QUANTITY)
-    return piece
-
-
-def _as_name_or_word(piece: Piece, sentence: Sentence) -> Piece:
-    """« Je garde » is not the guard, and a character called Max is not « au max »."""
-    words = sentence.words(piece)
-    if words[0].isupper() and not words.isupper():
-        return piece.meaning(Sense.CHARACTER, *dict.fromkeys(piece.senses[Sense.CHARACTER]))
-    if len(piece.senses) > 1:
-        if Sense.ARTICLE in sentence.before(piece) and Sense.TRAIT not in piece:
-            return piece.meaning(Sense.CHARACTER, *piece.senses[Sense.CHARACTER])
-        return piece.without(Sense.CHARACTER)
-    is_verb = sentence.before(piece).among(Sense.I | Sense.THEY)
-    return piece.meaning(Sense.WORD) if is_verb else piece
-
-
-def _is_a_face(die: Piece, sentence: Sentence) -> bool:
-    """Beside a skill, « dé 24 » is what the die shows."""
-    spelt = " " in sentence.words(die)
-    return spelt and len(die.numbers) == 1 and die.number not in _REAL_DICE and die.number < 100
-
-
-def _counts_something(piece: Piece, sentence: Sentence) -> bool:
-    """« Dix mètres », « 3 caméras »: a number that belongs to the story."""
-    following = sentence.after(piece)
-    noun = sentence.words(following)
-    if piece.among(SIGNED):
-        return Sense.UNIT in following and noun.isalpha() and Sense.NOT not in following
-    if not piece.among(_UNSIGNED) or Sense.HAS_SCORE in piece:
-        return False
-    if Sense.REPAIR in sentence.before(piece, Sense.PAUSE):
-        return False
-    last = tokenize(sentence.words(piece), sentence.lexicon.language)[-1]
-    if last.number is None:
-        return False
-    if Sense.OF in following and Sense.THEY in sentence.after(following):
-        return True
-    if Sense.DIE_WORD in following and Sense.NUMBER in piece:
-        return True
-    if Sense.UNIT in following:
-        return noun.isalpha() and Sense.NOT not in following
-    if Sense.ROLL in following:
-        return piece.number == 1
-    if Sense.DECLARED in piece and piece.number in _READ_OFF_DICE:
-        return False
-    plural = noun.lower().endswith(("s", "ux")) and not noun.istitle()
-    return plural and (
-        following.guessed or following.among(Sense.WORD | Sense.CHARACTER | Sense.NOISE)
-    )

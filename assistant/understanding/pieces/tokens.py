@@ -94,6 +94,10 @@ def unelided(word: str, language: str) -> list[str]:
     return full
 
 
+def looks_plural(word: str, language: str) -> bool:
+    return word.lower().endswith(tuple(_spelling(language)["plural_endings"]))
+
+
 @cache
 def _spelling(language: str) -> dict[str, Any]:
     return locales.data(language, "spelling")

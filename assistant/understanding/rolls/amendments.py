@@ -3,21 +3,22 @@
 from msgspec.structs import replace
 
 from assistant.requests import Choice, Question, Request, Slot
-from assistant.requests.rolls import Attempt, Correct, Roll, Trial
+from assistant.requests.rolls import Attempt, Roll, Trial
 from assistant.understanding.pieces.senses import PADDING, Sense
 from assistant.understanding.pieces.sentence import Sentence, any_among
 from assistant.understanding.rolls.details import Detail, applied, details
 from assistant.understanding.rolls.drafts import (
     Draft,
     completed,
+    retraited,
     trial_of,
-    with_checks,
     with_trial,
 )
-from assistant.understanding.rolls.people import Party, parties, subject_of
+from assistant.understanding.rolls.people import Party, names_in, parties, subject_of
 from assistant.understanding.rolls.traits import Mention, readings, strongest
-from assistant.understanding.rolls.trials import with_trait
 from rules.check import BARE, Check
+
+_RESTATING = Sense.BE | Sense.REPAIR | Sense.WAS
 
 
 def amended(
@@ -44,7 +45,7 @@ def amended(
     blank = tuple(at for at, each in enumerate(attempts) if not each.check.traits)
     targets = (blank if isinstance(trial, Roll) else blank[:1]) or usual
     choices = tuple(
-        Choice(reading[0], completed(_retraited(draft, mention, reading, targets), strays))
+        Choice(reading[0], completed(retraited(draft, mention, reading, *targets), strays))
         for mention in strongest(kept)
         for reading in readings(mention, attempts[targets[0]].who, sentence)
     )
@@ -53,20 +54,9 @@ def amended(
     return choices[0].request if choices else completed(draft, strays)
 
 
-def _retraited(
-    draft: Draft, mention: Mention, traits: tuple[str, ...], at: tuple[int, ...]
-) -> Draft:
-    def change(check: Check) -> Check:
-        # A score given for the old trait is not the new one's.
-        stale = isinstance(draft, Correct) and check.traits and check.traits != traits
-        return with_trait(replace(check, score=None) if stale else check, mention, traits)
-
-    return with_checks(draft, change, *at)
-
-
 def _usual_positions(trial: Trial, everyone: list[Party], sentence: Sentence) -> tuple[int, ...]:
     """Those named; else the speaker's own; else a whole group, or the first of two opponents."""
-    for names in ({n for party in everyone for n in party.names}, {sentence.context.speaker}):
+    for names in (names_in(everyone), (sentence.context.speaker,)):
         if own := tuple(
             at for at, each in enumerate(trial.attempts) if each.who and each.who in names
         ):
@@ -109,7 +99,7 @@ def _adds(numbers: list[Detail], sentence: Sentence) -> bool:
     if any(detail.piece.denied for detail in numbers):
         return True
     if Sense.ADDITION in sentence:
-        stated = sentence.before(first, Sense.TOWARD | Sense.FILLER).among(Sense.BE | Sense.REPAIR)
+        stated = sentence.before(first, Sense.TOWARD | Sense.FILLER).among(_RESTATING)
         return not stated or any_among(sentence.around(first), Sense.ADDITION)
     verb = sentence.words(first)[0].isalpha() and len(sentence.words(first).split()) > 2
     reasoned = Sense.BECAUSE in sentence.after(first)

@@ -7,18 +7,19 @@ from assistant.requests.base import Who
 from assistant.requests.characters import Adjust, SetCondition, SetScores, StartFight
 from assistant.requests.rolls import Attempt, Roll
 from assistant.understanding.pieces.phrases import UNSTATED
-from assistant.understanding.pieces.senses import DETAILS, SIGNED, Sense
+from assistant.understanding.pieces.senses import DETAILS, DETERMINERS, SIGNED, Sense
 from assistant.understanding.pieces.sentence import Piece, Sentence
 from assistant.understanding.rolls.amendments import amended
 from assistant.understanding.rolls.drafts import (
     Draft,
     completed,
+    retraited,
     trial_of,
     with_bare,
     with_checks,
     with_trial,
 )
-from assistant.understanding.rolls.people import parties
+from assistant.understanding.rolls.people import names_in, parties
 from assistant.understanding.rolls.traits import Mention, free_name, readings
 from rules.check import Check
 
@@ -29,15 +30,17 @@ _ROLES = {
     "die": Sense.DECLARED | Sense.DIE_WORD | Sense.ROLL,
     "score": Sense.SCORE | Sense.SCORE_WORD,
 }
-_UNKNOWN_WORDS_OVERHEARD = 1
+_UNKNOWN_WORDS_OVERHEARD = 0
+_NO_ANSWER = Sense.QUESTION_MARK | Sense.VERDICT | Sense.STORY | Sense.GREETING
 _UNKNOWN_WORDS_ADDRESSED = 6
 
 
 def read_answer(question: Question, sentence: Sentence, traits: list[Mention]) -> Request | None:
     addressed = sentence.context.addressed
-    if not sentence.is_plain(_UNKNOWN_WORDS_ADDRESSED if addressed else _UNKNOWN_WORDS_OVERHEARD):
+    tolerated = _UNKNOWN_WORDS_ADDRESSED if addressed else _UNKNOWN_WORDS_OVERHEARD
+    if not sentence.is_plain(but_for=tolerated):
         return None
-    if not addressed and sentence.has(Sense.QUESTION_MARK | Sense.VERDICT | Sense.STORY):
+    if not addressed and sentence.has(_NO_ANSWER):
         return None
     return _filled(question, sentence, traits) or _by_rank_or_refusal(question, sentence)
 
@@ -63,7 +66,7 @@ def _filled(question: Question, sentence: Sentence, traits: list[Mention]) -> Re
             return _amount(question, sentence)
         case Slot.CONFIRM:
             agreed = Sense.YES in sentence and not sentence.has(DETAILS | Sense.NO | Sense.NOT)
-            return question.draft if agreed and sentence.is_plain(1) else None
+            return question.draft if agreed and sentence.is_plain(but_for=1) else None
 
 
 def _by_rank_or_refusal(question: Question, sentence: Sentence) -> Request | None:
@@ -93,28 +96,30 @@ def _numbers(sentence: Sentence) -> list[Piece]:
 
 def _trait(question: Question, sentence: Sentence, traits: list[Mention]) -> Request | None:
     draft = question.draft
-    if not isinstance(draft, Draft):
-        return None
-    if not traits and sentence.context.addressed and (words := sentence.find(Sense.WORD)):
-        traits = _bare_trait(words, sentence)
-    rollers = {attempt.who or sentence.context.speaker for attempt in trial_of(draft).attempts}
-    named = {name for party in parties(sentence) for name in party.names}
-    afresh = sentence.has(Sense.ROLL | Sense.SLASH) and (
-        sentence.has(DETAILS) or not isinstance(trial_of(draft), Roll)
-    )
-    helped = sentence.has(Sense.HELPS | Sense.HELPED_BY)
-    changes = Sense.HAS_SCORE | Sense.SET | Sense.ODDS | Sense.INTERROGATIVE
-    if afresh or sentence.has(changes) or (named - rollers and not helped):
-        return None
-    if Sense.VERSUS in sentence and len(traits) == len(trial_of(draft).attempts) == 2:
-        for position, mention in enumerate(traits):
-            draft = _with_reading(draft, position, mention, sentence)
-        return completed(draft)
     offered = [
         choice
         for choice in question.choices
         if any(choice.value in term for mention in traits for term in mention.terms)
+        or any(choice.value in piece.senses[Sense.WEAPON] for piece in sentence.find(Sense.WEAPON))
     ]
+    if not isinstance(draft, Draft):
+        return offered[0].request if len(offered) == 1 and sentence.is_plain() else None
+    if not traits and sentence.context.addressed and (words := sentence.find(Sense.WORD)):
+        traits = _bare_trait(words, sentence)
+    rollers = {attempt.who or sentence.context.speaker for attempt in trial_of(draft).attempts}
+    named = set(names_in(parties(sentence)))
+    afresh = sentence.has(Sense.ROLL | Sense.SLASH) and (
+        sentence.has(DETAILS) or not isinstance(trial_of(draft), Roll)
+    )
+    helped = sentence.has(Sense.HELPS | Sense.HELPED_BY)
+    changes = Sense.HAS_SCORE | Sense.SET | Sense.ODDS | Sense.INTERROGATIVE | Sense.GAUGE
+    if afresh or sentence.has(changes) or (named - rollers and not helped):
+        return None
+    if Sense.VERSUS in sentence and len(traits) == len(trial_of(draft).attempts) == 2:
+        for position, mention in enumerate(traits):
+            who = trial_of(draft).attempts[position].who
+            draft = retraited(draft, mention, readings(mention, who, sentence)[0], position)
+        return completed(draft)
     if len(offered) == 1 and not sentence.has(DETAILS):
         return offered[0].request
     if len(traits) > 1 and Sense.OR in sentence:
@@ -136,25 +141,27 @@ def _bare_trait(words: list[Piece], sentence: Sentence) -> list[Mention]:
     return [Mention(words[0], last, (sentence.lexicon.abbreviated([name]) or (name,),))]
 
 
-def _with_reading(draft: Draft, position: int, mention: Mention, sentence: Sentence) -> Draft:
-    traits = readings(mention, trial_of(draft).attempts[position].who, sentence)[0]
-    return with_checks(draft, lambda c: replace(c, traits=traits, times=mention.times), position)
-
-
 def _score(question: Question, sentence: Sentence, traits: list[Mention]) -> Request | None:
     numbers = _numbers(sentence)
     elsewhere = [m for m in traits if not any(question.subject in term for term in m.terms)]
     other = SIGNED | Sense.DECLARED | Sense.DIE | Sense.ROLL | Sense.SLASH | Sense.SUFFER
     if len(numbers) != 1 or elsewhere or sentence.has(other) or Sense.QUANTITY in numbers[0]:
         return None
+    label = sentence.before(numbers[0])
+    if Sense.WORD in label and sentence.before(label).among(DETERMINERS | Sense.IN):
+        return None  # « On se retrouve en salle 12 ».
+    if any(
+        question.subject not in piece.senses[Sense.GAUGE] for piece in sentence.find(Sense.GAUGE)
+    ):
+        return None
     if any(question.subject not in piece.senses[Sense.STAT] for piece in sentence.find(Sense.STAT)):
         return None
-    named = [name for party in parties(sentence) for name in party.names]
+    named = names_in(parties(sentence))
     return SetScores(named[0] if named else question.who, {question.subject: numbers[0].number})
 
 
 def _who(question: Question, sentence: Sentence) -> Request | None:
-    names = tuple(dict.fromkeys(name for party in parties(sentence) for name in party.names))
+    names = names_in(parties(sentence))
     if not names and sentence.has(Sense.ME | Sense.I) and sentence.is_plain():
         names = (sentence.context.speaker,)
     if (
@@ -219,6 +226,8 @@ def _amount(question: Question, sentence: Sentence) -> Request | None:
     lone = sentence.find(Sense.INDEFINITE) if sentence.is_plain() else []
     if len(numbers or lone) != 1:
         return None
+    if sentence.has(Sense.OTHER_TIME):
+        return question  # « 30 secondes » is no count of minutes.
     amount = numbers[0].number if numbers else 1
     if isinstance(draft, Draft):
         return completed(with_checks(draft, lambda check: _counted(check, amount)))

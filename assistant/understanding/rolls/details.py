@@ -1,6 +1,7 @@
 """What a sentence says of a roll beyond its trait: modifiers, a score, a die, a margin."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,6 +24,7 @@ _HELPERS = "helpers"
 _HELP = Sense.HELPS | Sense.HELPED_BY
 _WITHIN_REASON = PADDING | SUBJECTS | Sense.BE | Sense.HAVE | Sense.CHARACTER | Sense.ME | Sense.OF
 _ONE_HELPER = SUBJECTS | DETERMINERS | Sense.CHARACTER | Sense.SOMEONE | Sense.INDEFINITE
+_AROUND_OR = PADDING | Sense.OR | Sense.TOWARD | Sense.PAUSE
 _TEAMS = range(2, 10)  # « À trois » is a head count, not a score.
 
 
@@ -33,6 +35,7 @@ class Detail(Struct):
     sense: Sense
     number: int = 0
     modifier: Modifier = Modifier()
+    either: tuple[int, ...] = ()  # For OR: the modifiers between which it hesitates.
 
 
 def details(sentence: Sentence, traits: Iterable[Mention], everyone: list[Party]) -> list[Detail]:
@@ -40,13 +43,14 @@ def details(sentence: Sentence, traits: Iterable[Mention], everyone: list[Party]
     found: list[Detail] = []
     for piece in sentence.pieces:
         if piece.among(SIGNED):
-            value = -piece.number if Sense.MINUS in piece else piece.number
-            found.append(Detail(piece, Sense.SITUATION, modifier=Modifier(BARE, value=value)))
+            found.append(
+                Detail(piece, Sense.SITUATION, modifier=Modifier(BARE, value=piece.signed))
+            )
         elif Sense.SITUATION in piece:
             found += _situation(piece, sentence)
         elif piece.among(_HELP):
             found += _help(piece, everyone, sentence)
-        elif Sense.AT in piece and piece.number in _TEAMS and _HELPERS in sentence.game.situations:
+        elif _is_a_head_count(piece, sentence):
             found.append(
                 Detail(piece, Sense.SITUATION, modifier=Modifier(_HELPERS, piece.number - 1))
             )
@@ -58,7 +62,7 @@ def details(sentence: Sentence, traits: Iterable[Mention], everyone: list[Party]
                 found.append(Detail(piece, Sense.SITUATION, modifier=Modifier(BARE, value=value)))
             else:
                 found.append(Detail(piece, sense, piece.number))
-    return _with_values(found, sentence)
+    return _without_rivals(_with_values(found, sentence), sentence)
 
 
 def applied(check: Check, said: Iterable[Detail], sentence: Sentence) -> Check:
@@ -89,6 +93,15 @@ def is_personal(key: str, sentence: Sentence) -> bool:
         return False
     hampers = bool(situation.only) and situation.value < 0
     return situation.lasting or hampers or key in sentence.game.gauges
+
+
+def _is_a_head_count(piece: Piece, sentence: Sentence) -> bool:
+    """« À trois ». In figures it may be a score, unless « on » says that there are several."""
+    if Sense.AT not in piece or piece.number not in _TEAMS:
+        return False
+    in_words = not sentence.words(piece)[-1].isdigit() or sentence.context.heard
+    several = sentence.has(Sense.IMPERSONAL | Sense.YOU_ALL)
+    return _HELPERS in sentence.game.situations and (in_words or several)
 
 
 def _denies(denied: Modifier, modifier: Modifier) -> bool:
@@ -172,10 +185,31 @@ def _with_values(found: list[Detail], sentence: Sentence) -> list[Detail]:
     return merged
 
 
+def _without_rivals(found: list[Detail], sentence: Sentence) -> list[Detail]:
+    """« À -10 ou -20 » and « facile ou difficile » say that there is a modifier, not which."""
+    for first, second in pairwise(found):
+        gap = sentence.between(first.piece, second.piece)
+        either = any_among(gap, Sense.OR) and all(piece.among(_AROUND_OR) for piece in gap)
+        sizes = [_size(detail, sentence) for detail in (first, second)]
+        if either and all(sizes) and not (first.piece.denied or second.piece.denied):
+            rest = [detail for detail in found if detail is not first and detail is not second]
+            return [*rest, Detail(first.piece, Sense.OR, either=(sizes[0], sizes[1]))]
+    return found
+
+
+def _size(detail: Detail, sentence: Sentence) -> int:
+    """Of a bare number or a difficulty. Else 0."""
+    key = detail.modifier.situation
+    if key in sentence.game.difficulties:
+        return sentence.game.situations[key].value
+    return detail.modifier.value or 0 if key == BARE else 0
+
+
 def _more_helpers(first: Detail, second: Detail, sentence: Sentence) -> bool:
-    return all(each.piece.among(_HELP) and not each.piece.denied for each in (first, second)) and (
-        Sense.VERSUS not in sentence
-    )
+    """Not « Solène me fait la courte échelle, elle m'aide »: that is the same help."""
+    both = all(each.piece.among(_HELP) and not each.piece.denied for each in (first, second))
+    recalled = Sense.THEY in sentence.before(second.piece)
+    return both and not recalled and Sense.VERSUS not in sentence
 
 
 def _is_value_of(number: Detail, situation: Detail, sentence: Sentence) -> bool:

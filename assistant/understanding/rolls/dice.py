@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from assistant.requests import NotUnderstood, Request, Trouble
 from assistant.requests.rolls import DiceOdds, RollDice
-from assistant.understanding.mood import ORDERING, is_secret
+from assistant.understanding.mood import ORDERING
 from assistant.understanding.pieces.senses import KEEPING, PADDING, SIGNED, Sense
 from assistant.understanding.pieces.sentence import Piece, Sentence, any_among
+from assistant.understanding.pieces.tokens import tokenize
 from rules.dice import Dice, Pool
 
 _DICE = Sense.DIE | Sense.LOOSE_DIE
@@ -24,6 +25,8 @@ _BEFORE_LABEL = PADDING | (
     | Sense.ROLL
 )
 _AROUND_LABEL = _BEFORE_LABEL | Sense.OF | Sense.FOR | Sense.SECRET | Sense.WAKE | Sense.REPAIR
+_AROUND_LABEL |= Sense.AND
+_STATING = Sense.BE | Sense.HAVE | Sense.SET
 _LONGEST_LABEL = 40
 _GOALS: dict[Sense, tuple[Literal["at_least", "at_most", "exactly"], int]] = {
     Sense.AT_LEAST: ("at_least", 0),
@@ -49,18 +52,25 @@ def read_dice(sentence: Sentence) -> Request:
     dice, used = _sum_from(found[0], sentence)
     first, last = min(used, key=lambda piece: piece.index), max(used, key=lambda piece: piece.index)
     rest = [piece for piece in sentence.pieces if piece not in used]
-    later = [piece for piece in rest if piece.index > first.index]
+    if _is_cut_short(first, last, rest, sentence):
+        return NotUnderstood(Trouble.BAD_DICE, sentence.text.strip()[:_LONGEST_LABEL])
     if sentence.affirmed(Sense.ODDS):
-        return _odds(dice, rest)
-    unread = _DICE | Sense.DIVIDE | Sense.TIMES
-    touching = sentence.after(last)
-    glued = touching.start == last.end and Sense.PAUSE not in touching
-    if glued or any(piece.among(unread) and not piece.denied for piece in later):
-        return NotUnderstood(Trouble.BAD_DICE, sentence.words(first, later[-1])[:_LONGEST_LABEL])
+        negated = any_among(sentence.around(first), Sense.NOT) or any(p.denied for p in rest)
+        return NotUnderstood() if negated else _odds(dice, rest)
     label = _label(sentence.pieces[last.index + 1 :], used, sentence) or _label(
         sentence.pieces[: first.index], used, sentence
     )
-    return RollDice(dice, label, secret=is_secret(sentence))
+    return RollDice(dice, label)
+
+
+def _is_cut_short(first: Piece, last: Piece, rest: list[Piece], sentence: Sentence) -> bool:
+    """Whether some arithmetic was left out of the sum. All of it is rolled, or none."""
+    previous, following = sentence.before(first), sentence.after(last)
+    glued = following.start == last.end and Sense.PAUSE not in following
+    led = Sense.TIMES in previous or (Sense.LESS in previous and sentence.before(previous).numbers)
+    added = following.among(Sense.SUM | Sense.LESS) and Sense.TRAIT in sentence.after(following)
+    later = (piece for piece in rest if piece.index > first.index and not piece.denied)
+    return bool(glued or led or added or any_among(later, _DICE | Sense.DIVIDE | Sense.TIMES))
 
 
 def _odds(dice: Dice, rest: list[Piece]) -> Request:
@@ -95,18 +105,26 @@ def _sum_from(first: Piece, sentence: Sentence) -> tuple[Dice, list[Piece]]:
         if piece.among(_DICE) and link.among(_LINKS) and joined:
             pools.append(_pool(piece, -1 if Sense.LESS in link else 1))
             used.append(link)
+        elif Sense.CHARACTER in piece and sentence.after(piece).among(_STATING):
+            break  # « 2d10, Kader est à -10 ».
         elif piece.among(SIGNED):
-            bonus += -piece.number if Sense.MINUS in piece else piece.number
+            bonus += piece.signed
         elif piece.among(KEEPING):
             kept = piece.number if piece.numbers else 1
             pools[-1] = replace(pools[-1], keep=-kept if Sense.KEEP_LOW in piece else kept)
-        elif adjacent and not bonus and piece.among(Sense.DIVIDE | Sense.TIMES):
+        elif adjacent and not bonus and _scales(piece, sentence):
             field = "divisor" if Sense.DIVIDE in piece else "factor"
             pools[-1] = replace(pools[-1], **{field: getattr(pools[-1], field) * piece.number})
         else:
             continue
         used.append(previous := piece)
     return Dice(tuple(pools), bonus), used
+
+
+def _scales(piece: Piece, sentence: Sentence) -> bool:
+    """« 2d10 fois 3 » is one throw; « 2d10 trois fois » would be three."""
+    operator_first = tokenize(sentence.words(piece), sentence.lexicon.language)[0].number is None
+    return piece.among(Sense.DIVIDE | Sense.TIMES) and operator_first
 
 
 def _pool(piece: Piece, sign: int) -> Pool:

@@ -8,6 +8,7 @@ from assistant import limits
 from assistant.requests import Choice, NotUnderstood, Question, Request, Slot, Trouble
 from assistant.requests.rolls import Attempt, Contest, Correct, Odds, Roll, Trial
 from assistant.understanding.pieces.phrases import UNSTATED
+from assistant.understanding.rolls.traits import Mention
 from rules.check import Check, Modifier
 
 Stray = tuple[int, tuple[int, ...]]
@@ -34,6 +35,19 @@ def with_checks(draft: Draft, change: Callable[[Check], Check], *positions: int)
         for position, each in enumerate(trial.attempts)
     )
     return with_trial(draft, replace(trial, attempts=attempts))
+
+
+def with_trait(check: Check, mention: Mention, traits: tuple[str, ...]) -> Check:
+    return replace(check, traits=traits, times=mention.times, halved=mention.halved)
+
+
+def retraited(draft: Draft, mention: Mention, traits: tuple[str, ...], *positions: int) -> Draft:
+    def change(check: Check) -> Check:
+        # A score given for the old trait is not the new one's.
+        stale = isinstance(draft, Correct) and check.traits and check.traits != traits
+        return with_trait(replace(check, score=None) if stale else check, mention, traits)
+
+    return with_checks(draft, change, *positions)
 
 
 def with_bare(check: Check, value: int) -> Check:

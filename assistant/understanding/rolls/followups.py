@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from assistant.requests import NotUnderstood, Request, Trouble
+from assistant.requests import NeverMind, NotUnderstood, Request, Trouble
 from assistant.requests.base import Who
 from assistant.requests.rolls import Attempt, Correct, Odds, Roll, RollDice, Trial
 from assistant.understanding.context import PastRoll
@@ -11,7 +11,7 @@ from assistant.understanding.pieces.senses import DETAILS, PADDING, SIGNED, Sens
 from assistant.understanding.pieces.sentence import Sentence, any_among
 from assistant.understanding.rolls.amendments import amended
 from assistant.understanding.rolls.drafts import trial_of, with_checks
-from assistant.understanding.rolls.people import Party, parties
+from assistant.understanding.rolls.people import Party, names_in, parties
 from assistant.understanding.rolls.rollers import Tie, tie
 from assistant.understanding.rolls.traits import CLEAR, Mention
 from rules.check import RETRIES, Check, Modifier
@@ -43,10 +43,6 @@ def _is_meant(party: Party, sentence: Sentence) -> bool:
     return called or tie(party, nowhere, sentence) > Tie.TARGET
 
 
-def _names(named: list[Party]) -> list[Who]:
-    return list(dict.fromkeys(name for party in named for name in party.names))
-
-
 def _same_again(sentence: Sentence, traits: list[Mention], named: list[Party]) -> Request | None:
     too = (
         Sense.ADDITION in sentence and (named or Sense.ME in sentence) and _says_only_who(sentence)
@@ -58,14 +54,22 @@ def _same_again(sentence: Sentence, traits: list[Mention], named: list[Party]) -
     if past is None:
         return None if traits else NotUnderstood(Trouble.NO_LAST_ROLL)
     if isinstance(past.request, RollDice):
-        return past.request
+        return _dice_again(past.request, sentence)
     first, *others = trial_of(with_checks(past.request, _unrolled)).attempts
     shared = tuple(each for each in first.check.modifiers if not _is_their_own(each, sentence))
     check = replace(first.check, modifiers=shared, score=None)
-    attempts = [Attempt(who, check) for who in _names(named) or [None]]
+    attempts = [Attempt(who, check) for who in names_in(named) or [None]]
     if not isinstance(past.request, Roll):
-        attempts = [attempts[0], *others]
+        if len(attempts) > 1:
+            return NotUnderstood(Trouble.ONE_AT_A_TIME)
+        attempts += others
     return amended(replace(past.request, attempts=tuple(attempts)), sentence, traits)
+
+
+def _dice_again(past: RollDice, sentence: Sentence) -> Request:
+    """« Relance avec +5 »."""
+    bonus = past.dice.bonus + sum(piece.signed for piece in sentence.select(SIGNED))
+    return replace(past, dice=replace(past.dice, bonus=bonus))
 
 
 def _unrolled(check: Check) -> Check:
@@ -101,8 +105,8 @@ def _retry(sentence: Sentence, traits: list[Mention], named: list[Party]) -> Req
     if past is None:
         return None if traits else NotUnderstood(Trouble.NO_LAST_ROLL)
     if isinstance(past.request, RollDice):
-        return None if traits else past.request
-    trial = _own_part(past.request, who or sentence.context.speaker)
+        return None if traits else _dice_again(past.request, sentence)
+    trial = _own_part(past.request, names_in(named[:1]) or (sentence.context.speaker,))
     last = set(trial.attempts[0].check.traits)
     clear = [m for m in traits if m.strength >= CLEAR or not m.verb]
     if clear and not any(last & set(term) for mention in clear for term in mention.terms):
@@ -121,19 +125,19 @@ def _retriers(trial: Trial) -> tuple[int, ...]:
     return () if isinstance(trial, Roll) else (0,)
 
 
-def _own_part(trial: Trial, who: Who) -> Trial:
-    """After a roll by several, one character tries again alone."""
-    own = tuple(attempt for attempt in trial.attempts if attempt.who == who)
+def _own_part(trial: Trial, names: tuple[Who, ...]) -> Trial:
+    """After a roll by several, only those named try again."""
+    own = tuple(attempt for attempt in trial.attempts if attempt.who in names)
     return replace(trial, attempts=own) if own and isinstance(trial, Roll) else trial
 
 
 def _other_odds(sentence: Sentence, traits: list[Mention]) -> Request | None:
     """« Et à -20 ? », then « vas-y, lance »."""
     trial = sentence.context.last_odds
-    if trial is None or not sentence.is_plain(1):
+    if trial is None or not sentence.is_plain(but_for=1):
         return None
     if sentence.has(_NEW_ORDER | Sense.YES) and not traits and not sentence.has(DETAILS):
-        return trial
+        return NeverMind() if sentence.has(Sense.NOT | Sense.NO) else trial
     continues = Sense.AND in sentence.pieces[0] and Sense.QUESTION_MARK in sentence
     if (continues and (traits or sentence.has(_AMENDING))) or (
         sentence.has(_AMENDING) and not traits and not sentence.has(_NEW_ORDER)
@@ -202,17 +206,19 @@ def _is_correction(sentence: Sentence, traits: list[Mention], past: PastRoll | N
         talk = Sense.QUESTION_MARK | Sense.STORY | Sense.IF | Sense.NUMBER | Sense.VERDICT
         reasons = (sentence.before(p, PADDING) for p in sentence.find(Sense.WORD))
         clear = cued and all(Sense.BECAUSE in p for p in reasons) and not sentence.has(talk)
-        if not (clear and seconds <= _SECONDS_OVERHEARD):
+        # « Pardon Chloé » and « attends Marc » only speak to them.
+        telling = traits or sentence.has(_AMENDING | Sense.FOR | Sense.BE | Sense.WAS | Sense.NOT)
+        if not (clear and telling and seconds <= _SECONDS_OVERHEARD):
             return False
     if any(mention.strength >= CLEAR or not mention.verb for mention in traits):
         return seconds <= _SECONDS_UNPROMPTED and _corrects_the_trait(sentence, past)
     if sentence.has(Sense.ROLL | Sense.SLASH) and Sense.CORRECTION not in sentence:
         return cued or sentence.has(Sense.ADDITION | Sense.REMOVE)
     if cued:
-        return sentence.has(_AMENDING) or sentence.is_plain(2)
+        return sentence.has(_AMENDING) or sentence.is_plain(but_for=2)
     changes = Sense.HELPS | Sense.HELPED_BY | Sense.BONUS | Sense.PENALTY | SIGNED
     terse = sentence.has(changes | Sense.SITUATION | Sense.SCORE | Sense.TIMES)
-    return terse and not traits and seconds <= _SECONDS_UNPROMPTED and sentence.is_plain(3)
+    return terse and not traits and seconds <= _SECONDS_UNPROMPTED and sentence.is_plain(but_for=3)
 
 
 def _corrects_the_trait(sentence: Sentence, past: PastRoll | None) -> bool:
@@ -228,10 +234,14 @@ def _corrects_the_trait(sentence: Sentence, past: PastRoll | None) -> bool:
     if two_others or sentence.has(Sense.DECLARED | Sense.VERSUS):
         return False
     if Sense.CORRECTION in sentence:
-        return bool(same) or sentence.is_plain(1) or not sentence.has(Sense.ORDER | Sense.SLASH)
+        return (
+            bool(same)
+            or sentence.is_plain(but_for=1)
+            or not sentence.has(Sense.ORDER | Sense.SLASH)
+        )
     if not _opens_with_repair(sentence):
         return False
     cue = sentence.find(Sense.REPAIR)[0]
     at_once = Sense.TRAIT in sentence.after(cue, PADDING | Sense.PAUSE | Sense.REPAIR | Sense.IN)
     refused = any_among(sentence.find(Sense.REPAIR), Sense.NO)
-    return (at_once or sentence.is_plain(1)) and (refused or not sentence.has(_NEW_ORDER))
+    return (at_once or sentence.is_plain(but_for=1)) and (refused or not sentence.has(_NEW_ORDER))

@@ -7,7 +7,7 @@ from assistant.understanding.rolls.traits import CLEAR, Mention
 _WORDS_IN_A_STORY = 2
 # What a word of the story can be mistaken for.
 _MISLEADING = (
-    (Sense.NUMBER | Sense.TIMES | Sense.HALF | Sense.ENDING | Sense.USE | Sense.SECRET)
+    (Sense.NUMBER | Sense.TIMES | Sense.HALF | Sense.ENDING | Sense.USE)
     | (Sense.REMOVE | Sense.SET | Sense.GAIN | Sense.LOSE | Sense.UNDO | Sense.RULE_TALK)
     | (Sense.VERSUS | Sense.EACH | Sense.INSTEAD | Sense.IF | Sense.SHEET | Sense.OTHERS)
 )
@@ -29,6 +29,9 @@ def without_narration(sentence: Sentence, traits: list[Mention]) -> Sentence:
 
 
 def _misleads(piece: Piece, sentence: Sentence) -> bool:
+    if Sense.SECRET in piece:
+        clause = sentence.around(piece)
+        return any_among(clause, Sense.WORD) and not any_among(clause, Sense.ROLL | Sense.ORDER)
     sized = sentence.before(piece, Sense.OF | Sense.WORD).among(Sense.BONUS | Sense.PENALTY)
     return piece.among(_MISLEADING) and not piece.among(Sense.SITUATION | Sense.SCORE) and not sized
 

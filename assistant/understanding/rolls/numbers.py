@@ -35,6 +35,8 @@ def role_of(piece: Piece, edges: set[int], sentence: Sentence) -> Sense | None:
     for sense in (Sense.DECLARED, Sense.MARGIN, Sense.SCORE):
         if sense in piece:
             return sense
+    if Sense.DIVIDE in piece and piece.number != 2 and sentence.before(piece).index in edges:
+        return Sense.NUMBER
     counted = sentence.after(piece, Sense.GLUE | Sense.OF)
     if Sense.NUMBER not in piece or Sense.GAUGE in counted:
         return None
@@ -42,8 +44,9 @@ def role_of(piece: Piece, edges: set[int], sentence: Sentence) -> Sense | None:
         return None
     if role := _named_role(piece, sentence) or _role_by_place(piece, edges, sentence):
         return role
-    repeats = any(each.numbers == piece.numbers for each in sentence.select(SIGNED))
-    if repeats and Sense.PAUSE in sentence.after(piece):
+    others = (each for each in sentence.select(SIGNED | Sense.SCORE) if each is not piece)
+    repeats = any(each.numbers == piece.numbers for each in others)
+    if repeats and sentence.after(piece).among(Sense.PAUSE | Sense.FOR):
         return None  # « Moins trente, oui, trente. »
     announced = Sense.INDEFINITE in sentence.before(piece) and piece.number not in _ROUND_MODIFIERS
     shown = (announced or Sense.THREW in sentence) and Sense.DECLARED not in sentence
@@ -78,6 +81,9 @@ def _role_by_place(piece: Piece, edges: set[int], sentence: Sentence) -> Sense |
     apart = following.among(Sense.WORD | Sense.QUESTION_MARK) and previous.among(
         Sense.PAUSE | Sense.FILLER
     )
+    # « 15 de brouillard » and « 20 de difficulté » measure something else.
+    measured = sentence.after(following) if Sense.OF in following else piece
+    apart |= measured.among(Sense.WORD | Sense.MODIFIER_WORD) and measured.index not in edges
     return Sense.SCORE if beside_trait and not apart else None
 
 

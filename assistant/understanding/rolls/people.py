@@ -1,5 +1,7 @@
 """The characters that a sentence names, alone or together."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from assistant.requests.base import Who
@@ -88,12 +90,8 @@ def subject_of(piece: Piece, everyone: list[Party], sentence: Sentence) -> Party
     return None
 
 
-def stranger_before(verb: Piece, sentence: Sentence) -> Piece | None:
-    """The subject of a verb, if it is somebody that the table does not know."""
-    subject = sentence.before(verb)
-    opener = sentence.before(subject, Sense.FILLER)
-    named = sentence.words(subject).istitle() and opener.among(Sense.PAUSE | Sense.AND)
-    return subject if Sense.WORD in subject and (named or Sense.ARTICLE in opener) else None
+def names_in(everyone: Iterable[Party]) -> tuple[Who, ...]:
+    return tuple(dict.fromkeys(name for party in everyone for name in party.names))
 
 
 def is_npc(party: Party, sentence: Sentence) -> bool:

@@ -1,6 +1,7 @@
 """Who rolls a trait, and who is only the target."""
 
 from enum import IntEnum
+from heapq import nsmallest
 
 from assistant.understanding.pieces.senses import (
     DETAILS,
@@ -10,7 +11,13 @@ from assistant.understanding.pieces.senses import (
     Sense,
 )
 from assistant.understanding.pieces.sentence import Piece, Sentence, any_among
-from assistant.understanding.rolls.people import BEFORE_VERB, Party, is_masters_voice, is_npc
+from assistant.understanding.rolls.people import (
+    BEFORE_VERB,
+    Party,
+    is_masters_voice,
+    is_npc,
+    parties,
+)
 from assistant.understanding.rolls.traits import Mention
 
 _BEFORE_SUBJECT = PADDING | Sense.SLASH | Sense.REPAIR | Sense.WAKE | Sense.ODDS | Sense.YES
@@ -27,6 +34,7 @@ _OPENERS = DETAILS | (
 )
 _WITHIN_OWNERSHIP = DETAILS | PADDING | Sense.SECRET | Sense.OPPOSED | Sense.TOWARD
 _SECOND_PERSON = Sense.YOU | Sense.YOUR
+_NEAREST_PRONOUNS = 8
 
 
 class Tie(IntEnum):
@@ -53,7 +61,9 @@ def rollers(
         return [_in_doubt(owners[0], ties, sentence), *owners[1:]]
     ties.sort(key=lambda pair: (pair[0], -_distance(pair[1], mention)), reverse=True)
     best, party = ties[0] if ties else (Tie.HELPER, None)
-    if party and best >= Tie.CALLED:
+    if party and (
+        best >= Tie.CALLED or (None in party.names[-1:] and _speaks_for_several(sentence))
+    ):
         return [party]
     if sentence.context.speaker and not sentence.context.game_master:
         return _rollers_for_a_player(best, party, sentence)
@@ -148,9 +158,14 @@ def _speaker_ties(mention: Mention, sentence: Sentence, span: range) -> list[tup
     if is_masters_voice(sentence):
         return []
     ties = []
-    for piece in (*sentence.find(Sense.I), *sentence.find(Sense.MY)):
+    pronouns = (*sentence.find(Sense.I), *sentence.find(Sense.MY))
+    for piece in nsmallest(
+        _NEAREST_PRONOUNS, pronouns, lambda p: abs(p.index - mention.first.index)
+    ):
         clause = sentence.around(piece)
         if piece.index not in span or any_among(clause, _SECOND_PERSON):
+            continue
+        if (Sense.IMPERSONAL in piece or Sense.MY in piece) and _speaks_for_several(sentence):
             continue
         speaker = Party(piece, piece, (None,))
         if piece.index > mention.first.index:
@@ -160,6 +175,12 @@ def _speaker_ties(mention: Mention, sentence: Sentence, span: range) -> list[tup
         else:
             ties.append((Tie.SUBJECT, speaker))
     return ties
+
+
+def _speaks_for_several(sentence: Sentence) -> bool:
+    """« Kader et moi, on lance chacun notre Perception »."""
+    together = any(len(party.names) > 1 and None in party.names for party in parties(sentence))
+    return together and Sense.EACH in sentence
 
 
 def _rollers_for_a_player(best: Tie, party: Party | None, sentence: Sentence) -> list[Party]:

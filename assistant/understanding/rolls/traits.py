@@ -77,8 +77,7 @@ def strongest(found: list[Mention]) -> list[Mention]:
 
 def readings(mention: Mention, who: Who, sentence: Sentence) -> list[tuple[str, ...]]:
     """The traits that a mention can stand for on this character's sheet: one, if it is clear."""
-    sheet = sentence.context.sheets.get(who or sentence.context.speaker or "")
-    owned = sheet.scores if sheet else {}
+    owned = sentence.context.sheet_of(who).scores
     options: list[tuple[str, ...]] = [()]
     for term in mention.terms:
         candidates = list(dict.fromkeys(term))
@@ -154,7 +153,9 @@ def _complete(mention: Mention, sentence: Sentence) -> None:
     trailing = sentence.after(mention.last, PADDING | Sense.OF | Sense.CHARACTER | Sense.PAUSE)
     multiplies = any(trait in sentence.game.aptitudes for trait in mention.terms[0])
     for neighbour in (leading, trailing):
-        if Sense.TIMES in neighbour and multiplies:
+        # « Perception x2 » multiplies a skill; « Perception deux fois » does not.
+        written = neighbour is following and sentence.words(neighbour)[-1:].isdigit()
+        if Sense.TIMES in neighbour and (multiplies or written):
             mention.times = neighbour.number
         halves = Sense.HALF in neighbour or (Sense.DIVIDE in neighbour and neighbour.number == 2)
         mention.halved |= halves
@@ -233,7 +234,7 @@ def _free(piece: Piece, sentence: Sentence) -> Mention | None:
     scored = (
         previous is EDGE
         and last is piece
-        and sentence.is_plain(1)
+        and sentence.is_plain(but_for=1)
         and detail.among(Sense.NUMBER | Sense.SCORE | Sense.SUM)
     )
     return Mention(piece, last, ((name,),), free=True) if announced or scored else None

@@ -1,12 +1,12 @@
 """Orders to roll a test, and questions about its odds."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from msgspec.structs import replace
 
 from assistant.requests import Choice, NotUnderstood, Question, Request, Slot, Trouble
 from assistant.requests.rolls import Attack, Attempt, Contest, Move, Odds, Roll, Trial
-from assistant.understanding.mood import is_secret
 from assistant.understanding.pieces.senses import DETERMINERS, PADDING, Sense
 from assistant.understanding.pieces.sentence import Piece, Sentence, any_among
 from assistant.understanding.rolls.details import Detail, applied, details, is_personal
@@ -14,14 +14,17 @@ from assistant.understanding.rolls.drafts import (
     Draft,
     Stray,
     completed,
+    retraited,
     trial_of,
     with_bare,
     with_checks,
+    with_trait,
 )
-from assistant.understanding.rolls.people import Party, parties, stranger_before, subject_of
+from assistant.understanding.rolls.people import Party, parties, subject_of
 from assistant.understanding.rolls.sides import Side, opposed_sides, plain_sides
 from assistant.understanding.rolls.traits import Mention, readings, strongest
 from assistant.understanding.statements.states import pools_named
+from assistant.understanding.strangers import stranger_after, stranger_before, unknown_character
 from rules.check import Check
 
 _USUAL_MODIFIERS = (10, 20, 30)
@@ -32,7 +35,9 @@ def read_trial(sentence: Sentence, traits: list[Mention]) -> Request:
     everyone = parties(sentence)
     trial, sides = _trial_and_sides(sentence, traits, everyone)
     if stranger := _stranger(sides, sentence):
-        return NotUnderstood(Trouble.UNKNOWN_CHARACTER, sentence.words(stranger))
+        return unknown_character(stranger, sentence)
+    if isinstance(trial, Contest) and _leaves_someone_out(sides, everyone, sentence):
+        return NotUnderstood(Trouble.ONE_AT_A_TIME)
     if not sides[0].doubt:
         return _request(trial, sides, everyone, sentence)
     readings_for = {
@@ -43,6 +48,18 @@ def read_trial(sentence: Sentence, traits: list[Mention]) -> Request:
     return Question(Slot.WHO, readings_for[None], choices)
 
 
+def _leaves_someone_out(sides: list[Side], everyone: list[Party], sentence: Sentence) -> bool:
+    """« Infiltration de Nyx et Kader contre Perception du garde »."""
+    rolling = {side.who for side in sides}
+    return any(
+        not rolling.isdisjoint(party.names) and not rolling.issuperset(party.names)
+        for party in everyone
+        if None not in party.names
+        and not sentence.after(party.last).among(Sense.HELPS | Sense.PAUSE)
+        and not rolling.issubset(party.names)
+    )
+
+
 def _request(trial: Trial, sides: list[Side], everyone: list[Party], sentence: Sentence) -> Request:
     meant = [mention for side in sides for mention in side.mentions]
     said = details(sentence, meant, everyone)
@@ -51,11 +68,13 @@ def _request(trial: Trial, sides: list[Side], everyone: list[Party], sentence: S
         Attempt(side.who, _check(side, [d for d, owners in shares if position in owners], sentence))
         for position, side in enumerate(sides)
     )
-    trial = replace(trial, attempts=attempts, secret=is_secret(sentence))
+    trial = replace(trial, attempts=attempts)
     draft = _with_use(Odds(trial) if sentence.affirmed(Sense.ODDS) else trial, sentence)
     strays = tuple((d.number, owners) for d, owners in shares if d.sense is Sense.NUMBER)
     if len(strays) == 1 and not meant and isinstance(trial, Roll):
         draft, strays = with_checks(draft, lambda check: replace(check, score=strays[0][0])), ()
+    if either := next((detail.either for detail in said if detail.either), ()):
+        return _which_modifier(draft, either, strays)
     return _settled(draft, sides, strays, sentence)
 
 
@@ -76,7 +95,7 @@ def concerned(
         aimed_at = sentence.before(subject.first, DETERMINERS).among(Sense.TOWARD | Sense.ATTACK)
         if personal or (own and not aimed_at):
             return own
-    elif subject is not None and Sense.I in subject:
+    elif subject is not None and Sense.I in subject and Sense.EACH not in sentence:
         own = tuple(at for at, side in enumerate(sides) if (side.who or speaker) == speaker)
         return own if own and len(sides) > 1 else nearby
     elif subject is not None and personal and _is_someone_else(subject, sides, sentence):
@@ -138,8 +157,7 @@ def _is_aimed_at(party: Party, cue: Piece, sentence: Sentence) -> bool:
 
 
 def _weapon(piece: Piece, attacker: Side, sentence: Sentence) -> str:
-    sheet = sentence.context.sheets.get(attacker.who or sentence.context.speaker or "")
-    owned = [weapon.name for weapon in sheet.weapons] if sheet else []
+    owned = [weapon.name for weapon in sentence.context.sheet_of(attacker.who).weapons]
     return min(piece.senses[Sense.WEAPON], key=lambda name: name not in owned)
 
 
@@ -147,10 +165,8 @@ def _stranger(sides: list[Side], sentence: Sentence) -> Piece | None:
     """« Perception pour Bob » must not roll for the speaker when nobody is called Bob."""
     for side in sides:
         if side.who is None and side.mentions:
-            link = sentence.after(side.mentions[0].last)
-            name = sentence.after(link)
-            if Sense.FOR in link and Sense.WORD in name and sentence.words(name).istitle():
-                return name
+            if owner := stranger_after(side.mentions[0].last, sentence):
+                return owner
             verb = sentence.before(side.mentions[0].first, PADDING | Sense.OF | Sense.ROLL)
             if Sense.ORDER in verb and sentence.context.game_master:
                 return stranger_before(verb, sentence)
@@ -175,10 +191,6 @@ def options(side: Side, sentence: Sentence) -> list[tuple[Mention, tuple[str, ..
         for mention in side.mentions
         for traits in readings(mention, side.who, sentence)
     ]
-
-
-def with_trait(check: Check, mention: Mention, traits: tuple[str, ...]) -> Check:
-    return replace(check, traits=traits, times=mention.times, halved=mention.halved)
 
 
 def _with_use(draft: Draft, sentence: Sentence) -> Draft:
@@ -210,7 +222,7 @@ def _settled(
         if len({traits for _, traits in rivals}) > 1:
             alike = [at for at, other in enumerate(sides) if other.mentions == side.mentions]
             choices = tuple(
-                Choice(traits[0], completed(_retraited(draft, mention, traits, alike), strays))
+                Choice(traits[0], completed(retraited(draft, mention, traits, *alike), strays))
                 for mention, traits in rivals[:_MOST_CHOICES]
             )
             blank = with_checks(draft, lambda check: replace(check, traits=()), *alike)
@@ -219,21 +231,26 @@ def _settled(
     nameless = [each.who is None for each in trial.attempts]
     if isinstance(trial, Contest) and all(nameless) and trial.attempts[1].check.score is None:
         return Question(Slot.OPPONENT, draft)
+    if any(_is_before_an_unread_figure(each, sentence) for side in sides for each in side.mentions):
+        return Question(Slot.MODIFIER, draft)
     if sign := _unstated_modifier(trial, sentence):
-        choices = tuple(
-            Choice(sign * size, completed(_with_number(draft, sign * size), strays))
-            for size in _USUAL_MODIFIERS
-        )
-        return Question(Slot.MODIFIER, draft, choices)
+        return _which_modifier(draft, [sign * size for size in _USUAL_MODIFIERS], strays)
     return _unspent_point(draft, sentence) or completed(draft, strays)
 
 
-def _retraited(draft: Draft, mention: Mention, traits: tuple[str, ...], at: list[int]) -> Draft:
-    return with_checks(draft, lambda check: with_trait(check, mention, traits), *at)
+def _which_modifier(draft: Draft, values: Iterable[int], strays: tuple[Stray, ...]) -> Question:
+    choices = tuple(
+        Choice(value, completed(with_checks(draft, partial(with_bare, value=value)), strays))
+        for value in values
+    )
+    return Question(Slot.MODIFIER, draft, choices)
 
 
-def _with_number(draft: Draft, value: int) -> Draft:
-    return with_checks(draft, lambda check: with_bare(check, value))
+def _is_before_an_unread_figure(mention: Mention, sentence: Sentence) -> bool:
+    """« Perception à 12.5 », or « -1O » with a letter."""
+    piece = sentence.after(mention.last, Sense.TOWARD | Sense.LESS | Sense.SUM)
+    start = sentence.words(piece)[:1]
+    return (Sense.WORD in piece and start.isdigit()) or (Sense.QUANTITY in piece and start in "+-−")
 
 
 def _unstated_modifier(trial: Trial, sentence: Sentence) -> int:

@@ -1,6 +1,6 @@
 """Requests about the table, its fight and its record: a few words each."""
 
-from assistant.requests import NeverMind, NotUnderstood, Request, Trouble
+from assistant.requests import NeverMind, Request
 from assistant.requests.base import Who
 from assistant.requests.characters import (
     EndFight,
@@ -21,39 +21,59 @@ from assistant.requests.table import (
     SetOption,
     ShowHistory,
     ShowRecap,
+    ShowSetup,
     ShowStatistics,
     Undo,
 )
-from assistant.understanding.mood import is_question
-from assistant.understanding.pieces.senses import DETAILS, DETERMINERS, MODIFYING, PADDING, Sense
-from assistant.understanding.pieces.sentence import Sentence
-from assistant.understanding.rolls.people import parties, stranger_before
+from assistant.understanding.mood import is_negated, is_question
+from assistant.understanding.pieces.senses import (
+    DETAILS,
+    DETERMINERS,
+    MODIFYING,
+    NOTHING,
+    PADDING,
+    SPEAKER,
+    Sense,
+    Senses,
+)
+from assistant.understanding.pieces.sentence import Sentence, any_among
+from assistant.understanding.rolls.people import names_in, parties
 from assistant.understanding.rolls.traits import CLEAR, Mention
+from assistant.understanding.strangers import stranger_after, stranger_before, unknown_character
 
 _DECLARED_DICE = "declared_dice"
 _ABOUT_RULES = Sense.RULE_TALK | Sense.EXPLAIN | Sense.IF
 _RECORD = Sense.HISTORY | Sense.RECAP | Sense.TONIGHT | Sense.LAST_EVENING | Sense.ROLL
 _AMENDING = MODIFYING | Sense.BONUS | Sense.PENALTY | Sense.USE | Sense.HELPS
 _OFF = Sense.FORBID | Sense.NOT | Sense.REMOVE
+_NOT_A_LOOK = Sense.IF | Sense.END_FIGHT
 _COURTESY = Sense.THANKS | Sense.YES | Sense.NO
 _SMALL_TALK = PADDING | _COURTESY | Sense.PAUSE | Sense.WAKE
 _AROUND_HELP = _SMALL_TALK | Sense.SHOW | Sense.OF | Sense.ME | Sense.WISH | Sense.I | Sense.HAVE
+
+# What a « pas » can take back.
+_COMMANDS: dict[type, Senses] = {
+    ChooseGame: Sense.GAME,
+    ChooseLanguage: Sense.LANGUAGE,
+    StartFight: Sense.INITIATIVE,
+    NextTurn: Sense.NEXT_TURN,
+    EndFight: Sense.END_FIGHT,
+    Undo: Sense.UNDO,
+}
 
 
 def read_table_command(sentence: Sentence, traits: list[Mention]) -> Request | None:
     if Sense.DIE in sentence or any(mention.strength >= CLEAR for mention in traits):
         return _undo(sentence) if Sense.UNDO in sentence.pieces[0] else None
     readers = (_settings, _record, _fight, _undo, _seat, _help)
-    return next(filter(None, (reader(sentence) for reader in readers)), None)
-
-
-def _names(sentence: Sentence) -> tuple[Who, ...]:
-    return tuple(name for party in parties(sentence) for name in party.names)
+    request = next(filter(None, (reader(sentence) for reader in readers)), None)
+    cues = sentence.select(_COMMANDS.get(type(request), NOTHING))
+    return NeverMind() if cues and all(is_negated(cue, sentence) for cue in cues) else request
 
 
 def _whose(sentence: Sentence) -> Who:
     """The one character named, or the speaker's for « mes », else nobody's in particular."""
-    names = _names(sentence)
+    names = names_in(parties(sentence))
     if len(names) == 1:
         return names[0]
     return sentence.context.speaker if Sense.MY in sentence and not names else None
@@ -63,22 +83,29 @@ def _record(sentence: Sentence) -> Request | None:
     exported = sentence.has(Sense.EXPORT | Sense.CSV | Sense.MARKDOWN)
     if exported and (sentence.has(_RECORD) or sentence.is_plain()):
         return ExportRecord("csv" if Sense.CSV in sentence else "markdown")
-    if Sense.STATISTICS in sentence:
+    if Sense.STATISTICS in sentence and not sentence.has(Sense.RETRY | Sense.DECLARED):
         return ShowStatistics(_whose(sentence))
     if sentence.has(Sense.UNDO | Sense.RETRY) or (
         Sense.RULE_TALK in sentence and Sense.SHOW not in sentence
     ):
         return None
     evening = 1 if Sense.LAST_EVENING in sentence else 0 if Sense.TONIGHT in sentence else None
-    listed = sentence.says(Sense.ROLL, 2) and (Sense.SHOW in sentence or evening is not None)
-    if sentence.says(Sense.HISTORY, 3) or (listed and not sentence.has(DETAILS | Sense.ORDER)):
+    listed = sentence.says(Sense.ROLL, but_for=2) and (
+        Sense.SHOW in sentence or evening is not None
+    )
+    if sentence.says(Sense.HISTORY, but_for=3) or (
+        listed and not sentence.has(DETAILS | Sense.ORDER)
+    ):
+        cues = sentence.find(Sense.HISTORY)
+        if cues and (stranger := stranger_after(cues[0], sentence)):
+            return unknown_character(stranger, sentence)
         return ShowHistory(_whose(sentence), evening)
-    return ShowRecap() if sentence.says(Sense.RECAP, 3) else None
+    return ShowRecap() if sentence.says(Sense.RECAP, but_for=3) else None
 
 
 def _fight(sentence: Sentence) -> Request | None:
     rolls = sentence.has(Sense.ROLL | Sense.SAME | Sense.RETRY)
-    if sentence.says(Sense.CAST, 1) and Sense.IF not in sentence and not rolls:
+    if sentence.says(Sense.CAST, but_for=1) and not (rolls or sentence.has(_NOT_A_LOOK)):
         return ShowCast()
     if sentence.has(_ABOUT_RULES | Sense.INTERROGATIVE) and Sense.SHOW not in sentence:
         return None
@@ -86,15 +113,17 @@ def _fight(sentence: Sentence) -> Request | None:
         return leaving
     if Sense.END_FIGHT in sentence:
         return EndFight()
-    if Sense.INITIATIVE in sentence and not sentence.has(Sense.GAUGE | Sense.NOT | Sense.UNDO):
+    if Sense.INITIATIVE in sentence and not sentence.has(Sense.GAUGE | Sense.UNDO):
         if Sense.SHOW in sentence:
             return ShowCast() if sentence.context.fighting else None
         cue = sentence.find(Sense.INITIATIVE)[0]
+        if cue.guessed and not sentence.is_plain():
+            return None  # « Une partie d'initiation ».
         if sentence.context.fighting and (stranger := stranger_before(cue, sentence)):
-            return NotUnderstood(Trouble.UNKNOWN_CHARACTER, sentence.words(stranger))
+            return unknown_character(stranger, sentence)
         if Sense.ORDER in sentence or not is_question(sentence):
-            return StartFight(() if Sense.EVERYONE in sentence else _names(sentence))
-    passes = sentence.says(Sense.NEXT_TURN, 1) and not (rolls or sentence.has(DETAILS))
+            return StartFight(() if Sense.EVERYONE in sentence else names_in(parties(sentence)))
+    passes = sentence.says(Sense.NEXT_TURN, but_for=1) and not (rolls or sentence.has(DETAILS))
     return NextTurn() if passes else None
 
 
@@ -104,12 +133,14 @@ def _leaving(sentence: Sentence) -> Request | None:
     if not sentence.context.fighting or len(named) != 1 or is_question(sentence):
         return None
     removed = Sense.REMOVE in sentence and Sense.FROM_THE_FIGHT in sentence
-    left = Sense.LEAVE_FIGHT in sentence.after(named[0]) and not sentence.has(DETAILS)
+    verb = sentence.after(named[0])
+    ends = Sense.PAUSE in sentence.after(verb, Sense.FILLER)  # Not « se rend au bar ».
+    left = Sense.LEAVE_FIGHT in verb and ends and not sentence.has(DETAILS)
     return LeaveFight(named[0].value(Sense.CHARACTER)) if removed or left else None
 
 
 def _undo(sentence: Sentence) -> Request | None:
-    cue = sentence.says(Sense.UNDO, 3)
+    cue = sentence.says(Sense.UNDO, but_for=3)
     if not cue or Sense.INTERROGATIVE in sentence or Sense.NOT in sentence.after(cue):
         return None
     # « Annule le -10 » corrects the roll; « annule la blessure » undoes it.
@@ -129,7 +160,7 @@ def _settings(sentence: Sentence) -> Request | None:
         return None
     if Sense.QUESTION_MARK in sentence and not sentence.is_plain():
         return None
-    if cue := sentence.says(Sense.LANGUAGE, 2):
+    if cue := sentence.says(Sense.LANGUAGE, but_for=2):
         return ChooseLanguage(cue.value(Sense.LANGUAGE))
     if Sense.QUESTION_MARK in sentence:
         return None
@@ -141,29 +172,30 @@ def _settings(sentence: Sentence) -> Request | None:
         refused = sentence.before(first, PADDING | Sense.OF | Sense.TOWARD).among(_OFF)
         key = sentence.find(Sense.OPTION)[0].value(Sense.OPTION)
         return SetOption(key, on=(Sense.OPTION in first) != refused)
-    if (cue := sentence.says(Sense.OPPOSITE, 2)) and chosen:
+    if (cue := sentence.says(Sense.OPPOSITE, but_for=2)) and chosen:
         return SetOption(cue.value(Sense.OPPOSITE), on=off)
-    if (cue := sentence.says(Sense.OPTION, 2)) and (chosen or off):
+    if (cue := sentence.says(Sense.OPTION, but_for=2)) and (chosen or off):
         # « Je prends mon temps » is said of a roll, unless it is allowed or forbidden.
         ruled = Sense.SITUATION not in cue or sentence.has(Sense.CHOOSE | Sense.FORBID | Sense.NOT)
         return SetOption(cue.value(Sense.OPTION), on=not off) if ruled else None
-    if sentence.says(Sense.DECLARED_DICE, 2) and (off or Sense.CHOOSE in sentence):
+    if sentence.says(Sense.DECLARED_DICE, but_for=2) and (off or Sense.CHOOSE in sentence):
         return SetOption(_DECLARED_DICE, on=not off)
-    cue = sentence.says(Sense.GAME, 2)
+    cue = sentence.says(Sense.GAME, but_for=2)
     return ChooseGame(cue.value(Sense.GAME)) if cue and chosen else None
 
 
 def _seat(sentence: Sentence) -> Request | None:
-    if sentence.says(Sense.STOP_PLAYING, 1) and not is_question(sentence):
+    if sentence.says(Sense.STOP_PLAYING, but_for=1) and not is_question(sentence):
         return StopPlaying()
-    title = sentence.says(Sense.GAME_MASTER, 2) or sentence.says(Sense.TAKE_SEAT, 2)
+    title = sentence.says(Sense.GAME_MASTER, but_for=2) or sentence.says(Sense.TAKE_SEAT, but_for=2)
     if not title or is_question(sentence) or sentence.has(DETAILS):
         return None
     heir = sentence.after(title, Sense.TOWARD)
     if Sense.ADDRESSEE in sentence.after(title) and heir.among(Sense.CHARACTER | Sense.WORD):
         return SeatGameMaster(sentence.words(heir))
     if title.denied or Sense.LEAVE in sentence:
-        return LeaveSeat()
+        own = any_among(sentence.around(title), SPEAKER) or Sense.CHARACTER not in sentence
+        return LeaveSeat() if own and Sense.WORD not in sentence.after(title) else None
     link = sentence.before(title, DETERMINERS | Sense.FILLER)
     stated = link.among(Sense.BE | Sense.ME | Sense.I | Sense.ORDER | Sense.CHOOSE | Sense.RELATIVE)
     stated |= sentence.after(title, Sense.PAUSE).among(Sense.BE | Sense.ME)
@@ -181,6 +213,8 @@ def _seat(sentence: Sentence) -> Request | None:
 def _help(sentence: Sentence) -> Request | None:
     if Sense.LIST_WORDS in sentence:
         return ListWords()
+    if Sense.SETUP in sentence and sentence.is_plain():
+        return ShowSetup()
     if not all(piece.among(_AROUND_HELP | Sense.HELP) for piece in sentence.pieces):
         return None
     if Sense.HELP in sentence:

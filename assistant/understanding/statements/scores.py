@@ -2,19 +2,20 @@
 
 from msgspec.structs import replace
 
-from assistant.requests import NotUnderstood, Request, Trouble
+from assistant.requests import Choice, NotUnderstood, Question, Request, Several, Slot, Trouble
 from assistant.requests.base import Who
 from assistant.requests.characters import SetScores, WriteSheet
 from assistant.understanding.pieces.senses import DETERMINERS, PADDING, SIGNED, Sense
 from assistant.understanding.pieces.sentence import Piece, Sentence, any_among
 from assistant.understanding.rolls.drafts import unless_absurd
-from assistant.understanding.rolls.people import stranger_before
 from assistant.understanding.rolls.traits import Mention, free_name, readings
 from assistant.understanding.statblock import read_stat_block
 from assistant.understanding.statements.subjects import affected
+from assistant.understanding.strangers import stranger_before
 from rules.sheet import Sheet
 
 _WRITING = Sense.SET | Sense.HAS_SCORE | Sense.GAIN | Sense.LOSE
+_MOVING = Sense.GAIN | Sense.LOSE
 _ROLLING = (Sense.ROLL | Sense.ORDER | Sense.SLASH | Sense.DECLARED | Sense.VERSUS) | (
     Sense.ODDS | Sense.SITUATION | Sense.USE
 )
@@ -33,30 +34,52 @@ def read_scores(sentence: Sentence, traits: list[Mention]) -> Request | None:
         if not (Sense.GAUGE in piece and sentence.has(_MOVING_POINTS))
     ]
     numbers = [p for p in sentence.pieces if p.numbers and _is_a_score(p, sentence)]
-    if not numbers or _rolls(sentence):
+    if not numbers or _rolls(sentence) or Sense.HEALTH in sentence:
         return None
     named = [m for m in (*traits, *stats) if len(m.terms) == 1 and m.times == 1]
-    who = next(iter(affected(numbers[0], sentence)), None)
-    scores: dict[str, int] = {}
+    changes: dict[tuple[Who, bool], dict[str, int]] = {}
+    options: list[str] = []
     for number in numbers:
-        trait = _trait_of(number, named, who, sentence, taken=scores)
-        if trait is None:
-            return None
-        scores[trait] = number.number
+        relative, value = _change(number, sentence)
+        for who in affected(number, sentence) or (None,):
+            scores = changes.setdefault((who, relative), {})
+            # « Nyx passe à 60 en Perception, Kader à 50 » names the trait once.
+            same = options if Sense.CHARACTER in sentence.before(number) and not scores else []
+            if not (options := _traits_of(number, named, who, sentence, taken=scores) or same):
+                return None
+            scores[options[0]] = value
+    written = [SetScores(who, scores, relative) for (who, relative), scores in changes.items()]
     # A stat is never rolled, so a number beside it needs no verb.
-    if not (_writes(numbers[0], sentence) or scores.keys() & sentence.game.stats):
+    if not (_writes(numbers[0], sentence) or written[0].scores.keys() & sentence.game.stats):
         return None
+    return unless_absurd(_settled(written, options, numbers, sentence), [n.number for n in numbers])
+
+
+def _settled(
+    written: list[SetScores], options: list[str], numbers: list[Piece], sentence: Sentence
+) -> Request:
+    first = written[0]
     if Sense.HAS_SCORE in numbers[0] and (stranger := stranger_before(numbers[0], sentence)):
-        return unless_absurd(
-            _for_a_stranger(sentence.words(stranger), scores, sentence), scores.values()
-        )
-    reached = any_among(numbers, Sense.AT | Sense.HAS_SCORE)
-    by = sentence.before(numbers[0]).among(Sense.OF | Sense.AGENT | Sense.GAIN | Sense.LOSE)
-    moved = by and sentence.has(Sense.GAIN | Sense.LOSE)
-    relative = not reached and (moved or any_among(numbers, SIGNED))
-    if relative and (Sense.LOSE in sentence or any_among(numbers, Sense.MINUS)):
-        scores = {trait: -score for trait, score in scores.items()}
-    return unless_absurd(SetScores(who, scores, relative), scores.values())
+        return _for_a_stranger(sentence.words(stranger), first.scores, sentence)
+    if len(written) > 1:
+        return Several(tuple(written))
+    if len(numbers) > 1 or len(options) == 1:
+        return first
+    value = first.scores[options[0]]
+    choices = tuple(Choice(trait, replace(first, scores={trait: value})) for trait in options)
+    return Question(Slot.TRAIT, None, choices)
+
+
+def _change(number: Piece, sentence: Sentence) -> tuple[bool, int]:
+    """Whether a number moves the score rather than replace it, and its value with its sign."""
+    if number.among(Sense.AT | Sense.HAS_SCORE):
+        return False, number.number
+    nearest_first = (*sentence.leftward(number, Sense.STOP), *sentence.rightward(number))
+    verb = next((piece for piece in nearest_first if piece.among(_MOVING)), None)
+    by = verb and sentence.before(number).among(_MOVING | Sense.OF | Sense.AGENT | Sense.AND)
+    if not (by or number.among(SIGNED)):
+        return False, number.number
+    return True, -number.number if verb and Sense.LOSE in verb else number.signed
 
 
 def read_equipment(sentence: Sentence) -> Request | None:
@@ -110,9 +133,14 @@ def _rolls(sentence: Sentence) -> bool:
     return any(not any_among(sentence.leftward(piece), Sense.STORY) for piece in found)
 
 
-def _trait_of(
+def _traits_of(
     number: Piece, named: list[Mention], who: Who, sentence: Sentence, taken: dict[str, int]
-) -> str | None:
+) -> list[str]:
+    """The trait that a number is for: several, if its name fits several."""
+
+    def options(mention: Mention) -> list[str]:
+        return [reading[0] for reading in readings(mention, who, sentence)]
+
     following = sentence.after(
         number, _BEFORE_TRAIT | Sense.TOWARD if number.among(SIGNED) else _BEFORE_TRAIT
     )
@@ -121,18 +149,18 @@ def _trait_of(
     after = [mention for mention in named if mention.first is following]
     before = [mention for mention in named if mention.last is previous]
     for mention in (*after, *before) if leads else (*before, *after):
-        if (trait := readings(mention, who, sentence)[0][0]) not in taken:
-            return trait
+        if options(mention)[0] not in taken:
+            return options(mention)
     lone = (
         len(named) == 1 and not taken and Sense.SET in sentence.before(number, PADDING | Sense.THEY)
     )
     if lone and Sense.AT not in number:
-        return readings(named[0], who, sentence)[0][0]  # « Change ma Médecine et mets 59. »
+        return options(named[0])  # « Change ma Médecine et mets 59. »
     if leads and Sense.WORD in following:
-        return free_name(following, sentence)[0]
+        return [free_name(following, sentence)[0]]
     if Sense.WORD in previous and Sense.SET in sentence.before(previous, DETERMINERS):
-        return free_name(previous, sentence)[0]
-    return None
+        return [free_name(previous, sentence)[0]]
+    return []
 
 
 def _in_figures(piece: Piece, sentence: Sentence) -> str:
@@ -141,7 +169,9 @@ def _in_figures(piece: Piece, sentence: Sentence) -> str:
     if Sense.TRAIT in piece:
         return f", {sentence.words(piece)}"
     if piece.among(SIGNED):
-        return f"{'-' if Sense.MINUS in piece else '+'}{piece.number}"
+        return f"{piece.signed:+}"
+    if Sense.AND in piece or Sense.INDEFINITE in piece:
+        return "," if Sense.AND in piece else ""
     if piece.numbers and Sense.NOISE not in piece:
         return f"{'/ ' * (Sense.DIVIDE in piece)}{piece.number}"
     unsaid = Sense.RELATIVE | Sense.ORDER | Sense.SHEET | Sense.MY | Sense.FILLER | Sense.CHARACTER

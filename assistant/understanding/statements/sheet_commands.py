@@ -1,20 +1,24 @@
 """Requests to show, export or remove a sheet, or a line of one."""
 
-from assistant.requests import Request
+from itertools import takewhile
+
+from assistant.requests import NeverMind, Request, Several
 from assistant.requests.base import Who
 from assistant.requests.characters import ExportSheet, RemoveCharacter, RemoveTrait, ShowSheet
-from assistant.understanding.mood import is_question
-from assistant.understanding.pieces.senses import DETAILS, PADDING, Sense
-from assistant.understanding.pieces.sentence import Sentence, any_among
-from assistant.understanding.rolls.details import is_personal
-from assistant.understanding.rolls.traits import Mention, readings
+from assistant.understanding.mood import is_negated, is_question
+from assistant.understanding.pieces.senses import DETAILS, DETERMINERS, PADDING, SPEAKER, Sense
+from assistant.understanding.pieces.sentence import Piece, Sentence, any_among
+from assistant.understanding.rolls.traits import Mention
+from assistant.understanding.strangers import stranger_after, unknown_character
 
 _NOT_ABOUT_A_SHEET = (
     (DETAILS - {Sense.SITUATION}) | Sense.ROLL | Sense.ODDS | Sense.USE | Sense.IF | Sense.DIE
 )
-_SPEAKER = Sense.I | Sense.MY | Sense.ME
 _WHOLE_SHEET = Sense.SHEET | Sense.CHARACTER_WORD
+_LINES = (Sense.TRAIT, Sense.STAT, Sense.WEAPON)
 _PART_OF_A_ROLL = Sense.HELPS | Sense.HELPED_BY | Sense.BONUS | Sense.PENALTY | Sense.SITUATION
+_IN_A_LIST = Sense.CHARACTER | Sense.AND | Sense.ARTICLE
+_BEFORE_OBJECT = PADDING | Sense.ME | Sense.ADDITION | Sense.OF | Sense.IN
 
 
 def read_sheet_command(sentence: Sentence, traits: list[Mention]) -> Request | None:
@@ -23,57 +27,62 @@ def read_sheet_command(sentence: Sentence, traits: list[Mention]) -> Request | N
     ):
         return None
     who = next((piece.value(Sense.CHARACTER) for piece in sentence.find(Sense.CHARACTER)), None)
-    if not (who or sentence.has(_SPEAKER | _WHOLE_SHEET | Sense.REMAINS)):
+    if not (who or sentence.has(SPEAKER | _WHOLE_SHEET)):
         return None
-    if Sense.REMOVE in sentence and Sense.UNDO not in sentence and not is_question(sentence):
-        return _removal(who, sentence)
-    record = sentence.has(Sense.HISTORY | Sense.RECAP | Sense.TONIGHT | Sense.LAST_EVENING)
-    if Sense.EXPORT in sentence and (who or sentence.has(_WHOLE_SHEET)) and not record:
-        return ExportSheet(who)
-    return _showing(who, sentence, [mention for mention in traits if not mention.verb])
+    if not (request := _removal(who, sentence) or _reading(who, sentence, traits)):
+        return None
+    owners = (stranger_after(piece, sentence) for piece in sentence.select(_WHOLE_SHEET))
+    stranger = None if who else next(filter(None, owners), None)
+    return unknown_character(stranger, sentence) if stranger else request
 
 
 def _removal(who: Who, sentence: Sentence) -> Request | None:
-    lines = Sense.TRAIT, Sense.STAT, Sense.WEAPON
-    clause = sentence.around(sentence.find(Sense.REMOVE)[0])
-    named = [piece.value(sense) for sense in lines for piece in clause if sense in piece]
-    if sentence.has(_PART_OF_A_ROLL | Sense.GAUGE):
+    """Only an order whose object is the character or the line: not « Nyx retire son casque »."""
+    taken_off = Sense.TAKEN_OFF in sentence and Sense.SHEET in sentence
+    verb = next(iter(sentence.select(Sense.SUFFER if taken_off else Sense.DELETE)), None)
+    if verb is None or Sense.CHARACTER in sentence.before(verb, Sense.GLUE | Sense.ME):
         return None
-    if named:
-        return RemoveTrait(who, named[0])
-    # « Retire le garde du combat » must not delete him.
-    whole = (who or sentence.has(_WHOLE_SHEET)) and not any_among(
-        clause, Sense.FROM_THE_FIGHT | Sense.INITIATIVE
-    )
-    return RemoveCharacter(who) if whole and sentence.says(Sense.REMOVE, 1) else None
+    clause = sentence.around(verb)
+    elsewhere = Sense.GAUGE | Sense.FROM_THE_FIGHT | Sense.INITIATIVE
+    if is_question(sentence) or sentence.has(_PART_OF_A_ROLL) or any_among(clause, elsewhere):
+        return None
+    if is_negated(verb, sentence):
+        return NeverMind()
+    lines = [piece.value(sense) for piece in clause for sense in _LINES if sense in piece]
+    removals = [RemoveTrait(who, line) for line in lines] or _characters(verb, sentence)
+    return Several(tuple(removals)) if len(removals) > 1 else next(iter(removals), None)
 
 
-def _showing(who: Who, sentence: Sentence, traits: list[Mention]) -> Request | None:
-    """« Ma fiche », « j'ai combien en Esquive ? », « il reste combien d'Audace à Nyx ? »."""
-    lines = [readings(mention, who, sentence)[0][0] for mention in traits]
-    lines += [piece.value(Sense.STAT) for piece in sentence.find(Sense.STAT)]
-    asked = is_question(sentence) or Sense.SHOW in sentence
-    owned = sentence.has(Sense.HAVE | Sense.REMAINS | Sense.MY | Sense.CHARACTER | Sense.SET)
-    amount = sentence.has(Sense.HOW_MUCH | Sense.SCORE_WORD | Sense.REMAINS)
-    if asked and owned and amount and sentence.is_plain():
-        changes = Sense.WISH | Sense.HEAL | Sense.SPEND | Sense.BONUS | Sense.PENALTY | Sense.ORDER
-        if (lines or Sense.GAUGE in sentence) and not sentence.has(changes | Sense.NOT):
-            return ShowSheet(who, None if Sense.GAUGE in sentence else lines[0])
-    states = sentence.find(Sense.SITUATION)
-    if states and not lines and Sense.QUESTION_MARK in sentence and sentence.is_plain():
-        # « Est-ce que je suis blessée ? »
-        stated = sentence.before(states[0], PADDING | Sense.OF).among(Sense.BE | Sense.HAVE)
-        personal = is_personal(states[0].value(Sense.SITUATION), sentence)
-        if stated and personal and not sentence.has(Sense.INTERROGATIVE):
+def _characters(verb: Piece, sentence: Sentence) -> list[Request]:
+    first = sentence.after(verb, _BEFORE_OBJECT)
+    named = sentence.after(verb, _BEFORE_OBJECT | _WHOLE_SHEET)
+    if Sense.CHARACTER in named:
+        listed = takewhile(lambda piece: piece.among(_IN_A_LIST), sentence.rightward(named))
+        names = [piece for piece in (named, *listed) if Sense.CHARACTER in piece]
+        return [RemoveCharacter(name.value(Sense.CHARACTER)) for name in names]
+    own = Sense.MY in sentence.before(first) or Sense.MY in first
+    if first.among(_WHOLE_SHEET) and (own or stranger_after(first, sentence)):
+        return [RemoveCharacter(None)]
+    # « Le garde est mort, supprime-le. »
+    earlier = [piece for piece in sentence.find(Sense.CHARACTER) if piece.index < verb.index]
+    recalled = any_among((sentence.before(verb), sentence.after(verb)), DETERMINERS | Sense.THEY)
+    if len(earlier) == 1 and recalled and first.among(Sense.PAUSE | _WHOLE_SHEET):
+        return [RemoveCharacter(earlier[0].value(Sense.CHARACTER))]
+    return []
+
+
+def _reading(who: Who, sentence: Sentence, traits: list[Mention]) -> Request | None:
+    record = sentence.has(Sense.HISTORY | Sense.RECAP | Sense.TONIGHT | Sense.LAST_EVENING)
+    if Sense.EXPORT in sentence and (who or sentence.has(_WHOLE_SHEET)) and not record:
+        return ExportSheet(who)
+    if any(not mention.verb for mention in traits) or sentence.has(Sense.STAT | Sense.REMOVE):
+        return None
+    for sheet in sentence.find(Sense.SHEET):
+        clause = sentence.around(sheet)
+        if any_among(clause, Sense.NOT | Sense.SITUATION | Sense.SET):
+            continue
+        owned = who or sentence.has(SPEAKER) or Sense.STATISTICS not in sentence
+        terse = sentence.is_plain(but_for=0 if Sense.INTERROGATIVE in sentence else 1)
+        if owned and (Sense.SHOW in sentence or terse):
             return ShowSheet(who)
-    if lines or sentence.has(Sense.NOT | Sense.SITUATION | Sense.SET):
-        return None
-    if Sense.SHEET in sentence and (
-        who or sentence.has(_SPEAKER) or Sense.STATISTICS not in sentence
-    ):
-        return (
-            ShowSheet(who)
-            if Sense.SHOW in sentence or sentence.is_plain(Sense.INTERROGATIVE not in sentence)
-            else None
-        )
-    return ShowSheet(who) if who and Sense.CAST in sentence else None
+    return ShowSheet(who) if who and Sense.CAST in sentence and sentence.is_plain() else None

@@ -1,9 +1,10 @@
 """Who a statement is about."""
 
 from assistant.requests.base import Who
-from assistant.understanding.pieces.senses import DETERMINERS, Sense
+from assistant.understanding.pieces.senses import DETERMINERS, NAMING, Sense
 from assistant.understanding.pieces.sentence import Piece, Sentence
 from assistant.understanding.rolls.people import Party, parties
+from assistant.understanding.strangers import stranger_before
 
 _UNDERGOING = (
     Sense.SUFFER | Sense.HAVE | Sense.HAS_SCORE | Sense.BE | Sense.FALL | Sense.SPEND | Sense.GAIN
@@ -14,6 +15,11 @@ _CAUSING = Sense.INFLICT | Sense.ORDER | Sense.DECLARED
 def affected(piece: Piece, sentence: Sentence) -> tuple[Who, ...]:
     """Who undergoes the change at a piece. Nobody, if only the one who causes it is named."""
     everyone = parties(sentence)
+    if owner := _owner(piece, everyone, sentence):
+        return owner.names
+    for party in everyone[1:]:  # « Nyx passe à 60, Kader à 50 ».
+        if party.last is sentence.before(piece) and Sense.PAUSE in sentence.before(party.first):
+            return party.names
     clause = [piece, *sentence.leftward(piece, Sense.STOP)]
     verb = next((p for p in clause if p.among(_UNDERGOING | _CAUSING | Sense.HEAL)), piece)
     subject = _subject(verb, everyone, sentence)
@@ -34,6 +40,25 @@ def affected(piece: Piece, sentence: Sentence) -> tuple[Who, ...]:
     if subject and causes and piece.value(Sense.GAUGE) in sentence.game.gauges:
         return ()
     return subject or (everyone[0].names if everyone else (None,))
+
+
+def stranger_affected(piece: Piece, sentence: Sentence) -> Piece | None:
+    """The one who undergoes the change, if nobody of the table is named and it is someone else."""
+    clause = [piece, *sentence.leftward(piece)]
+    verb = next((each for each in clause if each.among(_UNDERGOING)), None)
+    return stranger_before(verb, sentence) if verb and not sentence.has(NAMING) else None
+
+
+def _owner(piece: Piece, everyone: list[Party], sentence: Sentence) -> Party | None:
+    """« L'Esquive de Solène », "Solène's stress": whoever else the sentence speaks of."""
+    for party in everyone:
+        link = sentence.before(party.first, DETERMINERS)
+        owned = sentence.before(link) if Sense.OF in link else None
+        if Sense.POSSESSIVE in sentence.after(party.last):
+            owned = sentence.after(sentence.after(party.last))
+        if owned and owned.among(Sense.TRAIT | Sense.SHEET) and owned in sentence.around(piece):
+            return party
+    return None
 
 
 def _subject(verb: Piece, everyone: list[Party], sentence: Sentence) -> tuple[Who, ...]:

@@ -1,0 +1,129 @@
+"""Sentences that share their words with a request, and must not be taken for it."""
+
+import pytest
+
+from assistant.messages import Kind
+
+
+@pytest.fixture
+def hurt(party):
+    """Nyx has 10 damage out of 40, and a wound."""
+    party.say("Léa", "j'ai 40 en Endurance")
+    party.say("Léa", "je prends 10 dégâts")
+    return party
+
+
+def sheet(table, name):
+    return table.state.characters[name].sheet("eclipse_phase")
+
+
+@pytest.mark.parametrize(
+    ("player", "text"),
+    [
+        # The story.
+        ("Hugo", "Nyx retire son casque"),
+        ("Hugo", "Solène barre la route"),
+        ("Hugo", "Kader ignore le garde"),
+        ("Hugo", "Kader regarde par terre"),
+        ("Hugo", "je laisse le MJ décider"),
+        ("Hugo", "c'est une partie d'initiation, soyez gentils"),
+        ("Léa", "oublie la Perception pour moi"),
+        # What did not happen.
+        ("Léa", "je ne prends pas de dégâts"),
+        ("Léa", "j'ai failli prendre 12 dégâts"),
+        ("Hugo", "Nyx évite 12 dégâts"),
+        ("Hugo", "Nyx peut prendre 30 dégâts"),
+        # What is not to be done.
+        ("Hugo", "ne supprime pas Kader"),
+        ("Hugo", "ne pas annuler"),
+        ("Hugo", "on ne joue pas aux Terres Indécises"),
+        ("Hugo", "Marc n'est pas le MJ"),
+        # Strangers.
+        ("Léa", "supprime la fiche de Bob"),
+        ("Léa", "Bob est blessé"),
+        ("Léa", "la porte prend 12 dégâts"),
+        ("Léa", "mon drone prend 5 dégâts"),
+        # Another's sheet.
+        ("Marc", "Tant que j'y suis, passe l'Esquive de Solène à 50"),
+        # Words that must keep their sense.
+        ("Léa", "quand je dis annule, c'est Perception"),
+    ],
+)
+def test_nothing_changes(hurt, player, text):
+    before = hurt.state
+    assert "tests" not in hurt.say(player, text).facts
+    assert hurt.state == before
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "je prends 8+3 dégâts",
+        "je prends la moitié de 14 dégâts",
+        "il me reste 5 pv",
+        "Perception à -10 ou -20",
+        "Perception facile ou difficile",
+        "Perception à 12.5",
+        "jet de Perception, 15 de brouillard",
+        "j'ai 30 en vol",
+    ],
+)
+def test_an_unclear_number_is_asked_about(hurt, text):
+    assert hurt.say("Léa", text).kind is Kind.QUESTION
+
+
+@pytest.mark.parametrize("text", ["10 - 1d6", "lance 3 fois 2d10", "1d10 + COG", "2d10 trois fois"])
+def test_all_of_a_sum_is_rolled_or_none(party, text):
+    assert party.say("Léa", text).kind is Kind.ERROR
+
+
+@pytest.mark.parametrize(
+    ("text", "damage"),
+    [("Nyx -5 pv", 15), ("enlève 5 pv à Nyx", 15), ("Nyx a 5 pv en moins", 15), ("Nyx +5 pv", 5)],
+)
+def test_hit_points_run_against_damage(hurt, text, damage):
+    hurt.say("Hugo", text)
+    assert sheet(hurt, "Nyx").gauge("damage") == damage
+
+
+def test_each_number_goes_to_its_own_sheet_with_its_own_sign(party):
+    party.say("Hugo", "Kader a 50 en Perception et Nyx a 60 en Esquive")
+    party.say("Léa", "je gagne 5 en Infosec et je perds 5 en Perception")
+    assert sheet(party, "Kader").scores["perception"] == 50
+    nyx = sheet(party, "Nyx").scores
+    assert (nyx["fray"], nyx["infosec"], nyx["perception"]) == (60, 75, 50)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["jet de Perception secret à -10 pour Nyx"],
+        ["Perception de Nyx, secret à -10"],
+        ["2d10 secret sur la table des rencontres"],
+        ["Nyx, Perception. Elle ne remarque probablement rien, fais-le en secret."],
+        ["Perception pour Nyx", "pareil pour Kader en secret"],
+        ["2d10", "relance en secret"],
+        ["jet de Perception", "pour Nyx, en secret"],
+        ["chances de Nyx en Perception", "vas-y lance en secret"],
+    ],
+)
+def test_a_secret_is_kept_wherever_it_is_asked_for(party, lines):
+    *_, reply = [party.say("Hugo", line) for line in lines]
+    assert reply.secret
+    assert not any(map(str.isdigit, reply.text.plain() + reply.speech))
+
+
+@pytest.mark.parametrize(
+    "text", ["Marc fait de la natation", "le réseau de Chloé", "bon réflexe Marc", "pardon Chloé"]
+)
+def test_talk_about_a_player_is_not_an_order(party, text):
+    party.say("Léa", "Perception")
+    assert party.say("Léa", text, addressed=False).kind is Kind.SILENCE
+
+
+def test_a_group_is_not_cut_down_to_its_first_name(party):
+    opposed = party.say("Hugo", "Infiltration de Nyx et Kader contre Perception du garde")
+    assert opposed.kind is Kind.UNKNOWN
+    party.say("Hugo", "Perception pour tout le monde", dice=[90, 90, 90])
+    again = party.say("Hugo", "Nyx et Kader réessaient").facts["tests"]
+    assert [test["character"] for test in again] == ["Nyx", "Kader"]
