@@ -5,27 +5,31 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from assistant.messages import Kind
-from assistant.replies.rulebook.desk import Desk, Worked, listed
+from assistant.replies.rulebook.desk import Desk, listed
 from assistant.replies.rulebook.entries import RuleEntry, book, wording_of
-from assistant.replies.rulebook.sums import worth
+from assistant.replies.rulebook.givens import Worked, work_out
+from assistant.replies.rulebook.sums import side_by_side
 from assistant.replies.words import Draft, lines, quiet, strong
 from assistant.requests import Request
 from assistant.requests.rulebook import RULING, AskRule, ListHouseRules, ListRules, Uncovered
-from assistant.understanding.questions.clues import game_of
+from assistant.understanding.questions.clues import clues_of, game_of
 
 
 def answer_rule(ask: AskRule, table: Desk) -> Draft:
     """The GM's own rulings come before the rule, since they override it."""
     rulings = [table.say("ruling.quoted", ruling=ruling) for ruling in ask.rulings]
     if ask.rule == RULING:
-        named = worth(ask, table, table.situations)
-        return _draft(ask, [*rulings, named[1] if named else ""])
+        named = [key for key in ask.situations if key in table.situations]
+        return _draft(ask, [*rulings, side_by_side(named, ask.traits, table) if named else ""])
     game = game_of(ask.rule)
     # Another game's rule owes nothing to this table's settings or sheets.
     desk = table if game == table.game else Desk(table.language, game)
     entry, wording = book(desk.language, game).rules[ask.rule], wording_of(game)
-    work_out = wording.WORKED.get(ask.rule)
-    worked = work_out(ask, desk) if work_out else None
+    worked = work_out(ask, wording.WORKINGS.get(ask.rule, ()), desk)
+    # The entry does not hold the table's own situations, so their values lead even with no sum.
+    own = [key for key in ask.situations if key in desk.settings.situations]
+    if own and not worked and ask.rule == clues_of(game).house_situations_under:
+        worked = Worked(side_by_side(own, ask.traits, desk), situations=tuple(own))
 
     facet = "" if worked else entry.facet(ask.facet, desk)
     in_full = ask.detailed or (entry.survey and not worked and not facet)

@@ -48,13 +48,5 @@ class Desk(Struct, frozen=True):
         return self.words.name("situations", key)
 
 
-class Worked(Struct, frozen=True):
-    """A rule applied to the asker's own numbers, in one sentence."""
-
-    words: str
-    source: str = ""  # If it is not the rule's own.
-    situations: tuple[str, ...] = ()  # Those whose values it used.
-
-
 def listed(items: Iterable[str]) -> str:
     return ", ".join(items)

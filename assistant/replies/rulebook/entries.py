@@ -1,6 +1,6 @@
 """The entries of locales/*/<game>/rulebook.toml, with the figures in force at a table."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Protocol
 
@@ -8,8 +8,8 @@ from msgspec import Struct, convert
 
 import locales
 from assistant.replies.rulebook import eclipse_phase, indecises, plain
-from assistant.replies.rulebook.desk import Desk, Worked
-from assistant.requests.rulebook import AskRule
+from assistant.replies.rulebook.desk import Desk
+from assistant.replies.rulebook.givens import Workings
 from assistant.table.outcomes import Side
 from rules.games import GAMES
 from rules.rulings import Verdict
@@ -18,7 +18,7 @@ from rules.rulings import Verdict
 class Wording(Protocol):
     """What a game adds to its entries: its figures, its sums, and the steps of its rulings."""
 
-    WORKED: dict[str, Callable[[AskRule, Desk], Worked | None]]
+    WORKINGS: Workings
 
     def figures(self, desk: Desk) -> dict[str, object]: ...
 

@@ -1,15 +1,16 @@
 """Les règles Indécises: the figures that its entries quote, and its answers worked out."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from assistant.replies.rulebook import plain
-from assistant.replies.rulebook.desk import Desk, Worked, listed
-from assistant.replies.rulebook.sums import named_by_value, worth
+from assistant.replies.rulebook import plain, sums
+from assistant.replies.rulebook.desk import Desk, listed
+from assistant.replies.rulebook.givens import Givens, Worked, Working, Workings
 from assistant.replies.words import signed
-from assistant.requests.rulebook import AskRule
 from assistant.table.outcomes import Side
+from rules.check import BARE, Modifier
 from rules.indecises import figures as data
-from rules.rulings import Verdict
+from rules.rulings import Item, Verdict
+from rules.situations import weigh
 
 _LOCATION_BONUS = data.LOCATION_SITUATIONS["ambush"].value
 
@@ -33,67 +34,83 @@ def _grade(difficulty: str, desk: Desk) -> str:
     return desk.game_says(f"grade.{data.GRADE_NEEDED[difficulty]}")
 
 
-def _difficulty(ask: AskRule, desk: Desk) -> Worked | None:
-    situations = desk.situations
-    found = worth(ask, desk, situations)
-    if found is None:
-        return named_by_value(ask, desk, {key: situations[key] for key in data.GRADE_NEEDED})
-    total, line = found
-    say, roll = desk.game_says, ask.first("roll")
-    if roll is not None:
+def _total(given: Givens, desk: Desk) -> Worked | None:
+    """All the modifiers added up, what they make of a die, and the grade to reach."""
+    say, situations = desk.game_says, desk.situations
+    keys = given.situations(situations)
+    if sums.are_alternatives(keys, situations):
+        return Worked(sums.side_by_side(keys, given.traits, desk), situations=keys)
+    items = [weigh(Modifier(key), situations[key], given.traits) for key in keys]
+    items += (Item(BARE, value) for value in given.bare_modifiers())
+    if not keys:
+        return None
+    total = sum(item.value for item in items)
+    line = sums.added_up([sums.part(item, desk) for item in items], total, desk)
+    if (roll := given.one("roll")) is not None:
         line = say("die.becomes", line=line.removesuffix("."), roll=roll, reading=roll + total)
-    steps = [key for key in ask.situations if key in data.GRADE_NEEDED]
-    if len(steps) == 1:
-        line = say("difficulty.needs", line=line.removesuffix("."), grade=_grade(steps[0], desk))
-    return Worked(line, situations=ask.situations)
+    for step in data.GRADE_NEEDED.keys() & keys:
+        line = say("difficulty.needs", line=line.removesuffix("."), grade=_grade(step, desk))
+    return Worked(line, situations=keys)
 
 
-def _levels(ask: AskRule, desk: Desk) -> Worked | None:
-    known = desk.sheet.scores
-    levels = ask.every("score") or [known[trait] for trait in ask.traits if trait in known]
-    if len(levels) != 2 or max(levels) > data.HIGHEST_LEVEL or ask.facet == "destiny":
+def _difficulty_named(given: Givens, desk: Desk) -> Worked | None:
+    return sums.named_by_value(given, desk, data.GRADE_NEEDED)
+
+
+def _levels(given: Givens, desk: Desk) -> Worked | None:
+    known = given.sheet.scores
+    levels = given.every("score") or [known[trait] for trait in given.traits if trait in known]
+    if len(levels) != 2 or max(levels) > data.HIGHEST_LEVEL or given.facet == "destiny":
         return None
     return Worked(
         desk.game_says("levels.sum", total=sum(levels), first=levels[0], second=levels[1])
     )
 
 
-def _with_situation(key: str) -> Callable[[AskRule, Desk], Worked | None]:
-    def worked(ask: AskRule, desk: Desk) -> Worked | None:
-        roll = ask.first("roll")
+def _die_when(key: str) -> Working:
+    def working(given: Givens, desk: Desk) -> Worked | None:
+        roll = given.one("roll")
         if roll is None:
             return None
-        value = _LOCATION_BONUS if ask.facet == "location" else desk.situations[key].value
+        given.situations((key,))
+        value = _LOCATION_BONUS if given.facet == "location" else desk.situations[key].value
         line = desk.game_says("die.modified", roll=roll, value=signed(value), reading=roll + value)
         return Worked(line, situations=(key,))
 
-    return worked
+    return working
 
 
-def _point_blank(ask: AskRule, desk: Desk) -> Worked | None:
-    metres = ask.first("metres")
-    if metres is None or ask.facet == "melee":
+def _several(given: Givens, desk: Desk) -> Worked | None:
+    """A rule about one situation gives its figure already, so only a sum is worth working."""
+    count = len(given.situations(desk.situations)) + len(given.bare_modifiers())
+    return _total(given, desk) if count > 1 and given.facet != "location" else None
+
+
+def _point_blank(given: Givens, desk: Desk) -> Worked | None:
+    metres = given.one("metres")
+    if metres is None or given.facet == "melee":
         return None
+    given.situations(("point_blank",))
     key = "dodge.impossible" if metres <= data.POINT_BLANK_METRES else "dodge.possible"
     return Worked(desk.game_says(key, count=metres))
 
 
-def _vitality(ask: AskRule, desk: Desk) -> Worked | None:
-    failed = ask.first("retries")
-    attempt = ask.first("attempt") or (failed + 1 if failed else None)
+def _vitality(given: Givens, desk: Desk) -> Worked | None:
+    failed = given.one("retries")
+    attempt = given.one("attempt") or (failed + 1 if failed else None)
     if not attempt:
         return None
     value = signed(data.COME_ROUND_STEP * attempt)
     return Worked(desk.game_says("vitality.attempt", value=value, count=attempt))
 
 
-WORKED: dict[str, Callable[[AskRule, Desk], Worked | None]] = {
-    "ind.difficulty": _difficulty,
-    "ind.levels": _levels,
-    "ind.prone": _with_situation("prone"),
-    "ind.surprise": _with_situation("ambush"),
-    "ind.point-blank": _point_blank,
-    "ind.vitality": _vitality,
+WORKINGS: Workings = {
+    "ind.difficulty": (_total, _difficulty_named),
+    "ind.levels": (_levels,),
+    "ind.prone": (_die_when("prone"), _several),
+    "ind.surprise": (_die_when("ambush"), _several),
+    "ind.point-blank": (_point_blank,),
+    "ind.vitality": (_vitality,),
 }
 
 

@@ -1,14 +1,14 @@
 """The wording of a game that has none of its own: its entries as written, and a bare verdict."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from assistant.replies.rulebook.desk import Desk, Worked
+from assistant.replies.rulebook.desk import Desk
+from assistant.replies.rulebook.givens import Workings
 from assistant.replies.words import signed
-from assistant.requests.rulebook import AskRule
 from assistant.table.outcomes import Side
 from rules.rulings import Verdict
 
-WORKED: dict[str, Callable[[AskRule, Desk], Worked | None]] = {}
+WORKINGS: Workings = {}
 
 
 def figures(desk: Desk) -> dict[str, object]:

@@ -58,7 +58,7 @@ class Clues(Struct, frozen=True, forbid_unknown_fields=True):
 class RuleClues(Clues, frozen=True):
     general: bool = False  # Its words are in most questions, so it gives way to any close rival.
     facets: dict[str, str] = {}
-    situations: tuple[str, ...] = ()
+    sums: bool = False  # It adds up modifiers, so the game's `factors` count in it too.
     amounts: tuple[str, ...] = ()
     loose: tuple[str, ...] = ()
     people: str = ""  # What the characters named in the question count as.
@@ -73,6 +73,8 @@ class GameClues(Struct, frozen=True, forbid_unknown_fields=True):
     on_topic: str = ""
     uncovered: Clues = Clues()
     rules: dict[str, RuleClues] = {}
+    own_sheet: str = ""  # When the asker's sheet may supply a score.
+    factors: dict[str, tuple[str, ...]] = {}  # By clue: the amounts or situations that size it.
     kinds: dict[str, tuple[str, ...]] = {}  # Traits that are not skills, by their notion.
 
     def ranked(

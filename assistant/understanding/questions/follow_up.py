@@ -5,14 +5,14 @@ from msgspec.structs import replace
 import locales
 from assistant.requests.rulebook import RULING, AskRule
 from assistant.understanding.context import Context
-from assistant.understanding.questions.amounts import read_amounts
+from assistant.understanding.questions.amounts import OWN_SHEET, TEAM, UNPLACED, read_amounts
 from assistant.understanding.questions.clues import STRONG, clues_of, game_of
 from assistant.understanding.questions.gist import read
 from assistant.understanding.questions.subject import ask, find_rule, game_named
 
 # Ways to count the same thing: a new one replaces the others.
 _SAME_THING = (
-    {"helpers", "team", "crowd"},
+    set(TEAM),
     {"attempt", "retries"},
     {"extra", "spent", "percent", "times"},
 )
@@ -32,7 +32,7 @@ def read_follow_up(text: str, last: AskRule, context: Context) -> AskRule | None
     if plays_on and (gist.traits or gist.people):
         return None
     ranked = clues.ranked(gist.notions)
-    fresh = ask(last.rule, gist, language, game)
+    fresh = ask(last.rule, gist, context.roster)
     elsewhere = ranked and ranked[0][0] >= STRONG and ranked[0][1] != last.rule
     if elsewhere and not fresh.facet:
         found = find_rule(text, context)
@@ -40,16 +40,24 @@ def read_follow_up(text: str, last: AskRule, context: Context) -> AskRule | None
     if gist.foreign > 1 or clues.uncovered.weigh(gist.notions) >= STRONG:
         return None
 
-    before = [amount.role for amount in last.amounts]
-    roles = clues.rules[last.rule].amounts
-    amounts = read_amounts(gist, language, roles, before[-1:] or clues.rules[last.rule].loose)
-    if not (amounts or fresh.facet or fresh.situations or (fresh.traits and last.traits)):
+    before = [amount.role for amount in last.amounts if amount.role not in (OWN_SHEET, UNPLACED)]
+    rule = clues.rules[last.rule]
+    placed = (amount.role for amount in fresh.amounts if amount.role not in (OWN_SHEET, UNPLACED))
+    roles = tuple(dict.fromkeys((*rule.amounts, *placed, *before)))
+    amounts = read_amounts(gist, language, roles, before[-1:] or rule.loose)
+    new_numbers = any(amount.role != UNPLACED for amount in amounts)
+    if not (new_numbers or fresh.facet or fresh.situations or (fresh.traits and last.traits)):
         return None
-    if not amounts:
-        return replace(fresh, traits=fresh.traits or last.traits)
-    changed = {amount.role for amount in amounts}
+    changed = {amount.role for amount in amounts} - {UNPLACED}
     changed.update(*(roles for roles in _SAME_THING if roles & changed))
+    if gist.people:
+        changed.add(OWN_SHEET)
     kept = tuple(amount for amount in last.amounts if amount.role not in changed)
+    if not (amounts or fresh.situations):
+        about_asker = tuple(amount for amount in kept if amount.role == OWN_SHEET)
+        return replace(
+            fresh, amounts=fresh.amounts or about_asker, traits=fresh.traits or last.traits
+        )
     return replace(
         last,
         amounts=kept + amounts,

@@ -26,12 +26,14 @@ from assistant.understanding.questions.spelling import Speller
 LONGEST_QUESTION = 600  # Characters. Of a longer message, the question is at the end.
 NAME, SKILL = "name", "named_skill"
 COUNTED = ("situation", "two_traits", "two_numbers")  # Notions that no phrase gives.
+_DENIAL = "denial"  # Of the situation that follows: « sans être surpris ».
 _TRAIT = "trait:"
 _LONGEST_OPENING = 14  # Letters before the star of a phrase's word.
 _FOREIGN_ASIDE = 0.3
 _SENTENCE = re.compile(r"(?:[^.!?]|[.!](?!\s+[^\W\d]))+[.!?]*")
 _DIE = re.compile(r"(?<![^\W\d])\d*(d\d+)\b", re.IGNORECASE)
 _ACCENTED = re.compile(r"[^\x00-\x7f]")
+_QUOTES = re.compile(r'[«»“”"]')  # They would part « un » from its noun, and make it a number.
 _CLOCK = re.compile(r"(?<=\d)h(?=\d|\b)", re.IGNORECASE)
 
 
@@ -90,7 +92,7 @@ class QuestionWords:
         for sentence in _SENTENCE.findall(text):
             aside = "?" in text and "?" not in sentence
             # A die is a name here, not a number: « 2d10 » is the one word « d10 ».
-            stretches = _DIE.split(_CLOCK.sub(" h ", sentence))
+            stretches = _DIE.split(_CLOCK.sub(" h ", _QUOTES.sub(" ", sentence)))
             for typed, die in zip_longest(stretches[::2], stretches[1::2]):
                 tokens = tokenize(typed, self._language)
                 words += filter(None, (self._word(token, typed, aside) for token in tokens))
@@ -107,7 +109,9 @@ class QuestionWords:
         occurrences = self._occurrences([word.keys for word in words], own)
         names = list(dict.fromkeys(found.phrase.name for found in occurrences))
         traits = tuple(name.removeprefix(_TRAIT) for name in names if name.startswith(_TRAIT))
-        situations = tuple(name for name in names if name in self._situations)
+        denied_from = {found.end for found in occurrences if found.phrase.name == _DENIAL}
+        affirmed = (found.phrase.name for found in occurrences if found.start not in denied_from)
+        situations = tuple(name for name in dict.fromkeys(affirmed) if name in self._situations)
         numbers = sum(NUMBER in word.keys for word in words if not word.aside)
         counted = frozenset(compress(COUNTED, (situations, len(traits) > 1, numbers > 1)))
         asked = (found for found in occurrences if not words[found.start].aside)

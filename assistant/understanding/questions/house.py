@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import locales
 from assistant.limits import LARGEST_NUMBER, NAME_CHARACTERS
-from assistant.requests import NotUnderstood, Request, Trouble
+from assistant.requests import NeverMind, NotUnderstood, Request, Trouble
 from assistant.requests.rulebook import (
     AddRuling,
     ListHouseRules,
@@ -33,17 +33,32 @@ def read_house_rule(text: str, context: Context) -> Request | None:
     if parts is None:
         return None
     before, name, body = parts
+    asks = text.rstrip().endswith("?")
 
-    def only(key: str, words: list[str]) -> bool:
-        return all(pattern(language, key).fullmatch(word) for word in words)
+    def says(key: str, words: str) -> bool:
+        return bool(pattern(language, f"house.{key}").search(words))
 
-    if pattern(language, "house.remove").search(" ".join(before + name)):
-        return _removal(body, context)
-    if only("house.show", bare(spelt(" ".join([*before, body])), language).split()):
+    def only(words: str, *keys: str) -> bool:
+        for key in keys:
+            words = pattern(language, f"house.{key}").sub("", words)
+        return not bare(words, language)
+
+    if says("remove", f"{before} {name}"):
+        if says("not", before):
+            return NeverMind()
+        # « Pourquoi tu as supprimé… » and « on supprime… ? » give no order.
+        ordered = only(before, "remove", "request", "opening", "article")
+        wonders = asks and not says("request", before)
+        return _removal(body, context) if ordered and not wonders else None
+    if only(bare(spelt(f"{before} {body}"), language), "show"):
         return ListHouseRules()
-    if text.rstrip().endswith("?") or not only("house.opening", before):
+    if asks or not only(before, "add", "opening", "article"):
         return None
-    return _situation(body, context.roster) or AddRuling(body) if body else ListHouseRules()
+    if not body:
+        return ListHouseRules()
+    # « La règle maison est nulle » speaks of one, and dictates none.
+    dictates = ":" in text or says("add", before) or not says("article", before)
+    return _situation(body, context.roster) or (AddRuling(body) if dictates else None)
 
 
 def read_custom(text: str, context: Context) -> Request | None:
@@ -55,16 +70,16 @@ def read_custom(text: str, context: Context) -> Request | None:
     return None if gist.people or gist.traits else _situation(parts[-1], context.roster)
 
 
-def _around(key: str, text: str, language: str) -> tuple[list[str], list[str], str] | None:
+def _around(key: str, text: str, language: str) -> tuple[str, str, str] | None:
     """The words before a set phrase, its own, and the text after it as it was typed."""
     tokens = [token for token in tokenize(text, language) if token.word[0].isalnum()]
     words = " ".join(token.word for token in tokens)
     found = pattern(language, key).search(words)
     if found is None:
         return None
-    before, phrase = words[: found.start()].split(), found[0].split()
-    rest = text[tokens[len(before) + len(phrase) - 1].end :]
-    return before, phrase, rest.lstrip(_OPENING_MARKS).rstrip(_OPENING_MARKS + "!?»”")
+    rest = text[tokens[len(words[: found.end()].split()) - 1].end :]
+    body = rest.lstrip(_OPENING_MARKS).rstrip(_OPENING_MARKS + "!?»”")
+    return words[: found.start()], found[0], body
 
 
 def own_situations_named(text: str, roster: Roster) -> tuple[str, ...]:

@@ -8,8 +8,14 @@ import locales
 from assistant.requests.rulebook import RULING, Amount, AskRule, Uncovered
 from assistant.understanding.context import Context, Roster
 from assistant.understanding.questions import house
-from assistant.understanding.questions.amounts import read_amounts
-from assistant.understanding.questions.clues import NAMED, GameClues, clues_of, holds
+from assistant.understanding.questions.amounts import (
+    OWN_SHEET,
+    TEAM,
+    UNPLACED,
+    is_a_role,
+    read_amounts,
+)
+from assistant.understanding.questions.clues import NAMED, GameClues, clues_of, game_of, holds
 from assistant.understanding.questions.gist import Gist, read
 from assistant.understanding.questions.leaning import UNCOVERED, leaning
 from assistant.understanding.questions.set_phrases import spelt
@@ -23,6 +29,7 @@ FOREIGN_WORD = 0.6
 FOREIGN_WORD_OFF_TOPIC = 1.4  # In a sentence with no word of the game's mechanics at all.
 MOST_FOREIGN_WORDS = 3
 _MOST_NEAREST = 3
+_HELPED_BY_NAME = "named_helper myself !claim"  # Otherwise one of those named may be no helper.
 _OPTIONAL = re.compile(r"\[.*?\]")  # In a wording of the vocabulary.
 
 
@@ -41,32 +48,45 @@ def find_rule(text: str, context: Context, *, sure: bool = True) -> AskRule | Un
     rulings = house.rulings_about(text, context.rulings, roster) if at_home else {}
     # In « l'initiative, dans le noir ? », the table's own situation is only the scene.
     names_a_rule = any(weight >= NAMED for weight, _ in ranked)
-    own = house.own_situations_named(text, roster) if at_home and not names_a_rule else ()
-    if own and not clues.house_situations_under:
+    own = house.own_situations_named(text, roster) if at_home else ()
+    if own and not names_a_rule and not clues.house_situations_under:
         return AskRule(RULING, situations=own)
-    if own:
+    if own and not names_a_rule:
         rule = clues.house_situations_under
     elif ranked and _convinces(*ranked[0], leant, _doubt(gist, clues, sure), sure):
         rule = nearest[0]
     else:
         return AskRule(RULING, rulings=tuple(rulings)) if rulings else Uncovered(nearest)
-    found = ask(rule, gist, roster.language, game)
-    if at_home and rule == clues.house_situations_under and found.facet and not own:
-        alike = house.own_situations_like(rule, found.facet, roster)
-        own = alike if len(alike) == 1 and not found.situations else ()
+    if at_home and rule == clues.house_situations_under and not (own or gist.situations):
+        facet = clues.rules[rule].facet(gist.notions)
+        alike = house.own_situations_like(rule, facet, roster) if facet else ()
+        own = alike if len(alike) == 1 else ()
     plain = tuple(ruling for ruling, is_plain in rulings.items() if is_plain)
-    return replace(found, situations=own + found.situations, rulings=plain)
+    return replace(ask(rule, gist, roster, own), rulings=plain)
 
 
-def ask(rule: str, gist: Gist, language: str, game: str) -> AskRule:
-    """The question, taken to be about this rule."""
-    clues, notions = clues_of(game).rules[rule], gist.notions
-    amounts = read_amounts(gist, language, clues.amounts, clues.loose)
-    if clues.people and not amounts and "named_helper" in notions.said:
-        amounts = (Amount(clues.people, gist.people),) if gist.people else ()
-    situations = tuple(name for name in gist.situations if name in clues.situations)
-    detailed = "in_detail" in notions.said
-    return AskRule(rule, clues.facet(notions), amounts, situations, gist.traits, (), detailed)
+def ask(rule: str, gist: Gist, roster: Roster, own: tuple[str, ...] = ()) -> AskRule:
+    """The question, taken to be about this rule. `own` are the table's situations in it."""
+    game = clues_of(game_of(rule))
+    clues, said = game.rules[rule], gist.notions.said
+    # « Dans le noir » says how dark it is, at a table that has given it a value.
+    settled = frozenset().union(*(read(name, roster).notions.said for name in own))
+    factors = [
+        sizes
+        for clue, sizes in game.factors.items()
+        if clues.sums and holds(clue, said - settled) and sizes[0] not in clues.amounts
+    ]
+    borrowed = [size for sizes in factors for size in sizes if is_a_role(size, roster.language)]
+    amounts = read_amounts(gist, roster.language, (*borrowed, *clues.amounts), clues.loose)
+    sized = {*gist.situations, *(amount.role for amount in amounts)}
+    if clues.people and gist.people and holds(_HELPED_BY_NAME, said) and sized.isdisjoint(TEAM):
+        amounts += (Amount(clues.people, gist.people),)
+    if any(sized.isdisjoint(sizes) for sizes in factors):
+        amounts += (Amount(UNPLACED, 0),)
+    if holds(game.own_sheet, said):
+        amounts += (Amount(OWN_SHEET, 1),)
+    facet, situations = clues.facet(gist.notions), own + gist.situations
+    return AskRule(rule, facet, amounts, situations, gist.traits, (), "in_detail" in said)
 
 
 def _convinces(weight: float, rule: str, leant: dict[str, float], doubt: float, sure: bool) -> bool:

@@ -62,6 +62,99 @@ def test_the_answer_is_worked_out_from_the_askers_numbers(party, question, openi
     assert written(party.say("Léa", question))[0].startswith(opening)
 
 
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        (
+            "avec 50 en Perception, difficile et +10, je dois faire combien ?",
+            "0 en tout : +10, difficile −10 ; le seuil reste à 50.",
+        ),
+        (
+            "j'ai 50, difficile, à trois, il me faut combien ?",
+            "+10 en tout : 2 assistants +20, difficile −10 ; le seuil passe de 50 à 60.",
+        ),
+        (
+            "surpris et 2 blessures ça fait quel malus ?",
+            "−30 en tout : 2 blessures −20, surpris −10 en Perception seulement.",
+        ),
+        ("on s'y met à cinq, avec -20, ça donne quoi ?", "+20 en tout : −20, 4 assistants +40."),
+        ("sans être surpris, difficile, ça fait combien ?", "Difficile −10."),
+        (
+            "j'ai 50, c'est très difficile et je fais 35, ça passe ?",
+            "Échec : 35 pour un seuil de 30 ; le seuil vient de 50, très difficile −20.",
+        ),
+        (
+            "si je fais 50 en Perception, je réussis ?",
+            "Réussite exceptionnelle : 50 pour un seuil de 55.",
+        ),
+        (
+            "en opposition j'ai fait 80 sous 50 et lui 20 sous 60, qui gagne ?",
+            "Le 20 l’emporte. Échec cuisant : 80 pour un seuil de 50 ; "
+            "réussite : 20 pour un seuil de 60.",
+        ),
+        (
+            "10 dégâts contre 20 d'armure avec une marge de 60, ça fait combien ?",
+            "0 dégât subi : 10 + 10, moins 20 d’armure effective.",
+        ),
+        (
+            "si j'inverse un 01 avec l'Audace ça donne quoi ?",
+            "01 devient 10, pour un point d’Audace.",
+        ),
+    ],
+)
+def test_a_figure_counts_all_that_was_given(party, question, answer):
+    assert written(party.say("Léa", question))[0] == answer
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "j'ai 50, difficile, avec de l'aide, il me faut combien ?",
+        "j'ai 50, difficile, dans le noir, il me faut combien ?",
+        "j'ai 50, difficile, à 12 mètres, il me faut combien ?",
+        "difficile, ça fait combien ? J'ai aussi -20.",
+        "facile ou difficile avec 50, ça change quoi ?",
+        "sans Escalade et avec -20 je lance sous quoi ?",
+    ],
+)
+def test_what_has_no_place_in_the_sum_leaves_the_rule_alone(party, question):
+    reply = party.say("Léa", question)
+    assert written(reply) == written(party.ask("Léa", AskRule(reply.facts["rule"])))
+
+
+@pytest.mark.parametrize(
+    ("question", "opening"),
+    [
+        ("le -10 au sol, c'est dans le livre ?", "Au sol −10."),
+        ("difficile, c'est -10 ou -20 ?", "Difficile −10."),
+        ("à trois dessus, c'est bien +30 ?", "+20 pour qui dirige"),
+        ("très difficile, c'est combien ? Lui, il dit -30.", "Très difficile −20."),
+    ],
+)
+def test_a_guess_at_the_answer_is_not_added_to_it(party, question, opening):
+    assert written(party.say("Léa", question))[0].startswith(opening)
+
+
+@pytest.mark.parametrize(
+    ("who", "target"),
+    [
+        ("je prends", " ; le seuil passe de 55 à 75"),
+        ("Kader prend", ""),
+        ("Bob prend", ""),
+        ("mon pote prend", ""),
+    ],
+)
+def test_the_askers_sheet_serves_the_asker_alone(party, who, target):
+    reply = party.say("Léa", f"si {who} 2 minutes de plus en Perception, ça donne quoi ?")
+    assert written(reply)[0] == f"+20 : 2 minutes de plus à +10{target}."
+
+
+def test_the_answer_leads_with_what_was_asked(party):
+    assert written(party.say("Léa", "sans la compétence, je lance sous quoi ?"))[0].startswith(
+        "Sans la compétence, on teste l’aptitude liée"
+    )
+
+
 @pytest.mark.parametrize("book_rules", [False, True])
 @pytest.mark.parametrize("helpers", [1, 3, 4, 9])
 def test_an_answer_agrees_with_the_roll(party, helpers, book_rules):

@@ -83,6 +83,13 @@ def test_a_situation_does_not_answer_for_a_rule_that_is_named(party):
     party.say("Hugo", "règle maison : dans le noir, c'est -30")
     reply = party.say("Léa", "comment marche l'initiative quand on se bat dans le noir ?")
     assert reply.facts == {"rule": "ep.initiative"}
+    assert "noir" not in reply.text.plain()
+
+
+def test_a_situation_counts_in_a_sum(party):
+    party.say("Hugo", "règle maison : dans le noir, c'est -30")
+    reply = party.say("Léa", "j'ai 50, dans le noir avec deux assistants, il me faut combien ?")
+    assert "de 50 à 40" in reply.text.plain()
 
 
 def test_a_setting_is_not_taken_for_a_rule_to_look_up(party):
@@ -117,3 +124,34 @@ def test_they_are_listed_and_removed(party, named):
 
 def test_only_the_game_master_writes_them(party):
     assert party.say("Léa", "règle maison : surpris, c'est +30").kind == Kind.ERROR
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "ne supprime pas la règle maison surpris",
+        "n'oublie pas la règle maison surpris",
+        "pourquoi tu as supprimé la règle maison surpris",
+        "on supprime la règle maison surpris ?",
+        "la règle maison est nulle",
+        "une règle maison serait utile",
+    ],
+)
+def test_talk_about_a_house_rule_changes_none(party, sentence):
+    party.say("Hugo", "règle maison : surpris, c'est -20")
+    party.say("Hugo", sentence)
+    assert party.state.settings.situations == {"surprised": -20}
+    assert not party.state.setup.rulings
+
+
+def test_a_polite_order_removes_one(party):
+    party.say("Hugo", "règle maison : surpris, c'est -20")
+    party.say("Hugo", "tu peux supprimer la règle maison surpris ?")
+    assert not party.state.settings.situations
+
+
+@pytest.mark.parametrize(
+    "opening", ["règle maison", "ajoute une règle maison", "ma règle maison :"]
+)
+def test_a_ruling_is_dictated_with_or_without_a_colon(opening):
+    assert read_command(f"{opening} {JAM}", Context()) == AddRuling(JAM)

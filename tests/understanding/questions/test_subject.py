@@ -65,7 +65,14 @@ def test_a_die_is_not_a_number():
 def test_every_notion_and_amount_of_the_clues_has_words(language, game):
     words, clues = locales.data(language, "rulebook_words"), clues_of(game)
     known = {*words["notions"], *words["situations"], *clues.kinds, *COUNTED, NAME, SKILL}
-    written = [clues.on_topic, *(clue for _, clue in clues.uncovered.graded())]
+    written = [
+        clues.on_topic,
+        clues.own_sheet,
+        *clues.factors,
+        *(clue for _, clue in clues.uncovered.graded()),
+    ]
+    for sizes in clues.factors.values():
+        assert set(sizes) <= {*words["amounts"], *words["situations"]}
     for rule in clues.rules.values():
         written += [*(clue for _, clue in rule.graded()), *rule.facets.values()]
         assert set(rule.amounts) <= words["amounts"].keys()

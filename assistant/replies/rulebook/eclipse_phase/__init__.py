@@ -1,40 +1,64 @@
 """Eclipse Phase: the figures that its entries quote, and its answers worked out."""
 
-from collections.abc import Callable
 from math import ceil
 
-from assistant.replies.rulebook.desk import Desk, Worked, listed
-from assistant.replies.rulebook.eclipse_phase import fights, modifiers, verdicts
+from assistant.replies.rulebook.desk import Desk, listed
+from assistant.replies.rulebook.eclipse_phase import fights, modifiers, scores, verdicts
 from assistant.replies.rulebook.eclipse_phase.steps import (
     contest_step,
     score_steps,
     target_steps,
     verdict_steps,
 )
+from assistant.replies.rulebook.givens import Workings, only_with
 from assistant.replies.words import signed
-from assistant.requests.rulebook import AskRule
+from rules.check import RETRIES
 from rules.eclipse_phase import figures as data
 from rules.eclipse_phase.skills import APTITUDES, LINKED_APTITUDE, NO_DEFAULT
 from rules.eclipse_phase.stakes import situations_in_force
 
-__all__ = ["WORKED", "contest_step", "figures", "score_steps", "target_steps", "verdict_steps"]
+__all__ = ["WORKINGS", "contest_step", "figures", "score_steps", "target_steps", "verdict_steps"]
 
-WORKED: dict[str, Callable[[AskRule, Desk], Worked | None]] = {
-    "ep.test": verdicts.test,
-    "ep.critical": verdicts.critical,
-    "ep.margin": verdicts.margin,
-    "ep.opposed": verdicts.opposed,
-    "ep.aptitude-test": verdicts.aptitude,
-    "ep.defaulting": verdicts.defaulting,
-    "ep.difficulty": modifiers.difficulty,
-    "ep.situation": modifiers.situation,
-    "ep.teamwork": modifiers.teamwork,
-    "ep.retry": modifiers.retry,
-    "ep.take-time": modifiers.take_time,
-    "ep.wounds": fights.wounds,
-    "ep.damage": fights.damage,
-    "ep.initiative": fights.initiative,
-    "ep.moxie": fights.moxie,
+_SUMS = (verdicts.verdict, modifiers.total, modifiers.alternatives)
+WORKINGS: Workings = {
+    "ep.test": (*_SUMS, verdicts.roll_needed),
+    "ep.critical": (verdicts.verdict, verdicts.double),
+    "ep.margin": (verdicts.margin, verdicts.margin_of_a_success, verdicts.margin_required),
+    "ep.opposed": (verdicts.two_sides, verdicts.two_successes),
+    "ep.aptitude-test": (scores.aptitude,),
+    "ep.defaulting": (scores.substitute, scores.defaulting),
+    "ep.difficulty": (*_SUMS, modifiers.difficulty_named),
+    "ep.situation": _SUMS,
+    "ep.teamwork": (
+        modifiers.count_needed("helpers"),
+        *only_with({"team", "helpers", "crowd"}, _SUMS),
+    ),
+    "ep.retry": (
+        modifiers.count_needed(RETRIES),
+        *only_with({"retries", "attempt"}, _SUMS),
+        modifiers.first_attempt,
+    ),
+    "ep.take-time": (
+        modifiers.count_needed("minutes"),
+        modifiers.minutes_to_be_sure,
+        *only_with({"extra", "spent", "percent", "times"}, _SUMS),
+    ),
+    "ep.wounds": (
+        fights.death,
+        fights.marks_from_a_blow,
+        *only_with({"wounds", "traumas"}, [verdicts.verdict]),
+        fights.marks_penalty,
+        fights.marks_threshold,
+    ),
+    "ep.damage": (
+        fights.damage_taken,
+        fights.armour_left,
+        fights.damage_for_margin,
+        fights.fray,
+        fights.strength,
+    ),
+    "ep.initiative": (fights.initiative,),
+    "ep.moxie": (verdicts.flip,),
 }
 
 

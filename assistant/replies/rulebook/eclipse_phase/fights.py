@@ -1,113 +1,141 @@
 """Worked answers about a fight."""
 
-from assistant.replies.rulebook.desk import Desk, Worked
-from assistant.replies.rulebook.eclipse_phase.verdicts import score_of
+from math import ceil
+
+from assistant.replies.rulebook.desk import Desk
+from assistant.replies.rulebook.eclipse_phase import modifiers
+from assistant.replies.rulebook.eclipse_phase.targets import GAME, MARKS
+from assistant.replies.rulebook.givens import Givens, Worked
 from assistant.replies.words import signed
-from assistant.requests.rulebook import AskRule
-from rules.check import Check, Modifier
+from rules.check import Check
 from rules.dice import Dice, Throw
-from rules.eclipse_phase import EclipsePhase, figures
+from rules.eclipse_phase import figures
 from rules.eclipse_phase.combat import lucidity, threshold
-from rules.eclipse_phase.verdicts import flipped
 from rules.game import Hit
 from rules.rulings import Verdict
 from rules.sheet import Sheet, Weapon
 
-_GAME = EclipsePhase()
-_MARKS = ("wounds", "traumas")
 
-
-def wounds(ask: AskRule, desk: Desk) -> Worked | None:
-    say, mental = desk.game_says, ask.facet in ("trauma_threshold", "insanity")
-    capacity = _lucidity(ask, desk) if mental else _durability(ask, desk)
-    limit = ask.first("threshold") or (threshold(capacity) if capacity else None)
-    blow = ask.first("stress") or ask.first("damage")
-    if ask.facet == "death" and capacity:
-        biomorph = -int(-capacity * figures.BIOMORPH_DEATH // 1)
-        synthmorph = capacity * figures.SYNTHMORPH_DEATH
-        return Worked(say("wounds.death", down=capacity, biomorph=biomorph, synthmorph=synthmorph))
-    if blow and limit:
-        count = blow // limit
-        key = ("traumas" if mental else "wounds") + (".from_blow" if count else ".no_mark")
-        return Worked(say(key, count=count, blow=blow, threshold=limit))
-    # « Une blessure » is more often the subject than a count.
-    if sum(ask.every("wounds") + ask.every("traumas")) > 1 or ask.facet == "penalty":
-        return _penalty(ask, desk)
-    if capacity and ask.facet in ("threshold", "trauma_threshold"):
-        key = "traumas.threshold" if mental else "wounds.threshold"
-        return Worked(say(key, threshold=threshold(capacity), capacity=capacity))
-    return None
-
-
-def damage(ask: AskRule, desk: Desk) -> Worked | None:
-    say, dealt, armour = desk.game_says, ask.first("damage"), ask.first("armour")
-    penetration = ask.first("penetration") or 0
-    if dealt is not None and (armour is not None or ask.first("margin")):
-        hit = _hit(ask, dealt)
-        total = hit.amount + hit.armour if hit.amount else dealt
-        return Worked(say("damage.taken", count=hit.amount, dealt=total, armour=hit.armour))
-    if armour is not None and penetration:
-        left = _hit(ask, 0).armour
-        return Worked(say("damage.armour", left=left, armour=armour, penetration=penetration))
-    if (margin := ask.first("margin")) is not None:
-        return Worked(say("damage.margin", more=signed(_hit(ask, 0).amount), margin=margin))
-    score = score_of(ask, desk)
-    if score is not None and ask.facet == "fray":
-        check = Check(score=score, halved=True)
-        half = _GAME.stakes(check, Sheet(), desk.settings, opposed=True).score
-        return Worked(say("damage.fray", half=half, score=score))
-    if score is not None and "som" in ask.traits:
-        more = signed(score // figures.DAMAGE_BONUS_DIVISOR)
-        return Worked(say("damage.strength", more=more, score=score))
-    return None
-
-
-def initiative(ask: AskRule, desk: Desk) -> Worked | None:
-    scores, gauges = ask.every("score"), {mark: sum(ask.every(mark)) for mark in _MARKS}
-    if len(scores) == 2:
-        dice = _GAME.combat.initiative(Sheet({"int": scores[0], "ref": scores[1]}, gauges=gauges))
-        return Worked(desk.game_says("initiative.dice", bonus=signed(dice.bonus)))
-    if ask.facet == "wounds" and sum(gauges.values()) > 1:
-        hindrance = _GAME.combat.initiative(Sheet(gauges=gauges)).bonus
-        return Worked(desk.game_says("initiative.hindered", value=signed(hindrance)))
-    if ask.facet == "own" and {"int", "ref"} <= desk.sheet.scores.keys():
-        bonus = signed(_GAME.combat.initiative(desk.sheet).bonus)
-        return Worked(desk.game_says("initiative.dice", bonus=bonus))
-    return None
-
-
-def moxie(ask: AskRule, desk: Desk) -> Worked | None:
-    roll = ask.first("roll")
-    if ask.facet != "flip" or roll is None or roll not in _GAME.terms.faces[3:]:
+def death(given: Givens, desk: Desk) -> Worked | None:
+    down = _durability(given)
+    if given.facet != "death" or not down:
         return None
-    return Worked(desk.game_says("moxie.flip", roll=f"{roll:02}", flipped=f"{flipped(roll):02}"))
-
-
-def _penalty(ask: AskRule, desk: Desk) -> Worked | None:
-    say, counts = desk.game_says, {mark: sum(ask.every(mark)) for mark in _MARKS}
-    modifiers = tuple(Modifier(mark, count) for mark, count in counts.items() if count)
-    if not modifiers:
-        return None
-    stakes = _GAME.stakes(
-        Check(score=0, modifiers=modifiers), Sheet(), desk.settings, opposed=False
+    biomorph, synthmorph = ceil(down * figures.BIOMORPH_DEATH), down * figures.SYNTHMORPH_DEATH
+    return Worked(
+        desk.game_says("wounds.death", down=down, biomorph=biomorph, synthmorph=synthmorph)
     )
-    parts = [say(f"{m.situation}.count", count=m.count) for m in modifiers]
-    marks = parts[0] if len(parts) == 1 else say("marks.both", wounds=parts[0], traumas=parts[1])
-    return Worked(say("marks.penalty", total=signed(stakes.modifier), marks=marks), "", _MARKS)
 
 
-def _durability(ask: AskRule, desk: Desk) -> int | None:
-    return ask.first("durability") or desk.sheet.scores.get("durability")
+def marks_from_a_blow(given: Givens, desk: Desk) -> Worked | None:
+    mark, capacity = _capacity(given)
+    limit = given.one("threshold") or (threshold(capacity) if capacity else None)
+    blow = given.one("stress") or given.one("damage")
+    if not (blow and limit):
+        return None
+    _take_the_subject(given)
+    key = f"{mark}.from_blow" if blow >= limit else f"{mark}.no_mark"
+    return Worked(desk.game_says(key, count=blow // limit, blow=blow, threshold=limit))
 
 
-def _lucidity(ask: AskRule, desk: Desk) -> int | None:
-    willpower = ask.first("score") or desk.sheet.scores.get("wil")
-    return ask.first("lucidity") or (lucidity(willpower) if willpower else None)
+def marks_threshold(given: Givens, desk: Desk) -> Worked | None:
+    mark, capacity = _capacity(given)
+    if not capacity or given.facet not in ("threshold", "trauma_threshold"):
+        return None
+    _take_the_subject(given)
+    return Worked(
+        desk.game_says(f"{mark}.threshold", threshold=threshold(capacity), capacity=capacity)
+    )
 
 
-def _hit(ask: AskRule, dealt: int) -> Hit:
+def marks_penalty(given: Givens, desk: Desk) -> Worked | None:
+    """« Une blessure », alone, is more often the subject than a count."""
+    marks = sum(sum(given.every(mark)) for mark in MARKS)
+    is_counted = marks > 1 or (marks and (given.facet == "penalty" or "score" in given.roles()))
+    return modifiers.total(given, desk) if is_counted else None
+
+
+def damage_taken(given: Givens, desk: Desk) -> Worked | None:
+    dealt = given.one("damage")
+    if dealt is None or not {"armour", "margin"} & set(given.roles()):
+        return None
+    hit = _hit(given, dealt)
+    raised = " + ".join(map(str, (dealt, *(bonus.value for bonus in hit.bonuses))))
+    return Worked(desk.game_says("damage.taken", count=hit.amount, dealt=raised, armour=hit.armour))
+
+
+def armour_left(given: Givens, desk: Desk) -> Worked | None:
+    armour, penetration = given.one("armour"), given.one("penetration")
+    if armour is None or not penetration or given.facet == "critical" or "margin" in given.roles():
+        return None
+    left = _hit(given, 0).armour
+    return Worked(
+        desk.game_says("damage.armour", left=left, armour=armour, penetration=penetration)
+    )
+
+
+def damage_for_margin(given: Givens, desk: Desk) -> Worked | None:
+    margin = given.one("margin")
+    if margin is None or {"armour", "penetration"} & set(given.roles()):
+        return None
+    more = signed(_hit(given, 0).amount)
+    return Worked(desk.game_says("damage.margin", more=more, margin=margin))
+
+
+def fray(given: Givens, desk: Desk) -> Worked | None:
+    score = given.score()
+    if score is None or given.facet != "fray":
+        return None
+    half = GAME.stakes(Check(score=score, halved=True), Sheet(), desk.settings, opposed=True).score
+    return Worked(desk.game_says("damage.fray", half=half, score=score))
+
+
+def strength(given: Givens, desk: Desk) -> Worked | None:
+    score = given.score()
+    if score is None or "som" not in given.traits:
+        return None
+    more = signed(score // figures.DAMAGE_BONUS_DIVISOR)
+    return Worked(desk.game_says("damage.strength", more=more, score=score))
+
+
+def initiative(given: Givens, desk: Desk) -> Worked | None:
+    scores, gauges = given.every("score"), {mark: sum(given.every(mark)) for mark in MARKS}
+    if len(scores) == 2:
+        sheet = Sheet({"int": scores[0], "ref": scores[1]}, gauges=gauges)
+    elif scores:
+        return None
+    elif given.facet == "wounds" and sum(gauges.values()) > 1:
+        hindrance = GAME.combat.initiative(Sheet(gauges=gauges)).bonus
+        return Worked(desk.game_says("initiative.hindered", value=signed(hindrance)))
+    elif given.facet == "own" and {"int", "ref"} <= given.sheet.scores.keys():
+        sheet = given.sheet
+    else:
+        return None
+    bonus = signed(GAME.combat.initiative(sheet).bonus)
+    return Worked(desk.game_says("initiative.dice", bonus=bonus))
+
+
+def _take_the_subject(given: Givens) -> None:
+    """In « ça fait une blessure ? », the wound is what is asked, and no part of the sum."""
+    for mark in MARKS:
+        given.one(mark)
+
+
+def _capacity(given: Givens) -> tuple[str, int | None]:
+    """The kind of mark that is asked about, and what its threshold is a share of."""
+    if given.facet not in ("trauma_threshold", "insanity"):
+        return "wounds", _durability(given)
+    willpower = given.one("score") or given.sheet.scores.get("wil")
+    return "traumas", given.one("lucidity") or (lucidity(willpower) if willpower else None)
+
+
+def _durability(given: Givens) -> int | None:
+    return given.one("durability") or given.sheet.scores.get("durability")
+
+
+def _hit(given: Givens, dealt: int) -> Hit:
     dice = Dice((), dealt)
-    weapon = Weapon("", "kinetic_weapons", dice, ask.first("penetration") or 0)
-    verdict = Verdict("success", True, critical=ask.facet == "critical", margin=ask.first("margin"))
-    target = Sheet({"kinetic_armour": ask.first("armour") or 0})
-    return _GAME.combat.hit(weapon, Throw(dice, ()), verdict, Sheet(), target)
+    weapon = Weapon("", "kinetic_weapons", dice, given.one("penetration") or 0)
+    critical = given.facet == "critical"
+    verdict = Verdict("success", True, critical=critical, margin=given.one("margin"))
+    target = Sheet({"kinetic_armour": given.one("armour") or 0})
+    return GAME.combat.hit(weapon, Throw(dice, ()), verdict, Sheet(), target)

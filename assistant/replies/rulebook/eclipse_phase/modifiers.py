@@ -2,101 +2,114 @@
 
 from math import ceil
 
-from assistant.replies.rulebook.desk import Desk, Worked
-from assistant.replies.rulebook.eclipse_phase.verdicts import score_of
-from assistant.replies.rulebook.sums import bare_modifiers, named_by_value, worth
+from assistant.replies.rulebook import sums
+from assistant.replies.rulebook.desk import Desk
+from assistant.replies.rulebook.eclipse_phase.targets import (
+    GAME,
+    MARKS,
+    Target,
+    counted,
+    parts,
+    source_of,
+    target_of,
+)
+from assistant.replies.rulebook.givens import Givens, Worked, Working
 from assistant.replies.words import signed
-from assistant.requests.rulebook import AskRule
-from rules.check import RETRIES, Modifier
-from rules.eclipse_phase import EclipsePhase, figures
+from rules.check import BARE, Modifier
+from rules.eclipse_phase import figures
 from rules.eclipse_phase.stakes import situations_in_force
-from rules.rulings import Effect
+from rules.rulings import Effect, Item
 from rules.situations import weigh
 
-_BORROWED = {"surprised", "ambush", "prone"}
-_HALF = 50  # Per cent.
 
-
-def difficulty(ask: AskRule, desk: Desk) -> Worked | None:
-    situations = situations_in_force(desk.settings)
-    scale = {key: situations[key] for key in EclipsePhase.terms.difficulties}
-    return situation(ask, desk) or named_by_value(ask, desk, scale)
-
-
-def situation(ask: AskRule, desk: Desk) -> Worked | None:
-    found = worth(ask, desk, situations_in_force(desk.settings), figures.MODIFIER_CAP)
-    if found is None:
+def total(given: Givens, desk: Desk) -> Worked | None:
+    """All the modifiers added up and, if there is a score, the target that they leave."""
+    target = target_of(given, desk)
+    if target is None or not target.stakes.items:
         return None
-    total, line = found
-    source = "borrowed" if _BORROWED.intersection(ask.situations) else ""
-    return Worked(_with_target(line, total, ask, desk), source, ask.situations)
+    if all(item.situation == BARE for item in target.stakes.items):
+        return _bare_total(target, desk)
+    stakes, line = target.stakes, _sum(target, desk)
+    if target.score is not None:
+        key = "worked.automatic" if stakes.automatic else "worked.target"
+        key = key if stakes.modifier or stakes.automatic else "worked.unchanged"
+        line = line.removesuffix(".")
+        line = desk.game_says(key, line=line, score=target.score, target=stakes.target)
+    return target.worked(line)
 
 
-def teamwork(ask: AskRule, desk: Desk) -> Worked | None:
-    team = ask.first("team") or ask.first("crowd")
-    helpers = sum(ask.every("helpers")) or (team - 1 if team else None)
-    return _counted("helpers", helpers, ask, desk)
-
-
-def retry(ask: AskRule, desk: Desk) -> Worked | None:
-    attempt = max(ask.every("attempt"), default=0)
-    # « Après le premier échec » gives the failures; « le deuxième essai » settles it.
-    retries = attempt - 1 if attempt > 1 else ask.first("retries")
-    if retries is None and attempt == 1:
-        return Worked(desk.game_says("retries.none"))
-    return _counted(RETRIES, retries, ask, desk)
-
-
-def take_time(ask: AskRule, desk: Desk) -> Worked | None:
-    usual, extra, spent = ask.first("usual"), ask.first("extra"), ask.first("spent")
-    percent, times = ask.first("percent"), ask.first("times")
-    if times:
-        percent = 100 * (times - 1)
-    elif percent is None and usual and (extra or spent):
-        extra = extra or max(0, (spent or 0) - usual)
-        if usual <= 1:
-            return _counted("minutes", extra, ask, desk)
-        percent = 100 * extra // usual
-    if percent is not None:
-        return _counted("extra_halves", percent // _HALF, ask, desk, percent=percent)
-    score, value = score_of(ask, desk), situations_in_force(desk.settings)["minutes"].value
-    if not (extra or spent) and score is not None and ask.facet == "automatic" and value > 0:
-        count = max(1, ceil((figures.AUTOMATIC_TARGET - score) / value))
-        enough = score + _value("minutes", count, desk) >= figures.AUTOMATIC_TARGET
-        key = "minutes.automatic" if enough else "minutes.never"
-        line = desk.game_says(key, count=count, score=score, target=figures.AUTOMATIC_TARGET)
-        return Worked(line, situations=("minutes",))
-    if ask.facet == "long" and not extra:
+def alternatives(given: Givens, desk: Desk) -> Worked | None:
+    keys = given.situations(desk.situations)
+    if not sums.are_alternatives(keys, desk.situations):
         return None
-    return _counted("minutes", extra or spent, ask, desk)
+    return Worked(sums.side_by_side(keys, given.traits, desk), source_of(keys), keys)
 
 
-def _counted(key: str, count: int | None, ask: AskRule, desk: Desk, **more: int) -> Worked | None:
-    """What so many units are worth or, failing a count, how many give the modifier asked for."""
-    say, situation = desk.game_says, situations_in_force(desk.settings)[key]
-    if count is None:
-        goal = abs(sum(bare_modifiers(ask)))
-        if not situation.value or not abs(situation.value) < goal <= (situation.cap or goal):
+def difficulty_named(given: Givens, desk: Desk) -> Worked | None:
+    return sums.named_by_value(given, desk, GAME.terms.difficulties)
+
+
+def count_needed(key: str) -> Working:
+    """« Combien d'assistants pour avoir +30 ? »"""
+
+    def working(given: Givens, desk: Desk) -> Worked | None:
+        situation, goal = situations_in_force(desk.settings)[key], sum(given.bare_modifiers())
+        reachable = abs(situation.value) < abs(goal) <= (situation.cap or abs(goal))
+        if not reachable or goal * situation.value <= 0:
             return None
-        count = ceil(goal / abs(situation.value))
-    item = weigh(Modifier(key, count), situation)
-    each, total = signed(situation.value), signed(item.value)
-    line = say(f"{key}.worked", count=count, each=each, total=total, attempt=count + 1, **more)
-    if item.effect is Effect.CAPPED:
-        line = say("worked.capped", line=line.removesuffix("."))
-    return Worked(
-        _with_target(line, item.value, ask, desk, time=situation.scale == "time"), "", (key,)
+        item = weigh(Modifier(key, ceil(goal / situation.value)), situation)
+        return Worked(_units(item, desk), situations=(key,))
+
+    return working
+
+
+def first_attempt(given: Givens, desk: Desk) -> Worked | None:
+    return Worked(desk.game_says("retries.none")) if given.one("attempt") == 1 else None
+
+
+def minutes_to_be_sure(given: Givens, desk: Desk) -> Worked | None:
+    score, minutes = given.score(), desk.situations["minutes"]
+    if score is None or given.facet != "automatic" or minutes.value <= 0:
+        return None
+    count = max(1, ceil((figures.AUTOMATIC_TARGET - score) / minutes.value))
+    enough = score + weigh(Modifier("minutes", count), minutes).value >= figures.AUTOMATIC_TARGET
+    key = "minutes.automatic" if enough else "minutes.never"
+    line = desk.game_says(key, count=count, score=score, target=figures.AUTOMATIC_TARGET)
+    return Worked(line, situations=("minutes",))
+
+
+def _bare_total(target: Target, desk: Desk) -> Worked | None:
+    say, stakes = desk.game_says, target.stakes
+    uncapped, modifier = sum(item.value for item in stakes.items), signed(stakes.modifier)
+    if target.score is not None:
+        return Worked(say("test.target", target=stakes.target, score=target.score, total=modifier))
+    if uncapped != stakes.modifier:
+        return Worked(say("test.capped", total=modifier, sum=signed(uncapped)), "book")
+    return Worked(say("test.total", total=modifier)) if len(stakes.items) > 1 else None
+
+
+def _sum(target: Target, desk: Desk) -> str:
+    say, items, modifier = desk.game_says, target.stakes.items, target.stakes.modifier
+    if all(item.situation in MARKS for item in items):
+        first, *second = (counted(item.situation, item.count, desk) for item in items)
+        marks = say("marks.both", wounds=first, traumas=second[0]) if second else first
+        line = say("marks.penalty", total=signed(modifier), marks=marks)
+    elif len(items) == 1 and desk.situations[items[0].situation].counted:
+        line = _units(items[0], desk, target.percent)
+    else:
+        line = sums.added_up(parts(target.stakes, desk), modifier, desk)
+    uncapped = sum(item.value for item in items)
+    if uncapped != modifier or any(item.effect is Effect.CAPPED for item in items):
+        return say("worked.capped", line=line.removesuffix("."))
+    return line
+
+
+def _units(item: Item, desk: Desk, percent: int | None = None) -> str:
+    return desk.game_says(
+        f"{item.situation}.worked",
+        count=item.count,
+        each=signed(desk.situations[item.situation].value),
+        total=signed(item.value),
+        attempt=item.count + 1,
+        percent=percent,
     )
-
-
-def _value(key: str, count: int, desk: Desk) -> int:
-    return weigh(Modifier(key, count), situations_in_force(desk.settings)[key]).value
-
-
-def _with_target(line: str, total: int, ask: AskRule, desk: Desk, *, time: bool = False) -> str:
-    score = score_of(ask, desk)
-    if score is None or not total:
-        return line
-    sure = time and score + total >= figures.AUTOMATIC_TARGET
-    key = "worked.automatic" if sure else "worked.target"
-    return desk.game_says(key, line=line.removesuffix("."), score=score, target=score + total)

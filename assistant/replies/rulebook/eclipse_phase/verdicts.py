@@ -1,130 +1,123 @@
-"""Worked answers about scores, dice and verdicts."""
+"""Worked answers about dice and their verdicts."""
 
-from assistant.replies.rulebook.desk import Desk, Worked
-from assistant.replies.rulebook.sums import bare_modifiers
-from assistant.replies.words import capitalised, signed
-from assistant.requests.rulebook import AskRule
+from assistant.replies.rulebook.desk import Desk, listed
+from assistant.replies.rulebook.eclipse_phase.targets import GAME, Target, parts, target_of
+from assistant.replies.rulebook.givens import Givens, Worked
+from assistant.replies.words import capitalised
 from rules.check import Check
-from rules.eclipse_phase import EclipsePhase, figures
-from rules.eclipse_phase.skills import APTITUDES, LINKED_APTITUDE, NO_DEFAULT
-from rules.eclipse_phase.stakes import situations_in_force
-from rules.eclipse_phase.verdicts import is_double, judge
+from rules.eclipse_phase.verdicts import flipped, is_double
 from rules.game import winner
 from rules.rulings import Stakes, Verdict
-from rules.situations import clamp
 
-_FACES = EclipsePhase.terms.faces
-
-
-def score_of(ask: AskRule, desk: Desk) -> int | None:
-    """The score that the question gives, or else that of the one trait that it names."""
-    on_sheet = desk.sheet.scores.get(ask.traits[0]) if len(ask.traits) == 1 else None
-    return next(iter(ask.every("score")), on_sheet)
+_FACES = GAME.terms.faces
+_NEVER_SUCCEEDS = _FACES[-1]
+_TWO_SIDES = (["roll", "score"] * 2, ["score", "roll"] * 2)
 
 
-def test(ask: AskRule, desk: Desk) -> Worked | None:
-    say, modifiers, score = desk.game_says, bare_modifiers(ask), score_of(ask, desk)
-    if judged := _judged(ask, desk):
-        return Worked(_verdict(*judged, desk))
-    total = clamp(sum(modifiers), figures.MODIFIER_CAP)
-    if score is not None and modifiers:
-        return Worked(say("test.target", target=score + total, score=score, total=signed(total)))
-    if total != sum(modifiers):
-        return Worked(say("test.capped", total=signed(total), sum=signed(sum(modifiers))), "book")
-    if len(modifiers) > 1:
-        return Worked(say("test.total", total=signed(total)))
-    if score is not None and score in _FACES[:-1] and ask.facet in ("", "direction"):
-        return Worked(say("test.need", score=score))
-    return None
+def verdict(given: Givens, desk: Desk) -> Worked | None:
+    if not (judged := _judged(given, desk)):
+        return None
+    target, result = judged
+    return _with_its_sum(capitalised(_verdict(result, target.stakes, desk)), target, desk)
 
 
-def critical(ask: AskRule, desk: Desk) -> Worked | None:
-    if judged := _judged(ask, desk):
-        return Worked(_verdict(*judged, desk))
-    roll = ask.first("roll")
+def roll_needed(given: Givens, desk: Desk) -> Worked | None:
+    score = given.score()
+    if score is None or score >= _NEVER_SUCCEEDS or given.facet not in ("", "direction"):
+        return None
+    return Worked(desk.game_says("test.need", score=score))
+
+
+def double(given: Givens, desk: Desk) -> Worked | None:
+    roll = given.one("roll")
     if roll is None or roll not in _FACES[10:-1]:
         return None
-    return Worked(
-        desk.game_says("critical.double" if is_double(roll) else "critical.plain", roll=roll)
-    )
+    key = "critical.double" if is_double(roll) else "critical.plain"
+    return Worked(desk.game_says(key, roll=roll))
 
 
-def margin(ask: AskRule, desk: Desk) -> Worked | None:
-    say, roll, least = desk.game_says, ask.first("roll"), ask.first("margin")
-    if judged := _judged(ask, desk, least):
-        roll, target, verdict = judged
-        key = "margin.success" if verdict.strength or verdict.grade == "short" else "margin.failure"
-        grade = say(f"grade.{verdict.grade}")
-        return Worked(say(key, margin=verdict.margin, roll=roll, target=target, grade=grade))
-    if roll is not None and roll in _FACES and ask.facet != "failure":
-        return Worked(say("margin.roll", roll=roll))
-    if least is not None and ask.facet == "required":
-        return Worked(say("margin.required", margin=least))
-    return None
-
-
-def opposed(ask: AskRule, desk: Desk) -> Worked | None:
-    """Two rolls, taken to be successes."""
-    rolls = ask.every("roll")
-    if len(rolls) != 2 or ask.facet in ("failures", "lone") or not set(rolls) <= set(_FACES[:-1]):
+def flip(given: Givens, desk: Desk) -> Worked | None:
+    roll = given.one("roll")
+    if given.facet != "flip" or roll is None or roll not in _FACES:
         return None
-    sure = Stakes(Check(), _FACES[-1], target=_FACES[-1])
-    best = winner([EclipsePhase().judge(sure, roll, desk.settings) for roll in rolls])
+    return Worked(desk.game_says("moxie.flip", roll=f"{roll:02}", flipped=f"{flipped(roll):02}"))
+
+
+def margin(given: Givens, desk: Desk) -> Worked | None:
+    if not (judged := _judged(given, desk, given.one("margin"))):
+        return None
+    target, result = judged
+    line = desk.game_says(
+        "margin.success" if result.strength or result.grade == "short" else "margin.failure",
+        margin=result.margin,
+        roll=result.reading,
+        target=target.stakes.target,
+        grade=desk.game_says(f"grade.{result.grade}"),
+    )
+    return _with_its_sum(line, target, desk)
+
+
+def margin_of_a_success(given: Givens, desk: Desk) -> Worked | None:
+    roll = given.one("roll")
+    if roll is None or roll not in _FACES or given.facet == "failure":
+        return None
+    return Worked(desk.game_says("margin.roll", roll=roll))
+
+
+def margin_required(given: Givens, desk: Desk) -> Worked | None:
+    least = given.one("margin")
+    if least is None or given.facet != "required":
+        return None
+    return Worked(desk.game_says("margin.required", margin=least))
+
+
+def two_successes(given: Givens, desk: Desk) -> Worked | None:
+    rolls = given.every("roll")
+    if len(rolls) != 2 or given.facet in ("failures", "lone") or max(rolls) >= _NEVER_SUCCEEDS:
+        return None
+    best = winner([GAME.judge(_against(_NEVER_SUCCEEDS), roll, desk.settings) for roll in rolls])
     if best is None:
         return Worked(desk.game_says("opposed.tie", roll=rolls[0]))
     return Worked(desk.game_says("opposed.winner", winner=rolls[best], loser=rolls[1 - best]))
 
 
-def aptitude(ask: AskRule, desk: Desk) -> Worked | None:
-    named = [trait for trait in ask.traits if trait in APTITUDES]
-    scores = ask.every("score") or [desk.sheet.scores[t] for t in named if t in desk.sheet.scores]
-    times = ask.first("times")
-    if not scores or len(scores) < len(named):
+def two_sides(given: Givens, desk: Desk) -> Worked | None:
+    """« 80 sous 50, et lui 30 sous 60. » In any other order, which is whose would be a guess."""
+    order = [role for role in given.roles() if role in ("roll", "score")]
+    rolls, stakes = given.every("roll"), [_against(score) for score in given.every("score")]
+    if order not in _TWO_SIDES or max(rolls) not in _FACES:
         return None
-    if len(scores) == 2 and times is None:
-        working = " + ".join(map(str, scores))
-        return Worked(desk.game_says("aptitude.score", score=sum(scores), working=working))
-    if times is None and ask.facet != "bare":
-        return None
-    working = f"{scores[0]} × {times or 1}"
-    return Worked(desk.game_says("aptitude.score", score=scores[0] * (times or 1), working=working))
-
-
-def defaulting(ask: AskRule, desk: Desk) -> Worked | None:
-    say, score = desk.game_says, ask.first("score")
-    skills = [trait for trait in ask.traits if trait in LINKED_APTITUDE]
-    if ask.facet == "substitute":
-        known = [desk.sheet.scores[skill] for skill in skills if skill in desk.sheet.scores]
-        if score is None and len(known) != 1:
-            return None
-        score = known[0] if score is None else score
-        value = situations_in_force(desk.settings)["substitute"].value
-        line = say("defaulting.substitute", target=score + value, score=score, value=signed(value))
-        return Worked(line, "memo", ("substitute",))
-    if not skills:
-        return None if score is None else Worked(say("defaulting.score", score=score))
-    linked = LINKED_APTITUDE[skills[0]]
-    names = {"skill": desk.trait(skills[0]), "aptitude": desk.trait(linked)}
-    if skills[0] in NO_DEFAULT:
-        return Worked(say("defaulting.complex", **names))
-    if score is None and skills[0] not in desk.sheet.scores:
-        score = desk.sheet.scores.get(linked)
-    return Worked(
-        say("defaulting.linked" if score is None else "defaulting.at", score=score, **names)
+    results = [GAME.judge(*side, desk.settings) for side in zip(stakes, rolls, strict=True)]
+    first, second = (
+        _verdict(*side, desk).removesuffix(".") for side in zip(results, stakes, strict=True)
     )
+    best = winner(results)
+    key = "opposed.stalemate" if best is None else "opposed.decided"
+    roll = f"{rolls[best or 0]:02}"
+    return Worked(desk.game_says(key, winner=roll, first=capitalised(first), second=second))
 
 
-def _judged(ask: AskRule, desk: Desk, least: int | None = None) -> tuple[int, int, Verdict] | None:
-    """The question's roll, its target, and what the game says of them."""
-    roll, score = ask.first("roll"), score_of(ask, desk)
-    if roll is None or score is None or roll not in _FACES:
+def _against(target: int) -> Stakes:
+    return Stakes(Check(), target, target=target)
+
+
+def _judged(given: Givens, desk: Desk, least: int | None = None) -> tuple[Target, Verdict] | None:
+    """The question's target, and what the game says of its roll."""
+    roll, target = given.one("roll"), target_of(given, desk, least)
+    if roll is None or roll not in _FACES or target is None or target.score is None:
         return None
-    target = score + clamp(sum(bare_modifiers(ask)), figures.MODIFIER_CAP)
-    return roll, target, judge(Stakes(Check(margin=least), score, target=target), roll, book=False)
+    if target.stakes.automatic:
+        return None
+    return target, GAME.judge(target.stakes, roll, desk.settings)
 
 
-def _verdict(roll: int, target: int, verdict: Verdict, desk: Desk) -> str:
-    grade = desk.game_says(f"grade.{verdict.grade}")
-    return capitalised(
-        desk.game_says("test.verdict", grade=grade, roll=f"{roll:02}", target=target)
-    )
+def _verdict(result: Verdict, stakes: Stakes, desk: Desk) -> str:
+    grade, roll = desk.game_says(f"grade.{result.grade}"), f"{result.reading:02}"
+    return desk.game_says("test.verdict", grade=grade, roll=roll, target=stakes.target)
+
+
+def _with_its_sum(line: str, target: Target, desk: Desk) -> Worked:
+    if modifiers := listed(parts(target.stakes, desk)):
+        line = line.removesuffix(".")
+        line = desk.game_says("worked.from", line=line, score=target.score, parts=modifiers)
+    return target.worked(line)
