@@ -1,9 +1,18 @@
 """Odds. Nothing is rolled."""
 
+from msgspec.structs import replace
+
 from assistant import limits
 from assistant.requests.rolls import DiceOdds, Trial
 from assistant.table.outcomes import Contender, DiceEstimated, Estimated
-from assistant.table.trials import is_npc, is_opposed, line_up, score_question, set_stakes
+from assistant.table.trials import (
+    is_npc,
+    is_opposed,
+    line_up,
+    score_question,
+    set_stakes,
+    with_attempt,
+)
 from assistant.table.turn import DoubtError, Turn, check_dice
 from rules import odds
 from rules.game import PlainMove
@@ -11,6 +20,10 @@ from rules.rulings import RefusedError
 
 
 def of_trial(turn: Turn, trial: Trial) -> Estimated | DiceEstimated:
+    first = trial.attempts[0] if len(trial.attempts) == 1 else None
+    if first and not (first.who or first.check.traits or turn.player.character):
+        # The odds of a bare score are the same for anyone, so a GM is not asked whose.
+        trial = with_attempt(trial, 0, replace(first, who=turn.sender.name))
     lineup = line_up(turn, trial)
     contenders, verdicts = [], []
     for position, name in enumerate(lineup.names):

@@ -99,7 +99,7 @@ def _in_a_fight(sentence: Sentence) -> Request | None:
     if Sense.NEXT_TURN in sentence and sentence.is_plain():
         clear = not sentence.has(DETAILS | Sense.BE | Sense.NOT | Sense.I)
         return NextTurn() if clear else None
-    if Sense.CHARACTER in sentence and Sense.GAUGE in sentence and sentence.is_plain(2):
+    if Sense.CHARACTER in sentence and Sense.GAUGE in sentence and sentence.is_plain(but_for=2):
         hit = read_states(sentence) if not sentence.has(Sense.HAVE | Sense.NOT) else None
         return hit if isinstance(hit, Adjust) and hit.change == "suffer" and all(hit.who) else None
     return None
