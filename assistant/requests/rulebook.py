@@ -25,6 +25,7 @@ class AskRule(Said):
     traits: tuple[str, ...] = ()
     rulings: tuple[str, ...] = ()  # Those of the GM that bear on the question.
     detailed: bool = False
+    about_asker: bool = False  # Their sheet may then supply a score.
 
     def every(self, role: str) -> list[int]:
         return [amount.value for amount in self.amounts if amount.role == role]

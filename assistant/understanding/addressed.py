@@ -105,7 +105,10 @@ def _rules(sentence: Sentence, traits: list[Mention]) -> Request | None:
 
 def _asks(sentence: Sentence) -> bool:
     """Whether a sentence that names nothing to roll is a question about the rules."""
-    cued = Sense.CORRECTION in sentence and sentence.has(DETAILS | Sense.HELPS)
+    second_thought = Sense.CORRECTION in sentence or (
+        Sense.REPAIR in sentence.pieces[0] and Sense.INTERROGATIVE not in sentence
+    )
+    cued = second_thought and sentence.has(DETAILS | Sense.HELPS)
     corrects = cued and sentence.context.last_roll(None) is not None
     if sentence.has(ASKING):
         return is_question(sentence) and not (corrects and Sense.QUESTION_MARK not in sentence)

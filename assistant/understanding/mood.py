@@ -67,7 +67,10 @@ def asks_about(first: Piece, sentence: Sentence) -> bool:
     asking = _question_words(own, sentence)
     if not ends_in_a_question_mark(first, sentence):
         if ordered:
-            return any(piece in lead for piece in asking)
+            last = sentence.around(first)[-1]
+            return any(
+                piece in lead or (piece is last and Sense.HOW_MUCH in piece) for piece in asking
+            )
         asked = any(_asks_unmarked(piece, first, sentence) for piece in asking)
         untold = Sense.QUESTION_MARK in sentence and any_among(lead, UNKNOWN | Sense.NOT)
         return asked or supposed or untold

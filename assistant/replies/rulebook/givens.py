@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from assistant.replies.rulebook.desk import Desk
 from assistant.requests.rulebook import AskRule
-from assistant.understanding.questions.amounts import OWN_SHEET
 from rules.sheet import Sheet
 
 
@@ -19,7 +18,7 @@ class Givens:
         self._taken = Counter[str]()
         self._situations_left = set(ask.situations)
         self.facet, self.traits = ask.facet, ask.traits
-        self.sheet = askers_sheet if self.one(OWN_SHEET) else Sheet()
+        self.sheet = askers_sheet if ask.about_asker else Sheet()
 
     def one(self, role: str) -> int | None:
         self._taken[role] = self._taken[role] or 1

@@ -20,6 +20,7 @@ _SHORTEST_GLUED_GUESS = 6
 _WORDS_PER_SOUND = 4
 _SHORTEST_SOUND = 4
 _LARGEST_COUNT_AFTER_PLUS = 9
+_USUAL_DICE_COUNTS = range(1, 21)
 
 Candidate = tuple[int, float, Piece]
 """Where a piece ends, and its weight."""
@@ -101,7 +102,7 @@ def _by_wording(
     for index in lexicon.indexes:
         for end, entry, numbers in index.matches(keys, tokens, start):
             if _steals_a_signed_number(tokens, start, end, entry, lexicon) or _steals_a_count(
-                tokens, start, end
+                tokens, start, end, lexicon
             ):
                 continue
             weight = _weight(tokens[start], end - start, numbers)
@@ -139,12 +140,14 @@ def _steals_a_signed_number(
     return Sense.LESS in sign or (Sense.SUM in sign and number > _LARGEST_COUNT_AFTER_PLUS)
 
 
-def _steals_a_count(tokens: list[Token], start: int, end: int) -> bool:
+def _steals_a_count(tokens: list[Token], start: int, end: int, lexicon: Lexicon) -> bool:
     """In « ça fait 4d10 », the 4 belongs to the dice."""
-    last, rest = tokens[end - 1], tokens[end : end + 2]
-    if end == start + 1 or last.number is None or len(rest) < 2:
+    count, rest = tokens[end - 1].number, tokens[end - 1 : end + 2]
+    if end == start + 1 or count not in _USUAL_DICE_COUNTS or rest[-1].number is None:
         return False
-    return rest[0].word == "d" and rest[0].start == last.end and rest[1].number is not None
+    keys = [keys_of(token, lexicon.language) for token in rest]
+    found = lexicon.indexes[0].matches(keys, rest, 0)
+    return any(Sense.DIE in entry.senses and len(numbers) == 2 for _, entry, numbers in found)
 
 
 def _by_sound(

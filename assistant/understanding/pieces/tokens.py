@@ -113,7 +113,8 @@ def _with_number_words(tokens: list[Token], language: str) -> list[Token]:
         upcoming = [each.word for each in tokens[position - 1 : position + 1]]
         if token.word in spelling["articles"] and not _begins_a_number(upcoming, language):
             following = tokens[position].word if position < len(tokens) else ""
-            counts = following.isalnum() and following not in spelling["after_numeral"]
+            noun = following.isalnum() or following in ("+", "-")  # « Un +20 ».
+            counts = noun and following not in spelling["after_numeral"]
             token.number, token.article = 1, counts or token.word not in spelling["numerals"]
         elif token.word in spelling["ordinals"]:
             token.number, token.ordinal = spelling["ordinals"][token.word], True

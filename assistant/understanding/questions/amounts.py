@@ -12,8 +12,6 @@ from assistant.understanding.questions.phrases import NUMBER, Phrasebook
 
 UNPLACED = "unplaced"
 """The role of what may change the figure, and was not understood. No sum takes it."""
-OWN_SHEET = "own_sheet"
-"""Marks a question that is about the asker, whose sheet may then supply a score."""
 TEAM = ("team", "helpers", "crowd")
 
 _UNCOUNTED = "uncounted"  # « Les deux dés » is no roll of 2.

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 import locales
 from assistant.requests.rulebook import RULING, AskRule
 from assistant.understanding.context import Context
-from assistant.understanding.questions.amounts import OWN_SHEET, TEAM, UNPLACED, read_amounts
+from assistant.understanding.questions.amounts import TEAM, UNPLACED, read_amounts
 from assistant.understanding.questions.clues import STRONG, clues_of, game_of
 from assistant.understanding.questions.gist import read
 from assistant.understanding.questions.subject import ask, find_rule, game_named
@@ -40,9 +40,9 @@ def read_follow_up(text: str, last: AskRule, context: Context) -> AskRule | None
     if gist.foreign > 1 or clues.uncovered.weigh(gist.notions) >= STRONG:
         return None
 
-    before = [amount.role for amount in last.amounts if amount.role not in (OWN_SHEET, UNPLACED)]
+    before = [amount.role for amount in last.amounts if amount.role != UNPLACED]
     rule = clues.rules[last.rule]
-    placed = (amount.role for amount in fresh.amounts if amount.role not in (OWN_SHEET, UNPLACED))
+    placed = (amount.role for amount in fresh.amounts if amount.role != UNPLACED)
     roles = tuple(dict.fromkeys((*rule.amounts, *placed, *before)))
     amounts = read_amounts(gist, language, roles, before[-1:] or rule.loose)
     new_numbers = any(amount.role != UNPLACED for amount in amounts)
@@ -50,20 +50,17 @@ def read_follow_up(text: str, last: AskRule, context: Context) -> AskRule | None
         return None
     changed = {amount.role for amount in amounts} - {UNPLACED}
     changed.update(*(roles for roles in _SAME_THING if roles & changed))
-    if gist.people:
-        changed.add(OWN_SHEET)
+    about_asker = fresh.about_asker or (last.about_asker and not gist.people)
     kept = tuple(amount for amount in last.amounts if amount.role not in changed)
     if not (amounts or fresh.situations):
-        about_asker = tuple(amount for amount in kept if amount.role == OWN_SHEET)
-        return replace(
-            fresh, amounts=fresh.amounts or about_asker, traits=fresh.traits or last.traits
-        )
+        return replace(fresh, traits=fresh.traits or last.traits, about_asker=about_asker)
     return replace(
         last,
         amounts=kept + amounts,
         situations=fresh.situations or last.situations,
         traits=fresh.traits or last.traits,
         detailed=False,
+        about_asker=about_asker,
     )
 
 

@@ -9,7 +9,6 @@ from assistant.requests.rulebook import RULING, Amount, AskRule, Uncovered
 from assistant.understanding.context import Context, Roster
 from assistant.understanding.questions import house
 from assistant.understanding.questions.amounts import (
-    OWN_SHEET,
     TEAM,
     UNPLACED,
     is_a_role,
@@ -83,10 +82,9 @@ def ask(rule: str, gist: Gist, roster: Roster, own: tuple[str, ...] = ()) -> Ask
         amounts += (Amount(clues.people, gist.people),)
     if any(sized.isdisjoint(sizes) for sizes in factors):
         amounts += (Amount(UNPLACED, 0),)
-    if holds(game.own_sheet, said):
-        amounts += (Amount(OWN_SHEET, 1),)
     facet, situations = clues.facet(gist.notions), own + gist.situations
-    return AskRule(rule, facet, amounts, situations, gist.traits, (), "in_detail" in said)
+    detailed, about_asker = "in_detail" in said, holds(game.own_sheet, said)
+    return AskRule(rule, facet, amounts, situations, gist.traits, (), detailed, about_asker)
 
 
 def _convinces(weight: float, rule: str, leant: dict[str, float], doubt: float, sure: bool) -> bool:

@@ -50,6 +50,10 @@ def _same_again(sentence: Sentence, traits: list[Mention], named: list[Party]) -
     new_order = Sense.ROLL in sentence and any(mention.strength >= CLEAR for mention in traits)
     if new_order or not (too or Sense.SAME in sentence):
         return None
+    return _for_others(sentence, traits, named)
+
+
+def _for_others(sentence: Sentence, traits: list[Mention], named: list[Party]) -> Request | None:
     past = sentence.context.table_roll()
     if past is None:
         return None if traits else NotUnderstood(Trouble.NO_LAST_ROLL)
@@ -103,7 +107,9 @@ def _retry(sentence: Sentence, traits: list[Mention], named: list[Party]) -> Req
     who = named[0].names[0] if named else None
     past = sentence.context.last_roll(who)
     if past is None:
-        return None if traits else NotUnderstood(Trouble.NO_LAST_ROLL)
+        # « Rebelote pour Solène », who has not rolled yet.
+        others = _for_others(sentence, [], named) if who else NotUnderstood(Trouble.NO_LAST_ROLL)
+        return None if traits else others
     if isinstance(past.request, RollDice):
         return None if traits else _dice_again(past.request, sentence)
     trial = _own_part(past.request, names_in(named[:1]) or (sentence.context.speaker,))

@@ -7,7 +7,7 @@ from msgspec import Struct
 from assistant.requests.base import Who
 from assistant.understanding.pieces.senses import DETERMINERS, PADDING, Sense
 from assistant.understanding.pieces.sentence import Piece, Sentence, any_among
-from assistant.understanding.rolls.people import Party
+from assistant.understanding.rolls.people import Party, helpers, names_in
 from assistant.understanding.rolls.rollers import Tie, rollers, tie
 from assistant.understanding.rolls.traits import CLEAR, Mention, strongest
 
@@ -165,7 +165,9 @@ def _others(named: list[Who], everyone: list[Party], sentence: Sentence) -> list
     """Fill an unnamed side with the character named elsewhere: « je mens au garde, … contre … »."""
     first, second = named[0], None if named[0] == named[1] else named[1]
     speaker = sentence.context.speaker
-    others = [name for party in everyone for name in party.names if name not in (first, second)]
+    cues = sentence.select(Sense.HELPS | Sense.HELPED_BY)
+    taken = {first, second, *(name for cue in cues for name in helpers(cue, everyone, sentence))}
+    others = [name for name in names_in(everyone) if name not in taken]
     others = [name for name in others if name and name != speaker]
     if second is None and others:
         second = others[-1]

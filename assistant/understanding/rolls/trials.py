@@ -28,6 +28,7 @@ from assistant.understanding.strangers import stranger_after, stranger_before, u
 from rules.check import Check
 
 _USUAL_MODIFIERS = (10, 20, 30)
+_BEFORE_TARGET = Sense.TOWARD | Sense.ATTACK | Sense.VERB
 _MOST_CHOICES = 6
 
 
@@ -92,7 +93,7 @@ def concerned(
     if isinstance(subject, Party):
         names = {name or speaker for name in subject.names}
         own = tuple(at for at, side in enumerate(sides) if (side.who or speaker) in names)
-        aimed_at = sentence.before(subject.first, DETERMINERS).among(Sense.TOWARD | Sense.ATTACK)
+        aimed_at = sentence.before(subject.first, DETERMINERS).among(_BEFORE_TARGET)
         if personal or (own and not aimed_at):
             return own
     elif subject is not None and Sense.I in subject and Sense.EACH not in sentence:

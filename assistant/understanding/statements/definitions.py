@@ -13,6 +13,7 @@ from assistant.understanding.statements.names import SCORED, TRIMMED, if_a_name,
 from assistant.understanding.statements.own_words import read_own_word
 
 _ROLLING = ORDERING | Sense.VERSUS | Sense.ODDS | Sense.CHARACTER | Sense.HAS_SCORE
+_WORDED = Sense.HAS_SCORE | Sense.ROLL | Sense.BE | Sense.NOT
 _SCORES_IN_A_LIST = 3
 _SCORES_IN_A_PASTE = 7
 _SHORTEST_CODE = 6
@@ -154,7 +155,7 @@ def _announced_sheet(sentence: Sentence) -> Request | None:
         last = heading[-1]
     rest = sentence.pieces[last.index + 1 :]
     # A sentence about a score is read as one, number words and all.
-    worded = sentence.has(Sense.HAS_SCORE | Sense.ROLL) and _count_numbers(rest) < _SCORES_IN_A_LIST
+    worded = sentence.has(_WORDED) and _count_numbers(rest) < _SCORES_IN_A_LIST
     if worded or not (_count_numbers(rest) and rest[0].among(SCORED | Sense.PAUSE)):
         return None
     block = _block_after(last, sentence)

@@ -111,7 +111,7 @@ def _did_not_happen(piece: Piece, sentence: Sentence) -> bool:
     """« J'ai failli prendre 12 dégâts », « Kader peut prendre 30 dégâts »."""
     clause = list(sentence.leftward(piece))
     able = any(Sense.WISH in each and sentence.before(each).among(NAMING) for each in clause)
-    return able or any_among(clause, Sense.NEARLY | Sense.LAST_EVENING)
+    return able or any_among(clause, Sense.NEARLY | Sense.LAST_EVENING | Sense.IF)
 
 
 def _adjustment(
@@ -219,6 +219,10 @@ def _conditions(sentence: Sentence) -> Iterator[Request]:
         subject = sentence.before(piece, PADDING | Sense.ME | Sense.BE | Sense.HAVE)
         if Sense.WORD in subject and sentence.before(subject).among(DETERMINERS | Sense.OF):
             continue  # « Le vent se lève. »
+        clause = sentence.around(piece)
+        wonders = any_among(clause, Sense.OR) and any_among(clause, Sense.PENALTY | Sense.BONUS)
+        if wonders or _did_not_happen(piece, sentence):
+            continue
         if Sense.ENDING in piece and not piece.denied:
             who = affected(piece, sentence)
             yield SetCondition(who, piece.value(Sense.ENDING), on=False)
@@ -228,5 +232,5 @@ def _conditions(sentence: Sentence) -> Iterator[Request]:
             told = Sense.CHARACTER in sentence.before(subject) and not subject.among(_STATE_LINKS)
             if stranger := stranger_affected(piece, sentence):
                 yield unknown_character(stranger, sentence)
-            elif stated and not told and not _did_not_happen(piece, sentence):
+            elif stated and not told:
                 yield SetCondition(affected(piece, sentence), situation, on=not piece.denied)
