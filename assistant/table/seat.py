@@ -159,6 +159,9 @@ class Seat(Struct):
     def pending(self) -> Entry | None:
         """The entry whose question awaits this sender's answer."""
         entry = self.journal.question_for(self.sender.id, private=self.message.private)
+        if entry is None and self.message.private:  # A secret's question is put in private.
+            asked = self.journal.question_for(self.sender.id, private=False)
+            entry = asked if asked and asked.deed.secret else None
         if entry is None or entry.deed.question is None:
             return None
         if not self.message.addressed:

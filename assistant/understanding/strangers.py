@@ -28,7 +28,7 @@ def stranger_before(verb: Piece, sentence: Sentence) -> Piece | None:
 def stranger_after(noun: Piece, sentence: Sentence) -> Piece | None:
     """The owner of a sheet or a roll: « la fiche de Bob », « Perception pour Bob »."""
     link = sentence.after(noun)
-    name = sentence.after(link) if link.among(Sense.OF | Sense.FOR) else link
+    name = sentence.after(link, Sense.ARTICLE) if link.among(Sense.OF | Sense.FOR) else link
     if Sense.WORD not in name or not sentence.words(name).istitle():
         return None
     # « Protocole de Mars, avec … » may name a field, where a sheet can only have an owner.

@@ -127,3 +127,13 @@ def test_a_group_is_not_cut_down_to_its_first_name(party):
     party.say("Hugo", "Perception pour tout le monde", dice=[90, 90, 90])
     again = party.say("Hugo", "Nyx et Kader réessaient").facts["tests"]
     assert [test["character"] for test in again] == ["Nyx", "Kader"]
+
+
+def test_the_question_of_a_secret_roll_is_answered_where_it_was_put(party):
+    party.say("Hugo", "jet secret de Cuisine pour Nyx", dice=[20])
+    reply = party.say("Hugo", "35", private=True)
+    assert reply.facts["tests"][0]["success"] is True
+
+
+def test_a_strangers_sheet_is_not_the_speakers(party):
+    assert party.say("Léa", "fiche de l'Espion").kind is Kind.UNKNOWN

@@ -228,7 +228,8 @@ def _free(piece: Piece, sentence: Sentence) -> Mention | None:
     previous = sentence.before(piece)
     name, last = free_name(piece, sentence)
     announced = Sense.SLASH in previous or (
-        previous.among(Sense.OF | Sense.IN) and Sense.ROLL in sentence.before(previous)
+        previous.among(Sense.OF | Sense.IN)
+        and Sense.ROLL in sentence.before(previous, Sense.SECRET)
     )
     detail = sentence.after(last, Sense.TOWARD)
     scored = (
