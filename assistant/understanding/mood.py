@@ -6,6 +6,7 @@ from assistant.understanding.pieces.senses import (
     NAMING,
     PADDING,
     SIGNED,
+    SPEAKER,
     UNKNOWN,
     Sense,
 )
@@ -61,6 +62,8 @@ def asks_about(first: Piece, sentence: Sentence) -> bool:
     ordered = any_among(lead, ORDERING) or Sense.ROLL in sentence.after(first)
     if not is_question(sentence):
         return supposed and not (ordered or Sense.ROLL in sentence)
+    # « Un 6 au dé compte pour combien ? » declares no die of anyone's.
+    supposed |= Sense.HOW_MUCH in sentence.around(first)[-1] and not sentence.has(SPEAKER | NAMING)
     if sentence.has(Sense.DECLARED | Sense.SLASH) and not supposed:
         return False
     own = sentence.around(first, Sense.STOP)
