@@ -21,6 +21,8 @@ from assistant.understanding.rolls.details import is_personal
 from assistant.understanding.rolls.traits import Mention, readings
 
 _OWNERS = Sense.MY | Sense.THEIR
+_SEVERAL_ROLLS = Sense.TONIGHT | Sense.LAST_EVENING | Sense.ALL | Sense.QUANTITY
+_ITS_EFFECT = Sense.HOW_MUCH | Sense.WHAT_OF_IT | Sense.BONUS | Sense.PENALTY | Sense.TRAIT
 _OF_A_ROLL = (DETAILS - {Sense.NUMBER}) | (
     Sense.ROLL | Sense.BONUS | Sense.PENALTY | Sense.VERSUS | Sense.HELPS | Sense.NOT
 )
@@ -32,8 +34,11 @@ def read_enquiry(sentence: Sentence, traits: list[Mention]) -> Request | None:
         return None
     if any(map(_gives_a_figure, sentence.pieces)):
         return None
-    if "setup" in (signs := _signs(sentence)) or "in_general" in signs:
-        return ShowSetup() if "setup" in signs else None
+    signs = _signs(sentence)
+    if "setup" in signs:
+        return ShowSetup()
+    if "in_general" in signs and "average" not in signs:
+        return None
     asked = sentence.of(piece for part in sentence.parts() if _asks(part) for piece in part)
     signs = _signs(asked)
     named = [piece.value(Sense.CHARACTER) for piece in asked.find(Sense.CHARACTER)]
@@ -53,9 +58,7 @@ def read_enquiry(sentence: Sentence, traits: list[Mention]) -> Request | None:
         if named or own:
             return ShowSheet(who, state)
     if "rolled" in signs and Sense.GAUGE not in asked:
-        return ShowHistory(
-            who, last_roll=not asked.has(Sense.TONIGHT | Sense.ALL | Sense.LAST_EVENING)
-        )
+        return ShowHistory(who, last_roll=not asked.has(_SEVERAL_ROLLS))
     return _score(who, sentence, traits) if (named or own) and "score" in signs else None
 
 
@@ -80,7 +83,7 @@ def _state(asked: Sentence, signs: set[str]) -> str | None:
                 return piece.value(Sense.GAUGE)
         elif is_personal(situation := piece.value(Sense.SITUATION), asked):
             stated = asked.before(piece, PADDING | Sense.OF | Sense.ADDITION | Sense.CHARACTER)
-            whether = not asked.has(Sense.INTERROGATIVE | Sense.BONUS | Sense.PENALTY | Sense.TRAIT)
+            whether = not asked.has(_ITS_EFFECT)
             if whether and ("anyone" in signs or stated.among(Sense.BE | Sense.HAVE | Sense.SCORE)):
                 return situation
     return None

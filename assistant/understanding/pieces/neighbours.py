@@ -7,7 +7,7 @@ from assistant.understanding.pieces.sentence import Piece, Sentence
 from assistant.understanding.pieces.tokens import looks_plural, tokenize
 
 _REAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20)
-_READ_OFF_DICE = range(13, 101)  # Too large for « j'ai fait 3 crêpes ».
+_READ_OFF_DICE = range(10, 101)  # Too large for « j'ai fait 3 crêpes ».
 _UNSIGNED = Sense.NUMBER | Sense.SCORE | Sense.DECLARED
 
 

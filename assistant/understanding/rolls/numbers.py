@@ -93,7 +93,7 @@ def _may_matter(piece: Piece, edges: set[int], sentence: Sentence) -> bool:
     if piece.number < min(_ROUND_MODIFIERS) and sentence.words(piece).isalpha():
         return False
     previous, following = sentence.before(piece), sentence.after(piece)
-    if not any_among((previous, following), UNKNOWN | Sense.UNIT):
+    if Sense.NOT in following or not any_among((previous, following), UNKNOWN | Sense.UNIT):
         return piece.number >= min(_ROUND_MODIFIERS) or not any_among(clause, UNKNOWN)
     in_order = any(each.index in edges for each in sentence.around(piece, Sense.STOP))
     labelled = Sense.WORD in previous and sentence.before(previous).among(DETERMINERS)

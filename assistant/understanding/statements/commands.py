@@ -36,7 +36,7 @@ from assistant.understanding.pieces.senses import (
     Sense,
     Senses,
 )
-from assistant.understanding.pieces.sentence import Sentence, any_among
+from assistant.understanding.pieces.sentence import EDGE, Piece, Sentence, any_among
 from assistant.understanding.rolls.people import names_in, parties
 from assistant.understanding.rolls.traits import CLEAR, Mention
 from assistant.understanding.strangers import stranger_after, stranger_before, unknown_character
@@ -174,7 +174,7 @@ def _settings(sentence: Sentence) -> Request | None:
         return SetOption(key, on=(Sense.OPTION in first) != refused)
     if (cue := sentence.says(Sense.OPPOSITE, but_for=2)) and chosen:
         return SetOption(cue.value(Sense.OPPOSITE), on=off)
-    if (cue := sentence.says(Sense.OPTION, but_for=2)) and (chosen or off):
+    if (cue := sentence.says(Sense.OPTION, but_for=2)) and (chosen or off or _ends(cue, sentence)):
         # « Je prends mon temps » is said of a roll, unless it is allowed or forbidden.
         ruled = Sense.SITUATION not in cue or sentence.has(Sense.CHOOSE | Sense.FORBID | Sense.NOT)
         return SetOption(cue.value(Sense.OPTION), on=not off) if ruled else None
@@ -182,6 +182,11 @@ def _settings(sentence: Sentence) -> Request | None:
         return SetOption(_DECLARED_DICE, on=not off)
     cue = sentence.says(Sense.GAME, but_for=2)
     return ChooseGame(cue.value(Sense.GAME)) if cue and chosen else None
+
+
+def _ends(cue: Piece, sentence: Sentence) -> bool:
+    """As a last clause of its own: « on fait comme dans le bouquin, règles du livre »."""
+    return sentence.around(cue) == [cue] and sentence.after(cue, Sense.PAUSE) is EDGE
 
 
 def _seat(sentence: Sentence) -> Request | None:

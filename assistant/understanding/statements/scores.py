@@ -50,7 +50,8 @@ def read_scores(sentence: Sentence, traits: list[Mention]) -> Request | None:
             scores[options[0]] = value
     written = [SetScores(who, scores, relative) for (who, relative), scores in changes.items()]
     # A stat is never rolled, so a number beside it needs no verb.
-    if not (_writes(numbers[0], sentence) or written[0].scores.keys() & sentence.game.stats):
+    stat = written[0].scores.keys() & sentence.game.stats
+    if not (stat or _writes(numbers[0], sentence) or _corrects_the_sheet(written[0], sentence)):
         return None
     return unless_absurd(_settled(written, options, numbers, sentence), [n.number for n in numbers])
 
@@ -124,6 +125,14 @@ def _writes(number: Piece, sentence: Sentence) -> bool:
     return (
         stated or any_among(clause, _WRITING) or (Sense.SHEET in sentence and Sense.SET in sentence)
     )
+
+
+def _corrects_the_sheet(change: SetScores, sentence: Sentence) -> bool:
+    """« Infosec, c'est 73 et pas 70 », with no roll that it could be about."""
+    scores = sentence.context.sheet_of(change.who).scores
+    denied = {piece.number for piece in sentence.find(Sense.NUMBER) if piece.denied}
+    mistaken = any(scores.get(trait) in denied for trait in change.scores)
+    return mistaken and sentence.context.last_roll(change.who) is None
 
 
 def _rolls(sentence: Sentence) -> bool:
