@@ -84,6 +84,8 @@ class _Speller:
             if _spelling(words[span]) in self._spellings:
                 settled[span] = words[span]
         for span in spans:
+            if text.startswith("'", found[span][-1].end()):  # It belongs to the next word.
+                continue
             written = text[found[span][0].start() : found[span][-1].end()]
             for phrase, link, slips, worth in self._sounding_like(self._sound(words[span])):
                 if self._may_replace(words[span], settled[span], phrase, slips):

@@ -7,19 +7,20 @@ from msgspec.structs import replace
 
 from assistant.hearing.doubts import confirmation, question_between
 from assistant.hearing.readings import Heard, Reading
-from assistant.hearing.suspicion import is_suspect
+from assistant.hearing.suspicion import destroys, is_suspect
 from assistant.requests import Chatter, NeverMind, NotUnderstood, Question, Request
 from assistant.requests.rolls import RollDice
 from assistant.requests.rulebook import AskRule, Uncovered
 from assistant.understanding import read, understand
 from assistant.understanding.context import Context
 from assistant.understanding.pieces.senses import DETAILS, NAMING, Sense
+from assistant.understanding.pieces.sentence import Sentence
 
 # All are log-probabilities.
 SENSE_BONUS = 1.5  # What is said to us is more likely to be a request than not.
 ANSWER_BONUS = 2.5  # And to answer our question, if we have just asked one.
 ODDITY_PENALTY = 2.0
-TOO_CLOSE = 1.0  # Two requests this near each other get a question.
+TOO_CLOSE = 1.5  # Two requests this near each other get a question.
 UNCLEAR = -0.8  # For each token. Under it, the model was guessing.
 
 _MOST_RIVALS = 12
@@ -50,6 +51,10 @@ def judge(readings: list[Reading], context: Context) -> Heard:
         if not any(rival.pieces < likelier.pieces for likelier in rivals):
             rivals.append(rival)
     best = max(rivals, key=lambda rival: rival.weight)
+    # Another spelling of the same request does not clear it of the likeliest one's fault.
+    best = replace(
+        best, suspect=best.suspect or (rivals[0].suspect and rivals[0].request == best.request)
+    )
     close = [rival for rival in rivals if rival.weight > best.weight - TOO_CLOSE]
     return Heard(best.reading.text, _settle(best, close, context))
 
@@ -64,17 +69,26 @@ def _weigh(reading: Reading, context: Context) -> _Rival:
         weight += SENSE_BONUS
     if context.pending and request != understand(reading.text, replace(context, pending=None)):
         weight += ANSWER_BONUS
-    pieces = Counter[object](
+    return _Rival(reading, request, weight, suspect, _telling(sentence))
+
+
+def _telling(sentence: Sentence) -> Counter[object]:
+    return Counter(
         (tuple(piece.senses.items()), piece.numbers)
         for piece in sentence.pieces
         if piece.among(_TELLING) or piece.numbers
     )
-    return _Rival(reading, request, weight, suspect, pieces)
+
+
+def _clarity(reading: Reading, context: Context) -> float:
+    """That of the least clear passage which holds a part of the request. Other talk is nothing."""
+    parts = [part for part in reading.parts if _telling(read(part.text, context)[1])]
+    return min((part.clarity for part in parts), default=reading.clarity)
 
 
 def _settle(best: _Rival, close: list[_Rival], context: Context) -> Request:
     request = best.request
-    unclear = best.reading.clarity < UNCLEAR or best.suspect
+    unclear = _clarity(best.reading, context) < UNCLEAR or best.suspect
     if not context.addressed and unclear and not context.pending:
         return Chatter()
     if not (_has_effect(request) or best.suspect):
@@ -84,7 +98,8 @@ def _settle(best: _Rival, close: list[_Rival], context: Context) -> Request:
         return Chatter()
     if others := [o for o in dissent if _has_effect(o) and _gist(o) != _gist(request)]:
         return question_between(request, others) or confirmation(request, best.reading.text)
-    if unclear and not (context.pending and request == context.pending.draft):  # A plain yes.
+    confirmed = context.pending and request == context.pending.draft
+    if (unclear or destroys(request)) and not confirmed:
         return confirmation(request, best.reading.text)
     return request
 

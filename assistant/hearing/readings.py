@@ -26,6 +26,7 @@ class Reading(Struct, frozen=True):
     text: str
     score: float = 0.0  # A log-probability, with the bonuses of the phrases in it.
     clarity: float = 0.0  # The mean log-probability of its tokens.
+    parts: "tuple[Reading, ...]" = ()  # If it joins several passages.
 
 
 class Transcriber(Protocol):

@@ -2,12 +2,14 @@
 
 from itertools import pairwise
 
-from assistant.requests import Request
+from assistant.requests import Request, Several
+from assistant.requests.characters import RemoveCharacter, RemoveTrait, SetCondition
 from assistant.requests.rolls import Correct, Odds, Roll, RollDice, Trial
 from assistant.requests.rulebook import AskRule
 from assistant.understanding.context import Context
-from assistant.understanding.pieces.senses import Sense
+from assistant.understanding.pieces.senses import PADDING, Sense
 from assistant.understanding.pieces.sentence import Piece, Sentence
+from assistant.understanding.pieces.tokens import fold
 from locales import terms
 from rules.check import Check
 from rules.games import GAMES
@@ -17,16 +19,39 @@ _USUAL_SIDES = {2, 3, 4, 6, 8, 10, 12, 20, 30, 100}
 _MODIFIER_STEP = 5
 _LARGEST_USUAL_MODIFIER = 60
 _ASKING = Sense.QUESTION_MARK | Sense.INTERROGATIVE | Sense.EXPLAIN | Sense.RULE_TALK
+# In the label of some dice, these are what is left of a term: « 3d10 plus de ».
+_ARITHMETIC = Sense.SUM | Sense.LESS | Sense.ADDITION | Sense.FORBID
+_BEFORE_SIGN = Sense.TRAIT | Sense.PAUSE | Sense.TOWARD
 _BEFORE_BYSTANDER = (
     Sense.TOWARD | Sense.OF | Sense.FOR | Sense.VERSUS | Sense.EXCEPT | Sense.ARTICLE
 )
+
+
+def destroys(request: Request) -> bool:
+    """Whether a mishearing would cost more than a roll."""
+    if isinstance(request, Several):
+        return any(map(destroys, request.requests))
+    return isinstance(request, RemoveCharacter | RemoveTrait)
 
 
 def is_suspect(request: Request, sentence: Sentence) -> bool:
     match request:
         case AskRule():  # An order with a garbled word can read as a question.
             return Sense.TRAIT in sentence and not sentence.has(_ASKING)
-        case Roll() if _drops_a_word(request, sentence) or _drops_a_name(request, sentence):
+        case SetCondition():  # Or as the condition that it mentions.
+            return Sense.TRAIT in sentence
+        case RollDice(label=label) if any(
+            sentence.words(piece) in label for piece in sentence.select(_ARITHMETIC)
+        ):
+            return True
+        case Correct(_, trial) | Odds(trial):
+            return is_suspect(trial, sentence)
+        case Roll() if (
+            _drops_a_word(request, sentence)
+            or _drops_a_name(request, sentence)
+            or _garbles_a_number(sentence)
+            or _garbles_what_a_number_is(request, sentence)
+        ):
             return True
     return _is_odd(request, sentence.context)
 
@@ -35,9 +60,9 @@ def _is_odd(request: Request, context: Context) -> bool:
     """Whether it is allowed, yet more often misheard than said: « 4d28 », « moins six »."""
     match request:
         case RollDice(dice):
-            return any(pool.sides not in _USUAL_SIDES for pool in dice.pools)
-        case Correct(_, trial) | Odds(trial):
-            return _is_odd(trial, context)
+            sides = {pool.sides for pool in dice.pools}
+            # « Plus un » is easily taken for « plus vingt », which the model is told to expect.
+            return not sides <= _USUAL_SIDES or max(sides, default=0) < abs(dice.bonus) == 20
     return isinstance(request, Trial) and any(
         _is_odd_check(attempt.check, context) for attempt in request.attempts
     )
@@ -74,10 +99,32 @@ def _drops_a_word(roll: Roll, sentence: Sentence) -> bool:
     )
 
 
+def _garbles_a_number(sentence: Sentence) -> bool:
+    """An unknown word stands where a number would: « à moins dit », « j'ai fait le nante »."""
+    for word in sentence.find(Sense.WORD):
+        cue = sentence.before(word, Sense.ARTICLE)
+        if cue.among(Sense.SUM | Sense.LESS) and sentence.before(cue).among(_BEFORE_SIGN):
+            return True
+        if cue.among(Sense.THREW | Sense.STORY) and Sense.STOP in sentence.after(word):
+            return True
+    return False
+
+
+def _garbles_what_a_number_is(roll: Roll, sentence: Sentence) -> bool:
+    """An unknown word, then a bare number: « modédone 44 » for « mon dé donne 44 »."""
+    traits = " ".join(fold(trait) for attempt in roll.attempts for trait in attempt.check.traits)
+    return any(
+        Sense.WORD in (word := sentence.before(piece, Sense.PAUSE | PADDING))
+        and fold(sentence.words(word)) not in traits
+        and Sense.PAUSE in sentence.after(piece)
+        for piece in sentence.select(Sense.NUMBER | Sense.QUANTITY)
+    )
+
+
 def _drops_a_name(roll: Roll, sentence: Sentence) -> bool:
-    """Someone who neither rolls nor is a target may be a helper, whose verb was lost."""
+    """Someone who neither rolls nor is a target may be a helper, parted from their verb."""
     if sentence.has(Sense.HELPS | Sense.HELPED_BY):
-        return False
+        return not any(attempt.check.modifiers for attempt in roll.attempts)
     rollers = {attempt.who or sentence.context.speaker for attempt in roll.attempts}
     return any(
         rollers.isdisjoint(piece.senses[Sense.CHARACTER])

@@ -13,6 +13,7 @@ from locales import data
 # So many words in a row from the prompt were copied, not heard. Fewer do, if they are all.
 _ECHO_WORDS = 6
 _LONE_ECHO_WORDS = 4
+_LISTED_ITEMS = 6
 _FEWEST_LETTERS_PER_SECOND = 9  # Talk has about 14. Under this, a sentence may be missing.
 _FEWEST_WORDS_REGAINED = 3
 _SENTENCE_END = re.compile(r"(?<=[.!?…])\s+")
@@ -20,7 +21,8 @@ _SENTENCE_END = re.compile(r"(?<=[.!?…])\s+")
 
 def transcribe(passages: list[Passage], hints: Hints, transcriber: Transcriber) -> list[Reading]:
     def read(samples: Samples) -> list[Reading]:
-        return without_inventions(transcriber.transcribe(samples, hints), hints)
+        readings = without_inventions(transcriber.transcribe(samples, hints), hints)
+        return [with_whole_numbers(reading, hints.language) for reading in readings]
 
     def read_whole(passage: Passage) -> list[Reading]:
         """Whisper may stop when the voice changes. It then gets one phrase at a time."""
@@ -42,6 +44,13 @@ def without_inventions(readings: list[Reading], hints: Hints) -> list[Reading]:
     return [reading for reading in kept if reading.text] if kept and kept[0].text else []
 
 
+def with_whole_numbers(reading: Reading, language: str) -> Reading:
+    """« Soixante et onze » comes as « 60 et 11 »."""
+    for parts, whole in data(language, "hearing")["split_numbers"]:
+        reading = replace(reading, text=re.sub(parts, whole, reading.text))
+    return reading
+
+
 def joined(passages: list[list[Reading]]) -> list[Reading]:
     """The best reading of every passage, then its rivals, which each differ in one passage."""
     passages = [readings for readings in passages if readings]
@@ -56,28 +65,39 @@ def joined(passages: list[list[Reading]]) -> list[Reading]:
 
 
 def _join(parts: list[Reading]) -> Reading:
-    text = " ".join(part.text for part in parts)
-    return Reading(text, sum(part.score for part in parts), max(part.clarity for part in parts))
+    if len(parts) == 1:
+        return parts[0]
+    return Reading(
+        " ".join(part.text for part in parts),
+        sum(part.score for part in parts),
+        min(part.clarity for part in parts),
+        tuple(passage for part in parts for passage in part.parts or [part]),
+    )
 
 
 def _really_said(text: str, hints: Hints) -> str:
-    prompt = f" {' '.join(_words(hints.prompt))} "
-    ours, *names = map(_words, hints.names)
-    roll_call = set(ours).union(*names)
     credits_ = data(hints.language, "hearing")["credits"]
 
     def is_invented(sentence: str) -> bool:
-        words = _words(sentence)
-        runs = (words[start : start + _ECHO_WORDS] for start in range(len(words) - _ECHO_WORDS + 1))
-        return (
-            not words
-            or (words[:1] == ours and len(words) > 2 and roll_call.issuperset(words))
-            or (len(words) >= _LONE_ECHO_WORDS and f" {' '.join(words)} " in prompt)
-            or any(re.search(pattern, " ".join(words)) for pattern in credits_)
-            or any(f" {' '.join(run)} " in prompt for run in runs)
-        )
+        words = " ".join(_words(sentence))
+        is_credit = any(re.search(pattern, words) for pattern in credits_)
+        return not words or is_credit or _recites(sentence, hints)
 
     return " ".join(part for part in _SENTENCE_END.split(text) if not is_invented(part))
+
+
+def _recites(text: str, hints: Hints) -> bool:
+    """Whether it is a run of the prompt, or its lists in another order."""
+    words, prompt = _words(text), f" {' '.join(_words(hints.prompt))} "
+    ours, *names = map(_words, hints.names)
+    runs = (words[start : start + _ECHO_WORDS] for start in range(len(words) - _ECHO_WORDS + 1))
+    items = [" ".join(_words(item)) for item in text.strip(" ,").split(",")]
+    return (
+        (words[:1] == ours and len(words) > 2 and set(ours).union(*names).issuperset(words))
+        or (len(words) >= _LONE_ECHO_WORDS and f" {' '.join(words)} " in prompt)
+        or any(f" {' '.join(run)} " in prompt for run in runs)
+        or (len(items) >= _LISTED_ITEMS and all(f" {item} " in prompt for item in items))
+    )
 
 
 def _words(text: str) -> list[str]:

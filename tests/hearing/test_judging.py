@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from assistant.hearing.judging import judge
 from assistant.hearing.readings import Reading
+from assistant.hearing.transcripts import joined
 from assistant.requests import Chatter, Question, Slot
 from assistant.requests.rolls import RollDice
 from assistant.understanding import understand
@@ -70,6 +71,9 @@ def test_an_overheard_order_that_may_be_talk_is_ignored(context):
         "Escalade, et Kader Maid",
         "jet d'Esquive avec dit le malus",
         "un jet de E",
+        "lance 2d4 plus 20",
+        "Esquive, modédone 44",
+        "Esquive, j'ai fait le nante",
     ],
 )
 def test_an_odd_or_partly_unused_request_is_not_rolled(context, words):
@@ -95,3 +99,24 @@ def test_a_guess_is_confirmed_or_if_overheard_ignored(context):
     guess = [Reading("Kader, jet d'Esquive.", clarity=-2)]
     assert judge(guess, context).request.slot == Slot.CONFIRM
     assert judge(guess, replace(context, addressed=False)).request == Chatter()
+
+
+@pytest.mark.parametrize(("order", "talk", "asks"), [(-2, 0, True), (0, -2, False)])
+def test_an_order_is_as_clear_as_its_own_passage(context, order, talk, asks):
+    passages = [[Reading("Bon, alors.", clarity=talk)], [Reading("Jet d'Esquive.", clarity=order)]]
+    assert isinstance(judge(joined(passages), context).request, Question) == asks
+
+
+@pytest.mark.parametrize(
+    "words", ["supprime Kader", "supprime Kader et Nyx", "retire Esquive de la fiche de Kader"]
+)
+def test_a_deletion_waits_for_a_yes(context, words):
+    question = judge([Reading(words)], context).request
+    assert question.slot == Slot.CONFIRM
+    answer = judge([Reading("Oui.")], replace(context, pending=question)).request
+    assert answer == understand(words, context)
+
+
+def test_a_garbled_number_is_not_cleared_by_a_rival_that_drops_it_too(context):
+    request = between(context, "Esquive, j'ai fait le nante", "Esquive, je fais l'onante")
+    assert request.slot == Slot.CONFIRM

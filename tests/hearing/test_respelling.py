@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from assistant.hearing.hints import hints_for
@@ -21,6 +23,14 @@ def proposed(text, context):
         ("Marc est-ce qui va moins 10", "Marc Esquive à moins 10"),
         ("Perception, G80", "Perception, j'ai 80"),
         ("balance 4d28", "balance 4 dés de 8"),
+        ("Lance de dés 10", "Lance 2d10"),
+        ("Tu peux lancer de d6 ?", "Tu peux lancer 2d6 ?"),
+        ("De traumas, ça donne quoi ?", "Deux traumas, ça donne quoi ?"),
+        ("2d12 moins de, Souffleur.", "2d12 moins 2, Souffleur."),
+        ("2d6 plus an.", "2d6 plus 1."),
+        ("Lance de dédi", "Lance 2 dédi"),
+        ("Tire en dé 8", "Tire un dé 8"),
+        ("Je grimpe, j'ai d'Escalade", "Je grimpe, jet d'Escalade"),
     ],
 )
 def test_words_that_sound_alike_are_proposed(context, written, meant):
@@ -29,10 +39,20 @@ def test_words_that_sound_alike_are_proposed(context, written, meant):
 
 @pytest.mark.parametrize(
     ("text", "kept"),
-    [("Esquive à moins 6", "6"), ("Kader est au sol", "au sol"), ("1d12 moins en", "moins en")],
+    [
+        ("Esquive à moins 6", "6"),
+        ("Kader est au sol", "au sol"),
+        ("Combien j'ai de blessures ?", "j'ai de blessures"),
+        ("Combien j'ai d'Audace ?", "j'ai d'Audace"),
+    ],
 )
 def test_numbers_and_known_phrases_stay(context, text, kept):
     assert all(kept in rival for rival in proposed(text, context))
+
+
+@pytest.mark.parametrize("text", ["Un jet de d100", "Un lancer de dé 20", "Fais un test de dé 6"])
+def test_one_die_is_not_doubled(context, text):
+    assert not [rival for rival in proposed(text, context) if re.search(r"\b2 ?d", rival)]
 
 
 def test_the_model_can_refuse_a_homophone(context):

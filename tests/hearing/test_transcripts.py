@@ -2,7 +2,7 @@ import pytest
 
 from assistant.hearing.hints import hints_for
 from assistant.hearing.readings import Reading
-from assistant.hearing.transcripts import joined, without_inventions
+from assistant.hearing.transcripts import joined, with_whole_numbers, without_inventions
 from assistant.understanding.context import Role, Roster
 
 
@@ -50,4 +50,13 @@ def test_our_name_and_a_row_of_others_do_not_wake_us():
 
 def test_each_rival_of_a_long_note_differs_in_one_passage():
     passages = [[Reading("a", -1), Reading("A", -3)], [], [Reading("b", -1), Reading("B", -2)]]
-    assert joined(passages) == [Reading("a b", -2), Reading("a B", -3), Reading("A b", -4)]
+    whole = [(reading.text, reading.score) for reading in joined(passages)]
+    assert whole == [("a b", -2), ("a B", -3), ("A b", -4)]
+
+
+def test_the_lists_of_the_prompt_are_dropped_in_any_order():
+    assert kept("Esquive, Infosec, Perception, Esquive, Kinésique, Infosec,") == []
+
+
+def test_a_number_written_in_parts_is_joined():
+    assert with_whole_numbers(Reading("J'ai fait 60 et 11."), "fr").text == "J'ai fait 71."
