@@ -1,6 +1,7 @@
 """Find the words of a transcript that sound like a phrase of the table."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
@@ -67,7 +68,9 @@ class _Speller:
         self._blur = {ord(sound): group[0] for group in sounds.get("alike", []) for sound in group}
         words = {phrase: _WORD.findall(phrase) for phrase in (*hints.expressions, *hints.phrases)}
         self._spellings = {_spelling(own) for own in words.values()}
-        self._phrases = {self._sound(own): phrase for phrase, own in words.items()}
+        self._phrases = defaultdict[str, list[str]](list)  # By sound.
+        for phrase, own in words.items():
+            self._phrases[self._sound(own)].insert(0, phrase)
         self._blurred = {sound: sound.translate(self._blur) for sound in self._phrases}
 
     def proposals(self, text: str) -> Iterator[Respelling]:
@@ -87,9 +90,15 @@ class _Speller:
             if text.startswith("'", found[span][-1].end()):  # It belongs to the next word.
                 continue
             written = text[found[span][0].start() : found[span][-1].end()]
-            for phrase, link, slips, worth in self._sounding_like(self._sound(words[span])):
+            for sound, link, slips, worth in self._sounding_like(self._sound(words[span])):
+                phrase = self._phrase(sound, words[span.start])
                 if self._may_replace(words[span], settled[span], phrase, slips):
                     yield Respelling(written, f"{phrase} {link}".strip(), worth)
+
+    def _phrase(self, sound: str, first_word: str) -> str:
+        """« 2 dés 10 » and « dés de 10 » sound the same: the word already written decides."""
+        first = self._spelt(first_word)
+        return max(self._phrases[sound], key=lambda it: self._spelt(it.partition(" ")[0]) == first)
 
     def _may_replace(self, words: list[str], settled: list[str], phrase: str, slips: float) -> bool:
         """The settled words stay, and those that change are themselves alike."""
@@ -99,7 +108,7 @@ class _Speller:
         return kept and bool(new) and slips <= _MOST_SLIPS_PER_SOUND * len(new)
 
     def _sounding_like(self, sound: str) -> Iterator[tuple[str, str, float, float]]:
-        """Each phrase, the small word that ran into its end, its slips and its worth."""
+        """Each phrase's sound, the small word that ran into its end, its slips and its worth."""
         for start, end in product((0, 1), (len(sound), len(sound) - 1)):
             core = sound[start:end]
             for _, gross, key in extract(
@@ -111,11 +120,13 @@ class _Speller:
                 slips = (gross + Levenshtein.distance(core, key)) / 2
                 worth = _worth(len(key), slips, links=len(sound) - len(core))
                 if worth >= _LEAST_WORTH:
-                    yield self._phrases[key], self._links.get(sound[end:], ""), slips, worth
+                    yield key, self._links.get(sound[end:], ""), slips, worth
 
     def _sound(self, words: list[str]) -> str:
-        spelt = (self._numbers.get(word, word.lower()) for word in words)
-        return "".join(sound_of(word, self._language) for word in spelt)
+        return "".join(sound_of(self._spelt(word), self._language) for word in words)
+
+    def _spelt(self, word: str) -> str:
+        return self._numbers.get(word, word.lower())
 
 
 _speller = lru_cache(maxsize=64)(_Speller)

@@ -17,7 +17,7 @@ from assistant.understanding.pieces.senses import DETAILS, NAMING, Sense
 from assistant.understanding.pieces.sentence import Sentence
 
 # All are log-probabilities.
-SENSE_BONUS = 1.5  # What is said to us is more likely to be a request than not.
+SENSE_BONUS = 2.0  # What is said to us is more likely to be a request than not.
 ANSWER_BONUS = 2.5  # And to answer our question, if we have just asked one.
 ODDITY_PENALTY = 2.0
 TOO_CLOSE = 1.5  # Two requests this near each other get a question.

@@ -12,10 +12,12 @@ from assistant.understanding.pieces.sentence import Piece, Sentence
 from assistant.understanding.pieces.tokens import fold
 from locales import terms
 from rules.check import Check
+from rules.dice import Dice
 from rules.games import GAMES
 from rules.sheet import split_field
 
 _USUAL_SIDES = {2, 3, 4, 6, 8, 10, 12, 20, 30, 100}
+_SOUNDS_LIKE_ONE = 20
 _MODIFIER_STEP = 5
 _LARGEST_USUAL_MODIFIER = 60
 _ASKING = Sense.QUESTION_MARK | Sense.INTERROGATIVE | Sense.EXPLAIN | Sense.RULE_TALK
@@ -40,10 +42,9 @@ def is_suspect(request: Request, sentence: Sentence) -> bool:
             return Sense.TRAIT in sentence and not sentence.has(_ASKING)
         case SetCondition():  # Or as the condition that it mentions.
             return Sense.TRAIT in sentence
-        case RollDice(label=label) if any(
-            sentence.words(piece) in label for piece in sentence.select(_ARITHMETIC)
-        ):
-            return True
+        case RollDice(dice, label):
+            terms_lost = (sentence.words(piece) in label for piece in sentence.select(_ARITHMETIC))
+            return _are_odd(dice) or any(terms_lost)
         case Correct(_, trial) | Odds(trial):
             return is_suspect(trial, sentence)
         case Roll() if (
@@ -53,22 +54,19 @@ def is_suspect(request: Request, sentence: Sentence) -> bool:
             or _garbles_what_a_number_is(request, sentence)
         ):
             return True
-    return _is_odd(request, sentence.context)
-
-
-def _is_odd(request: Request, context: Context) -> bool:
-    """Whether it is allowed, yet more often misheard than said: « 4d28 », « moins six »."""
-    match request:
-        case RollDice(dice):
-            sides = {pool.sides for pool in dice.pools}
-            # « Plus un » is easily taken for « plus vingt », which the model is told to expect.
-            return not sides <= _USUAL_SIDES or max(sides, default=0) < abs(dice.bonus) == 20
     return isinstance(request, Trial) and any(
-        _is_odd_check(attempt.check, context) for attempt in request.attempts
+        _is_odd(attempt.check, sentence.context) for attempt in request.attempts
     )
 
 
-def _is_odd_check(check: Check, context: Context) -> bool:
+def _are_odd(dice: Dice) -> bool:
+    """Allowed, yet more often misheard than said: « 4d28 », or « plus vingt » for « plus un »."""
+    sides = {pool.sides for pool in dice.pools}
+    return not sides <= _USUAL_SIDES or max(sides, default=0) < abs(dice.bonus) == _SOUNDS_LIKE_ONE
+
+
+def _is_odd(check: Check, context: Context) -> bool:
+    """Likewise « moins six », or a skill that is in no list."""
     roster = context.roster
     if GAMES[roster.game].terms.free_traits:
         return False

@@ -10,7 +10,7 @@ _FULL_SCALE = np.float32(2**15)
 
 
 def from_pcm(pcm: bytes) -> Samples:
-    return np.frombuffer(pcm, np.int16, count=len(pcm) // 2) / _FULL_SCALE
+    return np.frombuffer(pcm, np.int16, count=len(pcm) // 2).astype(np.float32) / _FULL_SCALE
 
 
 def to_pcm(samples: Samples) -> bytes:

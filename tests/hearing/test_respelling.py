@@ -29,6 +29,7 @@ def proposed(text, context):
         ("2d12 moins de, Souffleur.", "2d12 moins 2, Souffleur."),
         ("2d6 plus an.", "2d6 plus 1."),
         ("Lance de dédi", "Lance 2 dédi"),
+        ("Lance 2 dédi", "Lance 2 dés 10"),
         ("Tire en dé 8", "Tire un dé 8"),
         ("Je grimpe, j'ai d'Escalade", "Je grimpe, jet d'Escalade"),
     ],
