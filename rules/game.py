@@ -29,6 +29,8 @@ class Terms(Struct, frozen=True, kw_only=True):
     aptitudes: tuple[str, ...] = ()  # Traits that can be multiplied or summed.
     field_skills: frozenset[str] = frozenset()
     free_traits: bool = False  # Any two traits may be summed.
+    melee: tuple[str, ...] = ()  # Traits that strike from close by. The first needs no weapon.
+    ranged: frozenset[str] = frozenset()
     defences: tuple[str, ...] = ()  # Traits that the target of an attack rolls.
     stats: tuple[str, ...] = ()  # On the sheet, and never rolled.
     gauges: tuple[str, ...] = ()  # What harm adds up.

@@ -24,6 +24,8 @@ def asking(question: Question, words: Words) -> str:
     match slot:
         case Slot.AMOUNT if not subject:
             keys = ["ask.amount.of_what"]
+        case Slot.AMOUNT:
+            keys.insert(0, f"ask.amount.{question.subject}")
         case Slot.CONFIRM if subject:
             keys, subject = ["ask.confirm.heard"], question.subject.rstrip(".")
         case Slot.CONFIRM if isinstance(question.draft, Adjust):

@@ -87,6 +87,7 @@ class StartFight(Said):
     """Roll initiative: for everyone if nobody is named. In a fight, those named join it."""
 
     who: tuple[Who, ...] = ()
+    declared: int | None = None  # Their total, from real dice.
 
 
 class NextTurn(Said):

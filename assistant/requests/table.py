@@ -61,7 +61,12 @@ class LinkTable(Said):
 
 
 class Undo(Said):
+    """The last things that happened: of this character, among rolls, or this entry alone."""
+
     steps: int = 1
+    who: Who = None
+    rolls_only: bool = False
+    entry: int | None = None
 
 
 class ShowHistory(Said):

@@ -4,12 +4,14 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from assistant.requests.characters import Adjust
 from assistant.requests.rolls import Odds
 from assistant.requests.rulebook import AskRule
-from assistant.table.journal import Entry, Journal
-from assistant.table.seat import Seat
+from assistant.table.journal import Entry, Journal, Status
+from assistant.table.outcomes import Adjusted, Batch, Undone
+from assistant.table.seat import ANSWER_SECONDS, Seat
 from assistant.table.store import Store
-from assistant.understanding.context import Context, PastRoll
+from assistant.understanding.context import Context, PastHarm, PastRoll
 
 
 def context_of(seat: Seat, store: Store, *, heard: bool) -> Context:
@@ -38,6 +40,24 @@ def context_of(seat: Seat, store: Store, *, heard: bool) -> Context:
         pending=pending.deed.question if pending else None,
         last_rule=last_request if isinstance(last_request, AskRule) else None,
         last_odds=last_request.trial if isinstance(last_request, Odds) else None,
+        last_harm=_harm(seat, pending, latest),
         last_roll=lambda who: past(lambda seat: seat.last_roll(who)),
         table_roll=lambda: past(Seat.table_roll),
     )
+
+
+def _harm(seat: Seat, pending: Entry | None, latest: Entry | None) -> PastHarm | None:
+    question = pending.deed.question if pending else None
+    if question and isinstance(question.draft, Adjust):
+        return PastHarm(question.draft)
+    if latest is None or latest.status is not Status.LIVE or seat.now - latest.at > ANSWER_SECONDS:
+        return None
+    event = latest.deed.event
+    parts = event.events if isinstance(event, Batch) else (event,)
+    corrects = any(isinstance(part, Undone) for part in parts) and latest.deed.parent
+    match [part for part in parts if isinstance(part, Adjusted)]:
+        case [Adjusted(health=health, change="suffer" | "restore" as change, moved=moved)] if moved:
+            gauge, amount = next(iter(moved.items()))  # The others follow from the first.
+            entries = (latest.id, corrects) if corrects else (latest.id,)
+            return PastHarm(Adjust((health.who,), gauge, change, amount), entries)
+    return None

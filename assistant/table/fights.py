@@ -23,6 +23,8 @@ def start(turn: Turn, request: StartFight) -> Ordered:
         joining = turn.table.on_stage.in_play
     if not joining:
         raise RefusedError("nobody")
+    if request.declared is not None:
+        turn.require_declared_dice()
     again = any(one.name in fight.initiatives for one in joining)
     if again or any(one.backstage for one in joining):
         turn.require_authority("initiative_stands")
@@ -31,7 +33,9 @@ def start(turn: Turn, request: StartFight) -> Ordered:
     rolled = {}
     for character in joining:
         turn.bring_on_stage(character.name)
-        rolled[character.name] = turn.throw(combat.initiative(turn.sheet(character.name))).total
+        dice = combat.initiative(turn.sheet(character.name))
+        declared = request.declared
+        rolled[character.name] = turn.throw(dice).total if declared is None else declared
     totals = (fight.initiatives if request.who else {}) | rolled
     order = dict(sorted(totals.items(), key=lambda item: -item[1]))
     if request.who and (fight.done or fight.round > 1):

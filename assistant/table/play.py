@@ -147,8 +147,8 @@ def _on_table(turn: Turn, request: table_requests.TableRequest) -> Outcome:
             return WordsShown(turn.table.setup.words | turn.player.words)
         case table_requests.LinkTable(code):
             return links.join(turn, code) if code else links.issue_code(turn)
-        case table_requests.Undo(steps):
-            return undo.undo(turn, steps)
+        case table_requests.Undo():
+            return undo.undo(turn, request)
         case table_requests.Help():
             return HelpShown()
         case _ if isinstance(request, setup.Setting):

@@ -9,7 +9,6 @@ from assistant.requests.characters import Adjust
 from assistant.requests.rolls import Move, RollDice, Trial
 from assistant.table.journal import Entry, Status
 from assistant.table.outcomes import Ruled, Side, Thrown
-from assistant.table.state import DECLARED_DICE
 from assistant.table.trials import Lineup, is_npc, line_up, score_question, set_stakes
 from assistant.table.turn import DoubtError, Turn
 from rules.dice import Throw, throw_reusing
@@ -113,8 +112,7 @@ def _declared(turn: Turn, said: int, faces: range, before: int | None, was_decla
     face = said if said in faces else len(faces) - said  # « 00 » and « 100 » are the same face.
     if face == before:
         return face
-    if not (turn.table.settings.options.get(DECLARED_DICE, True) or turn.is_game_master):
-        raise RefusedError("no_declared_dice")
+    turn.require_declared_dice()
     if before is not None and not was_declared:
         raise RefusedError("die_stands")
     return face

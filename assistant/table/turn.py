@@ -10,7 +10,7 @@ from assistant.requests import Question, Slot
 from assistant.requests.base import Who
 from assistant.table.journal import Entry, Status
 from assistant.table.seat import Seat
-from assistant.table.state import Character, Patch, Table
+from assistant.table.state import DECLARED_DICE, Character, Patch, Table
 from assistant.table.store import Store
 from rules.dice import Dice, Roller, Throw, throw
 from rules.rulings import RefusedError, Settings
@@ -66,6 +66,10 @@ class Turn(Seat):
     def write(self, character: Character, sheet: Sheet) -> None:
         if sheet != character.sheet(self.table.setup.game):
             self.put(replace(character, sheets=character.sheets | {self.table.setup.game: sheet}))
+
+    def require_declared_dice(self) -> None:
+        if not (self.table.settings.options.get(DECLARED_DICE, True) or self.is_game_master):
+            raise RefusedError("no_declared_dice")
 
     def name(self, who: Who) -> str:
         """Who is meant: the one named, else the sender's character, else the sender."""

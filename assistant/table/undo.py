@@ -4,30 +4,44 @@ from contextlib import closing
 from itertools import islice
 
 from assistant import limits
+from assistant.requests.table import Undo
 from assistant.table.journal import Entry, Sort, Status
 from assistant.table.outcomes import Adjusted, Batch, Event, Ordered, Past, Ruled, Thrown, Undone
+from assistant.table.record import mentions
 from assistant.table.turn import Turn
 from rules.rulings import RefusedError
 
 
-def undo(turn: Turn, steps: int) -> Undone:
+def undo(turn: Turn, request: Undo) -> Undone:
     """The last things that happened, or the one whose reply is being answered."""
     turn.require_name()
+    steps = request.steps
     if not 1 <= steps <= limits.UNDO_STEPS:
         raise RefusedError("absurd_number", number=limits.UNDO_STEPS)
-    about = turn.journal.get(turn.message.about or 0)
+    about = turn.journal.get(request.entry or turn.message.about or 0)
     if about and steps == 1 and about.sort in (Sort.ROLL, Sort.CHANGE):
         entries = [entry for entry in [turn.latest_ruling(about)] if _can_be_undone(turn, entry)]
     else:
         with closing(turn.journal.standing()) as events:
-            entries = list(islice((e for e in events if _can_be_undone(turn, e)), steps))
+            recent = islice((e for e in events if _can_be_undone(turn, e)), limits.UNDO_STEPS)
+            entries = list(islice((e for e in recent if _is_meant(turn, e, request)), steps))
     if not entries:
         raise RefusedError("nothing_to_undo")
     for entry in entries:
         _undo_one(turn, entry)
+        if request.entry:  # It is being replaced, and stands again if its replacement is undone.
+            turn.follow(entry, Status.UNDONE)
     turn.hidden, turn.revised = all(entry.deed.hidden for entry in entries), entries[0]
     shown = [entry.deed for entry in entries if turn.hidden or not entry.deed.hidden]
     return Undone(tuple(Past(deed.game, None if deed.secret else deed.event) for deed in shown))
+
+
+def _is_meant(turn: Turn, entry: Entry, request: Undo) -> bool:
+    if request.who and entry.deed.secret and not turn.has_authority:
+        return False  # A refusal would tell whose roll it was.
+    if request.who and not mentions(entry.deed.event, [request.who]):
+        return False
+    return entry.sort is Sort.ROLL or not request.rolls_only
 
 
 def _can_be_undone(turn: Turn, entry: Entry) -> bool:

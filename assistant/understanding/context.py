@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from assistant.requests import Question
 from assistant.requests.base import Who
+from assistant.requests.characters import Adjust
 from assistant.requests.rolls import RollDice, Trial
 from assistant.requests.rulebook import AskRule
 from rules.sheet import Sheet
@@ -37,6 +38,13 @@ class PastRoll(Struct, frozen=True):
     seconds_ago: float
 
 
+class PastHarm(Struct, frozen=True):
+    """Damage or healing that was just recorded. With no entries, it still awaits an answer."""
+
+    adjust: Adjust
+    entries: tuple[int, ...] = ()  # Its own, then any that it corrects.
+
+
 class Context(Struct, frozen=True):
     roster: Roster = Roster()
     sheets: Mapping[str, Sheet] = {}  # By character.
@@ -54,6 +62,7 @@ class Context(Struct, frozen=True):
     last_roll: Callable[[Who], PastRoll | None] = lambda who: None
     table_roll: Callable[[], PastRoll | None] = lambda: None  # The same, whoever made it.
     last_odds: Trial | None = None  # If that was this speaker's last request.
+    last_harm: PastHarm | None = None  # The same.
 
     def sheet_of(self, who: Who) -> Sheet:
         """The speaker's for None, and a blank one for nobody's."""

@@ -1,7 +1,7 @@
 """What to act on when nobody spoke to us: a clear order, and little else."""
 
 from assistant.requests import Chatter, NotUnderstood, Question, Request, Slot
-from assistant.requests.characters import Adjust, NextTurn
+from assistant.requests.characters import Adjust, NextTurn, StartFight
 from assistant.understanding.clarity import is_clear_order
 from assistant.understanding.pieces.senses import DETAILS, MODIFYING, UNKNOWN, Sense
 from assistant.understanding.pieces.sentence import Piece, Sentence, any_among
@@ -9,6 +9,7 @@ from assistant.understanding.rolls.dice import dice_pieces, read_dice
 from assistant.understanding.rolls.followups import read_followup
 from assistant.understanding.rolls.traits import CLEAR, Mention, mentions, strongest
 from assistant.understanding.rolls.trials import read_trial
+from assistant.understanding.statements.commands import read_table_command
 from assistant.understanding.statements.states import read_states
 
 _TALK = Sense.STORY | Sense.IF | Sense.QUESTION_MARK | Sense.INTERROGATIVE | Sense.VERDICT
@@ -20,7 +21,8 @@ _WORDS_IN_A_REASON = 3
 def read_overheard(sentence: Sentence, traits: list[Mention]) -> Request:
     if sentence.text.strip().count("\n") >= _LINES_IN_AN_ORDER:
         return Chatter()  # A list or a quotation, such as our own help.
-    request = _followup(sentence, traits) or _order(sentence, traits) or _in_a_fight(sentence)
+    request = _followup(sentence, traits) or _order(sentence, traits)
+    request = request or _initiative(sentence) or _in_a_fight(sentence)
     return Chatter() if request is None or isinstance(request, NotUnderstood) else request
 
 
@@ -93,6 +95,17 @@ def _called(part: list[Piece], sentence: Sentence) -> list[Piece]:
     return []
 
 
+def _initiative(sentence: Sentence) -> Request | None:
+    """« Tout le monde lance l'initiative » is an order to roll like any other."""
+    cues = sentence.find(Sense.INITIATIVE)
+    if not cues or sentence.context.fighting or not sentence.is_plain():
+        return None
+    ordered = any_among(sentence.leftward(cues[0]), Sense.ORDER | Sense.ROLL)
+    hedged = sentence.has(_TALK | Sense.NOT | Sense.WISH | Sense.BE | Sense.YOUR | Sense.MY)
+    request = read_table_command(sentence, []) if ordered and not hedged else None
+    return request if isinstance(request, StartFight) else None
+
+
 def _in_a_fight(sentence: Sentence) -> Request | None:
     if not sentence.context.fighting or sentence.has(_TALK):
         return None
@@ -101,5 +114,8 @@ def _in_a_fight(sentence: Sentence) -> Request | None:
         return NextTurn() if clear else None
     if Sense.CHARACTER in sentence and Sense.GAUGE in sentence and sentence.is_plain(but_for=2):
         hit = read_states(sentence) if not sentence.has(Sense.HAVE | Sense.NOT) else None
+        past = sentence.context.last_harm
+        if past and hit == past.adjust and Sense.YES in sentence:
+            return None  # Said again for someone who did not hear.
         return hit if isinstance(hit, Adjust) and hit.change == "suffer" and all(hit.who) else None
     return None

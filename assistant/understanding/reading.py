@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 import locales
 from assistant import limits
-from assistant.requests import Chatter, NotUnderstood, Request, Trouble
+from assistant.requests import Chatter, Choice, NotUnderstood, Question, Request, Slot, Trouble
 from assistant.requests.rolls import RollDice
 from assistant.understanding import questions
 from assistant.understanding.addressed import read_addressed
@@ -18,14 +18,16 @@ from assistant.understanding.pieces.sentence import Sentence
 from assistant.understanding.pieces.spotting import spot
 from assistant.understanding.rolls.answers import read_answer
 from assistant.understanding.rolls.narration import without_narration
-from assistant.understanding.rolls.traits import mentions
+from assistant.understanding.rolls.traits import Mention, mentions
 from assistant.understanding.secrecy import in_secret, is_secret
 from assistant.understanding.statements.definitions import read_definition
+from assistant.understanding.statements.harm_corrections import read_harm_correction
 from rules import dice
 
 _TELLING = DETAILS | NAMING | Sense.TRAIT | Sense.VERB | Sense.REPAIR | Sense.DIE | Sense.GAUGE
 _PIVOTS = Sense.BRACKET | Sense.IF | Sense.HESITATION | Sense.SECRET | Sense.INTERROGATIVE
 _WORDS_GAINED_BY_LANGUAGE = 2
+_MOST_NAMESAKES = 8
 
 
 def understand(text: str, context: Context) -> Request:
@@ -65,9 +67,29 @@ def _read(sentence: Sentence) -> tuple[Request, Sentence]:
     traits = mentions(sentence)
     if (focused := without_narration(sentence, traits)) is not sentence:
         sentence, traits = focused, mentions(focused)
-    answer = context.pending and read_answer(context.pending, sentence, traits)
-    request = answer or (read_addressed if context.addressed else read_overheard)(sentence, traits)
+    request = _asking_which(_request(sentence, traits), sentence)
     return in_secret(request) if is_secret(sentence) else request, sentence
+
+
+def _request(sentence: Sentence, traits: list[Mention]) -> Request:
+    context = sentence.context
+    return (
+        ((context.addressed or context.fighting) and read_harm_correction(sentence))
+        or (context.pending and read_answer(context.pending, sentence, traits))
+        or (read_addressed if context.addressed else read_overheard)(sentence, traits)
+    )
+
+
+def _asking_which(request: Request, sentence: Sentence) -> Request:
+    """« Le garde prend 8 dégâts », when there are two. A question, if it matters which."""
+    for name in sentence.find(Sense.CHARACTER):
+        fits = name.senses[Sense.CHARACTER][:_MOST_NAMESAKES]
+        if len(fits) > 1 and Sense.ALL not in name and not isinstance(request, Question):
+            each = (sentence.with_piece(name, name.meaning(Sense.CHARACTER, fit)) for fit in fits)
+            requests = [_request(one, mentions(one)) for one in each]
+            if requests[0] != requests[1]:
+                return Question(Slot.WHO, None, tuple(map(Choice, fits, requests)))
+    return request
 
 
 def _is_too_long(sentence: Sentence) -> bool:

@@ -3,7 +3,7 @@
 from rules.check import Check
 from rules.eclipse_phase import figures, verdicts
 from rules.eclipse_phase.combat import EclipsePhaseCombat
-from rules.eclipse_phase.skills import APTITUDES, FIELD_SKILLS
+from rules.eclipse_phase.skills import APTITUDES, FIELD_SKILLS, MELEE_SKILLS, RANGED_SKILLS
 from rules.eclipse_phase.stakes import option, set_stakes
 from rules.game import Game, Terms
 from rules.rulings import Settings, Stakes, Verdict
@@ -13,6 +13,8 @@ from rules.sheet import Sheet
 class EclipsePhase(Game):
     terms = Terms(
         faces=range(100),
+        melee=MELEE_SKILLS,
+        ranged=RANGED_SKILLS,
         defences=("fray",),
         situations=figures.SITUATIONS,
         aptitudes=APTITUDES,

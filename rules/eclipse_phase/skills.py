@@ -36,7 +36,7 @@ FIELD_SKILLS = frozenset(
     }
 )
 
-MELEE_SKILLS = frozenset({"blades", "clubs", "exotic_melee_weapon", "unarmed_combat"})
+MELEE_SKILLS = ("unarmed_combat", "blades", "clubs", "exotic_melee_weapon")
 RANGED_SKILLS = frozenset(
     {
         "beam_weapons",
@@ -48,5 +48,5 @@ RANGED_SKILLS = frozenset(
         "throwing_weapons",
     }
 )
-MUSCLE_POWERED = MELEE_SKILLS | {"throwing_weapons"}
+MUSCLE_POWERED = frozenset({*MELEE_SKILLS, "throwing_weapons"})
 ENERGY_SKILLS = frozenset({"beam_weapons"})

@@ -137,3 +137,63 @@ def test_the_question_of_a_secret_roll_is_answered_where_it_was_put(party):
 
 def test_a_strangers_sheet_is_not_the_speakers(party):
     assert party.say("Léa", "fiche de l'Espion").kind is Kind.UNKNOWN
+
+
+@pytest.mark.parametrize(
+    ("lines", "damage"),
+    [
+        (["non, Nyx prend 3 dégâts"], 13),
+        (["non, 3", "pardon, 4", "non, 2"], 12),
+        (["non, 3", "annule"], 15),
+        (["non, 3", "annule", "annule"], 10),
+        (["non, 3", "non, 4", "annule", "annule"], 10),
+        (["non, c'était Kader", "40"], 10),
+    ],
+)
+def test_a_second_thought_replaces_the_damage(hurt, lines, damage):
+    for line in ("Nyx prend 5 dégâts", *lines):
+        hurt.say("Hugo", line)
+    assert sheet(hurt, "Nyx").gauge("damage") == damage
+
+
+@pytest.mark.parametrize(
+    ("lines", "damage"),
+    [
+        (["Drone 2 prend 3 dégâts"], [0, 3]),
+        (["le deuxième drone prend 3 dégâts"], [0, 3]),
+        (["les drones prennent 3 dégâts"], [3, 3]),
+        (["le drone prend 3 dégâts"], [0, 0]),
+        (["le drone prend 3 dégâts", "drone deux"], [0, 3]),
+    ],
+)
+def test_namesakes_are_told_apart(party, lines, damage):
+    for line in (
+        "nouveau PNJ Drone 1 : Endurance 30",
+        "nouveau PNJ Drone 2 : Endurance 30",
+        *lines,
+    ):
+        party.say("Hugo", line)
+    assert [sheet(party, name).gauge("damage") for name in ("Drone 1", "Drone 2")] == damage
+
+
+def test_undo_takes_the_roll_that_is_named(party):
+    party.say("Léa", "Perception")
+    party.say("Marc", "Esquive")
+    assert "Nyx" in party.say("Hugo", "annule le jet de Nyx").text.plain()
+
+
+def test_an_answer_keeps_what_comes_with_the_name(party):
+    party.say("Hugo", "jet de Perception")
+    assert party.say("Hugo", "Nyx à -20").facts["tests"][0]["modifier"] == -20
+
+
+def test_a_blow_does_not_fire_the_only_weapon(party):
+    party.say("Marc", "j'ai un pistolet 2d10+4")
+    assert "mains nues" in party.say("Marc", "je frappe le garde").text.plain()
+
+
+def test_a_declared_initiative_is_kept_unless_declared_dice_are_forbidden(party):
+    party.say("Marc", "j'ai fait 14 en initiative")
+    assert party.state.fight.initiatives == {"Kader": 14}
+    party.say("Hugo", "interdis les dés annoncés")
+    assert party.say("Léa", "j'ai fait 19 en initiative").kind is Kind.ERROR

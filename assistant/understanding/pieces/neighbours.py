@@ -13,7 +13,7 @@ _UNSIGNED = Sense.NUMBER | Sense.SCORE | Sense.DECLARED
 
 def in_context(piece: Piece, sentence: Sentence) -> Piece:
     if Sense.CHARACTER in piece:
-        return _as_name_or_word(piece, sentence)
+        return _among_namesakes(_as_name_or_word(piece, sentence), sentence)
     if Sense.DIE in piece and Sense.TRAIT in sentence and _is_a_face(piece, sentence):
         return piece.meaning(Sense.DECLARED)
     inverted = Sense.INVERTED in piece and sentence.text[piece.start - 1 : piece.start] == "-"
@@ -35,6 +35,18 @@ def _as_name_or_word(piece: Piece, sentence: Sentence) -> Piece:
         return piece.without(Sense.CHARACTER)
     is_verb = sentence.before(piece).among(Sense.I | Sense.THEY)
     return piece.meaning(Sense.WORD) if is_verb else piece
+
+
+def _among_namesakes(name: Piece, sentence: Sentence) -> Piece:
+    """« Le deuxième garde » is one of them, and « les gardes » all."""
+    fits, previous = name.senses.get(Sense.CHARACTER, ()), sentence.before(name)
+    if len(fits) < 2:
+        return name
+    if Sense.ORDINAL in previous and previous.number < len(fits):
+        return name.meaning(Sense.CHARACTER, fits[previous.number])
+    if looks_plural(sentence.words(name), sentence.lexicon.language):
+        return replace(name, senses={**name.senses, Sense.ALL: ("",)})
+    return name
 
 
 def _is_a_face(die: Piece, sentence: Sentence) -> bool:

@@ -138,7 +138,9 @@ def keys_of(token: Token, language: str) -> list[str]:
         return [stem(token.word), *unelided(token.word, language)]
     if token.ordinal:
         return [token.word, _ORDINAL]
-    return [token.word, _COUNT] if token.article else [stem(token.word), _NUMBER, _COUNT]
+    if token.article:
+        return [token.word, _COUNT]
+    return [*dict.fromkeys((stem(token.word), str(token.number))), _NUMBER, _COUNT]
 
 
 def _link(sources: list[_Node], keys: list[str], end: _Node) -> None:

@@ -128,6 +128,7 @@ class Sense(StrEnum):
     DIVIDE = auto()
     DIE = auto()
     DIE_WORD = auto()
+    DIFFICULTY_WORD = auto()  # Asks which difficulty, in a game that names its own otherwise.
     MODIFIER_WORD = auto()
     LOOSE_DIE = auto()  # Dice typed without their accent.
     KEEP_HIGH = auto()
@@ -153,6 +154,7 @@ class Sense(StrEnum):
     ODDS = auto()
     RETRY = auto()
     SAME = auto()
+    STRIKE = auto()  # An attack from close by.
     ATTACK = auto()
 
     # Changes.
@@ -162,6 +164,7 @@ class Sense(StrEnum):
     HEALTH = auto()
     LESS_OF = auto()
     NEARLY = auto()
+    BEFORE_ARMOUR = auto()  # Of damage that is not yet the amount taken.
     WHOLLY = auto()
     SPEND = auto()
     HEAL = auto()

@@ -72,6 +72,9 @@ class Sentence:
         """The same message, read as other pieces."""
         return Sentence(self.text, map(replace, pieces), self.context, self.lexicon)
 
+    def with_piece(self, old: Piece, new: Piece) -> "Sentence":
+        return self.of(new if piece is old else piece for piece in self.pieces)
+
     def has(self, senses: Senses) -> bool:
         return not senses.isdisjoint(self._by_sense)
 

@@ -79,12 +79,12 @@ def _best_cover(
         token = tokens[start]
         totals[start] = totals[start + 1]
         choices[start] = start + 1, Piece(_UNKNOWN, token.start, token.end)
-        found = list(_by_wording(tokens, keys, start, lexicon))
+        found = list(_by_wording(tokens, keys, start, lexicon, without))
         if heard:
             found += _by_sound(tokens, unknown, start, lexicon)
         for end, weight, piece in found:
             piece.guessed = any(unknown[start:end])
-            unwanted = piece.among(without) or (piece.guessed and not piece.among(GUESSABLE))
+            unwanted = piece.guessed and not piece.among(GUESSABLE)
             if weight + totals[end] >= totals[start] and not unwanted:
                 totals[start], choices[start] = weight + totals[end], (end, piece)
 
@@ -96,13 +96,15 @@ def _best_cover(
 
 
 def _by_wording(
-    tokens: list[Token], keys: list[list[str]], start: int, lexicon: Lexicon
+    tokens: list[Token], keys: list[list[str]], start: int, lexicon: Lexicon, without: Senses
 ) -> Iterator[Candidate]:
     by_end: dict[int, tuple[float, Piece]] = {}
     for index in lexicon.indexes:
         for end, entry, numbers in index.matches(keys, tokens, start):
-            if _steals_a_signed_number(tokens, start, end, entry, lexicon) or _steals_a_count(
-                tokens, start, end, lexicon
+            if (
+                not without.isdisjoint(entry.senses)
+                or _steals_a_signed_number(tokens, start, end, entry, lexicon)
+                or _steals_a_count(tokens, start, end, lexicon)
             ):
                 continue
             weight = _weight(tokens[start], end - start, numbers)

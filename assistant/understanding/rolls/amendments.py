@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from assistant.requests import Choice, Question, Request, Slot
-from assistant.requests.rolls import Attempt, Roll, Trial
+from assistant.requests.rolls import Attempt, Correct, Roll, Trial
 from assistant.understanding.pieces.senses import PADDING, Sense
 from assistant.understanding.pieces.sentence import Sentence, any_among
 from assistant.understanding.rolls.details import Detail, applied, details
@@ -14,6 +14,7 @@ from assistant.understanding.rolls.drafts import (
     trial_of,
     with_trial,
 )
+from assistant.understanding.rolls.numbers import ROUND_MODIFIERS
 from assistant.understanding.rolls.people import Party, names_in, parties, subject_of
 from assistant.understanding.rolls.traits import Mention, readings, strongest
 from rules.check import BARE, Check
@@ -28,7 +29,7 @@ def amended(
     trial = trial_of(draft)
     everyone = parties(sentence)
     kept = [m for m in traits if Sense.INSTEAD not in sentence.before(m.first, PADDING)]
-    said = details(sentence, kept, everyone)
+    said = [_as_a_die(detail, draft) for detail in details(sentence, kept, everyone)]
     usual = _usual_positions(trial, everyone, sentence)
     shares = [(detail, _positions(detail, trial, everyone, sentence) or usual) for detail in said]
     attempts = tuple(
@@ -52,6 +53,13 @@ def amended(
     if len(choices) > 1:
         return Question(Slot.TRAIT, draft, choices)
     return choices[0].request if choices else completed(draft, strays)
+
+
+def _as_a_die(detail: Detail, draft: Draft) -> Detail:
+    """« Pardon, 74 », after « j'ai fait 47 ». A round number could be a modifier."""
+    declared = isinstance(draft, Correct) and draft.trial.attempts[0].check.declared is not None
+    reread = declared and detail.sense is Sense.NUMBER and detail.number not in ROUND_MODIFIERS
+    return replace(detail, sense=Sense.DECLARED) if reread else detail
 
 
 def _usual_positions(trial: Trial, everyone: list[Party], sentence: Sentence) -> tuple[int, ...]:

@@ -30,6 +30,7 @@ _ROLES = {
     "die": Sense.DECLARED | Sense.DIE_WORD | Sense.ROLL,
     "score": Sense.SCORE | Sense.SCORE_WORD,
 }
+_STATEMENT = Sense.GAUGE | Sense.SHEET | Sense.FALL | Sense.ENDING | Sense.SUFFER
 _UNKNOWN_WORDS_OVERHEARD = 0
 _NO_ANSWER = Sense.QUESTION_MARK | Sense.VERDICT | Sense.STORY | Sense.GREETING
 _UNKNOWN_WORDS_ADDRESSED = 6
@@ -164,18 +165,14 @@ def _who(question: Question, sentence: Sentence) -> Request | None:
     names = names_in(parties(sentence))
     if not names and sentence.has(Sense.ME | Sense.I) and sentence.is_plain():
         names = (sentence.context.speaker,)
-    if (
-        not names
-        or question.draft is None
-        or (
-            sentence.has(Sense.GAUGE | Sense.SHEET | Sense.FALL | Sense.ENDING | Sense.SITUATION)
-            and Sense.FOR not in sentence
-        )
+    if not names or (
+        (sentence.has(_STATEMENT) or (Sense.SITUATION in sentence and Sense.BE in sentence))
+        and Sense.FOR not in sentence
     ):
         return None
-    if len(names) == 1 and (chosen := _choice(question, names[0] or "")):
-        return chosen
-    draft = _given_to(question.draft, names, last=question.slot is Slot.OPPONENT)
+    draft = _choice(question, names[0] or "") if len(names) == 1 else None
+    if draft is None and question.draft:
+        draft = _given_to(question.draft, names, last=question.slot is Slot.OPPONENT)
     return amended(draft, sentence, [], adding=True) if isinstance(draft, Draft) else draft
 
 
@@ -202,6 +199,8 @@ def _given_to(draft: Request, names: tuple[Who, ...], *, last: bool) -> Request:
 
 
 def _modifier(question: Question, sentence: Sentence) -> Request | None:
+    for piece in sentence.find(Sense.SITUATION):
+        return _choice(question, piece.value(Sense.SITUATION))
     offered = [choice.value for choice in question.choices if isinstance(choice.value, int)]
     signs = {1 if value > 0 else -1 for value in offered}
     for sign, cues in ((-1, _ROLES["penalty"]), (1, _ROLES["bonus"])):

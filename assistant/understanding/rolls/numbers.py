@@ -27,7 +27,7 @@ _NAMED_ROLES = {
     Sense.DIE_WORD: Sense.DECLARED,
     Sense.MODIFIER_WORD: Sense.NUMBER,
 }
-_ROUND_MODIFIERS = range(5, 61, 5)
+ROUND_MODIFIERS = range(5, 61, 5)
 
 
 def role_of(piece: Piece, edges: set[int], sentence: Sentence) -> Sense | None:
@@ -48,7 +48,7 @@ def role_of(piece: Piece, edges: set[int], sentence: Sentence) -> Sense | None:
     repeats = any(each.numbers == piece.numbers for each in others)
     if repeats and sentence.after(piece).among(Sense.PAUSE | Sense.FOR):
         return None  # « Moins trente, oui, trente. »
-    announced = Sense.INDEFINITE in sentence.before(piece) and piece.number not in _ROUND_MODIFIERS
+    announced = Sense.INDEFINITE in sentence.before(piece) and piece.number not in ROUND_MODIFIERS
     shown = (announced or Sense.THREW in sentence) and Sense.DECLARED not in sentence
     left_over = Sense.DECLARED if shown and Sense.AT not in piece else Sense.NUMBER
     return left_over if _may_matter(piece, edges, sentence) else None
@@ -72,7 +72,7 @@ def _role_by_place(piece: Piece, edges: set[int], sentence: Sentence) -> Sense |
     rolled_for = sentence.after(following, DETERMINERS)
     owned = rolled_for.index in edges and rolled_for is not sentence.after(following)
     on_a_roll = Sense.TOWARD in following and (owned or Sense.ROLL in rolled_for)
-    if on_a_roll and piece.number not in _ROUND_MODIFIERS and previous.index not in edges:
+    if on_a_roll and piece.number not in ROUND_MODIFIERS and previous.index not in edges:
         return Sense.DECLARED  # « Quarante-sept sur mon Esquive ».
     beside_trait = (
         sentence.before(piece, _AROUND_SCORE).index in edges
@@ -90,12 +90,12 @@ def _role_by_place(piece: Piece, edges: set[int], sentence: Sentence) -> Sense |
 def _may_matter(piece: Piece, edges: set[int], sentence: Sentence) -> bool:
     """« Hangar 12 » and « à nous deux » do not; a number that stands alone, or is round, may."""
     clause = sentence.around(piece)
-    if piece.number < min(_ROUND_MODIFIERS) and sentence.words(piece).isalpha():
+    if piece.number < min(ROUND_MODIFIERS) and sentence.words(piece).isalpha():
         return False
     previous, following = sentence.before(piece), sentence.after(piece)
     if Sense.NOT in following or not any_among((previous, following), UNKNOWN | Sense.UNIT):
-        return piece.number >= min(_ROUND_MODIFIERS) or not any_among(clause, UNKNOWN)
+        return piece.number >= min(ROUND_MODIFIERS) or not any_among(clause, UNKNOWN)
     in_order = any(each.index in edges for each in sentence.around(piece, Sense.STOP))
     labelled = Sense.WORD in previous and sentence.before(previous).among(DETERMINERS)
     read_out = Sense.INDEFINITE in previous
-    return in_order and (read_out or (piece.number in _ROUND_MODIFIERS and not labelled))
+    return in_order and (read_out or (piece.number in ROUND_MODIFIERS and not labelled))

@@ -35,7 +35,7 @@ def parties(sentence: Sentence) -> list[Party]:
         if names is None or piece.denied:
             continue
         link = sentence.before(piece, Sense.ARTICLE | Sense.FOR | Sense.OF)
-        fits = piece.senses.get(Sense.CHARACTER, ())
+        fits = () if Sense.ALL in piece else piece.senses.get(Sense.CHARACTER, ())
         if found and _joins(found[-1], piece, link, sentence):
             found[-1].last = piece
             found[-1].names = tuple(dict.fromkeys((*found[-1].names, *names)))
@@ -102,7 +102,8 @@ def _names(piece: Piece, sentence: Sentence) -> tuple[Who, ...] | None:
     """Who a piece names. None, if it names nobody."""
     previous, following = sentence.before(piece), sentence.after(piece)
     if Sense.CHARACTER in piece:
-        return None if Sense.THANKS in previous else (piece.value(Sense.CHARACTER),)
+        fits = piece.senses[Sense.CHARACTER]
+        return None if Sense.THANKS in previous else fits if Sense.ALL in piece else fits[:1]
     if piece.among(NAMING):
         return None if _counts_others(piece, sentence) else _players(piece, sentence)
     if Sense.ME not in piece or following.among(Sense.HELPS | Sense.WORD | Sense.GLUE):
@@ -128,7 +129,11 @@ def _counts_others(piece: Piece, sentence: Sentence) -> bool:
         and not any_among(clause, Sense.YOU | Sense.ROLL)
     )
     sums_up = Sense.EACH in piece and Sense.CHARACTER in sentence
-    return told or sums_up or (Sense.WORD in noun and noun is not sentence.after(piece))
+    return (
+        told
+        or sums_up
+        or (noun.among(Sense.WORD | Sense.GAUGE) and noun is not sentence.after(piece))
+    )
 
 
 def _players(piece: Piece, sentence: Sentence) -> tuple[Who, ...]:

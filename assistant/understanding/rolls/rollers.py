@@ -72,6 +72,9 @@ def rollers(
     earlier = [party for party in targets if party.last.index < mention.first.index]
     if defends and earlier:
         return earlier[:1]
+    weapons = (*sentence.game.melee, *sentence.game.ranged)
+    if any(trait in weapons for term in mention.terms for trait in term):
+        earlier = [p for p in earlier if Sense.ATTACK not in sentence.before(p.first, DETERMINERS)]
     if party and best is Tie.NARRATED:
         spoken_to = sentence.has(_SECOND_PERSON) and is_npc(party, sentence)
         return [] if spoken_to and not _third_person(mention, sentence) else [party]

@@ -9,7 +9,7 @@ from assistant.understanding.pieces.senses import DETERMINERS, PADDING, Sense
 from assistant.understanding.pieces.sentence import Piece, Sentence, any_among
 from assistant.understanding.rolls.people import Party, helpers, names_in
 from assistant.understanding.rolls.rollers import Tie, rollers, tie
-from assistant.understanding.rolls.traits import CLEAR, Mention, strongest
+from assistant.understanding.rolls.traits import CLEAR, Mention, readings, strongest
 
 
 class Side(Struct):
@@ -195,3 +195,11 @@ def _each_their_own(sentence: Sentence, traits: list[Mention], everyone: list[Pa
 
 def _offers_a_choice(piece: Piece, sentence: Sentence) -> bool:
     return any_among(sentence.leftward(piece), Sense.OR)
+
+
+def options(side: Side, sentence: Sentence) -> list[tuple[Mention, tuple[str, ...]]]:
+    return [
+        (mention, traits)
+        for mention in side.mentions
+        for traits in readings(mention, side.who, sentence)
+    ]

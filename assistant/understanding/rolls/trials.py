@@ -1,35 +1,27 @@
 """Orders to roll a test, and questions about its odds."""
 
-from collections.abc import Iterable
-from functools import partial
-
 from msgspec.structs import replace
 
 from assistant.requests import Choice, NotUnderstood, Question, Request, Slot, Trouble
+from assistant.requests.base import Who
 from assistant.requests.rolls import Attack, Attempt, Contest, Move, Odds, Roll, Trial
 from assistant.understanding.pieces.senses import DETERMINERS, PADDING, Sense
 from assistant.understanding.pieces.sentence import Piece, Sentence, any_among
 from assistant.understanding.rolls.details import Detail, applied, details, is_personal
+from assistant.understanding.rolls.doubts import MOST_CHOICES, settled, which_modifier
 from assistant.understanding.rolls.drafts import (
     Draft,
-    Stray,
-    completed,
-    retraited,
-    trial_of,
-    with_bare,
     with_checks,
     with_trait,
 )
 from assistant.understanding.rolls.people import Party, parties, subject_of
-from assistant.understanding.rolls.sides import Side, opposed_sides, plain_sides
+from assistant.understanding.rolls.sides import Side, opposed_sides, options, plain_sides
 from assistant.understanding.rolls.traits import Mention, readings, strongest
 from assistant.understanding.statements.states import pools_named
 from assistant.understanding.strangers import stranger_after, stranger_before, unknown_character
 from rules.check import Check
 
-_USUAL_MODIFIERS = (10, 20, 30)
 _BEFORE_TARGET = Sense.TOWARD | Sense.ATTACK | Sense.VERB
-_MOST_CHOICES = 6
 
 
 def read_trial(sentence: Sentence, traits: list[Mention]) -> Request:
@@ -43,7 +35,7 @@ def read_trial(sentence: Sentence, traits: list[Mention]) -> Request:
         return _request(trial, sides, everyone, sentence)
     readings_for = {
         who: _request(trial, [replace(sides[0], who=who)], everyone, sentence)
-        for who in (None, *sides[0].doubt[:_MOST_CHOICES])
+        for who in (None, *sides[0].doubt[:MOST_CHOICES])
     }
     choices = tuple(Choice(who, request) for who, request in readings_for.items() if who)
     return Question(Slot.WHO, readings_for[None], choices)
@@ -75,8 +67,8 @@ def _request(trial: Trial, sides: list[Side], everyone: list[Party], sentence: S
     if len(strays) == 1 and not meant and isinstance(trial, Roll):
         draft, strays = with_checks(draft, lambda check: replace(check, score=strays[0][0])), ()
     if either := next((detail.either for detail in said if detail.either), ()):
-        return _which_modifier(draft, either, strays)
-    return _settled(draft, sides, strays, sentence)
+        return which_modifier(draft, either, strays)
+    return settled(draft, sides, strays, sentence)
 
 
 def concerned(
@@ -145,10 +137,21 @@ def attack_sides(sentence: Sentence, traits: list[Mention], everyone: list[Party
     if not targets and not (attackers and Sense.ME in sentence.before(cue)):
         return []
     attacker = attackers[-1].names[0] if attackers else None
+    if Sense.STRIKE in cue and not skills and Sense.WEAPON not in sentence:
+        skills = _close_combat(cue, attacker, sentence)
     return [
         Side(attacker, skills, range(len(sentence.pieces))),
         Side(targets[0].names[0] if targets else None, [], range(0)),
     ]
+
+
+def _close_combat(cue: Piece, attacker: Who, sentence: Sentence) -> list[Mention]:
+    """« Je frappe le garde » must not fire the only weapon on the sheet."""
+    melee, sheet = sentence.game.melee, sentence.context.sheet_of(attacker)
+    if not (melee and sheet.weapons):
+        return []
+    armed = tuple(weapon.skill for weapon in sheet.weapons if weapon.skill in melee)
+    return [Mention(cue, cue, ((melee[0], *armed),))]
 
 
 def _is_aimed_at(party: Party, cue: Piece, sentence: Sentence) -> bool:
@@ -186,87 +189,8 @@ def _check(side: Side, said: list[Detail], sentence: Sentence) -> Check:
     )
 
 
-def options(side: Side, sentence: Sentence) -> list[tuple[Mention, tuple[str, ...]]]:
-    return [
-        (mention, traits)
-        for mention in side.mentions
-        for traits in readings(mention, side.who, sentence)
-    ]
-
-
 def _with_use(draft: Draft, sentence: Sentence) -> Draft:
     uses = sentence.find(Sense.USE)
     if not (uses and pools_named(sentence)):
         return draft
     return with_checks(draft, lambda check: replace(check, use=uses[0].value(Sense.USE)), 0)
-
-
-def _unspent_point(draft: Draft, sentence: Sentence) -> Question | None:
-    """A pool is named in an order, with no word of what for."""
-    if Sense.USE in sentence or not pools_named(sentence):
-        return None
-    uses = [
-        key for key, use in sentence.game.uses.items() if not (use.after_roll or use.on_initiative)
-    ]
-    choices = tuple(
-        Choice(use, completed(with_checks(draft, partial(replace, use=use), 0))) for use in uses
-    )
-    return Question(Slot.USE, draft, choices) if choices else None
-
-
-def _settled(
-    draft: Draft, sides: list[Side], strays: tuple[Stray, ...], sentence: Sentence
-) -> Request:
-    """The draft, or the first question that stands between it and the dice."""
-    for side in sides:
-        rivals = options(side, sentence)
-        if len({traits for _, traits in rivals}) > 1:
-            alike = [at for at, other in enumerate(sides) if other.mentions == side.mentions]
-            choices = tuple(
-                Choice(traits[0], completed(retraited(draft, mention, traits, *alike), strays))
-                for mention, traits in rivals[:_MOST_CHOICES]
-            )
-            blank = with_checks(draft, lambda check: replace(check, traits=()), *alike)
-            return Question(Slot.TRAIT, blank, choices)
-    trial = trial_of(draft)
-    nameless = [each.who is None for each in trial.attempts]
-    if isinstance(trial, Contest) and all(nameless) and trial.attempts[1].check.score is None:
-        return Question(Slot.OPPONENT, draft)
-    if any(_is_before_an_unread_figure(each, sentence) for side in sides for each in side.mentions):
-        return Question(Slot.MODIFIER, draft)
-    if sign := _unstated_modifier(trial, sentence):
-        return _which_modifier(draft, [sign * size for size in _USUAL_MODIFIERS], strays)
-    return _unspent_point(draft, sentence) or completed(draft, strays)
-
-
-def _which_modifier(draft: Draft, values: Iterable[int], strays: tuple[Stray, ...]) -> Question:
-    choices = tuple(
-        Choice(value, completed(with_checks(draft, partial(with_bare, value=value)), strays))
-        for value in values
-    )
-    return Question(Slot.MODIFIER, draft, choices)
-
-
-def _is_before_an_unread_figure(mention: Mention, sentence: Sentence) -> bool:
-    """« Perception à 12.5 », or « -1O » with a letter."""
-    piece = sentence.after(mention.last, Sense.TOWARD | Sense.LESS | Sense.SUM)
-    start = sentence.words(piece)[:1]
-    return (Sense.WORD in piece and start.isdigit()) or (Sense.QUANTITY in piece and start in "+-−")
-
-
-def _unstated_modifier(trial: Trial, sentence: Sentence) -> int:
-    """The sign of « avec un malus », or of a « moins » whose number never came. Else 0."""
-    if any(attempt.check.modifiers or attempt.check.use for attempt in trial.attempts):
-        return 0
-    for piece in sentence.pieces:
-        announced = piece.among(Sense.BONUS | Sense.PENALTY) and (
-            Sense.TOWARD in sentence.before(piece, PADDING)
-        )
-        cut_short = (
-            piece.among(Sense.SUM | Sense.LESS)
-            and Sense.TOWARD in sentence.before(piece)
-            and sentence.after(piece, Sense.FILLER).among(Sense.PAUSE | Sense.WORD)
-        )
-        if (announced or cut_short) and not piece.denied:
-            return 1 if piece.among(Sense.BONUS | Sense.SUM) else -1
-    return 0

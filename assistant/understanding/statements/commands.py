@@ -1,6 +1,6 @@
 """Requests about the table, its fight and its record: a few words each."""
 
-from assistant.requests import NeverMind, Request
+from assistant.requests import NeverMind, NotUnderstood, Request
 from assistant.requests.base import Who
 from assistant.requests.characters import (
     EndFight,
@@ -37,6 +37,7 @@ from assistant.understanding.pieces.senses import (
     Senses,
 )
 from assistant.understanding.pieces.sentence import EDGE, Piece, Sentence, any_among
+from assistant.understanding.rolls.drafts import unless_absurd
 from assistant.understanding.rolls.people import names_in, parties
 from assistant.understanding.rolls.traits import CLEAR, Mention
 from assistant.understanding.strangers import stranger_after, stranger_before, unknown_character
@@ -47,6 +48,7 @@ _RECORD = Sense.HISTORY | Sense.RECAP | Sense.TONIGHT | Sense.LAST_EVENING | Sen
 _AMENDING = MODIFYING | Sense.BONUS | Sense.PENALTY | Sense.USE | Sense.HELPS
 _OFF = Sense.FORBID | Sense.NOT | Sense.REMOVE
 _NOT_A_LOOK = Sense.IF | Sense.END_FIGHT
+_TOTALS = Sense.DECLARED | Sense.NUMBER | Sense.SCORE
 _COURTESY = Sense.THANKS | Sense.YES | Sense.NO
 _SMALL_TALK = PADDING | _COURTESY | Sense.PAUSE | Sense.WAKE
 _AROUND_HELP = _SMALL_TALK | Sense.SHOW | Sense.OF | Sense.ME | Sense.WISH | Sense.I | Sense.HAVE
@@ -122,9 +124,20 @@ def _fight(sentence: Sentence) -> Request | None:
         if sentence.context.fighting and (stranger := stranger_before(cue, sentence)):
             return unknown_character(stranger, sentence)
         if Sense.ORDER in sentence or not is_question(sentence):
-            return StartFight(() if Sense.EVERYONE in sentence else names_in(parties(sentence)))
+            return _initiative(cue, sentence)
     passes = sentence.says(Sense.NEXT_TURN, but_for=1) and not (rolls or sentence.has(DETAILS))
     return NextTurn() if passes else None
+
+
+def _initiative(cue: Piece, sentence: Sentence) -> Request:
+    """« J'ai fait 14 en initiative » gives one character's total."""
+    names = () if Sense.EVERYONE in sentence else names_in(parties(sentence))
+    totals = [piece.number for piece in sentence.around(cue) if piece.among(_TOTALS)]
+    if not totals:
+        return StartFight(names)
+    if len(totals) > 1 or len(names) > 1 or Sense.EVERYONE in sentence:
+        return NotUnderstood()
+    return unless_absurd(StartFight(names or (None,), totals[0]), totals)
 
 
 def _leaving(sentence: Sentence) -> Request | None:
@@ -152,7 +165,13 @@ def _undo(sentence: Sentence) -> Request | None:
         if piece.among(Sense.NUMBER | Sense.QUANTITY | Sense.TIMES)
         and Sense.GAUGE not in sentence.after(piece, PADDING | Sense.OF)
     ]
-    return Undo(counts[0] if counts else 2 if Sense.EACH in sentence else 1)
+    steps = counts[0] if counts else 2 if Sense.EACH in sentence else 1
+    clause = sentence.around(cue)
+    if Sense.TONIGHT in sentence.after(cue):
+        return None  # « Annule la séance de jeudi ».
+    owners = [p for p in clause if Sense.CHARACTER in p and Sense.OF in sentence.before(p)]
+    who = owners[0].value(Sense.CHARACTER) if len(owners) == 1 else None
+    return Undo(steps, who, rolls_only=any_among(clause, Sense.ROLL))
 
 
 def _settings(sentence: Sentence) -> Request | None:

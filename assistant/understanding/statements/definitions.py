@@ -171,7 +171,11 @@ def _pasted_sheet(sentence: Sentence) -> Request | None:
     named = Sense.CHARACTER in opener and Sense.PAUSE in sentence.after(opener)
     rolling = any_among(sentence.pieces[named:], _ROLLING)
     listed = all(p.among(SCORED | Sense.NUMBER | Sense.PAUSE) for p in sentence.pieces[named:])
-    if scores < (_SCORES_IN_A_PASTE if rolling else 2 if listed else _SCORES_IN_A_LIST):
+    # A stat is never rolled: « Garde : Endurance 35, fusil 2d10+6 ».
+    stated = named and Sense.STAT in sentence.after(sentence.after(opener)) and not rolling
+    if not (stated and scores) and scores < (
+        _SCORES_IN_A_PASTE if rolling else 2 if listed else _SCORES_IN_A_LIST
+    ):
         return None
     if named:
         return replace(_block_after(opener, sentence), who=opener.value(Sense.CHARACTER))

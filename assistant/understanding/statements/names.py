@@ -18,7 +18,8 @@ def name_after(cue: Piece, sentence: Sentence) -> tuple[str, Piece]:
     last = first
     for piece in () if first is EDGE else sentence.rightward(first):
         scored = piece.among(SCORED) and sentence.after(piece).among(DETAILS)
-        joins = Sense.OF in piece and Sense.WORD in sentence.after(piece)
+        joins = Sense.OF in piece and sentence.after(piece).among(Sense.WORD | Sense.CHARACTER)
+        joins |= Sense.OF in last and last is not first
         if scored or (sentence.words(piece).islower() and not (joins or Sense.WORD in piece)):
             break
         last = piece

@@ -64,7 +64,11 @@ def pools_named(sentence: Sentence) -> list[Piece]:
 
 def _can_only_be_bought(use: Piece, sentence: Sentence) -> bool:
     """« J'inverse les dés » needs no word of the pool."""
-    return Sense.I in sentence.before(use) and " " in sentence.words(use) and sentence.is_plain()
+    return (
+        Sense.I in sentence.before(use)
+        and sentence.is_plain()
+        and (" " in sentence.words(use) or len(sentence.pieces) == 2)
+    )
 
 
 def _gauge_of(piece: Piece, sentence: Sentence) -> str | None:
@@ -87,7 +91,9 @@ def _adjustments(sentence: Sentence) -> Iterator[Request]:
         others = [
             p for p in sentence.around(piece) if _is_a_figure(p, sentence) and p not in amounts
         ]
-        if change == "set" and Sense.HEALTH in piece:
+        if Sense.BEFORE_ARMOUR in sentence and change == "suffer":
+            number, others = None, []
+        elif change == "set" and Sense.HEALTH in piece:
             number = None  # What is left says nothing sure of what was taken.
         elif others and not all(Sense.CHARACTER in sentence.before(other) for other in others):
             number, others = None, []  # « 8+3 dégâts », « la moitié de 14 dégâts ».
@@ -208,6 +214,8 @@ def _without_a_gauge(sentence: Sentence) -> Iterator[Request]:
     elif (verb := sentence.says(Sense.SUFFER, but_for=1)) and (
         amount := sentence.after(verb, Sense.ADDITION)
     ) in amounts:
+        if Sense.OF in (link := sentence.after(amount)) and Sense.WORD in sentence.after(link):
+            return  # « Kader perd 5 de SAN ».
         yield _adjustment(amount, usual, "suffer", amount.number, sentence)
 
 
