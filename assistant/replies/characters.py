@@ -21,6 +21,8 @@ SHOWN_UNREAD = 12
 def wrote(event: Wrote, words: Words) -> Draft:
     sheet, hidden = event.written, hides(event.npc, words)
     entries = [*_scores(sheet, words, list(sheet.scores)), *_weapons(sheet, words)]
+    specialised = sheet.specialisations.items()
+    entries += [f"{words.term(t)} ({name})" for t, name in specialised if t not in sheet.scores]
     key = "sheet.wrote_npc" if event.npc else "sheet.wrote"
     counted = words(key, who=event.who, count=len(entries))
     if not entries:

@@ -1,7 +1,7 @@
 """What is asked by words that are meant for us."""
 
 import locales
-from assistant.requests import NotUnderstood, Question, Request, Trouble
+from assistant.requests import NeverMind, NotUnderstood, Question, Request, Trouble
 from assistant.requests.characters import ShowCast
 from assistant.requests.rolls import DiceOdds, Odds
 from assistant.requests.rulebook import AskRule, Uncovered
@@ -19,11 +19,15 @@ from assistant.understanding.mood import (
 from assistant.understanding.pieces.senses import DETAILS, MODIFYING, NAMING, Sense
 from assistant.understanding.pieces.sentence import Sentence, any_among
 from assistant.understanding.rolls.dice import dice_pieces, read_dice
-from assistant.understanding.rolls.followups import read_followup
+from assistant.understanding.rolls.followups import asks_for_another, read_followup
 from assistant.understanding.rolls.traits import CLEAR, Mention, strongest
 from assistant.understanding.rolls.trials import is_attack, read_trial
 from assistant.understanding.statements.commands import read_table_command
-from assistant.understanding.statements.scores import read_equipment, read_scores
+from assistant.understanding.statements.scores import (
+    read_equipment,
+    read_scores,
+    read_specialisation,
+)
 from assistant.understanding.statements.sheet_commands import read_sheet_command
 from assistant.understanding.statements.states import read_spending, read_states
 
@@ -72,6 +76,8 @@ def _sure_question(sentence: Sentence) -> Request | None:
 def _table_command(sentence: Sentence, traits: list[Mention]) -> Request | None:
     """« On peut prendre son temps ? » and « comment est décidé l'ordre des tours ? » ask a rule."""
     command = read_table_command(sentence, traits)
+    if command == NeverMind() and sentence.context.last_odds and Sense.GO_AHEAD in sentence:
+        return None
     terse = sentence.is_plain() and not sentence.has(ASKING)
     of_the_moment = isinstance(command, ShowCast) and (sentence.context.fighting or terse)
     of_the_moment |= terse and Sense.YOU in sentence  # « Tu nous remets les derniers jets ? »
@@ -114,10 +120,12 @@ def _asks(sentence: Sentence) -> bool:
         return is_question(sentence) and not (corrects and Sense.QUESTION_MARK not in sentence)
     if Sense.QUESTION_MARK not in sentence:
         return Sense.IF in sentence.pieces[0] and not sentence.has(_SECOND_THOUGHT)
-    follows_odds = sentence.context.last_odds and Sense.AND in sentence.pieces[0]
+    follows = sentence.context.last_odds and Sense.AND in sentence.pieces[0]
     # « Je peux réessayer ? » asks leave; « on peut réessayer ? » asks for the rule.
     asks_leave = sentence.has(Sense.RETRY | Sense.ROLL | Sense.SAME) and sentence.is_plain()
-    return not (follows_odds or corrects or (asks_leave and not sentence.has(Sense.IF | Sense.BE)))
+    if follows or corrects or asks_for_another(sentence):
+        return False
+    return not (asks_leave and not sentence.has(Sense.IF | Sense.BE))
 
 
 def _statement(sentence: Sentence, traits: list[Mention]) -> Request | None:
@@ -125,7 +133,8 @@ def _statement(sentence: Sentence, traits: list[Mention]) -> Request | None:
         Sense.QUESTION_MARK in part[-1] and any_among(part, _STATED) for part in sentence.parts()
     ):
         return None  # A question changes nothing.
-    if request := read_scores(sentence, traits) or read_equipment(sentence):
+    written = read_specialisation(sentence, traits) or read_scores(sentence, traits)
+    if request := written or read_equipment(sentence):
         return request
     if sentence.has(Sense.MOVE | Sense.DIE):
         return None
@@ -167,7 +176,10 @@ def _dice(sentence: Sentence, traits: list[Mention]) -> Request | None:
     announced = any(m.strength > CLEAR for m in traits) and sentence.has(Sense.ROLL | Sense.SCORE)
     tested = announced or (traits and Sense.DECLARED in sentence)
     own = tested and all(piece.numbers in _PERCENTILE for piece in dice)
-    return read_dice(sentence) if dice and not own else None
+    # « Jet de VOL x3, 1d10 de stress si c'est raté »: those dice are for later.
+    after = bool(dice and traits) and announced and traits[0].last.index < dice[0].index
+    later = after and any_among(sentence.around(dice[0]), Sense.IF | Sense.OR)
+    return read_dice(sentence) if dice and not (own or later) else None
 
 
 def _roll(sentence: Sentence, traits: list[Mention]) -> Request | None:

@@ -89,7 +89,7 @@ def test_past_a_limit(spawn, tmp_path, limit):
     reply = child.do(**order)
     assert reply is not None, "killed"
     assert (reply["kind"], reply["bug"]) == ("error", None)
-    assert re.search(says, reply["text"])
+    assert re.search(says, reply["text"].replace("\xa0", ""))
     assert "aucun personnage" in child.do(say="où en est-on ?")["text"]
 
 

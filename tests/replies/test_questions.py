@@ -14,7 +14,7 @@ def among(*values):
         (Question(Slot.TRAIT, choices=among("perception", "fray")), "Perception ou Esquive ?"),
         (Question(Slot.SCORE, who="Nyx", subject="moxie"), "Nyx a combien en Audace ?"),
         (Question(Slot.MODIFIER, choices=among(10, -10)), "+10 ou −10 ?"),
-        (Question(Slot.AMOUNT, subject="damage"), "Dégâts : combien ?"),
+        (Question(Slot.AMOUNT, subject="damage"), "Combien de dégâts, armure déduite ?"),
         (
             Question(Slot.NUMBER, choices=among("bonus", "score", "die"), subject="45"),
             "45, c’est un bonus, le score ou le dé ?",

@@ -197,3 +197,32 @@ def test_a_declared_initiative_is_kept_unless_declared_dice_are_forbidden(party)
     assert party.state.fight.initiatives == {"Kader": 14}
     party.say("Hugo", "interdis les dés annoncés")
     assert party.say("Léa", "j'ai fait 19 en initiative").kind is Kind.ERROR
+
+
+@pytest.mark.parametrize("talk", ["attends deux secondes", "attends 2 minutes", "salut Marc"])
+def test_talk_does_not_answer_a_question(party, talk):
+    party.say("Hugo", "Kader prend 12 dégâts")
+    assert party.say("Hugo", talk, addressed=False).kind is Kind.SILENCE
+
+
+@pytest.mark.parametrize("talk", ["ouf, c'était facile", "non c'est Solène qui paye"])
+def test_a_remark_does_not_correct_a_roll(party, talk):
+    party.say("Hugo", "Perception pour Nyx")
+    assert party.say("Hugo", talk, addressed=False).kind is Kind.SILENCE
+
+
+def test_each_of_a_group_has_their_own_modifier(party):
+    reply = party.say("Hugo", "tout le monde Perception, Nyx à +10 et Kader à -20")
+    assert [test["modifier"] for test in reply.facts["tests"]] == [10, -20, 0]
+
+
+def test_dice_for_later_do_not_replace_the_test(party):
+    assert party.say("Léa", "jet de VOL x3, 1d10 de stress si raté").kind is Kind.TEST
+
+
+def test_a_specialisation_is_noted_and_then_applies(party):
+    assert (
+        "Intrusion"
+        in party.say("Léa", "j'ai une spécialisation en Infosec : intrusion").text.plain()
+    )
+    assert party.say("Léa", "Infosec, intrusion").facts["tests"][0]["modifier"] == 10

@@ -111,7 +111,11 @@ def _table_index(roster: Roster, shared: _Index) -> _Index:
             index.add_names(joined, Sense.TRAIT, trait)
             index.add_names([field], Sense.VERB, trait)
         elif trait not in listed:
-            index.add_names([trait], Sense.TRAIT, trait)
+            # « Arc » is enough for « Tir à l'arc ».
+            *lead, last = index.words_of(trait) or ("",)
+            any_name = GAMES[roster.game].terms.free_traits
+            short = [last] if any_name and lead and len(last) > 2 else []
+            index.add_names([trait, *short], Sense.TRAIT, trait)
     index.add_names(roster.specialisations, Sense.SITUATION, SPECIALISATION)
     for name in roster.weapons:
         index.add_names({name, *name.split()[:1]}, Sense.WEAPON, name)

@@ -33,8 +33,10 @@ def _as_name_or_word(piece: Piece, sentence: Sentence) -> Piece:
         if Sense.ARTICLE in sentence.before(piece) and Sense.TRAIT not in piece:
             return piece.meaning(Sense.CHARACTER, *piece.senses[Sense.CHARACTER])
         return piece.without(Sense.CHARACTER)
-    is_verb = sentence.before(piece).among(Sense.I | Sense.THEY)
-    return piece.meaning(Sense.WORD) if is_verb else piece
+    previous, cast = sentence.before(piece), sentence.context.roster.cast
+    played = any(role.name == piece.value(Sense.CHARACTER) and not role.npc for role in cast)
+    common = previous.among(Sense.I | Sense.THEY) or (played and Sense.INDEFINITE in previous)
+    return piece.meaning(Sense.WORD) if common else piece
 
 
 def _among_namesakes(name: Piece, sentence: Sentence) -> Piece:

@@ -71,6 +71,7 @@ def _without_echo(sentence: Sentence) -> Sentence:
         return sentence
     first, second = ([trait, *sentence.rightward(trait)] for trait in traits)
     same = [(p.senses, p.numbers) for p in first] == [(p.senses, p.numbers) for p in second]
+    same &= traits[0].value(Sense.TRAIT) not in sentence.game.field_skills  # Fields may differ.
     return sentence.of(p for p in sentence.pieces if p not in second) if same else sentence
 
 

@@ -100,6 +100,7 @@ class Sense(StrEnum):
     BECAUSE = auto()
     SO = auto()
     PURPOSE = auto()
+    GO_AHEAD = auto()  # After the odds, it rolls.
     YES = auto()
     NO = auto()
     THANKS = auto()
@@ -143,6 +144,7 @@ class Sense(StrEnum):
     EVERYONE = auto()
     EACH = auto()
     OTHERS = auto()
+    THOSE_WHO = auto()
     EXCEPT = auto()
     POSSESSIVE = auto()
     VERSUS = auto()
@@ -183,6 +185,7 @@ class Sense(StrEnum):
     NEW_CHARACTER = auto()
     PLAYS = auto()
     STOP_PLAYING = auto()
+    CREATE = auto()
     NEW_NPC = auto()
     SHOW = auto()
     EXPORT = auto()

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from assistant.requests import Choice, Question, Request, Slot
 from assistant.requests.rolls import Attempt, Correct, Roll, Trial
-from assistant.understanding.pieces.senses import PADDING, Sense
+from assistant.understanding.pieces.senses import PADDING, SUBJECTS, Sense
 from assistant.understanding.pieces.sentence import Sentence, any_among
 from assistant.understanding.rolls.details import Detail, applied, details
 from assistant.understanding.rolls.drafts import (
@@ -109,7 +109,10 @@ def _adds(numbers: list[Detail], sentence: Sentence) -> bool:
     if Sense.ADDITION in sentence:
         stated = sentence.before(first, Sense.TOWARD | Sense.FILLER).among(_RESTATING)
         return not stated or any_among(sentence.around(first), Sense.ADDITION)
-    verb = sentence.words(first)[0].isalpha() and len(sentence.words(first).split()) > 2
+    link = sentence.before(first)
+    had = Sense.HAVE in link and sentence.words(link).isascii()  # « J'ai +10 », but not « à +10 ».
+    had &= sentence.before(link).among(SUBJECTS | Sense.CHARACTER)
+    verb = had or (sentence.words(first)[0].isalpha() and len(sentence.words(first).split()) > 2)
     reasoned = Sense.BECAUSE in sentence.after(first)
     restated = sentence.has(Sense.NO | Sense.BE | Sense.CORRECTION)
     joined = Sense.AND in sentence.before(first, PADDING | Sense.TOWARD) and not sentence.has(

@@ -78,7 +78,7 @@ def _by_rank_or_refusal(question: Question, sentence: Sentence) -> Request | Non
         if piece.number < len(question.choices):
             return question.choices[piece.number].request
     undoes_the_roll = question.slot is Slot.SCORE and Sense.UNDO in sentence
-    return NeverMind() if Sense.NO in sentence and not undoes_the_roll else None
+    return NeverMind() if sentence.has(Sense.NO | Sense.SHRUG) and not undoes_the_roll else None
 
 
 def _choice(question: Question, value: str | int) -> Request | None:
@@ -148,6 +148,13 @@ def _score(question: Question, sentence: Sentence, traits: list[Mention]) -> Req
     other = SIGNED | Sense.DECLARED | Sense.DIE | Sense.ROLL | Sense.SLASH | Sense.SUFFER
     if len(numbers) != 1 or elsewhere or sentence.has(other) or Sense.QUANTITY in numbers[0]:
         return None
+    counted = sentence.after(numbers[0])
+    if (
+        counted.among(Sense.UNIT | Sense.ORDINAL)
+        and sentence.words(counted).isalpha()
+        and Sense.NOT not in counted
+    ):
+        return None  # « Attends deux secondes ».
     label = sentence.before(numbers[0])
     if Sense.WORD in label and sentence.before(label).among(DETERMINERS | Sense.IN):
         return None  # « On se retrouve en salle 12 ».

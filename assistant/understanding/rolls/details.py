@@ -220,7 +220,9 @@ def _is_value_of(number: Detail, situation: Detail, sentence: Sentence) -> bool:
     gap = sentence.between(first, second)
     if not gap:
         # « Facile +10 » repeats the figure; « à -10 surpris » adds up.
-        return situation.modifier.situation in sentence.game.difficulties and value == own
+        key = situation.modifier.situation
+        house = rule is None and number.piece is second
+        return house or (key in sentence.game.difficulties and value == own)
     if number.piece is first:
         explains = Sense.BECAUSE in gap[0] or Sense.BRACKET in gap[0]
         weak = Sense.TOWARD in gap[0] and len(sentence.words(gap[0]).split()) == 1

@@ -45,12 +45,22 @@ def _is_meant(party: Party, sentence: Sentence) -> bool:
 
 def _same_again(sentence: Sentence, traits: list[Mention], named: list[Party]) -> Request | None:
     too = (
-        Sense.ADDITION in sentence and (named or Sense.ME in sentence) and _says_only_who(sentence)
+        (Sense.ADDITION in sentence or asks_for_another(sentence))
+        and (named or Sense.ME in sentence)
+        and _says_only_who(sentence)
     )
     new_order = Sense.ROLL in sentence and any(mention.strength >= CLEAR for mention in traits)
     if new_order or not (too or Sense.SAME in sentence):
         return None
     return _for_others(sentence, traits, named)
+
+
+def asks_for_another(sentence: Sentence) -> bool:
+    """« Et Nyx ? », just after a roll."""
+    small = Sense.AND | Sense.CHARACTER | Sense.FOR | Sense.ARTICLE | Sense.PAUSE
+    past = sentence.context.table_roll() if Sense.AND in sentence.pieces[0] else None
+    recent = past is not None and past.seconds_ago <= _SECONDS_UNPROMPTED
+    return recent and all(piece.among(small) for piece in sentence.pieces)
 
 
 def _for_others(sentence: Sentence, traits: list[Mention], named: list[Party]) -> Request | None:
@@ -112,6 +122,8 @@ def _retry(sentence: Sentence, traits: list[Mention], named: list[Party]) -> Req
         return None if traits else others
     if isinstance(past.request, RollDice):
         return None if traits else _dice_again(past.request, sentence)
+    if not named and len(past.request.attempts) > 1 and Sense.THOSE_WHO in sentence:
+        return NotUnderstood()  # They must be named: we are not told who failed.
     trial = _own_part(past.request, names_in(named[:1]) or (sentence.context.speaker,))
     last = set(trial.attempts[0].check.traits)
     clear = [m for m in traits if m.strength >= CLEAR or not m.verb]
@@ -214,6 +226,11 @@ def _is_correction(sentence: Sentence, traits: list[Mention], past: PastRoll | N
         clear = cued and all(Sense.BECAUSE in p for p in reasons) and not sentence.has(talk)
         # « Pardon Chloé » and « attends Marc » only speak to them.
         telling = traits or sentence.has(_AMENDING | Sense.FOR | Sense.BE | Sense.WAS | Sense.NOT)
+        # « Ouf, c'était facile » and « non, c'est Solène qui paye » are remarks.
+        cues = sentence.select(Sense.REPAIR | Sense.CORRECTION)
+        remark = all(Sense.WAS in cue for cue in cues) and not sentence.has(SIGNED)
+        if remark or (Sense.RELATIVE in sentence and not sentence.has(_AMENDING | _NEW_ORDER)):
+            return False
         if not (clear and telling and seconds <= _SECONDS_OVERHEARD):
             return False
     if any(mention.strength >= CLEAR or not mention.verb for mention in traits):

@@ -58,7 +58,10 @@ def rollers(
     ]
     ties += _speaker_ties(mention, sentence, span)
     if owners := [party for each, party in ties if each is Tie.OWNER]:
-        return [_in_doubt(owners[0], ties, sentence), *owners[1:]]
+        return _whole_group(owners[0], ties, sentence) or [
+            _in_doubt(owners[0], ties, sentence),
+            *owners[1:],
+        ]
     ties.sort(key=lambda pair: (pair[0], -_distance(pair[1], mention)), reverse=True)
     best, party = ties[0] if ties else (Tie.HELPER, None)
     if party and (
@@ -144,6 +147,14 @@ def _owns(party: Party, mention: Mention, sentence: Sentence) -> bool:
         caused = Sense.ORDER in sentence.before(mention.first)
         return caused and not any_among(sentence.leftward(mention.first), Sense.I)
     return not any_among(gap, Sense.ARTICLE) or not sentence.context.speaker
+
+
+def _whole_group(owner: Party, ties: list[tuple[Tie, Party]], sentence: Sentence) -> list[Party]:
+    """« Tout le monde, Perception, Nyx à +10 et Kader à -20 » only shares the modifiers out."""
+    if Sense.AND not in sentence.before(owner.first, DETERMINERS):
+        return []
+    called = (party for each, party in ties if each >= Tie.CALLED)
+    return [party for party in called if set(owner.names) < set(party.names)][:1]
 
 
 def _in_doubt(owner: Party, ties: list[tuple[Tie, Party]], sentence: Sentence) -> Party:

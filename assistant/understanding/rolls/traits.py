@@ -89,9 +89,9 @@ def readings(mention: Mention, who: Who, sentence: Sentence) -> list[tuple[str, 
             else:
                 skills = [trait for trait in candidates if trait not in aptitudes]
                 candidates = [skill for skill in skills if skill in owned] or candidates
-        elif len(candidates) == 1 and candidates[0] not in owned:
+        elif candidates[0] not in owned:
             fields = [trait for trait in owned if split_field(trait)[0] == candidates[0]]
-            candidates = fields or candidates
+            candidates = [*fields, *candidates[1:]] if fields else candidates
         options = [(*start, trait) for start in options for trait in candidates]
     return options
 
@@ -149,6 +149,10 @@ def _complete(mention: Mention, sentence: Sentence) -> None:
             name, mention.last = free_name(unknown, sentence)
             abbreviated = sentence.lexicon.abbreviated([fold(name)])
             mention.terms = (*mention.terms, abbreviated or (name,))
+    elif Sense.WORD in following and _has_fields(mention, sentence):
+        # « Pilotage aérien » may name another field than the sheet's.
+        skill = mention.terms[0][0]
+        mention.terms = ((skill, with_field(skill, sentence.words(following).capitalize())),)
     leading = sentence.before(mention.first, PADDING | Sense.OF | _OWNER)
     trailing = sentence.after(mention.last, PADDING | Sense.OF | Sense.CHARACTER | Sense.PAUSE)
     multiplies = any(trait in sentence.game.aptitudes for trait in mention.terms[0])
@@ -160,6 +164,11 @@ def _complete(mention: Mention, sentence: Sentence) -> None:
         halves = Sense.HALF in neighbour or (Sense.DIVIDE in neighbour and neighbour.number == 2)
         mention.halved |= halves
     mention.strength = _strength(mention, sentence)
+
+
+def _has_fields(mention: Mention, sentence: Sentence) -> bool:
+    fielded = (split_field(trait) for trait in sentence.context.roster.traits)
+    return any(field and mention.terms == ((skill,),) for skill, field in fielded)
 
 
 def _strength(mention: Mention, sentence: Sentence) -> int:

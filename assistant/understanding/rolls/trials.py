@@ -48,7 +48,7 @@ def _leaves_someone_out(sides: list[Side], everyone: list[Party], sentence: Sent
         not rolling.isdisjoint(party.names) and not rolling.issuperset(party.names)
         for party in everyone
         if None not in party.names
-        and not sentence.after(party.last).among(Sense.HELPS | Sense.PAUSE)
+        and not sentence.after(party.last).among(Sense.HELPS)
         and not rolling.issubset(party.names)
     )
 

@@ -51,9 +51,17 @@ def _block_after(piece: Piece, sentence: Sentence) -> WriteSheet:
 
 
 def _new_npc(sentence: Sentence) -> Request | None:
-    if Sense.NEW_NPC not in sentence:
+    cues = sentence.find(Sense.NEW_NPC)
+    if not cues and sentence.context.game_master and sentence.has(SCORED):
+        # « Ajoute un garde avec 45 en Perception ».
+        added = (sentence.after(cue) for cue in sentence.find(Sense.CREATE))
+        nouns = (sentence.after(piece) for piece in added if Sense.INDEFINITE in piece)
+        cues = [sentence.before(noun) for noun in nouns if Sense.WORD in noun]
+        cues = cues if Sense.CHARACTER not in sentence and Sense.ROLL not in sentence else []
+    if not cues:
         return None
-    name, last = name_after(sentence.find(Sense.NEW_NPC)[0], sentence)
+    name, last = name_after(cues[0], sentence)
+    last = link if Sense.TOWARD in (link := sentence.after(last)) else last
     return if_a_name(name, replace(_block_after(last, sentence), who=name, npc=True))
 
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from assistant.requests import Choice, NotUnderstood, Question, Request, Several, Slot, Trouble
 from assistant.requests.base import Who
 from assistant.requests.characters import SetScores, WriteSheet
+from assistant.understanding.pieces.lexicon import SPECIALISATION
 from assistant.understanding.pieces.senses import DETERMINERS, PADDING, SIGNED, Sense
 from assistant.understanding.pieces.sentence import Piece, Sentence, any_among
 from assistant.understanding.rolls.drafts import unless_absurd
@@ -83,6 +84,28 @@ def _change(number: Piece, sentence: Sentence) -> tuple[bool, int]:
     return True, -number.number if verb and Sense.LOSE in verb else number.signed
 
 
+def read_specialisation(sentence: Sentence, traits: list[Mention]) -> Request | None:
+    """« J'ai une spécialisation en Infosec : intrusion », « j'ai 72 en Lames (couteaux) »."""
+    if len(traits) != 1 or sentence.has(_ROLLING - {Sense.SITUATION}) or sentence.has(SIGNED):
+        return None
+    opener = sentence.after(traits[0].last)
+    first = sentence.after(opener)
+    announced = any(
+        p.value(Sense.SITUATION) == SPECIALISATION for p in sentence.find(Sense.SITUATION)
+    )
+    stated = announced and sentence.has(Sense.HAVE | Sense.BE) and Sense.PAUSE in opener
+    if Sense.WORD not in first or not (
+        stated or (Sense.HAS_SCORE in sentence and Sense.BRACKET in opener)
+    ):
+        return None
+    who = next(iter(affected(traits[0].first, sentence)), None)
+    trait = readings(traits[0], who, sentence)[0][0]
+    given = sentence.find(Sense.HAS_SCORE)
+    scores = {trait: given[0].number} if given else {}
+    written = WriteSheet(who, Sheet(scores, specialisations={trait: free_name(first, sentence)[0]}))
+    return unless_absurd(written, scores.values())
+
+
 def read_equipment(sentence: Sentence) -> Request | None:
     """A weapon or an armour, in a sentence. What follows the verb is read as a stat block."""
     verbs = [
@@ -120,6 +143,8 @@ def _writes(number: Piece, sentence: Sentence) -> bool:
     clause = sentence.around(number)
     if number.among(SIGNED):
         return any_among(clause, Sense.GAIN | Sense.LOSE | Sense.SHEET)
+    if Sense.AND in sentence.pieces[0] and number.index == 1 and Sense.IN in sentence.after(number):
+        return sentence.is_plain()  # « Et 40 en Esquive ».
     owned = any_among(clause, Sense.MY | Sense.SCORE_WORD | Sense.CHARACTER)
     stated = owned and any_among(clause, Sense.BE)
     return (
