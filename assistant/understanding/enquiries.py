@@ -30,7 +30,7 @@ _OF_A_ROLL = (DETAILS - {Sense.NUMBER}) | (
 
 def read_enquiry(sentence: Sentence, traits: list[Mention]) -> Request | None:
     shows = Sense.SHOW in sentence and Sense.CORRECTION not in sentence
-    if not (shows or is_question(sentence) or Sense.HOW_MUCH in sentence):
+    if not (shows or is_question(sentence) or sentence.has(Sense.HOW_MUCH | Sense.WHETHER)):
         return None
     if any(map(_gives_a_figure, sentence.pieces)):
         return None
@@ -68,7 +68,9 @@ def _gives_a_figure(piece: Piece) -> bool:
 
 
 def _asks(part: list[Piece]) -> bool:
-    return any_among(part, Sense.QUESTION_MARK | Sense.INTERROGATIVE | Sense.SHOW)
+    return Sense.WHETHER in part[0] or any_among(
+        part, Sense.QUESTION_MARK | Sense.INTERROGATIVE | Sense.SHOW
+    )
 
 
 def _state(asked: Sentence, signs: set[str]) -> str | None:

@@ -106,6 +106,8 @@ def _deny_after(cue: Piece, sentence: Sentence) -> None:
                 reason = sentence.after(piece, PADDING | Sense.BECAUSE)
                 reason.denied = Sense.SITUATION in reason
             return
+        if Sense.REMOVE in cue and piece.among(Sense.ME | Sense.THEY):
+            continue  # « Enlève-lui le malus ».
         if Sense.SO in piece or not piece.among(_WITHIN_DENIAL):
             return
 

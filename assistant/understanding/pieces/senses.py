@@ -80,6 +80,7 @@ class Sense(StrEnum):
     EXPLAIN = auto()
     SLASH = auto()
     INTERROGATIVE = auto()
+    WHETHER = auto()  # Opens a yes-or-no question, with or without its mark.
     HOW_MUCH = auto()
     WHAT_OF_IT = auto()
     INVERTED = auto()  # A subject that makes a question when a hyphen ties it to its verb.
@@ -186,6 +187,7 @@ class Sense(StrEnum):
     PLAYS = auto()
     STOP_PLAYING = auto()
     CREATE = auto()
+    NPC = auto()  # At the head of a stat block.
     NEW_NPC = auto()
     SHOW = auto()
     EXPORT = auto()

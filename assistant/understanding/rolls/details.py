@@ -25,6 +25,7 @@ _HELP = Sense.HELPS | Sense.HELPED_BY
 _WITHIN_REASON = PADDING | SUBJECTS | Sense.BE | Sense.HAVE | Sense.CHARACTER | Sense.ME | Sense.OF
 _ONE_HELPER = SUBJECTS | DETERMINERS | Sense.CHARACTER | Sense.SOMEONE | Sense.INDEFINITE
 _AROUND_OR = PADDING | Sense.OR | Sense.TOWARD | Sense.PAUSE
+_SHORTEST_GUESSED_SITUATION = 6
 _TEAMS = range(2, 10)  # « À trois » is a head count, not a score.
 
 
@@ -131,6 +132,8 @@ def _with_modifier(modifiers: list[Modifier], new: Modifier, sentence: Sentence)
 def _situation(piece: Piece, sentence: Sentence) -> Iterator[Detail]:
     situation = piece.value(Sense.SITUATION)
     previous = sentence.before(piece)
+    if piece.guessed and len(sentence.words(piece)) < _SHORTEST_GUESSED_SITUATION:
+        return  # "Phone" is not "prone".
     if situation in sentence.game.gauges:
         # « Je soigne une blessure », « le blessé »: someone else's.
         tended = Sense.HEAL in sentence.before(piece, DETERMINERS | Sense.OF)

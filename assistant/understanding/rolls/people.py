@@ -58,6 +58,8 @@ def helpers(cue: Piece, everyone: list[Party], sentence: Sentence) -> tuple[Who,
         neighbour = sentence.after(cue, DETERMINERS)
         return next((party.names for party in everyone if party.first is neighbour), ())
     neighbour = sentence.before(cue, BEFORE_VERB)
+    if sentence.words(neighbour) == ",":  # « Les deux jeunes, Nyx et Kader, m'aident ».
+        neighbour = sentence.before(neighbour)
     names = next((party.names for party in everyone if party.last is neighbour), ())
     if Sense.CHARACTER in neighbour or not sentence.context.speaker:
         return names

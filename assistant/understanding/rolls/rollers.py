@@ -8,6 +8,7 @@ from assistant.understanding.pieces.senses import (
     DETERMINERS,
     MODIFYING,
     PADDING,
+    SIGNED,
     Sense,
 )
 from assistant.understanding.pieces.sentence import Piece, Sentence, any_among
@@ -138,7 +139,9 @@ def _owns(party: Party, mention: Mention, sentence: Sentence) -> bool:
         return not told
     if Sense.OF in previous:
         return all(piece is previous or piece.among(_WITHIN_OWNERSHIP) for piece in gap)
-    if Sense.AND in previous and sentence.after(party.last, Sense.TOWARD).among(MODIFYING):
+    share = sentence.after(party.last, Sense.TOWARD)
+    listed = Sense.PAUSE in previous and share.among(SIGNED) and len(sentence.select(SIGNED)) > 1
+    if listed or (Sense.AND in previous and share.among(MODIFYING)):
         return not told  # « … pour Nyx à -10 et Kader à +10 ».
     if Sense.TOWARD in previous or not all(piece.among(_WITHIN_OWNERSHIP) for piece in gap):
         return False
@@ -151,7 +154,7 @@ def _owns(party: Party, mention: Mention, sentence: Sentence) -> bool:
 
 def _whole_group(owner: Party, ties: list[tuple[Tie, Party]], sentence: Sentence) -> list[Party]:
     """« Tout le monde, Perception, Nyx à +10 et Kader à -20 » only shares the modifiers out."""
-    if Sense.AND not in sentence.before(owner.first, DETERMINERS):
+    if not sentence.before(owner.first, DETERMINERS).among(Sense.AND | Sense.PAUSE):
         return []
     called = (party for each, party in ties if each >= Tie.CALLED)
     return [party for party in called if set(owner.names) < set(party.names)][:1]

@@ -51,7 +51,8 @@ def _block_after(piece: Piece, sentence: Sentence) -> WriteSheet:
 
 
 def _new_npc(sentence: Sentence) -> Request | None:
-    cues = sentence.find(Sense.NEW_NPC)
+    headed = Sense.NPC in sentence.pieces[0] and sentence.has(SCORED) and not sentence.has(ORDERING)
+    cues = sentence.find(Sense.NEW_NPC) or (sentence.pieces[:1] if headed else [])
     if not cues and sentence.context.game_master and sentence.has(SCORED):
         # « Ajoute un garde avec 45 en Perception ».
         added = (sentence.after(cue) for cue in sentence.find(Sense.CREATE))
