@@ -30,6 +30,7 @@ def proposed(text, context):
         ("2d6 plus an.", "2d6 plus 1."),
         ("Lance de dédi", "Lance 2 dédi"),
         ("Lance 2 dédi", "Lance 2 dés 10"),
+        ("À plus 10 et non, à plus 20", "À plus 10 euh non, à plus 20"),
         ("Tire en dé 8", "Tire un dé 8"),
         ("Je grimpe, j'ai d'Escalade", "Je grimpe, jet d'Escalade"),
     ],
