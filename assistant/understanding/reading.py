@@ -41,10 +41,6 @@ def read(text: str, context: Context) -> tuple[Request, Sentence]:
     return _without_reading(text, context) or request, sentence
 
 
-def pieces_of(text: str, context: Context) -> Sentence:
-    return read(text, context)[1]
-
-
 def _without_reading(text: str, context: Context) -> Request | None:
     if len(text) > limits.MESSAGE_CHARACTERS:
         return _too_long(context)
