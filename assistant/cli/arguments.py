@@ -13,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import fields
 
 import locales
+from assistant.errors import ExplainedError
 
 
 class Command(StrEnum):
@@ -50,12 +51,8 @@ class Arguments(Struct, frozen=True):
     devices: bool = False
 
 
-class UsageError(Exception):
-    def __init__(self, key: str, /, **values: object) -> None:
-        self._key, self._values = key, values
-
-    def message(self, language: str) -> str:
-        return locales.catalogue(language, "cli")(self._key, **self._values)
+class UsageError(ExplainedError):
+    catalogue = "cli"
 
 
 _OPTIONS = {f"--{field.name.replace('_', '-')}": field for field in fields(Arguments)[2:]}

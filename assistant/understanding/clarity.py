@@ -82,7 +82,11 @@ def _is_of_the_game(trait: Piece, own: list[Piece], sentence: Sentence) -> bool:
         return True
     previous = sentence.before(trait)
     definite = Sense.ARTICLE in previous and Sense.INDEFINITE not in previous
-    owned = not sentence.context.sheet_of(None).scores.keys().isdisjoint(trait.senses[Sense.TRAIT])
+    owned = (
+        not sentence.context.sheet_of(None)
+        .scores.keys()
+        .isdisjoint(trait.senses.get(Sense.TRAIT, ()))
+    )
     return (
         owned and not definite and not any_among(sentence.around(trait), UNKNOWN | Sense.QUANTITY)
     )

@@ -114,7 +114,14 @@ def test_a_secret_is_kept_wherever_it_is_asked_for(party, lines):
 
 
 @pytest.mark.parametrize(
-    "text", ["Marc fait de la natation", "le réseau de Chloé", "bon réflexe Marc", "pardon Chloé"]
+    "text",
+    [
+        "Marc fait de la natation",
+        "le réseau de Chloé",
+        "bon réflexe Marc",
+        "fais ton inv",
+        "pardon Chloé",
+    ],
 )
 def test_talk_about_a_player_is_not_an_order(party, text):
     party.say("Léa", "Perception")

@@ -1,15 +1,11 @@
 """Why a file gave no sheet."""
 
 import locales
+from assistant.errors import ExplainedError
 
 
-class SheetFileError(Exception):
-    def __init__(self, key: str, /, **values: object) -> None:
-        super().__init__(key)
-        self.key, self._values = key, values
-
-    def message(self, language: str) -> str:
-        return locales.catalogue(language, "sheet_files")(self.key, **self._values)
+class SheetFileError(ExplainedError):
+    catalogue = "sheet_files"
 
 
 def require_game(wanted: str, played: str, language: str) -> None:
