@@ -151,13 +151,16 @@ class Lexicon:
         return misspelt(word, self._guessable, self.language)
 
     def _words_begun_by(self, start: str) -> list[str]:
-        begun = {
-            (trait, word)
-            for name, trait in self._trait_words
-            for word in name
-            if word.startswith(start)
-        }
-        return [stem(word) for word in dict(sorted(begun)).values()]
+        alike = self._trait_words_by_start.get(start[:_SHORTEST_ABBREVIATION], ())
+        begun = {trait: word for trait, word in alike if word.startswith(start)}
+        return [stem(word) for word in begun.values()]
+
+    @cached_property
+    def _trait_words_by_start(self) -> dict[str, list[tuple[str, str]]]:
+        found: dict[str, list[tuple[str, str]]] = {}
+        for trait, word in sorted({(t, word) for name, t in self._trait_words for word in name}):
+            found.setdefault(word[:_SHORTEST_ABBREVIATION], []).append((trait, word))
+        return found
 
     @cached_property
     def by_sound(self) -> dict[str, dict[Sense, tuple[str, ...]]]:

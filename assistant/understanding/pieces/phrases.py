@@ -106,6 +106,9 @@ class Phrases:
     def add_words(self, words: Iterable[str], sense: Sense, value: str = "") -> set[str]:
         return self.add([(tuple(words),)], sense, value)
 
+    def can_begin(self, keys: list[str]) -> bool:
+        return not self._root.edges.keys().isdisjoint(keys)
+
     def matches(self, keys: list[list[str]], tokens: list[Token], start: int) -> Iterator[Match]:
         """Every wording that begins at a token."""
         paths: list[Match] = [(start, self._start, ())]

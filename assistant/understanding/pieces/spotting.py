@@ -34,7 +34,7 @@ def spot(text: str, context: Context) -> Sentence:
         pieces = _best_cover(tokens, lexicon, context.heard, without=idle)
         sentence = Sentence(text, pieces, context, lexicon)
     changed = [in_context(piece, sentence) for piece in sentence.pieces]
-    return Sentence(text, changed, context, lexicon)
+    return sentence if changed == sentence.pieces else Sentence(text, changed, context, lexicon)
 
 
 def _parts(token: Token, lexicon: Lexicon) -> list[Token]:
@@ -79,7 +79,7 @@ def _best_cover(
         token = tokens[start]
         totals[start] = totals[start + 1]
         choices[start] = start + 1, Piece(_UNKNOWN, token.start, token.end)
-        found = list(_by_wording(tokens, keys, start, lexicon, without))
+        found = _by_wording(tokens, keys, start, lexicon, without)
         if heard:
             found += _by_sound(tokens, unknown, start, lexicon)
         for end, weight, piece in found:
@@ -97,15 +97,16 @@ def _best_cover(
 
 def _by_wording(
     tokens: list[Token], keys: list[list[str]], start: int, lexicon: Lexicon, without: Senses
-) -> Iterator[Candidate]:
+) -> list[Candidate]:
     by_end: dict[int, tuple[float, Piece]] = {}
     for index in lexicon.indexes:
-        for end, entry, numbers in index.matches(keys, tokens, start):
-            if (
-                not without.isdisjoint(entry.senses)
-                or _steals_a_signed_number(tokens, start, end, entry, lexicon)
+        matches = index.matches(keys, tokens, start) if index.can_begin(keys[start]) else ()
+        for end, entry, numbers in matches:
+            steals = numbers and (
+                _steals_a_signed_number(tokens, start, end, entry, lexicon)
                 or _steals_a_count(tokens, start, end, lexicon)
-            ):
+            )
+            if steals or not without.isdisjoint(entry.senses):
                 continue
             weight = _weight(tokens[start], end - start, numbers)
             piece = Piece(entry.senses, tokens[start].start, tokens[end - 1].end, numbers)
@@ -118,7 +119,7 @@ def _by_wording(
                 piece.numbers = piece.numbers or rival.numbers
             if weight >= rival_weight:
                 by_end[end] = weight, piece
-    return ((end, *by_end[end]) for end in sorted(by_end))
+    return [(end, *by_end[end]) for end in sorted(by_end)]
 
 
 def _weight(first: Token, length: int, numbers: tuple[int, ...]) -> float:

@@ -64,7 +64,7 @@ def tokenize(text: str, language: str) -> list[Token]:
                 words = spelt_out(suffix, language)
                 tokens += (Token(word, start + len(digits), end) for word in words)
         elif match["word"]:
-            tokens += (Token(word, start, end) for word in spelt_out(match[0], language))
+            tokens += [Token(word, start, end) for word in spelt_out(match[0], language)]
         elif not match["unread"]:
             tokens.append(Token(match[0], start, end))
     return _with_number_words(tokens, language)
@@ -105,19 +105,20 @@ def _spelling(language: str) -> dict[str, Any]:
 
 def _with_number_words(tokens: list[Token], language: str) -> list[Token]:
     spelling = _spelling(language)
+    articles, ordinals = spelling["articles"], spelling["ordinals"]
     joined: list[Token] = []
     position = 0
     while position < len(tokens):
         token = tokens[position]
         position += 1
-        upcoming = [each.word for each in tokens[position - 1 : position + 1]]
-        if token.word in spelling["articles"] and not _begins_a_number(upcoming, language):
+        article = token.word in articles
+        if article and not _begins_a_number(tokens[position - 1 : position + 1], language):
             following = tokens[position].word if position < len(tokens) else ""
             noun = following.isalnum() or following in ("+", "-")  # « Un +20 ».
             counts = noun and following not in spelling["after_numeral"]
             token.number, token.article = 1, counts or token.word not in spelling["numerals"]
-        elif token.word in spelling["ordinals"]:
-            token.number, token.ordinal = spelling["ordinals"][token.word], True
+        elif token.word in ordinals:
+            token.number, token.ordinal = ordinals[token.word], True
         elif token.number is None and _value(token.word, language) is not None:
             run = tokens[position - 1 : position + _LONGEST_NUMBER_IN_WORDS]
             length, number = _longest_number([each.word for each in run], language)
@@ -127,9 +128,9 @@ def _with_number_words(tokens: list[Token], language: str) -> list[Token]:
     return joined
 
 
-def _begins_a_number(words: list[str], language: str) -> bool:
+def _begins_a_number(pair: list[Token], language: str) -> bool:
     """« One hundred »."""
-    return len(words) > 1 and _value(" ".join(words), language) is not None
+    return len(pair) > 1 and _value(f"{pair[0].word} {pair[1].word}", language) is not None
 
 
 def _longest_number(words: list[str], language: str) -> tuple[int, int | None]:

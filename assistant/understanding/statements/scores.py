@@ -113,6 +113,8 @@ def read_equipment(sentence: Sentence) -> Request | None:
     ]
     if not verbs or sentence.has(Sense.ROLL | Sense.SLASH | Sense.ODDS | Sense.SUFFER):
         return None
+    if Sense.DIE not in sentence and sentence.has(SIGNED | Sense.DECLARED):
+        return None  # With no damage to give, those are a roll's.
     rest = sentence.pieces[verbs[0].index + 1 :]
     start = next((piece for piece in rest if piece.among(Sense.WORD | Sense.WEAPON)), None)
     if start is None or not any(piece.numbers for piece in rest):
