@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from assistant.requests import Request, Several
-from assistant.requests.characters import RemoveCharacter, RemoveTrait, SetCondition
+from assistant.requests.characters import RemoveCharacter, RemoveTrait, SetCondition, SetScores
 from assistant.requests.rolls import Correct, Odds, Roll, RollDice, Trial
 from assistant.requests.rulebook import AskRule
 from assistant.understanding.context import Context
@@ -18,6 +18,7 @@ from rules.sheet import split_field
 
 _USUAL_SIDES = {2, 3, 4, 6, 8, 10, 12, 20, 30, 100}
 _SOUNDS_LIKE_ONE = 20
+_USUAL_MODIFIERS = (10, 20, 30)
 _MODIFIER_STEP = 5
 _LARGEST_USUAL_MODIFIER = 60
 _ASKING = Sense.QUESTION_MARK | Sense.INTERROGATIVE | Sense.EXPLAIN | Sense.RULE_TALK
@@ -42,6 +43,9 @@ def is_suspect(request: Request, sentence: Sentence) -> bool:
             return Sense.TRAIT in sentence and not sentence.has(_ASKING)
         case SetCondition():  # Or as the condition that it mentions.
             return Sense.TRAIT in sentence
+        case SetScores():  # « À 60 et ensume » for « à soixante et un sur ma… ».
+            ends = (sentence.after(piece, Sense.AND) for piece in sentence.find(Sense.AT))
+            return any(Sense.WORD in end for end in ends)
         case RollDice(dice, label):
             terms_lost = (sentence.words(piece) in label for piece in sentence.select(_ARITHMETIC))
             return _are_odd(dice) or any(terms_lost)
@@ -50,6 +54,7 @@ def is_suspect(request: Request, sentence: Sentence) -> bool:
         case Roll() if (
             _drops_a_word(request, sentence)
             or _drops_a_name(request, sentence)
+            or _drops_a_sign(request, sentence)
             or _garbles_a_number(sentence)
             or _garbles_what_a_number_is(request, sentence)
         ):
@@ -94,6 +99,15 @@ def _drops_a_word(roll: Roll, sentence: Sentence) -> bool:
         sentence.after(first, Sense.PAUSE | Sense.SUM) is second
         and is_rolled(first) != is_rolled(second)
         for first, second in pairwise(sentence.affirmed(Sense.TRAIT))
+    )
+
+
+def _drops_a_sign(roll: Roll, sentence: Sentence) -> bool:
+    """« Lames 20 », from someone whose sheet has Lames, was more likely « moins vingt »."""
+    return Sense.SCORE not in sentence and any(
+        attempt.check.score in _USUAL_MODIFIERS
+        and sentence.context.sheet_of(attempt.who).scores.keys() >= set(attempt.check.traits)
+        for attempt in roll.attempts
     )
 
 

@@ -71,6 +71,7 @@ def test_an_overheard_order_that_may_be_talk_is_ignored(context):
         "Escalade, et Kader Maid",
         "jet d'Esquive avec dit le malus",
         "un jet de E",
+        "passe mon Esquive à 60 et ensume",
         "lance 2d4 plus 20",
         "Esquive, modédone 44",
         "Esquive, j'ai fait le nante",
@@ -120,3 +121,9 @@ def test_a_deletion_waits_for_a_yes(context, words):
 def test_a_garbled_number_is_not_cleared_by_a_rival_that_drops_it_too(context):
     request = between(context, "Esquive, j'ai fait le nante", "Esquive, je fais l'onante")
     assert request.slot == Slot.CONFIRM
+
+
+def test_a_small_score_beside_a_skill_of_the_sheet_may_have_lost_its_sign(party):
+    context = party.context("Léa")
+    assert judge([Reading("Esquive 20")], context).request.slot == Slot.CONFIRM
+    assert not isinstance(judge([Reading("Esquive sous 20")], context).request, Question)
