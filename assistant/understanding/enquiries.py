@@ -40,6 +40,11 @@ def read_enquiry(sentence: Sentence, traits: list[Mention]) -> Request | None:
     if "in_general" in signs and "average" not in signs:
         return None
     asked = sentence.of(piece for part in sentence.parts() if _asks(part) for piece in part)
+    return _look_up(asked, sentence, traits)
+
+
+def _look_up(asked: Sentence, sentence: Sentence, traits: list[Mention]) -> Request | None:
+    """`asked` is the question alone, without the remarks around it."""
     signs = _signs(asked)
     named = [piece.value(Sense.CHARACTER) for piece in asked.find(Sense.CHARACTER)]
     own = not named and ("own" in signs or ("standing" in signs and asked.is_plain()))

@@ -173,3 +173,10 @@ def _is_a_tic(piece: Piece, sentence: Sentence) -> bool:
     alone = trails and Sense.PAUSE in following and " " not in sentence.words(piece)
     shrug = Sense.SHRUG in sentence.before(piece, Sense.GLUE | Sense.FILLER)
     return (alone and Sense.QUESTION_MARK not in following) or (shrug and sentence.has(ORDERING))
+
+
+def did_not_happen(piece: Piece, sentence: Sentence) -> bool:
+    """« J'ai failli prendre 12 dégâts », « Kader peut prendre 30 dégâts »."""
+    clause = list(sentence.leftward(piece))
+    able = any(Sense.WISH in each and sentence.before(each).among(NAMING) for each in clause)
+    return able or any_among(clause, Sense.NEARLY | Sense.LAST_EVENING | Sense.IF)

@@ -1,12 +1,10 @@
-"""Requests about the table, its fight and its record: a few words each."""
+"""Requests about the table and its record: a few words each."""
 
-from assistant.requests import NeverMind, NotUnderstood, Request
+from assistant.requests import NeverMind, Request
 from assistant.requests.base import Who
 from assistant.requests.characters import (
     EndFight,
-    LeaveFight,
     NextTurn,
-    ShowCast,
     StartFight,
     StopPlaying,
 )
@@ -37,22 +35,18 @@ from assistant.understanding.pieces.senses import (
     Senses,
 )
 from assistant.understanding.pieces.sentence import EDGE, Piece, Sentence, any_among
-from assistant.understanding.rolls.drafts import unless_absurd
 from assistant.understanding.rolls.people import names_in, parties
 from assistant.understanding.rolls.traits import CLEAR, Mention
-from assistant.understanding.strangers import stranger_after, stranger_before, unknown_character
+from assistant.understanding.statements.fights import read_fight
+from assistant.understanding.strangers import stranger_after, unknown_character
 
 _DECLARED_DICE = "declared_dice"
-_ABOUT_RULES = Sense.RULE_TALK | Sense.EXPLAIN | Sense.IF
 _RECORD = Sense.HISTORY | Sense.RECAP | Sense.TONIGHT | Sense.LAST_EVENING | Sense.ROLL
 _AMENDING = MODIFYING | Sense.BONUS | Sense.PENALTY | Sense.USE | Sense.HELPS
 _OFF = Sense.FORBID | Sense.NOT | Sense.REMOVE
-_NOT_A_LOOK = Sense.IF | Sense.END_FIGHT
-_TOTALS = Sense.DECLARED | Sense.NUMBER | Sense.SCORE
 _COURTESY = Sense.THANKS | Sense.YES | Sense.NO
 _SMALL_TALK = PADDING | _COURTESY | Sense.PAUSE | Sense.WAKE
 _AROUND_HELP = _SMALL_TALK | Sense.SHOW | Sense.OF | Sense.ME | Sense.WISH | Sense.I | Sense.HAVE
-
 # What a « pas » can take back.
 _COMMANDS: dict[type, Senses] = {
     ChooseGame: Sense.GAME,
@@ -67,7 +61,7 @@ _COMMANDS: dict[type, Senses] = {
 def read_table_command(sentence: Sentence, traits: list[Mention]) -> Request | None:
     if Sense.DIE in sentence or any(mention.strength >= CLEAR for mention in traits):
         return _undo(sentence) if Sense.UNDO in sentence.pieces[0] else None
-    readers = (_settings, _record, _fight, _undo, _seat, _help)
+    readers = (_settings, _record, read_fight, _undo, _seat, _help)
     request = next(filter(None, (reader(sentence) for reader in readers)), None)
     cues = sentence.select(_COMMANDS.get(type(request), NOTHING))
     return NeverMind() if cues and all(is_negated(cue, sentence) for cue in cues) else request
@@ -103,53 +97,6 @@ def _record(sentence: Sentence) -> Request | None:
             return unknown_character(stranger, sentence)
         return ShowHistory(_whose(sentence), evening)
     return ShowRecap() if sentence.says(Sense.RECAP, but_for=3) else None
-
-
-def _fight(sentence: Sentence) -> Request | None:
-    rolls = sentence.has(Sense.ROLL | Sense.SAME | Sense.RETRY)
-    if sentence.says(Sense.CAST, but_for=1) and not (rolls or sentence.has(_NOT_A_LOOK)):
-        return ShowCast()
-    if sentence.has(_ABOUT_RULES | Sense.INTERROGATIVE) and Sense.SHOW not in sentence:
-        return None
-    if leaving := _leaving(sentence):
-        return leaving
-    if Sense.END_FIGHT in sentence:
-        return EndFight()
-    if Sense.INITIATIVE in sentence and not sentence.has(Sense.GAUGE | Sense.UNDO):
-        if Sense.SHOW in sentence:
-            return ShowCast() if sentence.context.fighting else None
-        cue = sentence.find(Sense.INITIATIVE)[0]
-        if cue.guessed and not sentence.is_plain():
-            return None  # « Une partie d'initiation ».
-        if sentence.context.fighting and (stranger := stranger_before(cue, sentence)):
-            return unknown_character(stranger, sentence)
-        if Sense.ORDER in sentence or not is_question(sentence):
-            return _initiative(cue, sentence)
-    passes = sentence.says(Sense.NEXT_TURN, but_for=1) and not (rolls or sentence.has(DETAILS))
-    return NextTurn() if passes else None
-
-
-def _initiative(cue: Piece, sentence: Sentence) -> Request:
-    """« J'ai fait 14 en initiative » gives one character's total."""
-    names = () if Sense.EVERYONE in sentence else names_in(parties(sentence))
-    totals = [piece.number for piece in sentence.around(cue) if piece.among(_TOTALS)]
-    if not totals:
-        return StartFight(names)
-    if len(totals) > 1 or len(names) > 1 or Sense.EVERYONE in sentence:
-        return NotUnderstood()
-    return unless_absurd(StartFight(names or (None,), totals[0]), totals)
-
-
-def _leaving(sentence: Sentence) -> Request | None:
-    """« Le garde s'enfuit », « retire le garde du combat »."""
-    named = sentence.find(Sense.CHARACTER)
-    if not sentence.context.fighting or len(named) != 1 or is_question(sentence):
-        return None
-    removed = Sense.REMOVE in sentence and Sense.FROM_THE_FIGHT in sentence
-    verb = sentence.after(named[0])
-    ends = Sense.PAUSE in sentence.after(verb, Sense.FILLER)  # Not « se rend au bar ».
-    left = Sense.LEAVE_FIGHT in verb and ends and not sentence.has(DETAILS)
-    return LeaveFight(named[0].value(Sense.CHARACTER)) if removed or left else None
 
 
 def _undo(sentence: Sentence) -> Request | None:
