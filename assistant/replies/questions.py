@@ -29,7 +29,7 @@ def asking(question: Question, words: Words) -> str:
         case Slot.CONFIRM if subject:
             keys, subject = ["ask.confirm.heard"], question.subject.rstrip(".")
         case Slot.CONFIRM if isinstance(question.draft, Adjust):
-            keys = ["ask.confirm.harm"]
+            keys = [f"ask.confirm.{question.draft.gauge}", "ask.confirm.harm"]
         case Slot.NUMBER:
             subject = subject.replace("-", MINUS)
     options = words.listing((_choice(slot, each.value, words) for each in question.choices), "or")

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from assistant.requests.base import Said, Who
+from assistant.requests.characters import Adjust
 from rules.check import Check
 from rules.dice import Dice
 
@@ -68,6 +69,7 @@ class RollDice(Said):
     dice: Dice
     label: str = ""
     secret: bool = False
+    harm: Adjust | None = None  # What the total is for. It is offered, and waits for a yes.
 
 
 class Odds(Said):

@@ -18,7 +18,10 @@ from rules.rulings import RefusedError, Stakes
 
 def roll_dice(turn: Turn, request: RollDice) -> Thrown:
     turn.secret |= request.secret
-    return Thrown(request, turn.throw(request.dice), turn.player.character or turn.sender.name)
+    throw = turn.throw(request.dice)
+    if request.harm and throw.total > 0:
+        turn.question = Question(Slot.CONFIRM, replace(request.harm, amount=throw.total))
+    return Thrown(request, throw, turn.player.character or turn.sender.name)
 
 
 def roll(turn: Turn, trial: Trial, before: Ruled | Thrown | None = None) -> Ruled | Thrown:

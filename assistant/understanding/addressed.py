@@ -1,9 +1,11 @@
 """What is asked by words that are meant for us."""
 
+from msgspec.structs import replace
+
 import locales
 from assistant.requests import NeverMind, NotUnderstood, Question, Request, Trouble
 from assistant.requests.characters import ShowCast
-from assistant.requests.rolls import DiceOdds, Odds
+from assistant.requests.rolls import DiceOdds, Odds, RollDice
 from assistant.requests.rulebook import AskRule, Uncovered
 from assistant.requests.table import Help, SetOption, ShowHistory, ShowRecap, ShowStatistics
 from assistant.understanding import questions
@@ -23,6 +25,7 @@ from assistant.understanding.rolls.followups import asks_for_another, read_follo
 from assistant.understanding.rolls.traits import CLEAR, Mention, strongest
 from assistant.understanding.rolls.trials import is_attack, read_trial
 from assistant.understanding.statements.commands import read_table_command
+from assistant.understanding.statements.gauges import harm_by_dice
 from assistant.understanding.statements.scores import (
     read_equipment,
     read_scores,
@@ -179,7 +182,12 @@ def _dice(sentence: Sentence, traits: list[Mention]) -> Request | None:
     # « Jet de VOL x3, 1d10 de stress si c'est raté »: those dice are for later.
     after = bool(dice and traits) and announced and traits[0].last.index < dice[0].index
     later = after and any_among(sentence.around(dice[0]), Sense.IF | Sense.OR)
-    return read_dice(sentence) if dice and not (own or later) else None
+    if not dice or own or later:
+        return None
+    request = read_dice(sentence)
+    if isinstance(request, RollDice):
+        return replace(request, harm=harm_by_dice(dice[0], sentence))
+    return request
 
 
 def _roll(sentence: Sentence, traits: list[Mention]) -> Request | None:

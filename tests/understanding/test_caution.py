@@ -233,3 +233,10 @@ def test_a_specialisation_is_noted_and_then_applies(party):
         in party.say("Léa", "j'ai une spécialisation en Infosec : intrusion").text.plain()
     )
     assert party.say("Léa", "Infosec, intrusion").facts["tests"][0]["modifier"] == 10
+
+
+def test_damage_in_dice_is_rolled_then_waits_for_a_yes(hurt):
+    assert hurt.say("Hugo", "Nyx prend 1d10+2 dégâts", dice=[3]).kind is Kind.DICE
+    assert sheet(hurt, "Nyx").gauge("damage") == 10
+    hurt.say("Hugo", "oui")
+    assert sheet(hurt, "Nyx").gauge("damage") == 15

@@ -50,6 +50,16 @@ def adjustments(sentence: Sentence) -> Iterator[Request]:
             yield unless_absurd(Adjust((who,), gauge, change, other.number), other.numbers)
 
 
+def harm_by_dice(dice: Piece, sentence: Sentence) -> Adjust | None:
+    """« Kader prend 2d10 dégâts », with no amount yet."""
+    gauge = sentence.after(dice, _BEFORE_GAUGE | SIGNED)
+    key = _gauge_of(gauge, sentence)
+    suffered = Sense.SUFFER in sentence.before(dice) and not did_not_happen(dice, sentence)
+    if key is None or not suffered or stranger_affected(dice, sentence):
+        return None
+    return Adjust(affected(dice, sentence), key, "suffer", None)
+
+
 def without_a_gauge(sentence: Sentence) -> Iterator[Request]:
     """« Kader prend 12 », « Nyx est guérie »: the game's first gauge, or every gauge."""
     if not (sentence.has(NAMING | SPEAKER) and sentence.game.gauges):
