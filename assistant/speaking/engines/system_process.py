@@ -6,6 +6,8 @@ import threading
 from typing import Any
 
 NO_SUCH_VOICE = 3
+# The default of pyttsx3. Asked too soon, its espeak driver still reports a slower one.
+_WORDS_PER_MINUTE = 200
 
 
 def find_voice(voices: list[Any], language: str, name: str) -> Any:
@@ -36,7 +38,7 @@ def main() -> int:
     finished = threading.Event()
     engine.connect("finished-utterance", lambda **_: finished.set())
     engine.setProperty("voice", voice.id)
-    engine.setProperty("rate", round(engine.getProperty("rate") * speed))
+    engine.setProperty("rate", round(_WORDS_PER_MINUTE * speed))
     engine.save_to_file(words, path)
     engine.runAndWait()
     if engine.driver_name == "espeak":  # This driver returns while it is still at work.
