@@ -156,7 +156,7 @@ def _erase(connection: sqlite3.Connection, table: str) -> None:
 
 def _scrub(store: Store) -> None:
     """Deleted rows linger in free pages and in the log until the file is rewritten."""
-    connection = sqlite3.connect(store.path, LOCK_PATIENCE, isolation_level=None)
+    connection = sqlite3.connect(store.path, timeout=LOCK_PATIENCE, isolation_level=None)
     with closing(connection), suppress(sqlite3.OperationalError):  # A busy file is left for later.
         connection.execute("VACUUM")
         connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -170,7 +170,9 @@ def _open(path: Path) -> sqlite3.Connection:
         raise StoreError("full" if full else "unwritable") from error
     if not os.access(path, os.W_OK):  # SQLite would leave read-only side files, to fail on later.
         raise StoreError("unwritable")
-    connection = sqlite3.connect(path, LOCK_PATIENCE, isolation_level=None, check_same_thread=False)
+    connection = sqlite3.connect(
+        path, timeout=LOCK_PATIENCE, isolation_level=None, check_same_thread=False
+    )
     try:
         _prepare(connection)
     except BaseException:
