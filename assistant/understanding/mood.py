@@ -63,14 +63,14 @@ def asks_about(first: Piece, sentence: Sentence) -> bool:
     if not is_question(sentence):
         return supposed and not (ordered or Sense.ROLL in sentence)
     # « Un 6 au dé compte pour combien ? » declares no die of anyone's.
-    supposed |= Sense.HOW_MUCH in sentence.around(first)[-1] and not sentence.has(SPEAKER | NAMING)
+    last = sentence.around(first)[-1]
+    supposed |= Sense.HOW_MUCH in last and not sentence.has(SPEAKER | NAMING)
     if sentence.has(Sense.DECLARED | Sense.SLASH) and not supposed:
         return False
     own = sentence.around(first, Sense.STOP)
     asking = _question_words(own, sentence)
     if not ends_in_a_question_mark(first, sentence):
         if ordered:
-            last = sentence.around(first)[-1]
             return any(
                 piece in lead or (piece is last and Sense.HOW_MUCH in piece) for piece in asking
             )

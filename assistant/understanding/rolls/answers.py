@@ -206,8 +206,8 @@ def _given_to(draft: Request, names: tuple[Who, ...], *, last: bool) -> Request:
 
 
 def _modifier(question: Question, sentence: Sentence) -> Request | None:
-    for piece in sentence.find(Sense.SITUATION):
-        return _choice(question, piece.value(Sense.SITUATION))
+    if situations := sentence.find(Sense.SITUATION):
+        return _choice(question, situations[0].value(Sense.SITUATION))
     offered = [choice.value for choice in question.choices if isinstance(choice.value, int)]
     signs = {1 if value > 0 else -1 for value in offered}
     for sign, cues in ((-1, _ROLES["penalty"]), (1, _ROLES["bonus"])):

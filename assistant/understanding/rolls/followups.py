@@ -60,9 +60,10 @@ def _same_again(sentence: Sentence, traits: list[Mention], named: list[Party]) -
 def asks_for_another(sentence: Sentence) -> bool:
     """« Et Nyx ? », just after a roll."""
     small = Sense.AND | Sense.CHARACTER | Sense.FOR | Sense.ARTICLE | Sense.PAUSE
-    past = sentence.context.table_roll() if Sense.AND in sentence.pieces[0] else None
-    recent = past is not None and past.seconds_ago <= SECONDS_UNPROMPTED
-    return recent and all(piece.among(small) for piece in sentence.pieces)
+    if Sense.AND not in sentence.pieces[0] or not all(p.among(small) for p in sentence.pieces):
+        return False
+    past = sentence.context.table_roll()
+    return past is not None and past.seconds_ago <= SECONDS_UNPROMPTED
 
 
 def _for_others(sentence: Sentence, traits: list[Mention], named: list[Party]) -> Request | None:
@@ -119,9 +120,10 @@ def _retry(sentence: Sentence, traits: list[Mention], named: list[Party]) -> Req
     who = named[0].names[0] if named else None
     past = sentence.context.last_roll(who)
     if past is None:
+        if traits:
+            return None
         # « Rebelote pour Solène », who has not rolled yet.
-        others = _for_others(sentence, [], named) if who else NotUnderstood(Trouble.NO_LAST_ROLL)
-        return None if traits else others
+        return _for_others(sentence, [], named) if who else NotUnderstood(Trouble.NO_LAST_ROLL)
     if isinstance(past.request, RollDice):
         return None if traits else _dice_again(past.request, sentence)
     if not named and len(past.request.attempts) > 1 and Sense.THOSE_WHO in sentence:

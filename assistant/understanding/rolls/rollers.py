@@ -196,8 +196,9 @@ def _speaker_ties(mention: Mention, sentence: Sentence, span: range) -> list[tup
 
 def _speaks_for_several(sentence: Sentence) -> bool:
     """« Kader et moi, on lance chacun notre Perception »."""
-    together = any(len(party.names) > 1 and None in party.names for party in parties(sentence))
-    return together and Sense.EACH in sentence
+    return Sense.EACH in sentence and any(
+        len(party.names) > 1 and None in party.names for party in parties(sentence)
+    )
 
 
 def _rollers_for_a_player(best: Tie, party: Party | None, sentence: Sentence) -> list[Party]:
