@@ -18,14 +18,14 @@ from assistant.messages import Document, Kind, Message, Press, Reply, Sender, So
 from assistant.replies import delivery, questions
 from assistant.replies.words import Words
 from assistant.requests import Chatter, NeverMind, NotUnderstood, Request, Trouble
-from assistant.table import buttons
-from assistant.table.commit import commit, conclude
+from assistant.table.actions import buttons
+from assistant.table.actions.record import Review
 from assistant.table.context import context_of
-from assistant.table.journal import Journal, Offer, Purpose
 from assistant.table.play import play
-from assistant.table.record import Review
-from assistant.table.seat import Seat
-from assistant.table.store import Store, StoreError
+from assistant.table.rights import Seat
+from assistant.table.storage.commit import commit, conclude
+from assistant.table.storage.journal import Journal, Offer, Purpose
+from assistant.table.storage.store import Store, StoreError
 from assistant.table.turn import Turn
 from assistant.understanding.context import Context, Roster
 from rules.dice import Roller
@@ -140,8 +140,8 @@ class Souffleur:
                 return self._carry_out(message, self._read(message, text))
 
     def _import(self, message: Message, document: Document) -> Reply:
-        from assistant.table.documents import read_document
-        from assistant.table.sheet_files import SheetFileError
+        from assistant.sheets.documents import read_document
+        from assistant.sheets.files import SheetFileError
 
         context = self.context_for(message)
         try:

@@ -14,7 +14,7 @@ from assistant.config import Config
 from assistant.messages import Message
 from assistant.requests.table import ExportRecord, ShowHistory, ShowRecap, ShowStatistics
 from assistant.souffleur import Souffleur
-from assistant.table import archive
+from assistant.table.storage import backups
 from benchmarks.typed import PLAYER, fill
 
 SIZES = (1_000, 10_000, 100_000)
@@ -29,7 +29,7 @@ REQUESTS = {
 
 def jobs(souffleur: Souffleur) -> dict[str, Callable[[], object]]:
     store, message = souffleur.store, Message("0", PLAYER, "")
-    saved = archive.encoded(archive.back_up(store, "0"))
+    saved = backups.encoded(backups.back_up(store, "0"))
 
     def rows() -> object:
         with store.transaction(write=False) as connection:
@@ -37,8 +37,8 @@ def jobs(souffleur: Souffleur) -> dict[str, Callable[[], object]]:
 
     return {name: partial(souffleur.ask, message, it) for name, it in REQUESTS.items()} | {
         "SQLite alone": rows,
-        "backup": lambda: archive.encoded(archive.back_up(store, "0")),
-        "restore": lambda: archive.restore(store, archive.decoded(saved), "copy"),
+        "backup": lambda: backups.encoded(backups.back_up(store, "0")),
+        "restore": lambda: backups.restore(store, backups.decoded(saved), "copy"),
     }
 
 

@@ -14,8 +14,8 @@ from fuzz.harness import run
 with atheris.instrument_imports(include=["assistant", "rules"]):
     from assistant.messages import Document
     from assistant.requests.characters import WriteSheet
-    from assistant.table import sheet_files
-    from assistant.table.grid import read_grid
+    from assistant.sheets import files
+    from assistant.table.actions.thresholds import read_grid
     from rules.games import GAMES
     from rules.rulings import RefusedError
 
@@ -34,9 +34,9 @@ def try_one(data: bytes) -> None:
         return
     (name, language, game), content = READINGS[data[0] % len(READINGS)], data[1:]
     try:
-        for sheet in sheet_files.read(Document(name, content), language, game):
+        for sheet in files.read(Document(name, content), language, game):
             assert msgspec.json.decode(msgspec.json.encode(sheet), type=WriteSheet) == sheet
-    except sheet_files.SheetFileError as error:
+    except files.SheetFileError as error:
         error.message(language)
     if GAMES[game].terms.scale_grades:
         with suppress(RefusedError):

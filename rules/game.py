@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rules.check import Check
 from rules.dice import Dice, Throw
-from rules.rulings import Harm, Item, RefusedError, Scale, Settings, Stakes, Verdict
+from rules.rulings import Harm, Item, PreparedTest, RefusedError, Scale, Settings, Verdict
 from rules.sheet import Sheet, Weapon
 from rules.situations import Situation
 
@@ -99,24 +99,28 @@ class Game(ABC):
     combat: Combat | None = None
 
     @abstractmethod
-    def stakes(self, check: Check, sheet: Sheet, settings: Settings, *, opposed: bool) -> Stakes:
+    def stakes(
+        self, check: Check, sheet: Sheet, settings: Settings, *, opposed: bool
+    ) -> PreparedTest:
         """All that can be said of a test before its die."""
 
     @abstractmethod
-    def judge(self, stakes: Stakes, die: int | None, settings: Settings) -> Verdict:
+    def judge(self, stakes: PreparedTest, die: int | None, settings: Settings) -> Verdict:
         """`die` is None only for an automatic success."""
 
-    def judge_each_face(self, stakes: Stakes, settings: Settings) -> list[Verdict]:
+    def judge_each_face(self, stakes: PreparedTest, settings: Settings) -> list[Verdict]:
         return [self.judge(stakes, face, settings) for face in self.terms.faces]
 
-    def cost(self, stakes: Stakes, verdict: Verdict, sheet: Sheet) -> dict[str, int]:
+    def cost(self, stakes: PreparedTest, verdict: Verdict, sheet: Sheet) -> dict[str, int]:
         """What the roll adds to the character's gauges."""
         return {}
 
     def highest_score(self, trait: str) -> int | None:
         return None
 
-    def move(self, move: str, check: Check, sheet: Sheet, settings: Settings) -> Stakes | PlainMove:
+    def move(
+        self, move: str, check: Check, sheet: Sheet, settings: Settings
+    ) -> PreparedTest | PlainMove:
         raise RefusedError("not_in_this_game")
 
     def with_scale(self, settings: Settings, scale: Scale) -> Settings:

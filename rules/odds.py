@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from rules.dice import Dice, Pool
 from rules.game import Game
-from rules.rulings import Settings, Stakes, Verdict
+from rules.rulings import PreparedTest, Settings, Verdict
 
 Ways = dict[int, int]
 """For each total, the number of throws that give it."""
@@ -32,7 +32,7 @@ class ContestChances(Struct, frozen=True):
         return 1 - self.first - self.second
 
 
-def every_verdict(game: Game, stakes: Stakes, settings: Settings) -> list[Verdict]:
+def every_verdict(game: Game, stakes: PreparedTest, settings: Settings) -> list[Verdict]:
     """One for each face of the die. Their odds mean something only if the target is known."""
     if stakes.automatic:
         return [game.judge(stakes, None, settings)]

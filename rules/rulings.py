@@ -35,7 +35,7 @@ class Item(Struct, frozen=True, omit_defaults=True):
     effect: Effect = Effect.FULL
 
 
-class Stakes(Struct, frozen=True, omit_defaults=True):
+class PreparedTest(Struct, frozen=True, omit_defaults=True):
     """A test ready for its die."""
 
     check: Check  # With its traits as the sheet names them.

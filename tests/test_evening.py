@@ -11,7 +11,7 @@ import pytest
 
 from assistant.messages import Kind
 from assistant.requests.table import Undo
-from assistant.table.state import Table
+from assistant.table.model.state import Table
 
 EVENINGS = sorted(Path(__file__).with_name("evenings").glob("*.txt"))
 SAID = re.compile(r"(\w+)([>~]) (.*?)(?: \[([\d ]+)\])?")

@@ -8,8 +8,13 @@ from pathlib import Path
 import numpy as np
 
 from assistant.understanding.context import Roster
-from assistant.understanding.questions.gist import read
-from assistant.understanding.questions.leaning import UNCOVERED, Weights, features, weights_file
+from assistant.understanding.readers.rulebook.gist import read
+from assistant.understanding.readers.rulebook.leaning import (
+    UNCOVERED,
+    Weights,
+    features,
+    weights_file,
+)
 
 LANGUAGE = "fr"
 _ROUNDS = Path(__file__).parents[1] / "tests" / "understanding" / "rounds"

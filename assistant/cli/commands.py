@@ -14,7 +14,7 @@ from assistant.config import Config
 from assistant.messages import Sender, Standing
 from assistant.replies.words import Words
 from assistant.souffleur import Souffleur
-from assistant.table.store import StoreError
+from assistant.table.storage.store import StoreError
 from rules.games import DEFAULT_GAME
 
 

@@ -15,9 +15,9 @@ from assistant.channels.terminal import display, typed
 from assistant.cli.arguments import Arguments, Command
 from assistant.config import Config
 from assistant.replies.text import Text
-from assistant.table import archive
-from assistant.table.store import Store
-from assistant.understanding.pieces.tokens import fold
+from assistant.table.storage import backups
+from assistant.table.storage.store import Store
+from assistant.understanding.lexicon.tokens import fold
 
 
 class DeclinedError(Exception):
@@ -52,10 +52,10 @@ class Keeper:
 
     def list_tables(self) -> str:
         rows = []
-        for name in archive.tables(self._store):
+        for name in backups.tables(self._store):
             table = self._store.load(name)
             game = locales.name_of(self._config.language, table.setup.game, "game", "name")
-            players = ", ".join(archive.players(self._store, name).values())
+            players = ", ".join(backups.players(self._store, name).values())
             count = len(table.characters)
             rows.append(
                 self._say("keep.table", table=name, game=game, count=count, players=players)
@@ -70,7 +70,7 @@ class Keeper:
             path /= f"{stem}.json"
         elif os.path.lexists(path):
             self._confirm(self._say("keep.replace_file", path=path))
-        content = archive.encoded(archive.back_up(self._store, name))
+        content = backups.encoded(backups.back_up(self._store, name))
         try:
             _write_whole(path, content)
         except OSError as error:
@@ -85,25 +85,25 @@ class Keeper:
             if not path.is_file():
                 raise DeclinedError(self._say("file.missing", path=path))
             if path.stat().st_size > limits.BACKUP_BYTES:
-                raise archive.NotABackupError
-            backup = archive.decoded(path.read_bytes())
+                raise backups.NotABackupError
+            backup = backups.decoded(path.read_bytes())
         except OSError as error:
             raise DeclinedError(
                 self._say("file.unreadable", path=path, cause=error.strerror)
             ) from None
-        except archive.NotABackupError:
+        except backups.NotABackupError:
             raise DeclinedError(self._say("keep.not_a_backup", path=path)) from None
         name = self._arguments.table or backup.name
-        if self._store.resolve(name) in archive.tables(self._store):
+        if self._store.resolve(name) in backups.tables(self._store):
             self._confirm(self._say("keep.replace_table", table=name))
-        archive.restore(self._store, backup, name)
+        backups.restore(self._store, backup, name)
         return self._say("keep.restored", table=name, count=len(backup.table.characters))
 
     def delete_table(self) -> str:
         name = self._existing(self._argument or self._config.table)
         self._confirm(self._say("keep.delete_table", table=name))
         with closing(Ledger(self._store.path)) as ledger:
-            for each in archive.delete_table(self._store, name):
+            for each in backups.delete_table(self._store, name):
                 ledger.forget_table(each)
                 typed.history_file(self._config.home, each).unlink(missing_ok=True)
         return self._say("keep.table_deleted", table=name)
@@ -113,8 +113,8 @@ class Keeper:
         chosen = self._arguments.table
         found = [
             (table, key)
-            for table in ([self._existing(chosen)] if chosen else archive.tables(self._store))
-            for key, name in archive.players(self._store, table).items()
+            for table in ([self._existing(chosen)] if chosen else backups.tables(self._store))
+            for key, name in backups.players(self._store, table).items()
             if self._argument == key or fold(self._argument) == fold(name)
         ]
         found = [(table, key) for table, key in found if key == self._argument] or found
@@ -129,11 +129,11 @@ class Keeper:
         with closing(Ledger(self._store.path)) as ledger:
             for table, key in found:
                 ledger.forget_player(key, table)
-                archive.delete_player(self._store, table, key)
+                backups.delete_player(self._store, table, key)
         return self._say("keep.player_deleted", who=self._argument)
 
     def _existing(self, name: str) -> str:
-        if self._store.resolve(name) not in archive.tables(self._store):
+        if self._store.resolve(name) not in backups.tables(self._store):
             raise DeclinedError(self._say("keep.no_table", table=name))
         return name
 

@@ -11,8 +11,8 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import extract
 
 from assistant.hearing.readings import Hints
-from assistant.understanding.pieces.sounds import sound_of
-from assistant.understanding.pieces.tokens import fold
+from assistant.understanding.lexicon.sounds import sound_of
+from assistant.understanding.lexicon.tokens import fold
 from locales import data
 
 _MOST_RIVALS = 5

@@ -13,8 +13,8 @@ from assistant.requests.rolls import RollDice
 from assistant.requests.rulebook import AskRule, Uncovered
 from assistant.understanding import read, understand
 from assistant.understanding.context import Context
-from assistant.understanding.pieces.senses import DETAILS, NAMING, Sense
-from assistant.understanding.pieces.sentence import Sentence
+from assistant.understanding.lexicon.senses import DETAILS, NAMING, Sense
+from assistant.understanding.lexicon.sentence import Sentence
 
 # All are log-probabilities.
 SENSE_BONUS = 2.0  # What is said to us is more likely to be a request than not.

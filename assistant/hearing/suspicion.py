@@ -7,9 +7,9 @@ from assistant.requests.characters import RemoveCharacter, RemoveTrait, SetCondi
 from assistant.requests.rolls import Correct, Odds, Roll, RollDice, Trial
 from assistant.requests.rulebook import AskRule
 from assistant.understanding.context import Context
-from assistant.understanding.pieces.senses import PADDING, Sense
-from assistant.understanding.pieces.sentence import Piece, Sentence
-from assistant.understanding.pieces.tokens import fold
+from assistant.understanding.lexicon.senses import PADDING, Sense
+from assistant.understanding.lexicon.sentence import Piece, Sentence
+from assistant.understanding.lexicon.tokens import fold
 from locales import terms
 from rules.check import Check
 from rules.dice import Dice

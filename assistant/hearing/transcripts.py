@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from assistant.hearing.readings import Hints, Reading, Transcriber
 from assistant.hearing.voices import Passage
 from assistant.sound.samples import RATE, Samples
-from assistant.understanding.pieces.tokens import fold
+from assistant.understanding.lexicon.tokens import fold
 from locales import data
 
 # So many words in a row from the prompt were copied, not heard. Fewer do, if they are all.

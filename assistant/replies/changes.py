@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 import locales
 from assistant.messages import Kind
-from assistant.replies.words import Draft, Words, lines, quiet
+from assistant.replies.words import Worded, Words, lines, quiet
 from assistant.requests import Request, characters, table
-from assistant.table.outcomes import SetupShown
+from assistant.table.model.outcomes import SetupShown
 
 
-def done(request: Request, words: Words) -> Draft:
+def done(request: Request, words: Words) -> Worded:
     key, values = _of_characters(request, words) or _of_table(request, words)
     draft = words.draft(Kind.UPDATE, key, **values)
     if isinstance(request, table.SetScale):  # Shown as it was read, so that a slip is seen.
@@ -17,13 +17,13 @@ def done(request: Request, words: Words) -> Draft:
     return draft
 
 
-def setup_shown(setup: SetupShown, words: Words) -> Draft:
+def setup_shown(setup: SetupShown, words: Words) -> Worded:
     """As the changes that would lead to it."""
     seat = table.SeatGameMaster(setup.game_master) if setup.game_master else table.LeaveSeat()
     options = (table.SetOption(option, on) for option, on in setup.options.items())
     drafts = [done(change, words) for change in (table.ChooseGame(words.game), seat, *options)]
     speech = "\n".join(draft.speech for draft in drafts)
-    return Draft(Kind.INFO, lines([draft.text for draft in drafts]), speech)
+    return Worded(Kind.INFO, lines([draft.text for draft in drafts]), speech)
 
 
 def _of_characters(request: Request, words: Words) -> tuple[str, dict[str, object]] | None:

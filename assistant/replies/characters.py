@@ -9,8 +9,8 @@ from assistant.messages import Kind
 from assistant.replies.rolls import faces, notation
 from assistant.replies.sums import hides
 from assistant.replies.text import Text
-from assistant.replies.words import MINUS, Draft, Words, lines, quiet, strong
-from assistant.table.outcomes import Adjusted, Health, ScoreShown, SheetShown, Wrote
+from assistant.replies.words import MINUS, Worded, Words, lines, quiet, strong
+from assistant.table.model.outcomes import Adjusted, Health, ScoreShown, SheetShown, Wrote
 from rules.games import GAMES
 from rules.sheet import Sheet, Weapon
 
@@ -18,7 +18,7 @@ SPOKEN_SCORES = 3
 SHOWN_UNREAD = 12
 
 
-def wrote(event: Wrote, words: Words) -> Draft:
+def wrote(event: Wrote, words: Words) -> Worded:
     sheet, hidden = event.written, hides(event.npc, words)
     entries = [*_scores(sheet, words, list(sheet.scores)), *_weapons(sheet, words)]
     specialised = sheet.specialisations.items()
@@ -39,11 +39,11 @@ def wrote(event: Wrote, words: Words) -> Draft:
             who=event.who,
             scores=", ".join(entries),
         )
-        return Draft(Kind.UPDATE, Text.of(noted), noted)
-    return Draft(Kind.UPDATE, lines([counted, quiet(", ".join(entries)), left_out]), speech)
+        return Worded(Kind.UPDATE, Text.of(noted), noted)
+    return Worded(Kind.UPDATE, lines([counted, quiet(", ".join(entries)), left_out]), speech)
 
 
-def sheet_shown(readout: SheetShown, words: Words) -> Draft:
+def sheet_shown(readout: SheetShown, words: Words) -> Worded:
     sheet, terms = readout.sheet, GAMES[words.game].terms
     aptitudes = [trait for trait in terms.aptitudes if trait in sheet.scores]
     stats = [t for t in terms.stats if t in sheet.scores and t not in terms.pools]
@@ -54,26 +54,26 @@ def sheet_shown(readout: SheetShown, words: Words) -> Draft:
     rows = [", ".join(group) for group in (*groups, _weapons(sheet, words))]
     heading = state_line(readout.health, words)
     speech = heading.plain() + (". " + words.spoken("sheet.in_writing") if any(rows) else "")
-    return Draft(Kind.INFO, lines([heading, *rows]), speech)
+    return Worded(Kind.INFO, lines([heading, *rows]), speech)
 
 
-def score_shown(readout: ScoreShown, words: Words) -> Draft:
+def score_shown(readout: ScoreShown, words: Words) -> Worded:
     key = "none" if readout.score is None else "defaulted" if readout.defaulted else "known"
     trait, aptitude = words.term(readout.trait), words.term(readout.defaulted or "")
     values = {"who": readout.who, "trait": trait, "score": readout.score, "aptitude": aptitude}
     return words.draft(Kind.INFO, f"score.{key}", **values)
 
 
-def adjusted(event: Adjusted, words: Words) -> Draft:
+def adjusted(event: Adjusted, words: Words) -> Worded:
     health = event.health
     hidden = hides(health.npc, words)
     said = _change(event, words)
     dice = f" (🎲 {notation(event.throw)} → {faces(event.throw)})" if event.throw else ""
     calls = [words(f"harm.{consequence}") for consequence in event.consequences]
     if hidden and _on_pool(event):
-        return Draft(Kind.UPDATE, Text.of(strong(said), "."), f"{said}.")
+        return Worded(Kind.UPDATE, Text.of(strong(said), "."), f"{said}.")
     text = lines([Text.of(strong(said), dice, "."), *calls, quiet(_state_after(event, words))])
-    return Draft(Kind.UPDATE, text, "\n".join([f"{said}.", *calls]))
+    return Worded(Kind.UPDATE, text, "\n".join([f"{said}.", *calls]))
 
 
 def gives_no_amount(event: Adjusted, words: Words) -> bool:

@@ -1,11 +1,11 @@
 """Handing a question about the rules to the rulebook, which is loaded only then."""
 
-from assistant.replies.words import Draft, Words
-from assistant.table.outcomes import Consulted
-from assistant.table.seat import Seat
+from assistant.replies.words import Worded, Words
+from assistant.table.model.outcomes import Consulted
+from assistant.table.rights import Seat
 
 
-def consulted(readout: Consulted, words: Words, seat: Seat | None = None) -> Draft:
+def consulted(readout: Consulted, words: Words, seat: Seat | None = None) -> Worded:
     """With a seat, the answer follows that table's settings and the asker's sheet."""
     from assistant.replies import rulebook
 

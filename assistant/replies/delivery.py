@@ -7,11 +7,11 @@ from assistant.replies import questions, rolls
 from assistant.replies.speech import speakable
 from assistant.replies.text import Text
 from assistant.replies.wording import word
-from assistant.replies.words import Draft, Words, lines
+from assistant.replies.words import Worded, Words, lines
 from assistant.requests import Question
-from assistant.table.buttons import answers_to, call_answered, call_revised, token
-from assistant.table.journal import Entry, Offer
-from assistant.table.outcomes import Outcome, roll_in
+from assistant.table.actions.buttons import answers_to, call_answered, call_revised, token
+from assistant.table.model.outcomes import Outcome, roll_in
+from assistant.table.storage.journal import Entry, Offer
 from assistant.table.turn import Turn
 
 
@@ -20,7 +20,7 @@ def words_for(turn: Turn) -> Words:
     return Words(setup.language, setup.game, reveal=turn.secret or turn.sees_hidden)
 
 
-def drafted(turn: Turn, outcome: Outcome) -> Draft:
+def drafted(turn: Turn, outcome: Outcome) -> Worded:
     words = words_for(turn)
     draft = word(outcome, words, turn)
     if turn.question is None:
@@ -34,7 +34,7 @@ def drafted(turn: Turn, outcome: Outcome) -> Draft:
 
 
 def delivered(
-    turn: Turn, outcome: Outcome, draft: Draft, entry: int, offers: tuple[Offer, ...]
+    turn: Turn, outcome: Outcome, draft: Worded, entry: int, offers: tuple[Offer, ...]
 ) -> Reply:
     """A secret goes to the confidant alone, and the table hears only that there is one."""
     words = words_for(turn)
@@ -54,7 +54,7 @@ def delivered(
     return replace(reply, buttons=_buttons(entry, offers, turn.question, words), entry=entry)
 
 
-def as_reply(draft: Draft, language: str) -> Reply:
+def as_reply(draft: Worded, language: str) -> Reply:
     speech = speakable(draft.speech, language)
     return Reply(
         draft.kind,
@@ -68,7 +68,7 @@ def as_reply(draft: Draft, language: str) -> Reply:
 
 
 def error(message: str, language: str) -> Reply:
-    return as_reply(Draft(Kind.ERROR, Text.of(message), message), language)
+    return as_reply(Worded(Kind.ERROR, Text.of(message), message), language)
 
 
 def _gathering(turn: Turn, call: Entry, words: Words) -> Reply:

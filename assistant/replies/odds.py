@@ -6,11 +6,11 @@ from assistant.messages import Kind
 from assistant.replies import sums
 from assistant.replies.rolls import stakes_facts
 from assistant.replies.text import Text
-from assistant.replies.words import MINUS, Draft, Words, capitalised, lines, number, strong
-from assistant.table.outcomes import Contender, DiceEstimated, Estimated
+from assistant.replies.words import MINUS, Worded, Words, capitalised, lines, number, strong
+from assistant.table.model.outcomes import Contender, DiceEstimated, Estimated
 
 
-def estimated(readout: Estimated, words: Words) -> Draft:
+def estimated(readout: Estimated, words: Words) -> Worded:
     contenders, contest = readout.contenders, readout.contest
     chance = contest.first if contest else contenders[0].chances.success
     tests = [
@@ -21,7 +21,7 @@ def estimated(readout: Estimated, words: Words) -> Draft:
     if contest is None:
         text = lines(row for one in contenders for row in _alone(one, words))
         speech = "\n".join(_heard(one, words.spoken) for one in contenders)
-        return Draft(Kind.ODDS, text, speech, facts)
+        return Worded(Kind.ODDS, text, speech, facts)
     vague = any(sums.hides(one.npc, words) for one in contenders)
     first, second = (sums.character(one.who, words) for one in contenders)
     keys = [f"odds.wins.{contenders[0].stakes.scale}", "odds.wins"]
@@ -34,10 +34,12 @@ def estimated(readout: Estimated, words: Words) -> Draft:
     )
     sides = [_subject(one, words) + _working(one, words) for one in contenders]
     # Two rounded figures would narrow a hidden score down more than one does.
-    return Draft(Kind.ODDS, lines([strong(verdict), "" if vague else rest, *sides]), verdict, facts)
+    return Worded(
+        Kind.ODDS, lines([strong(verdict), "" if vague else rest, *sides]), verdict, facts
+    )
 
 
-def dice_estimated(readout: DiceEstimated, words: Words) -> Draft:
+def dice_estimated(readout: DiceEstimated, words: Words) -> Worded:
     request = readout.request
     dice = str(request.dice).replace("-", MINUS)
     low, high = number(readout.lowest), number(readout.highest)
@@ -45,11 +47,11 @@ def dice_estimated(readout: DiceEstimated, words: Words) -> Draft:
     facts: dict[str, object] = {"chance": readout.chance, "mean": readout.mean}
     heading = words("test.heading", subject=dice)
     if readout.chance is None or request.goal is None:
-        return Draft(Kind.ODDS, Text.of(heading, spread), heading + spread, facts)
+        return Worded(Kind.ODDS, Text.of(heading, spread), heading + spread, facts)
     chance = percent(readout.chance, words)
     goal, until = number(request.goal), number(request.until)
     verdict = words(f"odds.{request.comparison}", chance=chance, goal=goal, until=until)
-    return Draft(
+    return Worded(
         Kind.ODDS,
         Text.of(heading, strong(verdict), "\n", capitalised(spread)),
         heading + verdict,

@@ -3,11 +3,11 @@
 from assistant import limits
 from assistant.messages import Kind
 from assistant.replies.text import Text
-from assistant.replies.words import MINUS, Draft, Words, capitalised, signed
+from assistant.replies.words import MINUS, Worded, Words, capitalised, signed
 from assistant.requests import NotUnderstood, Question, Slot, Trouble
 from assistant.requests.characters import Adjust
 from assistant.requests.rolls import Spend
-from assistant.table.journal import Offer, Purpose
+from assistant.table.storage.journal import Offer, Purpose
 from rules.rulings import RefusedError
 
 _REFUSED = (Trouble.TOO_LONG, Trouble.ABSURD_NUMBER, Trouble.BAD_DICE, Trouble.NO_LAST_ROLL)
@@ -47,14 +47,14 @@ def label(offer: Offer, question: Question | None, words: Words) -> str:
     return words(f"button.{offer.purpose}")
 
 
-def refused(refusal: RefusedError, words: Words) -> Draft:
+def refused(refusal: RefusedError, words: Words) -> Worded:
     subject = words.term(refusal.subject)[:_QUOTED_CHARACTERS]
     who, number = refusal.who[:_QUOTED_CHARACTERS], words.grouped(refusal.number)
     key = f"refused.{refusal.reason}"
     return words.draft(Kind.ERROR, key, who=who, subject=subject, number=number)
 
 
-def not_understood(request: NotUnderstood, words: Words) -> Draft:
+def not_understood(request: NotUnderstood, words: Words) -> Worded:
     keys = [f"trouble.{request.trouble}"]
     if request.subject:
         keys.insert(0, f"{keys[0]}.quoted")
@@ -68,7 +68,7 @@ def not_understood(request: NotUnderstood, words: Words) -> Draft:
     if not nearest and request.trouble is Trouble.NO_REQUEST:
         nearest = words("help.example")
     text = f"{said} {words('trouble.nearest', nearest=nearest)}" if nearest else said
-    return Draft(Kind.ERROR if request.trouble in _REFUSED else Kind.UNKNOWN, Text.of(text), said)
+    return Worded(Kind.ERROR if request.trouble in _REFUSED else Kind.UNKNOWN, Text.of(text), said)
 
 
 def _choice(slot: Slot, value: str | int, words: Words) -> str:

@@ -7,7 +7,7 @@ from assistant.replies import sums
 from assistant.replies.text import Text
 from assistant.replies.words import (
     MINUS,
-    Draft,
+    Worded,
     Words,
     capitalised,
     lines,
@@ -17,17 +17,17 @@ from assistant.replies.words import (
     strong,
 )
 from assistant.requests.rolls import Attack, RollDice
-from assistant.table.outcomes import Ruled, Side, Thrown
-from assistant.table.trials import is_opposed
+from assistant.table.actions.trials import is_opposed
+from assistant.table.model.outcomes import Ruled, Side, Thrown
 from rules.dice import Throw
 from rules.game import winner
-from rules.rulings import Stakes
+from rules.rulings import PreparedTest
 
 SPOKEN_SIDES = 8
 SHOWN_FACES = 40
 
 
-def ruled(event: Ruled, words: Words) -> Draft:
+def ruled(event: Ruled, words: Words) -> Worded:
     sides, aloud = event.sides, words.spoken
     facts: dict[str, object] = {"tests": [_facts(side, words) for side in sides]}
     notes = [quiet(sums.spent(side, words)) for side in sides]
@@ -37,13 +37,13 @@ def ruled(event: Ruled, words: Words) -> Draft:
         rows = [_line(side, words, terse=True) for side in sides]
         text = lines([strong(_decision(sides, words)), *rows, *notes, _hit(event, words)])
         speech = [_decision(sides, aloud), *(_heard(side, aloud) for side in sides)]
-        return Draft(Kind.OPPOSED, text, "\n".join([*speech, _hit(event, aloud)]), facts)
+        return Worded(Kind.OPPOSED, text, "\n".join([*speech, _hit(event, aloud)]), facts)
     if len(sides) == 1:
         heading = Text.of(_heading(sides[0], words, event.corrected), sums.verdict(sides[0], words))
         rows = [heading, Text.of(sums.die(sides[0], words))]
     else:
         rows = [_line(side, words) for side in sides]
-    return Draft(Kind.TEST, lines([*rows, *notes]), _all_heard(sides, aloud), facts)
+    return Worded(Kind.TEST, lines([*rows, *notes]), _all_heard(sides, aloud), facts)
 
 
 def gathered(rolls: Sequence[Ruled], words: Words) -> Text:
@@ -59,7 +59,7 @@ def summary(event: Ruled, words: Words) -> Text:
     return Text.of(*[piece for row in rows for piece in (words("list.next"), row)][1:])
 
 
-def thrown(event: Thrown, words: Words) -> Draft:
+def thrown(event: Thrown, words: Words) -> Worded:
     request, throw = event.request, event.throw
     label = request.label if isinstance(request, RollDice) else words.name("moves", request.move)
     notes = [sums.item(item, words) for item in event.items]
@@ -76,7 +76,7 @@ def thrown(event: Thrown, words: Words) -> Draft:
     subject = ", ".join(filter(None, (label, notation(throw))))
     speech = words.spoken("dice.heard", subject=subject, total=number(throw.total))
     facts: dict[str, object] = {"dice": {"expression": str(throw.dice), "total": throw.total}}
-    return Draft(Kind.DICE, text, speech, facts)
+    return Worded(Kind.DICE, text, speech, facts)
 
 
 def notation(throw: Throw) -> str:
@@ -102,7 +102,7 @@ def faces(throw: Throw) -> str:
     return " ".join(parts).removeprefix("+ ")
 
 
-def stakes_facts(who: str, stakes: Stakes, words: Words) -> dict[str, object]:
+def stakes_facts(who: str, stakes: PreparedTest, words: Words) -> dict[str, object]:
     """An object of `tests`, as docs/json.md describes it, before any die."""
     known = {"character": who, "trait": sums.tested(stakes, words), "score": stakes.score}
     unrolled = {"roll": None, "success": None, "critical": False, "margin": None}

@@ -2,10 +2,10 @@
 
 from assistant.replies.text import Span, Style
 from assistant.replies.words import Words, number, signed
-from assistant.table.outcomes import Side
+from assistant.table.model.outcomes import Side
 from rules.check import BARE
 from rules.games import GAMES
-from rules.rulings import Effect, Item, Stakes
+from rules.rulings import Effect, Item, PreparedTest
 
 _RESULTS = {True: "success", False: "failure", None: "unknown"}
 _STYLES = {True: Style.GOOD, False: Style.BAD, None: Style.STRONG}
@@ -19,7 +19,7 @@ def character(who: str, words: Words) -> str:
     return who or words("test.opponent")
 
 
-def tested(stakes: Stakes, words: Words) -> str:
+def tested(stakes: PreparedTest, words: Words) -> str:
     """« Perception », « Volonté × 3 », « Esprit + Épée »."""
     check = stakes.check
     label = " + ".join(map(words.term, check.traits)) or words("test.bare")
@@ -34,7 +34,7 @@ def tested(stakes: Stakes, words: Words) -> str:
     return label
 
 
-def announced(who: str, stakes: Stakes, words: Words) -> str:
+def announced(who: str, stakes: PreparedTest, words: Words) -> str:
     """Aloud: « Nyx, Perception à moins 20 »."""
     key = "test.modified" if stakes.modifier else "test.plain"
     label = tested(stakes, words)
@@ -55,7 +55,7 @@ def item(line: Item, words: Words) -> str:
     return words(f"effect.{line.effect}", name=name or words("item.bare"), value=signed(line.value))
 
 
-def terms(stakes: Stakes, words: Words, *, hidden: bool) -> list[str]:
+def terms(stakes: PreparedTest, words: Words, *, hidden: bool) -> list[str]:
     """The score, then each modifier, so that a mishearing shows at a glance."""
     listed = [item(line, words) for line in stakes.items]
     if stakes.modifier != sum(line.value for line in stakes.items):

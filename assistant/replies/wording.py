@@ -9,19 +9,19 @@ from assistant.messages import Kind
 from assistant.replies import changes, characters, fights, odds, questions, rolls
 from assistant.replies.consulting import consulted
 from assistant.replies.text import Text
-from assistant.replies.words import Draft, Words, lines, strong
+from assistant.replies.words import Worded, Words, lines, strong
 from assistant.requests import NotUnderstood, Question
 from assistant.requests.characters import PlayAs
-from assistant.table import outcomes
-from assistant.table.outcomes import Event, Outcome, Past, Readout
-from assistant.table.seat import Seat
-from assistant.table.setup import HouseRule
+from assistant.table.actions.setup import HouseRule
+from assistant.table.model import outcomes
+from assistant.table.model.outcomes import Event, Outcome, Past, Readout
+from assistant.table.rights import Seat
 
 SHOWN_UNDONE = 10
 SPOKEN_EVENTS = 4
 
 
-def word(outcome: Outcome, words: Words, seat: Seat) -> Draft:
+def word(outcome: Outcome, words: Words, seat: Seat) -> Worded:
     if isinstance(outcome, outcomes.Then):
         then = _word_readout(outcome.readout, words, seat)
         both = _in_a_row([word_event(outcome.changes, words), then])
@@ -31,7 +31,7 @@ def word(outcome: Outcome, words: Words, seat: Seat) -> Draft:
     return _word_readout(outcome, words, seat)
 
 
-def word_event(event: Event, words: Words) -> Draft:
+def word_event(event: Event, words: Words) -> Worded:
     match event:
         case outcomes.Ruled():
             return rolls.ruled(event, words)
@@ -74,10 +74,10 @@ def summary(past: Past, words: Words) -> Text:
             return Text.of(word_event(event, words).text.plain().partition("\n")[0])
 
 
-def _word_readout(readout: Readout, words: Words, seat: Seat) -> Draft:
+def _word_readout(readout: Readout, words: Words, seat: Seat) -> Worded:
     match readout:
         case Question():
-            return Draft(Kind.QUESTION, Text(), "")  # Any outcome may end with a question.
+            return Worded(Kind.QUESTION, Text(), "")  # Any outcome may end with a question.
         case NotUnderstood():
             return questions.not_understood(readout, words)
         case outcomes.Estimated():
@@ -95,7 +95,7 @@ def _word_readout(readout: Readout, words: Words, seat: Seat) -> Draft:
     return _word_notice(readout, words)
 
 
-def _word_notice(notice: outcomes.Notice, words: Words) -> Draft:
+def _word_notice(notice: outcomes.Notice, words: Words) -> Worded:
     match notice:
         case outcomes.Exported(who, document):
             return replace(words.draft(Kind.INFO, "sheet.exported", who=who), document=document)
@@ -104,31 +104,31 @@ def _word_notice(notice: outcomes.Notice, words: Words) -> Draft:
         case outcomes.WordsShown(known):
             rows = [words("words.row", phrase=phrase, meaning=it) for phrase, it in known.items()]
             speech = words.spoken("words.count", count=len(rows)) if rows else words("words.none")
-            return Draft(Kind.INFO, lines(rows or [speech]), speech)
+            return Worded(Kind.INFO, lines(rows or [speech]), speech)
         case outcomes.CodeIssued(code, minutes):
             draft = words.draft(Kind.INFO, "link.code", code=code, minutes=minutes)
             return replace(draft, facts={"code": code})
         case outcomes.HelpShown():
             text = lines([strong(words("help.title")), words("help.examples")])
-            return Draft(Kind.INFO, text, words("help.heard", example=words("help.example")))
+            return Worded(Kind.INFO, text, words("help.heard", example=words("help.example")))
         case outcomes.Dropped():
             return words.draft(Kind.INFO, "done.never_mind")
     assert_never(notice)
 
 
-def _undone(undone: Sequence[Past], words: Words) -> Draft:
+def _undone(undone: Sequence[Past], words: Words) -> Worded:
     if len(undone) == 1:
         (past,) = undone
         line = summary(past, words)
         said = word_event(past.event, replace(words, game=past.game)).speech if past.event else ""
         speech = words("undo.one") + (said.partition("\n")[0] or line.plain())
-        return Draft(Kind.UPDATE, Text.of(words("undo.one"), line), speech)
+        return Worded(Kind.UPDATE, Text.of(words("undo.one"), line), speech)
     heading = words("undo.count", count=len(undone))
     rows = [Text.of("· ", summary(past, words)) for past in undone[:SHOWN_UNDONE]]
-    return Draft(Kind.UPDATE, lines([heading, *rows, "…" * (len(undone) > SHOWN_UNDONE)]), heading)
+    return Worded(Kind.UPDATE, lines([heading, *rows, "…" * (len(undone) > SHOWN_UNDONE)]), heading)
 
 
-def _in_a_row(drafts: Sequence[Draft]) -> Draft:
+def _in_a_row(drafts: Sequence[Worded]) -> Worded:
     """The last one gives the whole its kind and its facts."""
     speech = "\n".join(draft.speech for draft in drafts[-SPOKEN_EVENTS:])
     return replace(drafts[-1], text=lines(draft.text for draft in drafts), speech=speech)

@@ -15,7 +15,7 @@ MINUS = "−"
 _SECTIONS = ("traits", "stats", "gauges", "situations", "uses", "moves", "options")
 
 
-class Draft(Struct, frozen=True):
+class Worded(Struct, frozen=True):
     """A reply, before it is known who may read it. `speech` may still hold signs and dice."""
 
     kind: Kind
@@ -50,8 +50,8 @@ class Words(Struct, frozen=True):
     def spoken(self) -> "Words":
         return replace(self, aloud=True)
 
-    def draft(self, kind: Kind, key: str, /, **values: object) -> Draft:
-        return Draft(kind, Text.of(self(key, **values)), self.spoken(key, **values))
+    def draft(self, kind: Kind, key: str, /, **values: object) -> Worded:
+        return Worded(kind, Text.of(self(key, **values)), self.spoken(key, **values))
 
     def name(self, section: str, key: str) -> str:
         return locales.name_of(self.language, self.game, section, key)

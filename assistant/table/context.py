@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from assistant.requests.characters import Adjust
 from assistant.requests.rolls import Odds
 from assistant.requests.rulebook import AskRule
-from assistant.table.journal import Entry, Journal, Status
-from assistant.table.outcomes import Adjusted, Batch, Undone
-from assistant.table.seat import ANSWER_SECONDS, Seat
-from assistant.table.store import Store
+from assistant.table.model.outcomes import Adjusted, Batch, Undone
+from assistant.table.rights import ANSWER_SECONDS, Seat
+from assistant.table.storage.journal import Entry, Journal, Status
+from assistant.table.storage.store import Store
 from assistant.understanding.context import Context, PastHarm, PastRoll
 
 

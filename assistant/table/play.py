@@ -9,12 +9,12 @@ from assistant.requests import rolls as roll_requests
 from assistant.requests import rulebook as rule_requests
 from assistant.requests import table as table_requests
 from assistant.requests.characters import SetScores
-from assistant.table import (
+from assistant.table.actions import (
     cast,
-    estimates,
     fights,
     health,
     links,
+    odds,
     pools,
     questions,
     rolls,
@@ -22,7 +22,7 @@ from assistant.table import (
     sheets,
     undo,
 )
-from assistant.table.outcomes import (
+from assistant.table.model.outcomes import (
     Batch,
     Consulted,
     Dropped,
@@ -85,9 +85,9 @@ def _on_dice(turn: Turn, request: roll_requests.RollRequest) -> Outcome:
         case roll_requests.Spend():
             return pools.spend(turn, request)
         case roll_requests.Odds(trial):
-            return estimates.of_trial(turn, trial)
+            return odds.of_trial(turn, trial)
         case roll_requests.DiceOdds():
-            return estimates.of_dice(request)
+            return odds.of_dice(request)
     return rolls.roll(turn, request)
 
 

@@ -8,10 +8,10 @@ from assistant import limits
 from assistant.messages import Sender
 from assistant.requests import Question, Slot
 from assistant.requests.base import Who
-from assistant.table.journal import Entry, Status
-from assistant.table.seat import Seat
-from assistant.table.state import DECLARED_DICE, Character, Patch, Table
-from assistant.table.store import Store
+from assistant.table.model.state import DECLARED_DICE, Character, Patch, Table
+from assistant.table.rights import Seat
+from assistant.table.storage.journal import Entry, Status
+from assistant.table.storage.store import Store
 from rules.dice import Dice, Roller, Throw, throw
 from rules.rulings import RefusedError, Settings
 from rules.sheet import Sheet

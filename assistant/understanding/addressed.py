@@ -8,8 +8,9 @@ from assistant.requests.characters import ShowCast
 from assistant.requests.rolls import DiceOdds, Odds, RollDice
 from assistant.requests.rulebook import AskRule, Uncovered
 from assistant.requests.table import Help, SetOption, ShowHistory, ShowRecap, ShowStatistics
-from assistant.understanding import questions
 from assistant.understanding.enquiries import read_enquiry
+from assistant.understanding.lexicon.senses import DETAILS, MODIFYING, NAMING, Sense
+from assistant.understanding.lexicon.sentence import Sentence, any_among
 from assistant.understanding.mood import (
     ASKING,
     ORDERING,
@@ -18,21 +19,20 @@ from assistant.understanding.mood import (
     is_question,
     wonders_in_general,
 )
-from assistant.understanding.pieces.senses import DETAILS, MODIFYING, NAMING, Sense
-from assistant.understanding.pieces.sentence import Sentence, any_among
-from assistant.understanding.rolls.dice import dice_pieces, read_dice
-from assistant.understanding.rolls.followups import asks_for_another, read_followup
-from assistant.understanding.rolls.traits import CLEAR, Mention, strongest
-from assistant.understanding.rolls.trials import is_attack, read_trial
-from assistant.understanding.statements.commands import read_table_command
-from assistant.understanding.statements.gauges import harm_by_dice
-from assistant.understanding.statements.scores import (
+from assistant.understanding.readers import rulebook
+from assistant.understanding.readers.rolls.dice import dice_pieces, read_dice
+from assistant.understanding.readers.rolls.followups import asks_for_another, read_followup
+from assistant.understanding.readers.rolls.traits import CLEAR, Mention, strongest
+from assistant.understanding.readers.rolls.trials import is_attack, read_trial
+from assistant.understanding.readers.statements.commands import read_table_command
+from assistant.understanding.readers.statements.gauges import harm_by_dice
+from assistant.understanding.readers.statements.scores import (
     read_equipment,
     read_scores,
     read_specialisation,
 )
-from assistant.understanding.statements.sheet_commands import read_sheet_command
-from assistant.understanding.statements.states import read_spending, read_states
+from assistant.understanding.readers.statements.sheet_commands import read_sheet_command
+from assistant.understanding.readers.statements.states import read_spending, read_states
 
 _SECOND_THOUGHT = Sense.REPAIR | Sense.CORRECTION
 _HAPPENING = Sense.SUFFER | Sense.HEAL | Sense.FALL | Sense.ENDING | Sense.GAUGE
@@ -72,7 +72,7 @@ def _may_be_a_question(request: Request | None, sentence: Sentence, traits: list
 
 
 def _sure_question(sentence: Sentence) -> Request | None:
-    found = questions.read_question(sentence.text, sentence.context, sure=False)
+    found = rulebook.read_question(sentence.text, sentence.context, sure=False)
     return found if isinstance(found, AskRule) or found.other_game else None
 
 
@@ -109,7 +109,7 @@ def _rules(sentence: Sentence, traits: list[Mention]) -> Request | None:
     anchors = [mention.first for mention in strongest(traits)]
     anchors += (*dice_pieces(sentence), *sentence.find(Sense.MOVE))
     asks = all(asks_about(piece, sentence) for piece in anchors) if anchors else _asks(sentence)
-    return questions.read_question(sentence.text, sentence.context) if asks else None
+    return rulebook.read_question(sentence.text, sentence.context) if asks else None
 
 
 def _asks(sentence: Sentence) -> bool:

@@ -1,13 +1,6 @@
 """Whether overheard words can only be an order to roll, here and now."""
 
-from assistant.understanding.mood import (
-    ASKING,
-    ORDERING,
-    ends_in_a_question_mark,
-    states_a_purpose,
-    suppositions,
-)
-from assistant.understanding.pieces.senses import (
+from assistant.understanding.lexicon.senses import (
     DETAILS,
     DETERMINERS,
     MODIFYING,
@@ -17,7 +10,14 @@ from assistant.understanding.pieces.senses import (
     UNKNOWN,
     Sense,
 )
-from assistant.understanding.pieces.sentence import Piece, Sentence, any_among
+from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
+from assistant.understanding.mood import (
+    ASKING,
+    ORDERING,
+    ends_in_a_question_mark,
+    states_a_purpose,
+    suppositions,
+)
 
 _LINKS = Sense.OF | Sense.IN | Sense.FOR | Sense.AND | Sense.TOWARD | Sense.RELATIVE
 _MANNERS = Sense.SECRET | Sense.OPPOSED | Sense.EACH | Sense.EXCEPT | Sense.VERSUS | Sense.RETRY

@@ -11,14 +11,14 @@ from assistant.requests import Request
 from assistant.requests.base import Who
 from assistant.requests.characters import ShowCast, ShowSheet
 from assistant.requests.table import ListWords, ShowHistory, ShowRecap, ShowSetup, ShowStatistics
+from assistant.understanding.lexicon.patterns import steps
+from assistant.understanding.lexicon.phrases import Phrases, keys_of
+from assistant.understanding.lexicon.senses import DETAILS, PADDING, Sense
+from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
+from assistant.understanding.lexicon.tokens import tokenize
 from assistant.understanding.mood import is_question
-from assistant.understanding.pieces.patterns import steps
-from assistant.understanding.pieces.phrases import Phrases, keys_of
-from assistant.understanding.pieces.senses import DETAILS, PADDING, Sense
-from assistant.understanding.pieces.sentence import Piece, Sentence, any_among
-from assistant.understanding.pieces.tokens import tokenize
-from assistant.understanding.rolls.details import is_personal
-from assistant.understanding.rolls.traits import Mention, readings
+from assistant.understanding.readers.rolls.details import is_personal
+from assistant.understanding.readers.rolls.traits import Mention, readings
 
 _OWNERS = Sense.MY | Sense.THEIR
 _SEVERAL_ROLLS = Sense.TONIGHT | Sense.LAST_EVENING | Sense.ALL | Sense.QUANTITY

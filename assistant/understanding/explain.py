@@ -3,7 +3,7 @@
 from msgspec import json
 
 from assistant.understanding.context import Context
-from assistant.understanding.pieces.sentence import Piece
+from assistant.understanding.lexicon.sentence import Piece
 from assistant.understanding.reading import read
 
 

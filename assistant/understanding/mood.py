@@ -1,6 +1,6 @@
 """Whether words said to us ask for something to be done, or ask about the rules."""
 
-from assistant.understanding.pieces.senses import (
+from assistant.understanding.lexicon.senses import (
     DETAILS,
     DETERMINERS,
     NAMING,
@@ -10,7 +10,7 @@ from assistant.understanding.pieces.senses import (
     UNKNOWN,
     Sense,
 )
-from assistant.understanding.pieces.sentence import EDGE, Piece, Sentence, any_among
+from assistant.understanding.lexicon.sentence import EDGE, Piece, Sentence, any_among
 
 ASKING = Sense.INTERROGATIVE | Sense.RULE_TALK | Sense.EXPLAIN
 ORDERING = Sense.ORDER | Sense.ROLL | Sense.SLASH

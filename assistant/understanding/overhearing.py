@@ -3,14 +3,14 @@
 from assistant.requests import Chatter, NotUnderstood, Question, Request, Slot
 from assistant.requests.characters import Adjust, NextTurn, StartFight
 from assistant.understanding.clarity import is_clear_order
-from assistant.understanding.pieces.senses import DETAILS, MODIFYING, UNKNOWN, Sense
-from assistant.understanding.pieces.sentence import Piece, Sentence, any_among
-from assistant.understanding.rolls.dice import dice_pieces, read_dice
-from assistant.understanding.rolls.followups import read_followup
-from assistant.understanding.rolls.traits import CLEAR, Mention, mentions, strongest
-from assistant.understanding.rolls.trials import read_trial
-from assistant.understanding.statements.commands import read_table_command
-from assistant.understanding.statements.states import read_states
+from assistant.understanding.lexicon.senses import DETAILS, MODIFYING, UNKNOWN, Sense
+from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
+from assistant.understanding.readers.rolls.dice import dice_pieces, read_dice
+from assistant.understanding.readers.rolls.followups import read_followup
+from assistant.understanding.readers.rolls.traits import CLEAR, Mention, mentions, strongest
+from assistant.understanding.readers.rolls.trials import read_trial
+from assistant.understanding.readers.statements.commands import read_table_command
+from assistant.understanding.readers.statements.states import read_states
 
 _TALK = Sense.STORY | Sense.IF | Sense.QUESTION_MARK | Sense.INTERROGATIVE | Sense.VERDICT
 _OWN_SUBJECT = Sense.ORDER | Sense.TRAIT | Sense.CHARACTER

@@ -6,22 +6,22 @@ import locales
 from assistant import limits
 from assistant.requests import Chatter, Choice, NotUnderstood, Question, Request, Slot, Trouble
 from assistant.requests.rolls import RollDice
-from assistant.understanding import questions
 from assistant.understanding.addressed import read_addressed
 from assistant.understanding.context import Context
+from assistant.understanding.lexicon.own_words import expanded
+from assistant.understanding.lexicon.repairs import repaired
+from assistant.understanding.lexicon.senses import DETAILS, NAMING, Sense
+from assistant.understanding.lexicon.sentence import Sentence
+from assistant.understanding.lexicon.spotting import spot
 from assistant.understanding.mood import unhedged
 from assistant.understanding.overhearing import read_overheard
-from assistant.understanding.pieces.own_words import expanded
-from assistant.understanding.pieces.repairs import repaired
-from assistant.understanding.pieces.senses import DETAILS, NAMING, Sense
-from assistant.understanding.pieces.sentence import Sentence
-from assistant.understanding.pieces.spotting import spot
-from assistant.understanding.rolls.answers import read_answer
-from assistant.understanding.rolls.narration import without_narration
-from assistant.understanding.rolls.traits import Mention, mentions
+from assistant.understanding.readers import rulebook
+from assistant.understanding.readers.rolls.answers import read_answer
+from assistant.understanding.readers.rolls.narration import without_narration
+from assistant.understanding.readers.rolls.traits import Mention, mentions
+from assistant.understanding.readers.statements.definitions import read_definition
+from assistant.understanding.readers.statements.harm_corrections import read_harm_correction
 from assistant.understanding.secrecy import in_secret, is_secret
-from assistant.understanding.statements.definitions import read_definition
-from assistant.understanding.statements.harm_corrections import read_harm_correction
 from rules import dice
 
 _TELLING = DETAILS | NAMING | Sense.TRAIT | Sense.VERB | Sense.REPAIR | Sense.DIE | Sense.GAUGE
@@ -53,7 +53,7 @@ def _read(sentence: Sentence) -> tuple[Request, Sentence]:
     if not sentence.pieces:
         return NotUnderstood() if context.addressed else Chatter(), sentence
     if context.addressed and (
-        request := questions.read_command(sentence.text, context) or read_definition(sentence)
+        request := rulebook.read_command(sentence.text, context) or read_definition(sentence)
     ):
         return request, sentence
     sentence = _in_plain_words(sentence)

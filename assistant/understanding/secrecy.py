@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from assistant.requests import Choice, Question, Request
 from assistant.requests.rolls import RollDice, Trial
-from assistant.understanding.pieces.senses import DETAILS, DETERMINERS, SUBJECTS, UNKNOWN, Sense
-from assistant.understanding.pieces.sentence import Piece, Sentence, any_among
+from assistant.understanding.lexicon.senses import DETAILS, DETERMINERS, SUBJECTS, UNKNOWN, Sense
+from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 
 _ROLLED = Sense.ROLL | Sense.TRAIT | Sense.DIE
 

@@ -1,8 +1,8 @@
 """Someone whom the table does not know. What is said of them must not fall on the speaker."""
 
 from assistant.requests import NotUnderstood, Trouble
-from assistant.understanding.pieces.senses import DETERMINERS, NAMING, Sense
-from assistant.understanding.pieces.sentence import Piece, Sentence
+from assistant.understanding.lexicon.senses import DETERMINERS, NAMING, Sense
+from assistant.understanding.lexicon.sentence import Piece, Sentence
 
 _OURS = NAMING | (
     Sense.CHARACTER_WORD

@@ -10,7 +10,7 @@ import pytest
 from assistant.messages import Kind, Standing
 from assistant.requests.characters import WriteSheet
 from assistant.requests.table import Undo
-from assistant.table.state import Table
+from assistant.table.model.state import Table
 from rules.sheet import Sheet
 
 TESTS = Path(__file__).parents[1]

@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from assistant.messages import Kind
-from assistant.table.store import FILE_NAME, Store
+from assistant.table.storage.store import FILE_NAME, Store
 
 NOBODY = 65534
 BLOW = "Nyx prend 1 dégât"

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from assistant.messages import Standing
-from assistant.table.store import FILE_NAME, FORMAT
+from assistant.table.storage.store import FILE_NAME, FORMAT
 from tests.conftest import PlayedTable
 from tests.test_evening import EVENINGS, play
 

@@ -9,10 +9,10 @@ import pytest
 
 from assistant.messages import Kind, Standing
 from assistant.requests.table import ExportRecord, Undo
-from assistant.table import archive
-from assistant.table.journal import Journal
-from assistant.table.state import Table
-from assistant.table.store import FILE_NAME, FORMAT
+from assistant.table.model.state import Table
+from assistant.table.storage import backups
+from assistant.table.storage.journal import Journal
+from assistant.table.storage.store import FILE_NAME, FORMAT
 
 FOLDER = Path(__file__).parent
 
@@ -50,7 +50,7 @@ def test_nothing_in_it_is_dropped(old):
 
 
 def test_every_record_can_be_told(old):
-    names = archive.tables(old.souffleur.store)
+    names = backups.tables(old.souffleur.store)
     assert sorted(names) == ["eclipse-phase", "english", "indecises"]
     for name in names:
         assert old.ask("Hugo", ExportRecord(), table=name).document.content.count(b"\n") > 10

@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from rules.check import Check, Modifier
 from rules.dice import Throw, parse
-from rules.eclipse_phase.skills import LINKED_APTITUDE
 from rules.game import winner
 from rules.games import GAMES
+from rules.games.eclipse_phase.skills import LINKED_APTITUDE
 from rules.rulings import Effect, MissingScoreError, RefusedError, Settings, Verdict
 from rules.sheet import Sheet, Weapon
 

@@ -9,7 +9,8 @@ from assistant.requests.characters import PlayAs, SetScores, WriteSheet
 from assistant.requests.rolls import RollDice
 from assistant.requests.table import ChooseGame, LinkTable, SeatGameMaster, ShowRecap, Undo
 from assistant.souffleur import Souffleur
-from assistant.table import record, store
+from assistant.table.actions import record
+from assistant.table.storage import store
 from rules.dice import parse
 from rules.sheet import Sheet
 

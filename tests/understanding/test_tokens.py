@@ -1,6 +1,6 @@
 import pytest
 
-from assistant.understanding.pieces.tokens import fold, tokenize
+from assistant.understanding.lexicon.tokens import fold, tokenize
 
 
 def read(text, language="fr"):

@@ -19,7 +19,7 @@ from assistant.channels.telegram.events import (
     Upload,
     Words,
 )
-from assistant.understanding.pieces.tokens import fold
+from assistant.understanding.lexicon.tokens import fold
 
 _COMMAND = re.compile(r"/(?P<name>\w+)(?:@(?P<bot>\w+))?")
 

@@ -19,7 +19,7 @@ import locales
 from assistant.channels.telegram.service import serve
 from assistant.config import Config
 from assistant.souffleur import Souffleur
-from assistant.table.store import StoreError
+from assistant.table.storage.store import StoreError
 
 TOKEN_FILE = "telegram.token"
 LOCK_FILE = "telegram.lock"

@@ -21,7 +21,7 @@ from assistant.messages import Sender
 from assistant.replies.words import Words
 from assistant.souffleur import Souffleur
 from assistant.understanding.context import Roster
-from assistant.understanding.pieces.tokens import fold
+from assistant.understanding.lexicon.tokens import fold
 
 _WORD_START = re.compile(r"\b\w")
 _LONGEST_NAME = 40  # Characters.

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Tokenizer
 
-from assistant.understanding.pieces.tokens import fold
+from assistant.understanding.lexicon.tokens import fold
 
 _LONGEST_PROMPT = 220  # Half of what the decoder can hold.
 _SIGNS = "+-–−"

@@ -1,13 +1,13 @@
 """The record in words: history, recap, export and statistics. None of them shows a secret."""
 
 from assistant.replies.record import exports, history, statistics
-from assistant.replies.words import Draft, Words
+from assistant.replies.words import Worded, Words
 from assistant.requests.table import ExportRecord, ShowHistory, ShowRecap, ShowStatistics
-from assistant.table.record import Review
-from assistant.table.seat import Seat
+from assistant.table.actions.record import Review
+from assistant.table.rights import Seat
 
 
-def answer(request: Review, seat: Seat) -> Draft:
+def answer(request: Review, seat: Seat) -> Worded:
     setup = seat.table.setup
     words = Words(setup.language, setup.game)  # Even the GM's copy is made to be passed round.
     match request:

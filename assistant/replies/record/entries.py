@@ -8,17 +8,17 @@ import locales
 from assistant.messages import Kind
 from assistant.replies.text import Text
 from assistant.replies.wording import summary
-from assistant.replies.words import Draft, Words, quiet
-from assistant.table.journal import Entry, Status
-from assistant.table.outcomes import Past
+from assistant.replies.words import Worded, Words, quiet
+from assistant.table.model.outcomes import Past
+from assistant.table.storage.journal import Entry, Status
 
 
 def catalogue(words: Words) -> locales.Catalogue:
     return locales.catalogue(words.language, "record")
 
 
-def notice(message: str) -> Draft:
-    return Draft(Kind.INFO, Text.of(message), message)
+def notice(message: str) -> Worded:
+    return Worded(Kind.INFO, Text.of(message), message)
 
 
 def moment(entry: Entry) -> datetime:

@@ -13,11 +13,11 @@ from msgspec.structs import replace
 from assistant.messages import Document
 from assistant.replies import sums
 from assistant.replies.record.entries import catalogue, day, deed, fate, line, moment, notice
-from assistant.replies.words import Draft, Words
-from assistant.table import record
-from assistant.table.journal import Entry
-from assistant.table.outcomes import Ruled, Side, Thrown
-from assistant.table.seat import Seat
+from assistant.replies.words import Worded, Words
+from assistant.table.actions import record
+from assistant.table.model.outcomes import Ruled, Side, Thrown
+from assistant.table.rights import Seat
+from assistant.table.storage.journal import Entry
 
 _MARKUP = re.compile(r"[\\`*_\[\]<|#&~!$]")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
@@ -25,7 +25,7 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
 _FORMULA = re.compile(r"(?:^\s*|(?<=[,;\t])\"?)(?=[=+\-@＝＋－＠])")
 
 
-def exported(form: Literal["markdown", "csv"], words: Words, seat: Seat) -> Draft:
+def exported(form: Literal["markdown", "csv"], words: Words, seat: Seat) -> Worded:
     say = catalogue(words)
     entries = list(record.without_secrets(record.known(seat.journal)))
     if not entries:

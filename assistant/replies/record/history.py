@@ -7,18 +7,18 @@ from assistant.messages import Kind
 from assistant.replies.record.entries import catalogue, day, deed, fate, line, moment, notice
 from assistant.replies.text import Span, Text
 from assistant.replies.wording import word_event
-from assistant.replies.words import Draft, Words, lines, quiet, strong
-from assistant.table import record
-from assistant.table.journal import Entry
-from assistant.table.outcomes import Adjusted, Batch, Event, Ordered, Ruled, Side
-from assistant.table.seat import Seat
+from assistant.replies.words import Worded, Words, lines, quiet, strong
+from assistant.table.actions import record
+from assistant.table.model.outcomes import Adjusted, Batch, Event, Ordered, Ruled, Side
+from assistant.table.rights import Seat
+from assistant.table.storage.journal import Entry
 
 LATEST_ENTRIES = 12
 EVENING_ENTRIES = 60
 HIGHLIGHTS = 10
 
 
-def listed(who: str | None, evenings_ago: int | None, words: Words, seat: Seat) -> Draft:
+def listed(who: str | None, evenings_ago: int | None, words: Words, seat: Seat) -> Worded:
     say = catalogue(words)
     entries: Iterable[Entry] = record.known(seat.journal, newest_first=True)
     if evenings_ago is not None:
@@ -33,10 +33,10 @@ def listed(who: str | None, evenings_ago: int | None, words: Words, seat: Seat) 
         return notice(say("history.nothing_of", who=who) if who else say("history.nothing"))
     more = quiet(say("history.more") if len(latest) > most else "")
     text = lines([*_by_day(latest[:most][::-1], words), more])
-    return Draft(Kind.INFO, text, say("history.heard", count=len(latest[:most])))
+    return Worded(Kind.INFO, text, say("history.heard", count=len(latest[:most])))
 
 
-def last_roll(who: str | None, words: Words, seat: Seat) -> Draft:
+def last_roll(who: str | None, words: Words, seat: Seat) -> Worded:
     entries = record.known(seat.journal, newest_first=True)
     about = record.about(entries, who) if who else entries
     entry = next((entry for entry in about if entry.roll and not fate(entry, words)), None)
@@ -44,10 +44,10 @@ def last_roll(who: str | None, words: Words, seat: Seat) -> Draft:
         return notice(catalogue(words)("history.no_roll"))
     if entry.deed.secret or not entry.deed.event or entry.deed.game != words.game:
         return notice(deed(entry, words).plain())
-    return Draft(Kind.INFO, line(entry, words), word_event(entry.deed.event, words).speech)
+    return Worded(Kind.INFO, line(entry, words), word_event(entry.deed.event, words).speech)
 
 
-def recap(words: Words, seat: Seat) -> Draft:
+def recap(words: Words, seat: Seat) -> Worded:
     """Of the last evening at which dice were rolled, which may be this one."""
     say = catalogue(words)
     entries = record.without_secrets(record.known(seat.journal, newest_first=True))
@@ -65,7 +65,7 @@ def recap(words: Words, seat: Seat) -> Draft:
     ]
     heading = strong(say("recap.highlights") if highlights else "")
     text = lines([strong(title), quiet(hours), *tallies, heading, *highlights])
-    return Draft(Kind.INFO, text, "\n".join([title, rolls, *(row.plain() for row in tallies)]))
+    return Worded(Kind.INFO, text, "\n".join([title, rolls, *(row.plain() for row in tallies)]))
 
 
 def _by_day(entries: Sequence[Entry], words: Words) -> Iterator[Span | Text]:

@@ -2,15 +2,15 @@
 
 from assistant.messages import Bar, Kind
 from assistant.replies.record.entries import catalogue, notice
-from assistant.replies.words import Draft, Words, lines, quiet, strong
-from assistant.table import record
-from assistant.table.record import TENS, Luck
-from assistant.table.seat import Seat
+from assistant.replies.words import Worded, Words, lines, quiet, strong
+from assistant.table.actions import record
+from assistant.table.actions.record import TENS, Luck
+from assistant.table.rights import Seat
 
 UNUSUAL = 0.05
 
 
-def worded(who: str | None, words: Words, seat: Seat) -> Draft:
+def worded(who: str | None, words: Words, seat: Seat) -> Worded:
     say = catalogue(words)
     luck = record.luck(record.known(seat.journal, newest_first=True), seat.table.setup, who)
     if not (luck.dice or luck.plain_dice):
@@ -26,7 +26,7 @@ def worded(who: str | None, words: Words, seat: Seat) -> Draft:
             "expected": luck.expected_successes,
         }
     }
-    return Draft(
+    return Worded(
         Kind.INFO,
         lines([strong(title), *findings, quiet(say("luck.left_out"))]),
         "\n".join(filter(None, [title, *findings])),

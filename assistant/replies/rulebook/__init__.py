@@ -6,14 +6,14 @@ from assistant.replies.rulebook.desk import Desk
 from assistant.replies.rulebook.house import confirm, list_house_rules
 from assistant.replies.rulebook.steps import explain
 from assistant.replies.text import Text
-from assistant.replies.words import Draft
+from assistant.replies.words import Worded
 from assistant.requests.rulebook import AskRule, ListHouseRules, ListRules, Uncovered, Why
-from assistant.table.outcomes import Consulted
+from assistant.table.model.outcomes import Consulted
 
 __all__ = ["Desk", "consult"]
 
 
-def consult(readout: Consulted, desk: Desk) -> Draft:
+def consult(readout: Consulted, desk: Desk) -> Worded:
     match readout.request:
         case AskRule() as ask:
             return answer_rule(ask, desk)
@@ -26,6 +26,6 @@ def consult(readout: Consulted, desk: Desk) -> Draft:
         case Why():
             if readout.roll:
                 return explain(readout.roll, desk)
-            return Draft(Kind.UNKNOWN, Text.of(desk.say("why.no_roll")), desk.say("why.no_roll"))
+            return Worded(Kind.UNKNOWN, Text.of(desk.say("why.no_roll")), desk.say("why.no_roll"))
         case change:
             return confirm(change, desk)

@@ -9,13 +9,13 @@ from assistant.replies.rulebook.desk import Desk, listed
 from assistant.replies.rulebook.entries import RuleEntry, book, wording_of
 from assistant.replies.rulebook.givens import Worked, work_out
 from assistant.replies.rulebook.sums import side_by_side
-from assistant.replies.words import Draft, lines, quiet, strong
+from assistant.replies.words import Worded, lines, quiet, strong
 from assistant.requests import Request
 from assistant.requests.rulebook import RULING, AskRule, ListHouseRules, ListRules, Uncovered
-from assistant.understanding.questions.clues import clues_of, game_of
+from assistant.understanding.readers.rulebook.clues import clues_of, game_of
 
 
-def answer_rule(ask: AskRule, table: Desk) -> Draft:
+def answer_rule(ask: AskRule, table: Desk) -> Worded:
     """The GM's own rulings come before the rule, since they override it."""
     rulings = [table.say("ruling.quoted", ruling=ruling) for ruling in ask.rulings]
     if ask.rule == RULING:
@@ -43,23 +43,23 @@ def answer_rule(ask: AskRule, table: Desk) -> Draft:
     return replace(draft, topics=((desk.say("button.details"), replace(ask, detailed=True)),))
 
 
-def answer_uncovered(request: Uncovered, desk: Desk) -> Draft:
+def answer_uncovered(request: Uncovered, desk: Desk) -> Worded:
     topics = _topics(request.nearest, desk)
     titles = listed(title for title, _ in topics)
     nearest = desk.say("uncovered.nearest", count=len(topics), topics=titles)
     key = "uncovered.other_game" if request.other_game else "uncovered.silent"
     text = lines([desk.say(key), quiet(nearest if topics else desk.say("uncovered.browse"))])
     topics += ((desk.say("button.topics"), ListRules()),)
-    return Draft(Kind.UNKNOWN, text, desk.say.spoken(key), topics=topics)
+    return Worded(Kind.UNKNOWN, text, desk.say.spoken(key), topics=topics)
 
 
-def list_topics(desk: Desk) -> Draft:
+def list_topics(desk: Desk) -> Worded:
     topics = _topics(book(desk.language, desk.game).rules, desk)
     if desk.rulings or desk.settings.situations:
         topics += ((desk.say("house.title"), ListHouseRules()),)
     titles = " · ".join(title for title, _ in topics)
     text = lines([strong(desk.game_name), titles, quiet(desk.say("topics.hint"))])
-    return Draft(Kind.INFO, text, desk.say("topics.spoken", count=len(topics)), topics=topics)
+    return Worded(Kind.INFO, text, desk.say("topics.spoken", count=len(topics)), topics=topics)
 
 
 def _topics(rules: Iterable[str], desk: Desk) -> tuple[tuple[str, Request], ...]:
@@ -68,11 +68,11 @@ def _topics(rules: Iterable[str], desk: Desk) -> tuple[tuple[str, Request], ...]
     )
 
 
-def _draft(ask: AskRule, said: list[str], source: str = "") -> Draft:
+def _draft(ask: AskRule, said: list[str], source: str = "") -> Worded:
     first, *rest = filter(None, said)
     text = lines([strong(first), *rest, quiet(f"({source})" if source else "")])
     speech = " ".join([first, *rest]) if ask.detailed else first
-    return Draft(Kind.RULE, text, speech, {"rule": ask.rule})
+    return Worded(Kind.RULE, text, speech, {"rule": ask.rule})
 
 
 def _source(ask: AskRule, entry: RuleEntry, worked: Worked | None, desk: Desk) -> str:

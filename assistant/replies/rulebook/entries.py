@@ -10,7 +10,7 @@ import locales
 from assistant.replies.rulebook import eclipse_phase, indecises, plain
 from assistant.replies.rulebook.desk import Desk
 from assistant.replies.rulebook.givens import Workings
-from assistant.table.outcomes import Side
+from assistant.table.model.outcomes import Side
 from rules.games import GAMES
 from rules.rulings import Verdict
 

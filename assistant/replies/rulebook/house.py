@@ -3,12 +3,12 @@
 from assistant.messages import Kind
 from assistant.replies.rulebook.desk import Desk
 from assistant.replies.text import Text
-from assistant.replies.words import Draft, capitalised, lines, quiet, signed, strong
+from assistant.replies.words import Worded, capitalised, lines, quiet, signed, strong
 from assistant.requests.rulebook import AddRuling, RemoveHouseRule, SetHouseSituation
 from rules.games import GAMES
 
 
-def confirm(request: SetHouseSituation | AddRuling | RemoveHouseRule, desk: Desk) -> Draft:
+def confirm(request: SetHouseSituation | AddRuling | RemoveHouseRule, desk: Desk) -> Worded:
     hint = ""
     match request:
         case SetHouseSituation(key, value):
@@ -18,17 +18,17 @@ def confirm(request: SetHouseSituation | AddRuling | RemoveHouseRule, desk: Desk
             line, hint = desk.say("ruling.noted", ruling=text), desk.say("ruling.not_applied")
         case RemoveHouseRule(name):
             line = desk.say("house.removed", name=desk.situation(name))
-    return Draft(Kind.UPDATE, lines([line, quiet(hint)]), line)
+    return Worded(Kind.UPDATE, lines([line, quiet(hint)]), line)
 
 
-def list_house_rules(desk: Desk) -> Draft:
+def list_house_rules(desk: Desk) -> Worded:
     situations = desk.settings.situations.items()
     rules = [f"• {capitalised(_situation(key, value, desk))}" for key, value in situations]
     rules += (f"{number}. {ruling}" for number, ruling in enumerate(desk.rulings, start=1))
     if not rules:
-        return Draft(Kind.INFO, Text.of(desk.say("house.none")), desk.say.spoken("house.none"))
+        return Worded(Kind.INFO, Text.of(desk.say("house.none")), desk.say.spoken("house.none"))
     text = lines([strong(desk.say("house.title")), *rules, quiet(desk.say("house.removal"))])
-    return Draft(Kind.INFO, text, desk.say("house.count", count=len(rules)))
+    return Worded(Kind.INFO, text, desk.say("house.count", count=len(rules)))
 
 
 def _situation(key: str, value: int, desk: Desk) -> str:

@@ -6,9 +6,9 @@ from assistant.replies.rulebook import plain, sums
 from assistant.replies.rulebook.desk import Desk, listed
 from assistant.replies.rulebook.givens import Givens, Worked, Working, Workings
 from assistant.replies.words import signed
-from assistant.table.outcomes import Side
+from assistant.table.model.outcomes import Side
 from rules.check import BARE, Modifier
-from rules.indecises import figures as data
+from rules.games.indecises import figures as data
 from rules.rulings import Item, Verdict
 from rules.situations import weigh
 

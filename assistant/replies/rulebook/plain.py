@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from assistant.replies.rulebook.desk import Desk
 from assistant.replies.rulebook.givens import Workings
 from assistant.replies.words import signed
-from assistant.table.outcomes import Side
+from assistant.table.model.outcomes import Side
 from rules.rulings import Verdict
 
 WORKINGS: Workings = {}

@@ -4,9 +4,9 @@ from assistant.messages import Kind
 from assistant.replies.rulebook.desk import Desk, listed
 from assistant.replies.rulebook.entries import wording_of
 from assistant.replies.text import Span, Text
-from assistant.replies.words import Draft, capitalised, lines, signed, strong
+from assistant.replies.words import Worded, capitalised, lines, signed, strong
 from assistant.requests.rolls import Attack, Contest
-from assistant.table.outcomes import Ruled, Side, Thrown
+from assistant.table.model.outcomes import Ruled, Side, Thrown
 from rules.check import BARE
 from rules.game import winner
 from rules.games import GAMES
@@ -15,10 +15,10 @@ from rules.rulings import Item
 _UNNAMED = {BARE: "why.bare", "substitute": "why.substitute", "come_round": "why.come_round"}
 
 
-def explain(roll: Ruled | Thrown, desk: Desk) -> Draft:
+def explain(roll: Ruled | Thrown, desk: Desk) -> Worded:
     if isinstance(roll, Thrown):
         line = " ".join([*(_item(item, desk) for item in roll.items), _throw(roll, desk)])
-        return Draft(Kind.INFO, Text.of(line), line)
+        return Worded(Kind.INFO, Text.of(line), line)
     written: list[str | Span] = []
     spoken: list[str] = []
     for side in roll.sides:
@@ -27,7 +27,7 @@ def explain(roll: Ruled | Thrown, desk: Desk) -> Draft:
         written += (f"{number}. {step}" for number, step in enumerate(steps, start=1))
         spoken += steps if len(roll.sides) == 1 else [f"{_name(side, desk)}.", *steps[-2:]]
     outcome = _outcome(roll, desk)
-    return Draft(Kind.INFO, lines([*written, *outcome]), " ".join(spoken + outcome))
+    return Worded(Kind.INFO, lines([*written, *outcome]), " ".join(spoken + outcome))
 
 
 def _name(side: Side, desk: Desk) -> str:

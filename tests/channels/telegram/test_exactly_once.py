@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from assistant.table.store import FILE_NAME
+from assistant.table.storage.store import FILE_NAME
 from tests.channels.telegram import kills
 
 

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from assistant.channels.telegram.ledger import Ledger
-from assistant.table.store import FILE_NAME
+from assistant.table.storage.store import FILE_NAME
 from tests.channels.telegram.bot_api.chats import BOT
 
 SECRET_ROLL = "/jet secret de Perception pour Nyx, j'ai fait 47"

@@ -10,8 +10,8 @@ from assistant.replies.rulebook import Desk, consult
 from assistant.replies.rulebook.entries import book
 from assistant.requests.rulebook import AskRule
 from assistant.requests.table import ChooseGame, ChooseLanguage, SetOption
-from assistant.table.outcomes import Consulted
-from assistant.understanding.questions.clues import clues_of
+from assistant.table.model.outcomes import Consulted
+from assistant.understanding.readers.rulebook.clues import clues_of
 from rules.games import GAMES
 from tools.rules_page import PAGE, current_page
 

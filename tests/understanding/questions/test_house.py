@@ -5,7 +5,7 @@ import pytest
 from assistant.messages import Kind
 from assistant.requests.rulebook import AddRuling, ListHouseRules, SetHouseSituation
 from assistant.understanding.context import Context, Roster
-from assistant.understanding.questions import read_command
+from assistant.understanding.readers.rulebook import read_command
 
 JAM = "un échec critique au tir enraye l’arme"
 

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 import locales
 from assistant.replies.rulebook import Desk, consult
 from assistant.requests.rulebook import Amount, AskRule, Uncovered
-from assistant.table.outcomes import Consulted
+from assistant.table.model.outcomes import Consulted
 from assistant.understanding.context import Context, Roster
-from assistant.understanding.questions import read_command, read_question
-from assistant.understanding.questions.clues import clues_of
-from assistant.understanding.questions.gist import COUNTED, NAME, SKILL
-from assistant.understanding.questions.leaning import UNCOVERED, weights_file
+from assistant.understanding.readers.rulebook import read_command, read_question
+from assistant.understanding.readers.rulebook.clues import clues_of
+from assistant.understanding.readers.rulebook.gist import COUNTED, NAME, SKILL
+from assistant.understanding.readers.rulebook.leaning import UNCOVERED, weights_file
 from rules.games import GAMES
 from tools.fit_questions import fit
 

@@ -13,9 +13,9 @@ from assistant.replies.rulebook.eclipse_phase.steps import (
 from assistant.replies.rulebook.givens import Workings, only_with
 from assistant.replies.words import signed
 from rules.check import RETRIES
-from rules.eclipse_phase import figures as data
-from rules.eclipse_phase.skills import APTITUDES, LINKED_APTITUDE, NO_DEFAULT
-from rules.eclipse_phase.stakes import situations_in_force
+from rules.games.eclipse_phase import figures as data
+from rules.games.eclipse_phase.skills import APTITUDES, LINKED_APTITUDE, NO_DEFAULT
+from rules.games.eclipse_phase.stakes import situations_in_force
 
 __all__ = ["WORKINGS", "contest_step", "figures", "score_steps", "target_steps", "verdict_steps"]
 

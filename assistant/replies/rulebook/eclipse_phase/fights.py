@@ -9,9 +9,9 @@ from assistant.replies.rulebook.givens import Givens, Worked
 from assistant.replies.words import signed
 from rules.check import Check
 from rules.dice import Dice, Throw
-from rules.eclipse_phase import figures
-from rules.eclipse_phase.combat import lucidity, threshold
 from rules.game import Hit
+from rules.games.eclipse_phase import figures
+from rules.games.eclipse_phase.combat import lucidity, threshold
 from rules.rulings import Verdict
 from rules.sheet import Sheet, Weapon
 

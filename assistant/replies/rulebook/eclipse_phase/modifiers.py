@@ -16,8 +16,8 @@ from assistant.replies.rulebook.eclipse_phase.targets import (
 from assistant.replies.rulebook.givens import Givens, Worked, Working
 from assistant.replies.words import signed
 from rules.check import BARE, Modifier
-from rules.eclipse_phase import figures
-from rules.eclipse_phase.stakes import situations_in_force
+from rules.games.eclipse_phase import figures
+from rules.games.eclipse_phase.stakes import situations_in_force
 from rules.rulings import Effect, Item
 from rules.situations import weigh
 

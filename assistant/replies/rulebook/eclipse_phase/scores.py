@@ -3,7 +3,7 @@
 from assistant.replies.rulebook.desk import Desk
 from assistant.replies.rulebook.givens import Givens, Worked
 from assistant.replies.words import signed
-from rules.eclipse_phase.skills import APTITUDES, LINKED_APTITUDE, NO_DEFAULT
+from rules.games.eclipse_phase.skills import APTITUDES, LINKED_APTITUDE, NO_DEFAULT
 
 
 def aptitude(given: Givens, desk: Desk) -> Worked | None:

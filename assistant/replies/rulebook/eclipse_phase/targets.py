@@ -9,8 +9,8 @@ from assistant.replies.rulebook.desk import Desk
 from assistant.replies.rulebook.givens import Givens, Worked
 from assistant.replies.words import signed
 from rules.check import RETRIES, Check, Modifier
-from rules.eclipse_phase import EclipsePhase
-from rules.rulings import Item, RefusedError, Stakes
+from rules.games.eclipse_phase import EclipsePhase
+from rules.rulings import Item, PreparedTest, RefusedError
 from rules.sheet import Sheet
 
 GAME = EclipsePhase()
@@ -20,7 +20,7 @@ _HALF = 50  # Per cent.
 
 
 class Target(Struct, frozen=True):
-    stakes: Stakes
+    stakes: PreparedTest
     score: int | None  # None if the question gives none: the stakes then start from 0.
     percent: int | None = None  # Of time added to a long action.
 
@@ -57,7 +57,7 @@ def target_of(given: Givens, desk: Desk, margin: int | None = None) -> Target | 
         return None
 
 
-def parts(stakes: Stakes, desk: Desk) -> list[str]:
+def parts(stakes: PreparedTest, desk: Desk) -> list[str]:
     return [_part(item, desk) for item in stakes.items]
 
 

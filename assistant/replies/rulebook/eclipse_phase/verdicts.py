@@ -5,9 +5,9 @@ from assistant.replies.rulebook.eclipse_phase.targets import GAME, Target, parts
 from assistant.replies.rulebook.givens import Givens, Worked
 from assistant.replies.words import capitalised
 from rules.check import Check
-from rules.eclipse_phase.verdicts import flipped, is_double
 from rules.game import winner
-from rules.rulings import Stakes, Verdict
+from rules.games.eclipse_phase.verdicts import flipped, is_double
+from rules.rulings import PreparedTest, Verdict
 
 _FACES = GAME.terms.faces
 _NEVER_SUCCEEDS = _FACES[-1]
@@ -97,8 +97,8 @@ def two_sides(given: Givens, desk: Desk) -> Worked | None:
     return Worked(desk.game_says(key, winner=roll, first=capitalised(first), second=second))
 
 
-def _against(target: int) -> Stakes:
-    return Stakes(Check(), target, target=target)
+def _against(target: int) -> PreparedTest:
+    return PreparedTest(Check(), target, target=target)
 
 
 def _judged(given: Givens, desk: Desk, least: int | None = None) -> tuple[Target, Verdict] | None:
@@ -111,7 +111,7 @@ def _judged(given: Givens, desk: Desk, least: int | None = None) -> tuple[Target
     return target, GAME.judge(target.stakes, roll, desk.settings)
 
 
-def _verdict(result: Verdict, stakes: Stakes, desk: Desk) -> str:
+def _verdict(result: Verdict, stakes: PreparedTest, desk: Desk) -> str:
     grade, roll = desk.game_says(f"grade.{result.grade}"), f"{result.reading:02}"
     return desk.game_says("test.verdict", grade=grade, roll=roll, target=stakes.target)
 

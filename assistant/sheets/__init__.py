@@ -1,0 +1,1 @@
+"""Character sheets from stat blocks and files."""

@@ -1,0 +1,146 @@
+"""An actor of the Foundry system `ep1e`, which stores ranks and works totals out."""
+
+import re
+
+import msgspec
+from msgspec import Struct
+
+from assistant.requests.characters import WriteSheet
+from assistant.sheets.files.builder import Builder, Figure, number
+from assistant.sheets.statblock.lexicon import Lexicon
+
+_HUMP = re.compile(r"(?=[A-Z])")
+
+
+class _Data(Struct, frozen=True, rename="camel"):
+    pass
+
+
+class _Aptitude(_Data, frozen=True):
+    base: Figure = 0
+    mod: Figure = 0
+
+
+class _Track(_Data, frozen=True):
+    value: Figure = 0
+    max: Figure = 0
+
+
+class _Armour(_Data, frozen=True):
+    energy: Figure = 0
+    kinetic: Figure = 0
+    equipped: bool = True
+
+
+class _Bonus(_Data, frozen=True):
+    key: str = ""
+    value: Figure = 0
+
+
+class _Morph(_Data, frozen=True):
+    active: bool = False
+    aptitude_bonus: dict[str, Figure] = {}
+    aptitude_max: dict[str, Figure] = {}
+    skill_bonuses: list[_Bonus] = []
+    durability: Figure = 0
+    speed_mod: Figure = 0
+    armor: _Armour = _Armour()
+
+
+class _Skill(_Data, frozen=True):
+    key: str = ""
+    aptitude: str = ""
+    field: str = ""
+    ranks: Figure = 0
+    mod: Figure = 0
+    specialization: str = ""
+    no_default: bool = False
+
+
+class _Weapon(_Data, frozen=True):
+    skill: str = ""
+    dv: Figure = None
+    ap: Figure = 0
+    weapon_type: str = ""
+    add_bonus: bool = msgspec.field(default=True, name="addDB")
+
+
+class _Item(_Data, frozen=True):
+    type: str
+    name: str = ""
+    system: msgspec.Raw = msgspec.Raw(b"{}")
+
+
+class _System(_Data, frozen=True):
+    aptitudes: dict[str, _Aptitude]
+    moxie: _Track = _Track()
+    damage: _Track = _Track()
+    wounds: _Track = _Track()
+    stress: _Track = _Track()
+    trauma: _Track = _Track()
+    mods: dict[str, Figure] = {}
+    skill_mods: dict[str, Figure] = {}
+
+
+class _Actor(_Data, frozen=True):
+    system: _System
+    name: str = ""
+    type: str = ""
+    items: list[_Item] = []
+
+
+def read(text: str, words: Lexicon) -> WriteSheet:
+    actor = msgspec.json.decode(text, type=_Actor)
+    system, mods = actor.system, actor.system.mods
+    sheet = Builder(words, actor.name, npc=actor.type == "npc")
+    morphs = (msgspec.json.decode(i.system, type=_Morph) for i in actor.items if i.type == "morph")
+    morph = next((morph for morph in morphs if morph.active), _Morph())
+    for key, aptitude in system.aptitudes.items():
+        sleeved = number(aptitude.base, morph.aptitude_bonus.get(key))
+        cap = number(morph.aptitude_max.get(key)) or sleeved
+        sheet.set_aptitude(key, min(sleeved, cap) + number(aptitude.mod))
+    layers = [morph.armor, _Armour(mods.get("energyArmor"), mods.get("kineticArmor"))]
+    for item in actor.items:
+        if item.type == "skill":
+            _add_skill(sheet, item, morph, system)
+        elif item.type == "weapon":
+            _add_weapon(sheet, item)
+        elif (
+            item.type == "armor" and (a := msgspec.json.decode(item.system, type=_Armour)).equipped
+        ):
+            layers.append(a)
+        elif item.type != "morph":
+            sheet.leave(item.name)
+    sheet.set_stats(
+        moxie=number(system.moxie.max),
+        speed=number(1, morph.speed_mod, mods.get("spd")),
+        durability=number(morph.durability, mods.get("dur")),
+        armour=(number(*(a.energy for a in layers)), number(*(a.kinetic for a in layers))),
+    )
+    sheet.set_gauges(
+        damage=number(system.damage.value),
+        wounds=number(system.wounds.value),
+        stress=number(system.stress.value),
+        traumas=number(system.trauma.value),
+        moxie=number(system.moxie.max) - number(system.moxie.value),
+    )
+    return sheet.request()
+
+
+def _add_skill(sheet: Builder, item: _Item, morph: _Morph, system: _System) -> None:
+    skill = msgspec.json.decode(item.system, type=_Skill)
+    if skill.no_default and number(skill.ranks) <= 0:
+        return
+    bonuses = (bonus.value for bonus in morph.skill_bonuses if bonus.key == skill.key)
+    added = number(skill.ranks, skill.mod, system.skill_mods.get(skill.key), *bonuses)
+    name = _HUMP.sub(" ", skill.key)
+    trait = sheet.trait(name if sheet.words.trait(name) else item.name, skill.field)
+    sheet.set_skill(trait, sheet.aptitude(skill.aptitude) + added, skill.specialization)
+
+
+def _add_weapon(sheet: Builder, item: _Item) -> None:
+    weapon = msgspec.json.decode(item.system, type=_Weapon)
+    skill = sheet.words.trait(_HUMP.sub(" ", weapon.skill))
+    # The rules will add the wielder's bonus, which this formula either holds or must go without.
+    own_bonus = 0 if weapon.add_bonus else sheet.damage_bonus(skill)
+    sheet.add_weapon(item.name, skill, weapon.dv, weapon.ap, less=own_bonus)

@@ -1,0 +1,119 @@
+"""An actor of the French Foundry system `eclipse-phase`, which has a slot for every skill."""
+
+import msgspec
+from msgspec import Struct
+
+from assistant.requests.characters import WriteSheet
+from assistant.sheets.files.builder import Builder, Figure, number
+from assistant.sheets.statblock.lexicon import Lexicon
+
+
+class _Aptitude(Struct, frozen=True):
+    base: Figure = 0
+    morphe: Figure = 0
+    divers: Figure = 0
+
+
+class _Stat(Struct, frozen=True):
+    value: Figure = 0
+    morphe: Figure = 0
+    points: Figure = None
+
+
+class _Skill(Struct, frozen=True):
+    nom: str | None = None
+    placeholder: str | None = None
+    aptitude: str = ""
+    base: Figure = 0
+    bonus_hist: Figure = 0
+    bonus_morphe: Figure = 0
+    valeur: Figure = 0  # The points of a non-player character, whose skills are items.
+    specialisation: str | None = None
+
+
+class _Armour(Struct, frozen=True):
+    energie: Figure = 0
+    cinetique: Figure = 0
+
+
+class _Weapon(Struct, frozen=True):
+    competence: str = ""
+    vd: Figure = None
+    pa: Figure = 0
+    vd_som: bool = False
+
+
+class _Item(Struct, frozen=True):
+    type: str
+    name: str = ""
+    system: msgspec.Raw = msgspec.Raw(b"{}")
+
+
+class _System(Struct, frozen=True):
+    aptitudes: dict[str, _Aptitude]
+    stats: dict[str, _Stat] = {}
+    competences_actives: dict[str, _Skill] = {}
+    competences_connaissances: dict[str, _Skill] = {}
+    armure: _Armour = _Armour()
+
+
+class _Actor(Struct, frozen=True):
+    system: _System
+    name: str = ""
+    type: str = ""
+    items: list[_Item] = []
+
+
+def read(text: str, words: Lexicon) -> WriteSheet:
+    actor = msgspec.json.decode(text, type=_Actor)
+    system = actor.system
+    sheet = Builder(words, actor.name, npc=actor.type == "npc")
+    for key, aptitude in system.aptitudes.items():
+        sheet.set_aptitude(key, number(aptitude.base, aptitude.morphe, aptitude.divers))
+    slots = system.competences_actives | system.competences_connaissances
+    traits = {slot: _trait(sheet, slot, skill) for slot, skill in slots.items()}
+    for slot, skill in slots.items():
+        if points := number(skill.base, skill.bonus_hist, skill.bonus_morphe):
+            score = sheet.aptitude(skill.aptitude) + points
+            sheet.set_skill(traits[slot], score, skill.specialisation)
+    for item in actor.items:
+        if item.type in ("arme_melee", "arme_distance"):
+            weapon = msgspec.json.decode(item.system, type=_Weapon)
+            used = traits.get(weapon.competence) or words.trait(weapon.competence)
+            own_bonus = sheet.damage_bonus(used) * (item.type == "arme_melee" and not weapon.vd_som)
+            sheet.add_weapon(item.name, used, weapon.vd, weapon.pa, less=own_bonus)
+        elif item.type == "competence":
+            skill = msgspec.json.decode(item.system, type=_Skill)
+            score = sheet.aptitude(skill.aptitude) + number(skill.valeur)
+            sheet.set_skill(sheet.trait(item.name), score, skill.specialisation)
+        elif item.type != "morphe":
+            sheet.leave(item.name)
+    _add_stats(sheet, system)
+    return sheet.request()
+
+
+def _trait(sheet: Builder, slot: str, skill: _Skill) -> str:
+    """In a slot for a field skill, the player typed the field, with or without the skill."""
+    typed = skill.nom or ""
+    if not skill.placeholder:
+        return sheet.trait(typed or slot.replace("_", " "))
+    name = skill.placeholder.partition(":")[0]
+    named, colon, field = typed.partition(":")
+    return sheet.trait(name, field if colon and sheet.words.trait(named) else typed)
+
+
+def _add_stats(sheet: Builder, system: _System) -> None:
+    def stat(key: str) -> int:
+        found = system.stats.get(key, _Stat())
+        return number(found.value, found.morphe)
+
+    armour = number(system.armure.energie), number(system.armure.cinetique)
+    sheet.set_stats(moxie=stat("aud"), speed=stat("rap"), durability=stat("end"), armour=armour)
+    left = system.stats.get("aud", _Stat()).points
+    sheet.set_gauges(
+        damage=stat("dommages"),
+        wounds=stat("blessures"),
+        stress=stat("stress"),
+        traumas=stat("traumas"),
+        moxie=0 if left is None else stat("aud") - number(left),
+    )

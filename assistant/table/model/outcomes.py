@@ -1,0 +1,214 @@
+"""What came of a request. An event is kept in the journal; a read-out is only worded."""
+
+from typing import Literal, dataclass_transform
+
+from msgspec import Struct
+
+from assistant.messages import Document
+from assistant.requests import NotUnderstood, Question, Request
+from assistant.requests.rolls import DiceOdds, Move, RollDice, Trial
+from assistant.requests.rulebook import RulebookRequest
+from assistant.table.model.state import Fight
+from rules.dice import Fallen, Throw
+from rules.game import Hit
+from rules.odds import Chances, ContestChances
+from rules.rulings import Item, PreparedTest, Verdict
+from rules.sheet import Sheet
+
+
+@dataclass_transform(frozen_default=True)
+class Stored(Struct, frozen=True, tag=True, omit_defaults=True):
+    """An event is stored under its class name, so that name is part of the file format."""
+
+
+class Side(Struct, frozen=True, omit_defaults=True):
+    """One character's part in a test."""
+
+    who: str  # Empty for an opponent of whom only a score was given.
+    npc: bool
+    stakes: PreparedTest
+    verdict: Verdict
+    die: int | None  # As it fell. It is kept when a correction makes the success automatic.
+    declared: bool = False
+    kept: bool = False  # The die comes from an earlier ruling.
+    cost: dict[str, int] = {}  # Added to the character's gauges.
+    points_left: dict[str, int] = {}  # In each pool that it drew on.
+
+
+class Ruled(Stored):
+    request: Trial  # With every character named.
+    sides: tuple[Side, ...]
+    corrected: bool = False  # By a correction, not by a late score or a point spent.
+    weapon: str = ""
+    damage_dice: Fallen = {}  # Kept through corrections, even of the weapon.
+    hit: Hit | None = None
+
+
+class Thrown(Stored):
+    request: RollDice | Move
+    throw: Throw
+    who: str
+    items: tuple[Item, ...] = ()
+    declared: bool = False
+    kept: bool = False
+
+
+class Wrote(Stored):
+    who: str
+    npc: bool
+    written: Sheet  # Only what the request gave.
+    unread: tuple[str, ...] = ()
+
+
+class Health(Struct, frozen=True, omit_defaults=True):
+    """A character's state. A level comes with its ceiling, if that is known."""
+
+    who: str
+    npc: bool
+    gauges: dict[str, tuple[int, int | None]] = {}
+    pools: dict[str, tuple[int, int]] = {}  # Points left, and in all.
+    conditions: tuple[str, ...] = ()
+
+
+class Adjusted(Stored):
+    health: Health
+    change: Literal["suffer", "restore", "set"]
+    moved: dict[str, int]  # By gauge or pool: how far it went, whichever the way.
+    throw: Throw | None = None
+    consequences: tuple[str, ...] = ()
+
+
+class Ordered(Stored):
+    """The order of a fight was rolled, or has moved on."""
+
+    fight: Fight
+    rolled: bool = False
+    again: bool = False  # For someone who was already in the fight.
+
+
+class WentFirst(Stored):
+    health: Health
+    pool: str
+    now: bool  # If not, in the next round.
+
+
+class Done(Stored):
+    """A change that its own request describes, with every name filled in."""
+
+    request: Request
+
+
+class Past(Struct, frozen=True):
+    game: str
+    event: "Event | None"  # None stands for a secret.
+
+
+class Undone(Stored):
+    undone: tuple[Past, ...]  # The latest first.
+
+
+class Batch(Stored):
+    events: "tuple[Event, ...]"
+
+
+Event = Ruled | Thrown | Wrote | Adjusted | Ordered | WentFirst | Done | Undone | Batch
+
+
+class Contender(Struct, frozen=True):
+    who: str
+    npc: bool
+    stakes: PreparedTest
+    chances: Chances
+
+
+class Estimated(Struct, frozen=True):
+    contenders: tuple[Contender, ...]
+    contest: ContestChances | None = None
+
+
+class DiceEstimated(Struct, frozen=True):
+    request: DiceOdds
+    lowest: int
+    highest: int
+    mean: float
+    chance: float | None
+
+
+class SheetShown(Struct, frozen=True):
+    health: Health
+    sheet: Sheet
+
+
+class ScoreShown(Struct, frozen=True):
+    who: str
+    npc: bool
+    trait: str
+    score: int | None
+    defaulted: str | None = None
+
+
+class CastShown(Struct, frozen=True):
+    cast: tuple[Health, ...]
+    fight: Fight
+
+
+class Exported(Struct, frozen=True):
+    who: str
+    document: Document
+
+
+class SetupShown(Struct, frozen=True):
+    game_master: str | None
+    options: dict[str, bool]
+
+
+class WordsShown(Struct, frozen=True):
+    words: dict[str, str]
+
+
+class CodeIssued(Struct, frozen=True):
+    code: str
+    minutes: int
+
+
+class Consulted(Struct, frozen=True):
+    request: RulebookRequest
+    roll: Ruled | Thrown | None = None  # The one that « pourquoi ? » is about.
+
+
+class HelpShown(Struct, frozen=True):
+    pass
+
+
+class Dropped(Struct, frozen=True):
+    """A question was left unanswered, on purpose."""
+
+
+Notice = Exported | SetupShown | WordsShown | CodeIssued | HelpShown | Dropped
+Readout = (
+    Question
+    | Estimated
+    | DiceEstimated
+    | SheetShown
+    | ScoreShown
+    | CastShown
+    | Consulted
+    | NotUnderstood
+    | Notice
+)
+
+
+class Then(Struct, frozen=True):
+    """Changes, and a read-out that follows from them: the odds that needed a score first."""
+
+    changes: Batch
+    readout: Readout
+
+
+Outcome = Event | Readout | Then
+
+
+def roll_in(outcome: Outcome | None) -> Ruled | Thrown | None:
+    """The roll that an outcome is, or ends with."""
+    last = outcome.events[-1] if isinstance(outcome, Batch) else outcome
+    return last if isinstance(last, Ruled | Thrown) else None

@@ -1,0 +1,162 @@
+"""A table as a file and back, and the erasing of a table or of a player."""
+
+import sqlite3
+from contextlib import closing, suppress
+from functools import reduce
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from assistant.messages import Sender
+from assistant.table.actions import fights, record
+from assistant.table.model.state import Patch, Table
+from assistant.table.storage.journal import Entry, Journal, Sort, Status
+from assistant.table.storage.store import LOCK_PATIENCE, Store
+from locales import LANGUAGES
+from rules.games import GAMES
+
+_OF_A_TABLE = ("tables", "state", "journal", "rolled", "codes")
+
+
+class Backup(Struct, frozen=True):
+    souffleur_backup: Literal[1]  # The format's version.
+    name: str
+    table: Table
+    entries: tuple[Entry, ...]  # All that happened. Questions and read-outs are not kept.
+
+
+class NotABackupError(Exception):
+    pass
+
+
+def tables(store: Store) -> list[str]:
+    """Those that hold anything, but for one that went on under another's name."""
+    with store.transaction(write=False) as connection:
+        rows = connection.execute(
+            "SELECT table_id FROM tables UNION SELECT table_id FROM journal"
+            " EXCEPT SELECT alias FROM aliases"
+        )
+        return [name for (name,) in rows]
+
+
+def back_up(store: Store, name: str) -> Backup:
+    with store.transaction(write=False) as connection:
+        table = store.resolve(name)
+        return Backup(1, name, store.load(table), tuple(Journal(connection, table).events()))
+
+
+def encoded(backup: Backup) -> bytes:
+    return msgspec.json.encode(backup) + b"\n"
+
+
+def decoded(content: bytes) -> Backup:
+    try:
+        backup = msgspec.json.decode(content, type=Backup)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise NotABackupError from error
+    games = {backup.table.setup.game, *(entry.deed.game for entry in backup.entries)}
+    if not games <= GAMES.keys() or backup.table.setup.language not in LANGUAGES:
+        raise NotABackupError
+    return backup
+
+
+def restore(store: Store, backup: Backup, name: str) -> None:
+    """Replace all that the table holds, or nothing. Its links to other names stay."""
+    with store.transaction(write=True) as connection:
+        table = store.resolve(name)
+        _erase(connection, table)
+        store.save(table, store.load(table), backup.table)
+        journal = Journal(connection, table)
+        numbers: dict[int | None, int] = {}  # Entries are numbered across all tables.
+        for entry in backup.entries:
+            parent = numbers.get(entry.deed.parent)
+            deed = replace(entry.deed, parent=parent, question=None, offers=())
+            numbers[entry.id] = journal.append(entry.at, entry.sort, deed)
+            if entry.status is not Status.LIVE:
+                journal.mark(numbers[entry.id], entry.status)
+
+
+def delete_table(store: Store, name: str) -> list[str]:
+    """Returns every name that led to it."""
+    with store.transaction(write=True) as connection:
+        table = store.resolve(name)
+        names = [table, *_aliases(connection, table)]
+        for each in names:
+            _erase(connection, each)
+        connection.execute("DELETE FROM aliases WHERE table_id = ?", (table,))
+    _scrub(store)
+    return names
+
+
+def players(store: Store, name: str) -> dict[str, str]:
+    """Everyone of whom the table holds anything: their name, by id."""
+    with store.transaction(write=False) as connection:
+        table = store.resolve(name)
+        senders: list[Sender] = [*Journal(connection, table).senders()]
+        seated = store.load(table)
+    senders += filter(None, [seated.setup.game_master])
+    return {s.id: s.name for s in senders} | {key: one.name for key, one in seated.players.items()}
+
+
+def delete_player(store: Store, name: str, player: str) -> None:
+    """Their seat, their characters, and each entry that they made or that names those.
+
+    What remains of the journal can be read but no longer undone, which could bring them back.
+    """
+    with store.transaction(write=True) as connection:
+        table = store.resolve(name)
+        known_as = players(store, table).get(player, player)
+        restore(store, _without(back_up(store, table), player, known_as), table)
+        for former in _aliases(connection, table):  # What it held before it was linked.
+            _erase(connection, former)
+    _scrub(store)
+
+
+def _without(backup: Backup, player: str, known_as: str) -> Backup:
+    table = backup.table
+    playing = table.players[player].character if player in table.players else None
+    theirs = {
+        one.name
+        for one in table.characters.values()
+        if one.owner == player or (one.name == playing and not (one.owner or one.npc))
+    }
+    earlier = (one for entry in backup.entries for one in entry.deed.prior.characters.values())
+    names = {known_as, *theirs, *(one.name for one in earlier if one and one.owner == player)}
+    names -= table.characters.keys() - theirs
+    seated = table.setup.game_master
+    patch = Patch(
+        replace(table.setup, game_master=None) if seated and seated.id == player else None,
+        reduce(lambda fight, who: fights.renamed(fight, who, None), theirs, table.fight),
+        dict.fromkeys(theirs),
+        {
+            key: None if key == player else replace(one, character=None)
+            for key, one in table.players.items()
+            if key == player or one.character in theirs
+        },
+    )
+    entries = tuple(
+        replace(entry, sort=Sort.TRACE, deed=replace(entry.deed, prior=Patch()))
+        for entry in backup.entries
+        if entry.deed.sender.id != player and not record.mentions(entry.deed.event, names)
+    )
+    return replace(backup, table=table.patched(patch), entries=entries)
+
+
+def _aliases(connection: sqlite3.Connection, table: str) -> list[str]:
+    rows = connection.execute("SELECT alias FROM aliases WHERE table_id = ?", (table,))
+    return [alias for (alias,) in rows]
+
+
+def _erase(connection: sqlite3.Connection, table: str) -> None:
+    for rows in _OF_A_TABLE:
+        connection.execute(f"DELETE FROM {rows} WHERE table_id = ?", (table,))
+
+
+def _scrub(store: Store) -> None:
+    """Deleted rows linger in free pages and in the log until the file is rewritten."""
+    connection = sqlite3.connect(store.path, timeout=LOCK_PATIENCE, isolation_level=None)
+    with closing(connection), suppress(sqlite3.OperationalError):  # A busy file is left for later.
+        connection.execute("VACUUM")
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -1,0 +1,239 @@
+"""Every request that was carried out, with its outcome and the prior state of what it changed.
+
+History, corrections, undo, questions, buttons and repeated messages all read this one journal.
+"""
+
+import sqlite3
+from collections.abc import Generator, Iterator
+from enum import StrEnum
+from functools import cache, partial
+
+from msgspec import Struct, convert, json
+
+from assistant.messages import Reply, Sender
+from assistant.requests import Question, Request
+from assistant.table.model.outcomes import Event, Ruled, Thrown, roll_in
+from assistant.table.model.state import Patch
+
+
+class Status(StrEnum):
+    LIVE = "live"
+    ANSWERED = "answered"  # Its question or one of its buttons was taken up.
+    AMENDED = "amended"  # A later entry rules the same dice again.
+    UNDONE = "undone"
+
+
+class Sort(StrEnum):
+    ROLL = "roll"
+    CHANGE = "change"
+    TRACE = "trace"  # It happened, and cannot be undone: an undo, a link.
+    QUESTION = "question"
+    READOUT = "readout"
+
+
+class Purpose(StrEnum):
+    """What a button is for, and so who may press it."""
+
+    CHOICE = "choice"
+    CONFIRM = "confirm"
+    DECLINE = "decline"
+    RETRY = "retry"
+    SPEND = "spend"
+    UNDO = "undo"
+    CALL = "call"
+    TOPIC = "topic"
+
+
+class Offer(Struct, frozen=True, omit_defaults=True):
+    purpose: Purpose
+    request: Request
+    value: str | int = ""  # What its label is made from.
+
+
+class Deed(Struct, frozen=True, omit_defaults=True):
+    """The part of an entry that never changes."""
+
+    sender: Sender
+    game: str
+    request: Request | None  # Kept for read-outs, which a next request may build on.
+    event: Event | None = None
+    prior: Patch = Patch()
+    question: Question | None = None
+    offers: tuple[Offer, ...] = ()
+    secret: bool = False  # The table knows only that it happened.
+    private: bool = False  # Asked out of the table's sight.
+    hidden: bool = False  # The table does not even know that it happened.
+    parent: int | None = None  # The entry that it answers or amends.
+    parent_was: Status = Status.LIVE
+    amends: bool = False  # It rules its parent's dice again.
+
+
+class Entry(Struct, frozen=True):
+    id: int
+    at: float
+    sort: Sort
+    status: Status
+    deed: Deed
+
+    @property
+    def roll(self) -> Ruled | Thrown | None:
+        return roll_in(self.deed.event)
+
+
+SCHEMA = (
+    """CREATE TABLE journal (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        table_id TEXT NOT NULL,
+        at REAL NOT NULL,
+        sort TEXT NOT NULL,
+        status TEXT NOT NULL,
+        sender TEXT NOT NULL,
+        secret INTEGER NOT NULL,
+        private INTEGER NOT NULL,
+        hidden INTEGER NOT NULL,
+        asked TEXT,
+        parent INTEGER,
+        deed TEXT NOT NULL,
+        message TEXT,
+        reply TEXT
+    )""",
+    "CREATE INDEX journal_by_table ON journal (table_id, id)",
+    "CREATE INDEX journal_by_sender ON journal (table_id, sender, private, id)",
+    "CREATE INDEX journal_rolls ON journal (table_id, sender, id) WHERE sort = 'roll'",
+    "CREATE INDEX journal_questions ON journal (table_id, asked, private, id) WHERE asked NOT NULL",
+    "CREATE INDEX journal_by_parent ON journal (parent) WHERE parent NOT NULL",
+    "CREATE UNIQUE INDEX journal_by_message ON journal (message) WHERE message NOT NULL",
+    """CREATE TABLE rolled (
+        table_id TEXT NOT NULL,
+        character TEXT NOT NULL,
+        entry INTEGER NOT NULL,
+        PRIMARY KEY (table_id, character, entry)
+    ) WITHOUT ROWID""",
+)
+
+_SELECT = "SELECT id, at, sort, status, deed FROM journal"
+_HAPPENED = "sort IN ('roll', 'change', 'trace')"
+_STANDING_ROLL = (
+    "sort = 'roll' AND status IN ('live', 'answered') AND secret <= :secret AND hidden <= :hidden"
+)
+_deeds = json.Decoder(Deed)
+_sort, _status = cache(partial(convert, type=Sort)), cache(partial(convert, type=Status))
+
+
+class Journal:
+    """One table's entries. Each look-up that a roll needs goes through an index."""
+
+    def __init__(self, connection: sqlite3.Connection, table: str) -> None:
+        self._connection = connection
+        self.table = table
+
+    def append(self, at: float, sort: Sort, deed: Deed, asked: str | None = None) -> int:
+        row = (self.table, at, sort, Status.LIVE, deed.sender.id, deed.secret, deed.private)
+        entry: int = self._connection.execute(
+            "INSERT INTO journal (table_id, at, sort, status, sender, secret, private, hidden,"
+            " asked, parent, deed) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+            (*row, deed.hidden, asked, deed.parent, json.encode(deed).decode()),
+        ).fetchone()[0]
+        self._connection.executemany(
+            "INSERT OR IGNORE INTO rolled VALUES (?, ?, ?)",
+            [(self.table, name, entry) for name in _rollers(deed.event)],
+        )
+        return entry
+
+    def mark(self, entry: int, status: Status) -> None:
+        self._connection.execute("UPDATE journal SET status = ? WHERE id = ?", (status, entry))
+
+    def keep_reply(self, entry: int, message: str, reply: Reply) -> None:
+        self._connection.execute(
+            "UPDATE journal SET message = ?, reply = ? WHERE id = ?",
+            (message, json.encode(reply).decode(), entry),
+        )
+
+    def reply_to(self, message: str) -> Reply | None:
+        query = "SELECT reply FROM journal WHERE message = ?"
+        row = self._connection.execute(query, (message,)).fetchone()
+        return json.decode(row[0], type=Reply) if row else None
+
+    def get(self, entry: int) -> Entry | None:
+        if not 0 < entry < 2**63:
+            return None
+        return self._first("WHERE id = :id AND table_id = :table", id=entry)
+
+    def events(self, *, newest_first: bool = False) -> Generator[Entry, None, None]:
+        """All that happened, read as it is needed: undone and amended entries too."""
+        order = "DESC" if newest_first else "ASC"
+        return self._select(f"WHERE table_id = :table AND {_HAPPENED} ORDER BY id {order}")
+
+    def standing(self, *, after: int = 0) -> Generator[Entry, None, None]:
+        """The events that were not undone, newest first."""
+        return self._select(
+            f"WHERE table_id = :table AND id > :after AND {_HAPPENED} AND status != 'undone'"
+            " ORDER BY id DESC",
+            after=after,
+        )
+
+    def children(self, entry: int) -> list[Entry]:
+        return list(self._select("WHERE parent = :id ORDER BY id", id=entry))
+
+    def last_roll(
+        self, *, secret: bool, hidden: bool, character: str | None = None, sender: str | None = None
+    ) -> Entry | None:
+        """The last roll that stands: of a character, of a sender, or of the table."""
+        if character is not None:
+            rolls = (
+                "JOIN rolled ON entry = id WHERE rolled.table_id = :table AND character = :who"
+                f" AND {_STANDING_ROLL} ORDER BY entry"
+            )
+        elif sender is not None:
+            rolls = (
+                "INDEXED BY journal_rolls WHERE table_id = :table AND sender = :who"
+                f" AND {_STANDING_ROLL} ORDER BY id"
+            )
+        else:
+            rolls = f"WHERE table_id = :table AND {_STANDING_ROLL} ORDER BY id"
+        who = sender if character is None else character
+        return self._first(f"{rolls} DESC", who=who, secret=secret, hidden=hidden)
+
+    def last_of(self, sender: str, *, private: bool) -> Entry | None:
+        return self._first(
+            "WHERE table_id = :table AND sender = :sender AND private = :private ORDER BY id DESC",
+            sender=sender,
+            private=private,
+        )
+
+    def question_for(self, sender: str, *, private: bool) -> Entry | None:
+        """The last question put to someone, unless they have moved on. A read-out is an aside."""
+        return self._first(
+            """AS asking WHERE status = 'live' AND id = (
+                SELECT max(id) FROM journal
+                WHERE table_id = :table AND asked = :sender AND private = :private
+            ) AND NOT EXISTS (
+                SELECT 1 FROM journal
+                WHERE table_id = :table AND sender = :sender AND private = :private
+                AND id > asking.id AND sort != 'readout'
+            )""",
+            sender=sender,
+            private=private,
+        )
+
+    def senders(self) -> Iterator[Sender]:
+        """Everyone who has asked for something here."""
+        latest = "SELECT max(id) FROM journal WHERE table_id = :table GROUP BY sender"
+        return (entry.deed.sender for entry in self._select(f"WHERE id IN ({latest})"))
+
+    def _first(self, clauses: str, **values: object) -> Entry | None:
+        return next(iter(list(self._select(f"{clauses} LIMIT 1", **values))), None)
+
+    def _select(self, clauses: str, **values: object) -> Generator[Entry, None, None]:
+        rows = self._connection.execute(f"{_SELECT} {clauses}", {"table": self.table, **values})
+        for entry, at, sort, status, deed in rows:
+            yield Entry(entry, at, _sort(sort), _status(status), _deeds.decode(deed))
+
+
+def _rollers(event: Event | None) -> list[str]:
+    match roll_in(event):
+        case Ruled(sides=sides):
+            return [side.who for side in sides]
+        case Thrown(who=who):
+            return [who]
+    return []

@@ -1,0 +1,218 @@
+"""One SQLite file, shared by threads and by processes. One request is one transaction."""
+
+import errno
+import os
+import secrets
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+
+import msgspec
+from msgspec import json
+
+from assistant.table.model.state import Patch, Setup, Table
+from assistant.table.storage import journal
+from locales import LANGUAGES
+from rules.games import GAMES
+
+FILE_NAME = "souffleur.sqlite3"
+FORMAT = 1
+LOCK_PATIENCE = 5.0  # Seconds.
+TABLES_IN_MEMORY = 256
+
+_SCHEMA = (
+    # A revision is drawn anew at each change, so that any process knows when its copy is stale.
+    "CREATE TABLE tables (table_id TEXT PRIMARY KEY, revision INTEGER NOT NULL) WITHOUT ROWID",
+    # Each row is a patch of one part: the setup, the fight, a character or a player.
+    """CREATE TABLE state (
+        table_id TEXT NOT NULL, part TEXT NOT NULL, patch TEXT NOT NULL,
+        PRIMARY KEY (table_id, part)
+    )""",
+    "CREATE TABLE aliases (alias TEXT PRIMARY KEY, table_id TEXT NOT NULL) WITHOUT ROWID",
+    "CREATE TABLE codes (code TEXT PRIMARY KEY, table_id TEXT NOT NULL, expires REAL NOT NULL)",
+    *journal.SCHEMA,
+)
+_TABLES = {statement.split()[2] for statement in _SCHEMA if statement.startswith("CREATE TABLE")}
+_FAULTS = {
+    sqlite3.SQLITE_FULL: "full",
+    sqlite3.SQLITE_IOERR: "full",
+    sqlite3.SQLITE_BUSY: "locked",
+    sqlite3.SQLITE_LOCKED: "locked",
+    sqlite3.SQLITE_READONLY: "unwritable",
+    sqlite3.SQLITE_CANTOPEN: "unwritable",
+    sqlite3.SQLITE_PERM: "unwritable",
+    sqlite3.SQLITE_CORRUPT: "damaged",
+    sqlite3.SQLITE_NOTADB: "damaged",
+}
+_patches = json.Decoder(Patch)
+
+
+class StoreError(Exception):
+    """`fault` is `full`, `locked`, `unwritable`, `damaged` or `newer`. Nothing was written."""
+
+    def __init__(self, fault: str) -> None:
+        super().__init__(fault)
+        self.fault = fault
+
+
+class Store:
+    """The file is opened on first use, and again after a fault, which may since have been cured."""
+
+    def __init__(self, home: Path, language: str) -> None:
+        self.path = home / FILE_NAME
+        self._new_table = Table(Setup(language))
+        self._lock = threading.RLock()
+        self._connection: sqlite3.Connection | None = None
+        self._at_revision = lru_cache(TABLES_IN_MEMORY)(self._read)
+
+    @contextmanager
+    def transaction(self, *, write: bool) -> Iterator[sqlite3.Connection]:
+        """A write is on disk when the block ends, and wholly undone if it raises. Blocks nest."""
+        with self._lock:
+            if self._connection and self._connection.in_transaction:
+                yield self._connection
+                return
+            try:
+                connection = self._connection = self._connection or _open(self.path)
+                connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                with connection:
+                    yield connection
+            except sqlite3.Error as error:
+                if (fault := _fault(error)) is None:
+                    raise
+                self.close()
+                raise StoreError(fault) from error
+            except msgspec.DecodeError as error:
+                raise StoreError("damaged") from error
+
+    def resolve(self, name: str) -> str:
+        """The id of the table that a name leads to: its own, unless it was linked to another."""
+        with self.transaction(write=False) as connection:
+            query = "SELECT table_id FROM aliases WHERE alias = ?"
+            row = connection.execute(query, (name,)).fetchone()
+        return str(row[0]) if row else name
+
+    def load(self, table_id: str) -> Table:
+        with self.transaction(write=False) as connection:
+            query = "SELECT revision FROM tables WHERE table_id = ?"
+            row = connection.execute(query, (table_id,)).fetchone()
+            return self._at_revision(table_id, row[0]) if row else self._new_table
+
+    def save(self, table_id: str, before: Table, after: Table) -> None:
+        patch = before.patch_to(after)
+        if before is self._new_table:
+            patch = msgspec.structs.replace(patch, setup=after.setup)
+        if patch == Patch():
+            return
+        with self.transaction(write=True) as connection:
+            connection.execute(
+                "REPLACE INTO tables VALUES (?, ?)", (table_id, secrets.randbits(63))
+            )
+            for part, content in _parts(patch):
+                key = (table_id, part)
+                if content is None:
+                    connection.execute("DELETE FROM state WHERE table_id = ? AND part = ?", key)
+                else:
+                    row = (*key, json.encode(content).decode())
+                    connection.execute("REPLACE INTO state VALUES (?, ?, ?)", row)
+
+    def close(self) -> None:
+        with self._lock:
+            if self._connection:
+                self._connection.close()
+                self._connection = None
+
+    def _read(self, table_id: str, revision: int) -> Table:
+        with self.transaction(write=False) as connection:
+            rows = connection.execute("SELECT patch FROM state WHERE table_id = ?", (table_id,))
+            parts = [_patches.decode(patch) for (patch,) in rows]
+        whole = Patch(
+            next((part.setup for part in parts if part.setup), None),
+            next((part.fight for part in parts if part.fight), None),
+            {name: one for part in parts for name, one in part.characters.items()},
+            {key: one for part in parts for key, one in part.players.items()},
+        )
+        table = self._new_table.patched(whole)
+        if table.setup.game not in GAMES or table.setup.language not in LANGUAGES:
+            raise StoreError("newer")
+        return table
+
+
+def _fault(error: sqlite3.Error) -> str | None:
+    """None for a mistake of ours. An operational error with no code is text that is not UTF-8."""
+    if code := getattr(error, "sqlite_errorcode", None):
+        return _FAULTS.get(code & 0xFF)
+    return "damaged" if isinstance(error, sqlite3.OperationalError) else None
+
+
+def _parts(patch: Patch) -> Iterator[tuple[str, Patch | None]]:
+    if patch.setup:
+        yield "setup", Patch(setup=patch.setup)
+    if patch.fight:
+        yield "fight", Patch(fight=patch.fight)
+    for name, character in patch.characters.items():
+        yield f"character:{name}", Patch(characters={name: character}) if character else None
+    for key, player in patch.players.items():
+        yield f"player:{key}", Patch(players={key: player}) if player else None
+
+
+def _open(path: Path) -> sqlite3.Connection:
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(mode=0o600)  # SQLite gives its side files the same permissions.
+    except OSError as error:
+        full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+        raise StoreError("full" if full else "unwritable") from error
+    if not os.access(path, os.W_OK):  # SQLite would leave read-only side files, to fail on later.
+        raise StoreError("unwritable")
+    connection = sqlite3.connect(
+        path, timeout=LOCK_PATIENCE, isolation_level=None, check_same_thread=False
+    )
+    try:
+        _prepare(connection)
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def _prepare(connection: sqlite3.Connection) -> None:
+    found, names = connection.execute(
+        "SELECT user_version, (SELECT group_concat(name) FROM sqlite_master WHERE type = 'table')"
+        " FROM pragma_user_version"
+    ).fetchone()
+    if found > FORMAT:
+        raise StoreError("newer")
+    whole = found == FORMAT and _TABLES.issubset(str(names).split(","))
+    if not whole and (found or names):  # Neither ours nor new.
+        raise StoreError("damaged")
+    _use_write_ahead_log(connection)
+    connection.execute("PRAGMA synchronous = FULL")
+    if whole:
+        return
+    connection.execute("BEGIN IMMEDIATE")
+    with connection:
+        # Another process may have been quicker.
+        if connection.execute("PRAGMA user_version").fetchone() == (0,):
+            for statement in _SCHEMA:
+                connection.execute(statement)
+            connection.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
+    """SQLite does not wait for a lock here, and two processes may create the file together."""
+    deadline = time.monotonic() + LOCK_PATIENCE
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL").fetchall()
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+        else:
+            return

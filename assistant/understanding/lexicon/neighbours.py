@@ -1,0 +1,86 @@
+"""Settle the senses that only a piece's neighbours can: name or word, figure or quantity."""
+
+from msgspec.structs import replace
+
+from assistant.understanding.lexicon.senses import SIGNED, Sense
+from assistant.understanding.lexicon.sentence import Piece, Sentence
+from assistant.understanding.lexicon.tokens import looks_plural, tokenize
+
+_REAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20)
+_READ_OFF_DICE = range(10, 101)  # Too large for « j'ai fait 3 crêpes ».
+_UNSIGNED = Sense.NUMBER | Sense.SCORE | Sense.DECLARED
+
+
+def in_context(piece: Piece, sentence: Sentence) -> Piece:
+    if Sense.CHARACTER in piece:
+        return _among_namesakes(_as_name_or_word(piece, sentence), sentence)
+    if Sense.DIE in piece and Sense.TRAIT in sentence and _is_a_face(piece, sentence):
+        return piece.meaning(Sense.DECLARED)
+    inverted = Sense.INVERTED in piece and sentence.text[piece.start - 1 : piece.start] == "-"
+    if inverted and Sense.ORDER not in sentence.before(piece):
+        return replace(piece, senses={**piece.senses, Sense.RULE_TALK: ("",)})
+    if piece.numbers and _counts_something(piece, sentence):
+        return piece.meaning(Sense.QUANTITY)
+    return piece
+
+
+def _as_name_or_word(piece: Piece, sentence: Sentence) -> Piece:
+    """« Je garde » is not the guard, and a character called Max is not « au max »."""
+    words = sentence.words(piece)
+    if words[0].isupper() and not words.isupper():
+        return piece.meaning(Sense.CHARACTER, *dict.fromkeys(piece.senses[Sense.CHARACTER]))
+    if len(piece.senses) > 1:
+        if Sense.ARTICLE in sentence.before(piece) and Sense.TRAIT not in piece:
+            return piece.meaning(Sense.CHARACTER, *piece.senses[Sense.CHARACTER])
+        return piece.without(Sense.CHARACTER)
+    previous, cast = sentence.before(piece), sentence.context.roster.cast
+    played = any(role.name == piece.value(Sense.CHARACTER) and not role.npc for role in cast)
+    common = previous.among(Sense.I | Sense.THEY) or (played and Sense.INDEFINITE in previous)
+    return piece.meaning(Sense.WORD) if common else piece
+
+
+def _among_namesakes(name: Piece, sentence: Sentence) -> Piece:
+    """« Le deuxième garde » is one of them, and « les gardes » all."""
+    fits, previous = name.senses.get(Sense.CHARACTER, ()), sentence.before(name)
+    if len(fits) < 2:
+        return name
+    if Sense.ORDINAL in previous and previous.number < len(fits):
+        return name.meaning(Sense.CHARACTER, fits[previous.number])
+    if looks_plural(sentence.words(name), sentence.lexicon.language):
+        return replace(name, senses={**name.senses, Sense.ALL: ("",)})
+    return name
+
+
+def _is_a_face(die: Piece, sentence: Sentence) -> bool:
+    """Beside a skill, « dé 24 » is what the die shows."""
+    spelt = " " in sentence.words(die)
+    return spelt and len(die.numbers) == 1 and die.number not in _REAL_DICE and die.number < 100
+
+
+def _counts_something(piece: Piece, sentence: Sentence) -> bool:
+    """« Dix mètres », « 3 caméras »: a number that belongs to the story."""
+    following = sentence.after(piece)
+    noun = sentence.words(following)
+    if piece.among(SIGNED):
+        return Sense.UNIT in following and noun.isalpha() and Sense.NOT not in following
+    if not piece.among(_UNSIGNED) or Sense.HAS_SCORE in piece:
+        return False
+    if Sense.REPAIR in sentence.before(piece, Sense.PAUSE):
+        return False
+    last = tokenize(sentence.words(piece), sentence.lexicon.language)[-1]
+    if last.number is None:
+        return False
+    if Sense.OF in following and Sense.THEY in sentence.after(following):
+        return True
+    if Sense.DIE_WORD in following and Sense.NUMBER in piece:
+        return True
+    if Sense.UNIT in following:
+        return noun.isalpha() and Sense.NOT not in following
+    if Sense.ROLL in following:
+        return piece.number == 1
+    if Sense.DECLARED in piece and piece.number in _READ_OFF_DICE:
+        return False
+    plural = looks_plural(noun, sentence.lexicon.language) and not noun.istitle()
+    return plural and (
+        following.guessed or following.among(Sense.WORD | Sense.CHARACTER | Sense.NOISE)
+    )

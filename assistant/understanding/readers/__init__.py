@@ -1,0 +1,1 @@
+"""Each reader proposes what a sentence may ask for."""

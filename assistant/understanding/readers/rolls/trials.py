@@ -1,0 +1,196 @@
+"""Orders to roll a test, and questions about its odds."""
+
+from msgspec.structs import replace
+
+from assistant.requests import Choice, NotUnderstood, Question, Request, Slot, Trouble
+from assistant.requests.base import Who
+from assistant.requests.rolls import Attack, Attempt, Contest, Move, Odds, Roll, Trial
+from assistant.understanding.lexicon.senses import DETERMINERS, PADDING, Sense
+from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
+from assistant.understanding.readers.rolls.details import Detail, applied, details, is_personal
+from assistant.understanding.readers.rolls.doubts import MOST_CHOICES, settled, which_modifier
+from assistant.understanding.readers.rolls.drafts import (
+    Draft,
+    with_checks,
+    with_trait,
+)
+from assistant.understanding.readers.rolls.people import Party, parties, subject_of
+from assistant.understanding.readers.rolls.sides import Side, opposed_sides, options, plain_sides
+from assistant.understanding.readers.rolls.traits import Mention, readings, strongest
+from assistant.understanding.readers.statements.states import pools_named
+from assistant.understanding.strangers import stranger_after, stranger_before, unknown_character
+from rules.check import Check
+
+_BEFORE_TARGET = Sense.TOWARD | Sense.ATTACK | Sense.VERB
+
+
+def read_trial(sentence: Sentence, traits: list[Mention]) -> Request:
+    everyone = parties(sentence)
+    trial, sides = _trial_and_sides(sentence, traits, everyone)
+    if stranger := _stranger(sides, sentence):
+        return unknown_character(stranger, sentence)
+    if isinstance(trial, Contest) and _leaves_someone_out(sides, everyone, sentence):
+        return NotUnderstood(Trouble.ONE_AT_A_TIME)
+    if not sides[0].doubt:
+        return _request(trial, sides, everyone, sentence)
+    readings_for = {
+        who: _request(trial, [replace(sides[0], who=who)], everyone, sentence)
+        for who in (None, *sides[0].doubt[:MOST_CHOICES])
+    }
+    choices = tuple(Choice(who, request) for who, request in readings_for.items() if who)
+    return Question(Slot.WHO, readings_for[None], choices)
+
+
+def _leaves_someone_out(sides: list[Side], everyone: list[Party], sentence: Sentence) -> bool:
+    """« Infiltration de Nyx et Kader contre Perception du garde »."""
+    rolling = {side.who for side in sides}
+    return any(
+        not rolling.isdisjoint(party.names) and not rolling.issuperset(party.names)
+        for party in everyone
+        if None not in party.names
+        and not sentence.after(party.last).among(Sense.HELPS)
+        and not rolling.issubset(party.names)
+    )
+
+
+def _request(trial: Trial, sides: list[Side], everyone: list[Party], sentence: Sentence) -> Request:
+    meant = [mention for side in sides for mention in side.mentions]
+    said = details(sentence, meant, everyone)
+    shares = [(detail, concerned(detail, sides, everyone, sentence)) for detail in said]
+    attempts = tuple(
+        Attempt(side.who, _check(side, [d for d, owners in shares if position in owners], sentence))
+        for position, side in enumerate(sides)
+    )
+    trial = replace(trial, attempts=attempts)
+    draft = _with_use(Odds(trial) if sentence.affirmed(Sense.ODDS) else trial, sentence)
+    strays = tuple((d.number, owners) for d, owners in shares if d.sense is Sense.NUMBER)
+    if len(strays) == 1 and not meant and isinstance(trial, Roll):
+        draft, strays = with_checks(draft, lambda check: replace(check, score=strays[0][0])), ()
+    if either := next((detail.either for detail in said if detail.either), ()):
+        return which_modifier(draft, either, strays)
+    return settled(draft, sides, strays, sentence)
+
+
+def concerned(
+    detail: Detail, sides: list[Side], everyone: list[Party], sentence: Sentence
+) -> tuple[int, ...]:
+    """The positions of the sides that a detail is said of. None, if it is about someone else."""
+    piece, speaker = detail.piece, sentence.context.speaker
+    nearby = tuple(position for position, side in enumerate(sides) if piece.index in side.span)
+    clause = sentence.around(piece)
+    if any_among(clause, Sense.EACH) and not any_among(clause, Sense.TRAIT):
+        return tuple(range(len(sides)))
+    subject = subject_of(piece, everyone, sentence)
+    personal = is_personal(detail.modifier.situation, sentence) and detail.modifier.value is None
+    if isinstance(subject, Party):
+        names = {name or speaker for name in subject.names}
+        own = tuple(at for at, side in enumerate(sides) if (side.who or speaker) in names)
+        aimed_at = sentence.before(subject.first, DETERMINERS).among(_BEFORE_TARGET)
+        if personal or (own and not aimed_at):
+            return own
+    elif subject is not None and Sense.I in subject and Sense.EACH not in sentence:
+        own = tuple(at for at, side in enumerate(sides) if (side.who or speaker) == speaker)
+        return own if own and len(sides) > 1 else nearby
+    elif subject is not None and personal and _is_someone_else(subject, sides, sentence):
+        return () if len(sides) != 2 or sides[0].span == sides[1].span else (1,)
+    return nearby
+
+
+def _is_someone_else(subject: Piece, sides: list[Side], sentence: Sentence) -> bool:
+    if Sense.THEY not in subject:
+        return Sense.WORD in subject
+    speaks = any(side.who is None for side in sides) and not sentence.context.game_master
+    spoken_to = any_among(sentence.leftward(subject, Sense.STOP), Sense.YOU)
+    return speaks or spoken_to
+
+
+def _trial_and_sides(
+    sentence: Sentence, traits: list[Mention], everyone: list[Party]
+) -> tuple[Trial, list[Side]]:
+    if moves := sentence.affirmed(Sense.MOVE):
+        return Move((), moves[0].value(Sense.MOVE)), plain_sides(sentence, [], everyone)
+    if sides := opposed_sides(sentence, traits, everyone):
+        return Contest(()), sides
+    if sides := attack_sides(sentence, traits, everyone):
+        weapons = sentence.find(Sense.WEAPON)
+        return Attack((), _weapon(weapons[0], sides[0], sentence) if weapons else None), sides
+    return Roll(()), plain_sides(sentence, traits, everyone)
+
+
+def is_attack(sentence: Sentence, traits: list[Mention]) -> bool:
+    cued = sentence.has(Sense.ATTACK | Sense.WEAPON) and Sense.GAUGE not in sentence
+    return cued and bool(attack_sides(sentence, traits, parties(sentence)))
+
+
+def attack_sides(sentence: Sentence, traits: list[Mention], everyone: list[Party]) -> list[Side]:
+    """An attack names a target. Outside a fight, one that names a skill is that skill's test."""
+    cues = sentence.find(Sense.ATTACK) or sentence.find(Sense.WEAPON)
+    if not cues or Sense.ROLL in sentence:
+        return []
+    cue = cues[0]
+    skills = strongest([mention for mention in traits if not mention.verb])
+    armed = sentence.context.fighting or Sense.WEAPON in sentence
+    if skills and not (armed and skills[0].first in sentence.around(cue)):
+        return []
+    targets = [party for party in everyone if _is_aimed_at(party, cue, sentence)]
+    attackers = [p for p in everyone if p.last.index < cue.index and p not in targets]
+    if not targets and not (attackers and Sense.ME in sentence.before(cue)):
+        return []
+    attacker = attackers[-1].names[0] if attackers else None
+    if Sense.STRIKE in cue and not skills and Sense.WEAPON not in sentence:
+        skills = _close_combat(cue, attacker, sentence)
+    return [
+        Side(attacker, skills, range(len(sentence.pieces))),
+        Side(targets[0].names[0] if targets else None, [], range(0)),
+    ]
+
+
+def _close_combat(cue: Piece, attacker: Who, sentence: Sentence) -> list[Mention]:
+    """« Je frappe le garde » must not fire the only weapon on the sheet."""
+    melee, sheet = sentence.game.melee, sentence.context.sheet_of(attacker)
+    if not (melee and sheet.weapons):
+        return []
+    armed = tuple(weapon.skill for weapon in sheet.weapons if weapon.skill in melee)
+    return [Mention(cue, cue, ((melee[0], *armed),))]
+
+
+def _is_aimed_at(party: Party, cue: Piece, sentence: Sentence) -> bool:
+    if Sense.ATTACK in cue:
+        return party.first.index > cue.index
+    return sentence.before(party.first, DETERMINERS).among(Sense.TOWARD | Sense.VERSUS)
+
+
+def _weapon(piece: Piece, attacker: Side, sentence: Sentence) -> str:
+    owned = [weapon.name for weapon in sentence.context.sheet_of(attacker.who).weapons]
+    return min(piece.senses[Sense.WEAPON], key=lambda name: name not in owned)
+
+
+def _stranger(sides: list[Side], sentence: Sentence) -> Piece | None:
+    """« Perception pour Bob » must not roll for the speaker when nobody is called Bob."""
+    for side in sides:
+        if side.who is None and side.mentions:
+            if owner := stranger_after(side.mentions[0].last, sentence):
+                return owner
+            verb = sentence.before(side.mentions[0].first, PADDING | Sense.OF | Sense.ROLL)
+            if Sense.ORDER in verb and sentence.context.game_master:
+                return stranger_before(verb, sentence)
+    return None
+
+
+def _check(side: Side, said: list[Detail], sentence: Sentence) -> Check:
+    check = Check()
+    if side.mentions:
+        check = with_trait(check, *options(side, sentence)[0])
+    if side.instead_of:
+        check = replace(check, instead_of=readings(side.instead_of, side.who, sentence)[0][0])
+    # Within one sentence, a head count and the helpers' names tell of the same help.
+    return applied(
+        check, sorted(said, key=lambda detail: max(detail.modifier.count, 1) > 1), sentence
+    )
+
+
+def _with_use(draft: Draft, sentence: Sentence) -> Draft:
+    uses = sentence.find(Sense.USE)
+    if not (uses and pools_named(sentence)):
+        return draft
+    return with_checks(draft, lambda check: replace(check, use=uses[0].value(Sense.USE)), 0)

@@ -1,0 +1,195 @@
+"""Requests that end in the user's own words: a name, a sheet, a grid, a word to learn."""
+
+from msgspec.structs import replace
+
+from assistant.requests import Request, Several
+from assistant.requests.characters import PlayAs, RenameCharacter, WriteSheet
+from assistant.requests.table import DefineWord, LinkTable, SetScale
+from assistant.sheets.statblock import read_stat_block
+from assistant.understanding.lexicon.senses import DETAILS, DETERMINERS, Sense
+from assistant.understanding.lexicon.sentence import EDGE, Piece, Sentence, any_among
+from assistant.understanding.mood import ORDERING
+from assistant.understanding.readers.statements.names import SCORED, TRIMMED, if_a_name, name_after
+from assistant.understanding.readers.statements.own_words import read_own_word
+
+_ROLLING = ORDERING | Sense.VERSUS | Sense.ODDS | Sense.CHARACTER | Sense.HAS_SCORE
+_WORDED = Sense.HAS_SCORE | Sense.ROLL | Sense.BE | Sense.NOT
+_SCORES_IN_A_LIST = 3
+_SCORES_IN_A_PASTE = 7
+_SHORTEST_CODE = 6
+
+
+def read_definition(sentence: Sentence) -> Request | None:
+    # A pasted sheet may hold a question mark. Of the rest, only a new name can be asked for.
+    asks = Sense.QUESTION_MARK in sentence and _count_numbers(sentence.pieces) < _SCORES_IN_A_PASTE
+    tentative = () if Sense.INTERROGATIVE in sentence else (_renaming, read_own_word)
+    readers = (
+        _new_npc,
+        _play_as,
+        _casting,
+        _renaming,
+        read_own_word,
+        _scale,
+        _link,
+        _announced_sheet,
+        _pasted_sheet,
+    )
+    for reader in tentative if asks else readers:
+        if request := reader(sentence):
+            return request
+    return None
+
+
+def _rest(cue: Piece, sentence: Sentence) -> str:
+    return sentence.text[cue.end :].strip(TRIMMED)
+
+
+def _block_after(piece: Piece, sentence: Sentence) -> WriteSheet:
+    roster = sentence.context.roster
+    block = sentence.text[piece.end :].lstrip(TRIMMED)
+    return read_stat_block(block, roster.language, roster.game)
+
+
+def _new_npc(sentence: Sentence) -> Request | None:
+    headed = Sense.NPC in sentence.pieces[0] and sentence.has(SCORED) and not sentence.has(ORDERING)
+    cues = sentence.find(Sense.NEW_NPC) or (sentence.pieces[:1] if headed else [])
+    if not cues and sentence.context.game_master and sentence.has(SCORED):
+        # « Ajoute un garde avec 45 en Perception ».
+        added = (sentence.after(cue) for cue in sentence.find(Sense.CREATE))
+        nouns = (sentence.after(piece) for piece in added if Sense.INDEFINITE in piece)
+        cues = [sentence.before(noun) for noun in nouns if Sense.WORD in noun]
+        cues = cues if Sense.CHARACTER not in sentence and Sense.ROLL not in sentence else []
+    if not cues:
+        return None
+    name, last = name_after(cues[0], sentence)
+    last = link if Sense.TOWARD in (link := sentence.after(last)) else last
+    return if_a_name(name, replace(_block_after(last, sentence), who=name, npc=True))
+
+
+def _play_as(sentence: Sentence) -> Request | None:
+    if Sense.PLAY_AS not in sentence or sentence.has(Sense.ROLL | Sense.SLASH):
+        return None
+    cue = sentence.find(Sense.PLAY_AS)[0]
+    first = sentence.after(cue, DETERMINERS | Sense.PAUSE)
+    capital = sentence.words(first)[:1].isupper()
+    # « Je joue Esquive », « je joue le MJ » and « je joue la montre » name nobody.
+    common = sentence.before(first).among(DETERMINERS) and Sense.WORD in first
+    if first.among(Sense.GAME | Sense.GAME_MASTER) or (Sense.TRAIT in first and not first.guessed):
+        return None
+    if not capital and (common or not first.among(Sense.WORD | Sense.CHARACTER)):
+        return None
+    name, last = name_after(cue, sentence)
+    if last is first and _is_known(first, sentence):
+        name = first.value(Sense.CHARACTER)
+    elif Sense.RENAME in cue and sentence.context.speaker:
+        return if_a_name(name, RenameCharacter(None, name))
+    if Sense.NEW_CHARACTER in cue and sentence.context.game_master:
+        # A GM who types for everyone makes characters that others play.
+        return if_a_name(name, replace(_block_after(last, sentence), who=name))
+    request: Request = PlayAs(name)
+    if any_among(sentence.pieces[last.index + 1 :], SCORED):
+        block = _block_after(last, sentence)
+        request = Several((request, replace(block, who=name))) if block.sheet.scores else request
+    return if_a_name(name, request)
+
+
+def _casting(sentence: Sentence) -> Request | None:
+    """« Chloé joue Solène », from a GM who types for everyone. Either name then serves."""
+    if Sense.PLAYS not in sentence or not sentence.context.game_master:
+        return None
+    cue = sentence.find(Sense.PLAYS)[0]
+    player, first = sentence.before(cue), sentence.after(cue)
+    proper = all(sentence.words(piece).istitle() for piece in (player, first))
+    if not (proper and Sense.WORD in player and first.among(Sense.WORD | Sense.CHARACTER)):
+        return None
+    name, last = name_after(cue, sentence)
+    sheet = replace(_block_after(last, sentence), who=name)
+    return if_a_name(name, Several((sheet, DefineWord(sentence.words(player).lower(), name))))
+
+
+def _is_known(name: Piece, sentence: Sentence) -> bool:
+    """A typed name that is merely close to another is a new one, and so is a player's own."""
+    if Sense.CHARACTER not in name or (name.guessed and not sentence.context.heard):
+        return False
+    return all(role.player != sentence.words(name) for role in sentence.context.roster.cast)
+
+
+def _renaming(sentence: Sentence) -> Request | None:
+    if Sense.RENAME not in sentence or sentence.has(Sense.TRAIT | Sense.ROLL):
+        return None
+    cue = sentence.find(Sense.RENAME)[0]
+    if sentence.before(cue, Sense.GLUE | Sense.FILLER).among(Sense.WORD | Sense.RELATIVE):
+        return None  # « La ville s'appelle … »
+    link = next((piece for piece in sentence.find(Sense.BECOMES) if piece.index > cue.index), cue)
+    named = [piece for piece in sentence.find(Sense.CHARACTER) if piece.index < link.index]
+    if link is cue and Sense.CHARACTER in sentence.after(cue, DETERMINERS):
+        named = [link := sentence.after(cue, DETERMINERS)]  # « Rebaptise le garde Sergent. »
+    if not (named or sentence.has(Sense.ME | Sense.CHARACTER_WORD)):
+        return None
+    name, _ = name_after(link, sentence)
+    who = named[0].value(Sense.CHARACTER) if named else None
+    return if_a_name(name, RenameCharacter(who, name))
+
+
+def _scale(sentence: Sentence) -> Request | None:
+    cells = len(sentence.game.scale_grades) * len(sentence.game.scale_scores)
+    if cells and Sense.SCALE in sentence:
+        return SetScale(sentence.text[sentence.find(Sense.SCALE)[0].end :])
+    return SetScale(sentence.text) if 0 < cells <= _count_numbers(sentence.pieces) else None
+
+
+def _link(sentence: Sentence) -> Request | None:
+    if Sense.LINK not in sentence:
+        return None
+    words = _rest(sentence.find(Sense.LINK)[0], sentence).split()
+    code = "".join(word for word in words if not (word.isalpha() and word.islower()))
+    code = code.strip(TRIMMED) or "".join(words[-1:] if "-" in "".join(words[-1:]) else ())
+    return LinkTable(code if len(code) >= _SHORTEST_CODE else None)
+
+
+def _announced_sheet(sentence: Sentence) -> Request | None:
+    """« Ma fiche : … », « fiche de Kader : … »."""
+    if Sense.SHEET not in sentence:
+        return None
+    cue = sentence.find(Sense.SHEET)[0]
+    owner = sentence.after(cue, DETERMINERS | Sense.OF)
+    name, last = None, cue
+    if Sense.CHARACTER in owner:
+        name, last = owner.value(Sense.CHARACTER), owner
+    elif Sense.OF in sentence.after(cue) and Sense.WORD in owner:
+        name, last = name_after(sentence.after(cue), sentence)
+    # « Voilà ma fiche à jour : … » names nobody.
+    heading = list(sentence.rightward(last))
+    if heading and not any_among(heading, SCORED | DETAILS) and Sense.MY in sentence.before(cue):
+        last = heading[-1]
+    rest = sentence.pieces[last.index + 1 :]
+    # A sentence about a score is read as one, number words and all.
+    worded = sentence.has(_WORDED) and _count_numbers(rest) < _SCORES_IN_A_LIST
+    if worded or not (_count_numbers(rest) and rest[0].among(SCORED | Sense.PAUSE)):
+        return None
+    block = _block_after(last, sentence)
+    return (
+        replace(block, who=name or block.who) if block.sheet.scores or block.sheet.weapons else None
+    )
+
+
+def _pasted_sheet(sentence: Sentence) -> Request | None:
+    """A list of scores with nothing said around it, but perhaps whose they are."""
+    scores = min(sum(p.among(SCORED) for p in sentence.pieces), _count_numbers(sentence.pieces))
+    opener = sentence.pieces[0]
+    named = Sense.CHARACTER in opener and Sense.PAUSE in sentence.after(opener)
+    rolling = any_among(sentence.pieces[named:], _ROLLING)
+    listed = all(p.among(SCORED | Sense.NUMBER | Sense.PAUSE) for p in sentence.pieces[named:])
+    # A stat is never rolled: « Garde : Endurance 35, fusil 2d10+6 ».
+    stated = named and Sense.STAT in sentence.after(sentence.after(opener)) and not rolling
+    if not (stated and scores) and scores < (
+        _SCORES_IN_A_PASTE if rolling else 2 if listed else _SCORES_IN_A_LIST
+    ):
+        return None
+    if named:
+        return replace(_block_after(opener, sentence), who=opener.value(Sense.CHARACTER))
+    return _block_after(EDGE, sentence)
+
+
+def _count_numbers(pieces: list[Piece]) -> int:
+    return sum(bool(piece.numbers) for piece in pieces)

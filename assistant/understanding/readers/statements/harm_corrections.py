@@ -1,0 +1,42 @@
+"""Second thoughts on damage just recorded: « non, 6 », « non, c'était Nyx »."""
+
+from msgspec.structs import replace
+
+from assistant.requests import Request, Several
+from assistant.requests.table import Undo
+from assistant.understanding.lexicon.senses import MODIFYING, Sense
+from assistant.understanding.lexicon.sentence import Sentence
+from assistant.understanding.readers.rolls.drafts import unless_absurd
+from assistant.understanding.readers.rolls.people import names_in, parties
+
+_SOMETHING_ELSE = MODIFYING | (
+    Sense.TRAIT
+    | Sense.STAT
+    | Sense.ROLL
+    | Sense.DIE
+    | Sense.UNDO
+    | Sense.ADDITION
+    | Sense.QUESTION_MARK
+    | Sense.HEAL
+)
+
+
+def read_harm_correction(sentence: Sentence) -> Request | None:
+    past = sentence.context.last_harm
+    cued = Sense.REPAIR in sentence.pieces[0] or Sense.CORRECTION in sentence
+    if past is None or not cued or sentence.has(_SOMETHING_ELSE) or not sentence.is_plain():
+        return None
+    if any(piece.value(Sense.GAUGE) != past.adjust.gauge for piece in sentence.find(Sense.GAUGE)):
+        return None
+    amounts = [piece.number for piece in sentence.affirmed(Sense.NUMBER)]
+    named = (name or sentence.context.speaker for name in names_in(parties(sentence)))
+    who = tuple(named) or past.adjust.who
+    adjust = replace(past.adjust, who=who, amount=next(iter(amounts), past.adjust.amount))
+    if len(amounts) > 1 or adjust == past.adjust:
+        return None
+    if not past.entries:
+        return unless_absurd(adjust, amounts)
+    # On another character the blow may raise a question, which must come before any undoing.
+    undo: list[Request] = [Undo(entry=entry) for entry in past.entries]
+    steps = (adjust, *undo) if set(who).isdisjoint(past.adjust.who) else (*undo, adjust)
+    return unless_absurd(Several(steps), amounts)

@@ -1,0 +1,214 @@
+"""Statements that write on a sheet: « j'ai 55 en Perception », « j'ai un couteau, 1d10+2 »."""
+
+from msgspec.structs import replace
+
+from assistant.requests import Choice, NotUnderstood, Question, Request, Several, Slot, Trouble
+from assistant.requests.base import Who
+from assistant.requests.characters import SetScores, WriteSheet
+from assistant.sheets.statblock import read_stat_block
+from assistant.understanding.lexicon.lexicon import SPECIALISATION
+from assistant.understanding.lexicon.senses import DETERMINERS, PADDING, SIGNED, Sense
+from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
+from assistant.understanding.readers.rolls.drafts import unless_absurd
+from assistant.understanding.readers.rolls.traits import Mention, free_name, readings
+from assistant.understanding.readers.statements.subjects import affected
+from assistant.understanding.strangers import stranger_before
+from rules.sheet import Sheet
+
+_WRITING = Sense.SET | Sense.HAS_SCORE | Sense.GAIN | Sense.LOSE
+_MOVING = Sense.GAIN | Sense.LOSE
+_ROLLING = (Sense.ROLL | Sense.ORDER | Sense.SLASH | Sense.DECLARED | Sense.VERSUS) | (
+    Sense.ODDS | Sense.SITUATION | Sense.USE
+)
+_BEFORE_TRAIT = PADDING | Sense.OF | Sense.IN | Sense.ADDITION
+_AFTER_TRAIT = (
+    _BEFORE_TRAIT | Sense.TOWARD | Sense.SET | Sense.GAIN | Sense.LOSE | Sense.BE | Sense.HAVE
+) | (Sense.CHARACTER | Sense.SO | Sense.FOR | Sense.SCORE_WORD | Sense.PAUSE | Sense.POSSESSIVE)
+_MOVING_POINTS = SIGNED | Sense.HEAL | Sense.SPEND | Sense.GAIN | Sense.LOSE | Sense.REMAINS
+
+
+def read_scores(sentence: Sentence, traits: list[Mention]) -> Request | None:
+    stats = [
+        Mention(piece, piece, (piece.senses[Sense.STAT],))
+        for piece in sentence.affirmed(Sense.STAT)
+        # « J'ai 3 en Audace » is the size of a pool; « je regagne 1 Audace » moves its points.
+        if not (Sense.GAUGE in piece and sentence.has(_MOVING_POINTS))
+    ]
+    numbers = [p for p in sentence.pieces if p.numbers and _is_a_score(p, sentence)]
+    if not numbers or _rolls(sentence) or Sense.HEALTH in sentence:
+        return None
+    named = [m for m in (*traits, *stats) if len(m.terms) == 1 and m.times == 1]
+    changes: dict[tuple[Who, bool], dict[str, int]] = {}
+    options: list[str] = []
+    for number in numbers:
+        relative, value = _change(number, sentence)
+        for who in affected(number, sentence) or (None,):
+            scores = changes.setdefault((who, relative), {})
+            # « Nyx passe à 60 en Perception, Kader à 50 » names the trait once.
+            same = options if Sense.CHARACTER in sentence.before(number) and not scores else []
+            if not (options := _traits_of(number, named, who, sentence, taken=scores) or same):
+                return None
+            scores[options[0]] = value
+    written = [SetScores(who, scores, relative) for (who, relative), scores in changes.items()]
+    # A stat is never rolled, so a number beside it needs no verb.
+    stat = written[0].scores.keys() & sentence.game.stats
+    if not (stat or _writes(numbers[0], sentence) or _corrects_the_sheet(written[0], sentence)):
+        return None
+    return unless_absurd(_settled(written, options, numbers, sentence), [n.number for n in numbers])
+
+
+def _settled(
+    written: list[SetScores], options: list[str], numbers: list[Piece], sentence: Sentence
+) -> Request:
+    first = written[0]
+    if Sense.HAS_SCORE in numbers[0] and (stranger := stranger_before(numbers[0], sentence)):
+        return _for_a_stranger(sentence.words(stranger), first.scores, sentence)
+    if len(written) > 1:
+        return Several(tuple(written))
+    if len(numbers) > 1 or len(options) == 1:
+        return first
+    value = first.scores[options[0]]
+    choices = tuple(Choice(trait, replace(first, scores={trait: value})) for trait in options)
+    return Question(Slot.TRAIT, None, choices)
+
+
+def _change(number: Piece, sentence: Sentence) -> tuple[bool, int]:
+    """Whether a number moves the score rather than replace it, and its value with its sign."""
+    if number.among(Sense.AT | Sense.HAS_SCORE):
+        return False, number.number
+    nearest_first = (*sentence.leftward(number, Sense.STOP), *sentence.rightward(number))
+    verb = next((piece for piece in nearest_first if piece.among(_MOVING)), None)
+    by = verb and sentence.before(number).among(_MOVING | Sense.OF | Sense.AGENT | Sense.AND)
+    if not (by or number.among(SIGNED)):
+        return False, number.number
+    return True, -number.number if verb and Sense.LOSE in verb else number.signed
+
+
+def read_specialisation(sentence: Sentence, traits: list[Mention]) -> Request | None:
+    """« J'ai une spécialisation en Infosec : intrusion », « j'ai 72 en Lames (couteaux) »."""
+    if len(traits) != 1 or sentence.has(_ROLLING - {Sense.SITUATION}) or sentence.has(SIGNED):
+        return None
+    opener = sentence.after(traits[0].last)
+    first = sentence.after(opener)
+    announced = any(
+        p.value(Sense.SITUATION) == SPECIALISATION for p in sentence.find(Sense.SITUATION)
+    )
+    stated = announced and sentence.has(Sense.HAVE | Sense.BE) and Sense.PAUSE in opener
+    if Sense.WORD not in first or not (
+        stated or (Sense.HAS_SCORE in sentence and Sense.BRACKET in opener)
+    ):
+        return None
+    who = next(iter(affected(traits[0].first, sentence)), None)
+    trait = readings(traits[0], who, sentence)[0][0]
+    given = sentence.find(Sense.HAS_SCORE)
+    scores = {trait: given[0].number} if given else {}
+    written = WriteSheet(who, Sheet(scores, specialisations={trait: free_name(first, sentence)[0]}))
+    return unless_absurd(written, scores.values())
+
+
+def read_equipment(sentence: Sentence) -> Request | None:
+    """A weapon or an armour, in a sentence. What follows the verb is read as a stat block."""
+    verbs = [
+        piece for piece in sentence.pieces if piece.among(Sense.HAVE | Sense.SET | Sense.EQUIP)
+    ]
+    if not verbs or sentence.has(Sense.ROLL | Sense.SLASH | Sense.ODDS | Sense.SUFFER):
+        return None
+    if Sense.DIE not in sentence and sentence.has(SIGNED | Sense.DECLARED):
+        return None  # With no damage to give, those are a roll's.
+    rest = sentence.pieces[verbs[0].index + 1 :]
+    start = next((piece for piece in rest if piece.among(Sense.WORD | Sense.WEAPON)), None)
+    if start is None or not any(piece.numbers for piece in rest):
+        return None
+    # A stat block gives a weapon's skill after its damage.
+    pieces = sorted(sentence.pieces[start.index :], key=lambda piece: Sense.TRAIT in piece)
+    block = " ".join(_in_figures(piece, sentence) for piece in pieces)
+    roster = sentence.context.roster
+    written = read_stat_block(block, roster.language, roster.game)
+    if not written.sheet.weapons and not set(written.sheet.scores) & set(sentence.game.stats):
+        return None
+    return replace(written, who=next(iter(affected(verbs[0], sentence)), None))
+
+
+def _for_a_stranger(name: str, scores: dict[str, int], sentence: Sentence) -> Request:
+    """A GM who types a new name makes a character. Never write on the speaker's sheet instead."""
+    if name.istitle() and sentence.context.game_master and not sentence.context.heard:
+        return WriteSheet(name, Sheet(scores))
+    return NotUnderstood(Trouble.UNKNOWN_CHARACTER, name)
+
+
+def _is_a_score(piece: Piece, sentence: Sentence) -> bool:
+    counted = Sense.QUANTITY in piece and Sense.STAT in sentence.after(piece, _BEFORE_TRAIT)
+    return not piece.denied and (counted or piece.among(SIGNED | Sense.NUMBER | Sense.SCORE))
+
+
+def _writes(number: Piece, sentence: Sentence) -> bool:
+    clause = sentence.around(number)
+    if number.among(SIGNED):
+        return any_among(clause, Sense.GAIN | Sense.LOSE | Sense.SHEET)
+    if Sense.AND in sentence.pieces[0] and number.index == 1 and Sense.IN in sentence.after(number):
+        return sentence.is_plain()  # « Et 40 en Esquive ».
+    owned = any_among(clause, Sense.MY | Sense.SCORE_WORD | Sense.CHARACTER)
+    stated = owned and any_among(clause, Sense.BE)
+    return (
+        stated or any_among(clause, _WRITING) or (Sense.SHEET in sentence and Sense.SET in sentence)
+    )
+
+
+def _corrects_the_sheet(change: SetScores, sentence: Sentence) -> bool:
+    """« Infosec, c'est 73 et pas 70 », with no roll that it could be about."""
+    scores = sentence.context.sheet_of(change.who).scores
+    denied = {piece.number for piece in sentence.find(Sense.NUMBER) if piece.denied}
+    mistaken = any(scores.get(trait) in denied for trait in change.scores)
+    return mistaken and sentence.context.last_roll(change.who) is None
+
+
+def _rolls(sentence: Sentence) -> bool:
+    """« Vous pouvez faire ça ? » is no order to roll, in a sentence about a sheet."""
+    cues = _ROLLING - {Sense.ORDER} if sentence.has(Sense.SHEET | Sense.SET) else _ROLLING
+    found = (piece for piece in sentence.pieces if piece.among(cues) and Sense.GAUGE not in piece)
+    return any(not any_among(sentence.leftward(piece), Sense.STORY) for piece in found)
+
+
+def _traits_of(
+    number: Piece, named: list[Mention], who: Who, sentence: Sentence, taken: dict[str, int]
+) -> list[str]:
+    """The trait that a number is for: several, if its name fits several."""
+
+    def options(mention: Mention) -> list[str]:
+        return [reading[0] for reading in readings(mention, who, sentence)]
+
+    following = sentence.after(
+        number, _BEFORE_TRAIT | Sense.TOWARD if number.among(SIGNED) else _BEFORE_TRAIT
+    )
+    previous = sentence.before(number, _AFTER_TRAIT)
+    leads = Sense.HAS_SCORE in number or sentence.after(number).among(Sense.IN | Sense.OF)
+    after = [mention for mention in named if mention.first is following]
+    before = [mention for mention in named if mention.last is previous]
+    for mention in (*after, *before) if leads else (*before, *after):
+        if options(mention)[0] not in taken:
+            return options(mention)
+    lone = (
+        len(named) == 1 and not taken and Sense.SET in sentence.before(number, PADDING | Sense.THEY)
+    )
+    if lone and Sense.AT not in number:
+        return options(named[0])  # « Change ma Médecine et mets 59. »
+    if leads and Sense.WORD in following:
+        return [free_name(following, sentence)[0]]
+    if Sense.WORD in previous and Sense.SET in sentence.before(previous, DETERMINERS):
+        return [free_name(previous, sentence)[0]]
+    return []
+
+
+def _in_figures(piece: Piece, sentence: Sentence) -> str:
+    if Sense.DIE in piece:
+        return f"{piece.numbers[0] if len(piece.numbers) > 1 else 1}d{piece.number}"
+    if Sense.TRAIT in piece:
+        return f", {sentence.words(piece)}"
+    if piece.among(SIGNED):
+        return f"{piece.signed:+}"
+    if Sense.AND in piece or Sense.INDEFINITE in piece:
+        return "," if Sense.AND in piece else ""
+    if piece.numbers and Sense.NOISE not in piece:
+        return f"{'/ ' * (Sense.DIVIDE in piece)}{piece.number}"
+    unsaid = Sense.RELATIVE | Sense.ORDER | Sense.SHEET | Sense.MY | Sense.FILLER | Sense.CHARACTER
+    return "" if piece.among(unsaid) else sentence.words(piece)

@@ -1,8 +1,0 @@
-"""Every game, under the id that also names its folders in `rules/` and `locales/`."""
-
-from rules.eclipse_phase import EclipsePhase
-from rules.game import Game
-from rules.indecises import Indecises
-
-DEFAULT_GAME = "eclipse_phase"
-GAMES: dict[str, Game] = {"eclipse_phase": EclipsePhase(), "indecises": Indecises()}

@@ -1,0 +1,112 @@
+"""Initiative, attacks, damage and stress, with the 2011 errata."""
+
+from math import ceil
+
+from msgspec.structs import replace
+
+from rules.check import Check
+from rules.dice import Dice, Pool, Throw
+from rules.game import Hit
+from rules.games.eclipse_phase import figures
+from rules.games.eclipse_phase.skills import ENERGY_SKILLS, MUSCLE_POWERED, RANGED_SKILLS
+from rules.rulings import Harm, Item, Verdict, required
+from rules.sheet import Sheet, Weapon, split_field
+
+D10 = (Pool(1, 10),)
+BARE_HANDS = Weapon("", "unarmed_combat", Dice(D10))
+
+
+def threshold(capacity: int) -> int:
+    """What one blow must reach to leave a wound, or a trauma."""
+    return max(1, ceil(capacity / figures.THRESHOLD_DIVISOR))
+
+
+def lucidity(willpower: int) -> int:
+    return willpower * figures.LUCIDITY_PER_WILLPOWER
+
+
+class EclipsePhaseCombat:
+    def initiative(self, sheet: Sheet) -> Dice:
+        """An aptitude that is not on the sheet counts for 0."""
+        quickness = sheet.scores.get("int", 0) + sheet.scores.get("ref", 0)
+        hindrance = sheet.gauge("wounds") + sheet.gauge("traumas")
+        return Dice(D10, ceil(quickness / figures.INITIATIVE_DIVISOR) - hindrance)
+
+    def phases(self, sheet: Sheet) -> int:
+        for gauge in ("damage", "stress"):
+            if 0 < (self.ceiling(sheet, gauge) or 0) <= sheet.gauge(gauge):
+                return 0
+        return max(1, sheet.scores.get("speed", 1))
+
+    def usual_weapon(self, sheet: Sheet, attack: Check) -> Weapon | None:
+        fitting = [w for w in sheet.weapons if not attack.traits or w.skill in attack.traits]
+        if not fitting and BARE_HANDS.skill in attack.traits:
+            return BARE_HANDS
+        return fitting[0] if len(fitting) == 1 else None
+
+    def engage(self, attack: Check, defence: Check, weapon: Weapon | None) -> tuple[Check, Check]:
+        if weapon and not attack.traits:
+            attack = replace(attack, traits=(weapon.skill,))
+        if not defence.traits:
+            ranged = any(split_field(trait)[0] in RANGED_SKILLS for trait in attack.traits)
+            defence = replace(defence, traits=("fray",), halved=defence.halved or ranged)
+        return attack, defence
+
+    def hit(
+        self, weapon: Weapon, throw: Throw, verdict: Verdict, attacker: Sheet, target: Sheet
+    ) -> Hit:
+        skill, _ = split_field(weapon.skill)
+        steps = figures.DAMAGE_BY_MARGIN.items()
+        aim = max((more for least, more in steps if (verdict.margin or 0) >= least), default=0)
+        muscle = attacker.scores.get("som", 0) if skill in MUSCLE_POWERED else 0
+        bonuses = (Item("margin", aim), Item("strength", muscle // figures.DAMAGE_BONUS_DIVISOR))
+        worn = target.scores.get("energy_armour" if skill in ENERGY_SKILLS else "kinetic_armour", 0)
+        armour = 0 if verdict.critical else max(0, worn - weapon.penetration)
+        amount = max(0, throw.total + sum(bonus.value for bonus in bonuses) - armour)
+        return Hit(throw, tuple(b for b in bonuses if b.value), armour, "damage", amount)
+
+    def suffer(self, sheet: Sheet, gauge: str, amount: int) -> Harm:
+        """Wounds and traumas come from one blow, never from the running total."""
+        match gauge:
+            case "damage":
+                wounds = amount // threshold(required(sheet, "durability"))
+                return _hurt(sheet, amount, wounds)
+            case "stress":
+                traumas = amount // threshold(lucidity(required(sheet, "wil")))
+                return _shaken(sheet, amount, traumas)
+            case "wounds":
+                return _hurt(sheet, 0, amount)
+            case _:
+                return _shaken(sheet, 0, amount)
+
+    def ceiling(self, sheet: Sheet, gauge: str) -> int | None:
+        if gauge == "stress" and "wil" in sheet.scores:
+            return lucidity(sheet.scores["wil"])
+        return sheet.scores.get("durability") if gauge == "damage" else None
+
+
+def _hurt(sheet: Sheet, damage: int, wounds: int) -> Harm:
+    sheet = sheet.moved({"damage": damage, "wounds": wounds})
+    if damage:
+        total, durability = sheet.gauge("damage"), sheet.scores["durability"]
+        if total >= durability * figures.SYNTHMORPH_DEATH:
+            return Harm(sheet, ("dead",))
+        if total >= durability * figures.BIOMORPH_DEATH:
+            return Harm(sheet, ("dead_if_biomorph",))
+        if total >= durability:
+            return Harm(sheet, ("down", "bleeding") if sheet.gauge("wounds") else ("down",))
+    return Harm(sheet, ("knockdown", "unconsciousness")[:wounds])
+
+
+def _shaken(sheet: Sheet, stress: int, traumas: int) -> Harm:
+    disorders = sheet.gauge("traumas") // figures.TRAUMAS_PER_DISORDER
+    sheet = sheet.moved({"stress": stress, "traumas": traumas})
+    if stress:
+        total, capacity = sheet.gauge("stress"), lucidity(sheet.scores["wil"])
+        if total >= capacity * figures.INSANITY:
+            return Harm(sheet, ("insane",))
+        if total >= capacity:
+            return Harm(sheet, ("catatonic",))
+    if sheet.gauge("traumas") // figures.TRAUMAS_PER_DISORDER > disorders:
+        return Harm(sheet, ("disorientation", "disorder"))
+    return Harm(sheet, ("disorientation",) if traumas else ())
