@@ -22,11 +22,11 @@ from assistant.table.actions import buttons
 from assistant.table.actions.record import Review
 from assistant.table.context import context_of
 from assistant.table.play import play
-from assistant.table.rights import Seat
+from assistant.table.rights import TableView
 from assistant.table.storage.commit import commit, conclude
 from assistant.table.storage.journal import Journal, Offer, Purpose
 from assistant.table.storage.store import Store, StoreError
-from assistant.table.turn import Turn
+from assistant.table.transaction import Transaction
 from assistant.understanding.context import Context, Roster
 from rules.dice import Roller
 from rules.games import DEFAULT_GAME
@@ -92,8 +92,8 @@ class Souffleur:
 
     def context_for(self, message: Message) -> Context:
         """What understanding knows of the table as it reads a message. Raises `StoreError`."""
-        with self._seated(self.store, message, write=False) as seat:
-            return context_of(seat, self.store, heard=isinstance(message.content, Sound))
+        with self._seated(self.store, message, write=False) as view:
+            return context_of(view, self.store, heard=isinstance(message.content, Sound))
 
     def language(self, table: str) -> str:
         return self._words(table).language
@@ -176,16 +176,16 @@ class Souffleur:
             return delivery.as_reply(questions.not_understood(asked, words), words.language)
         if isinstance(asked, Review):
             return self._review(message, asked)
-        with self._seated(self.store, message, write=True) as seat:
+        with self._seated(self.store, message, write=True) as view:
             if repeated := self.recall(message):  # Another process may have been quicker.
                 return repeated
-            turn = Turn(
-                seat.table, seat.journal, message, seat.now, self.store, self._roller, seat.table
+            tx = Transaction(
+                view.table, view.journal, message, view.now, self.store, self._roller, view.table
             )
-            request = buttons.take_up(turn, asked.token) if isinstance(asked, Press) else asked
-            reply = replace(_take_turn(turn, request), heard=heard.text if heard else None)
+            request = buttons.take_up(tx, asked.token) if isinstance(asked, Press) else asked
+            reply = replace(_take_turn(tx, request), heard=heard.text if heard else None)
             if message.id is not None and reply.entry and reply.document is None:
-                turn.journal.keep_reply(reply.entry, _key(message), reply)
+                tx.journal.keep_reply(reply.entry, _key(message), reply)
             return reply
 
     def _review(self, message: Message, request: Review) -> Reply:
@@ -194,15 +194,15 @@ class Souffleur:
 
         with (
             closing(Store(self.store.path.parent, self._default_words.language)) as store,
-            self._seated(store, message, write=False) as seat,
+            self._seated(store, message, write=False) as view,
         ):
-            return delivery.as_reply(record.answer(request, seat), seat.table.setup.language)
+            return delivery.as_reply(record.answer(request, view), view.table.setup.language)
 
     @contextmanager
-    def _seated(self, store: Store, message: Message, *, write: bool) -> Iterator[Seat]:
+    def _seated(self, store: Store, message: Message, *, write: bool) -> Iterator[TableView]:
         with store.transaction(write=write) as connection:
             table = store.resolve(message.table)
-            yield Seat(store.load(table), Journal(connection, table), message, self._clock())
+            yield TableView(store.load(table), Journal(connection, table), message, self._clock())
 
     def _words(self, table: str) -> Words:
         try:
@@ -212,14 +212,14 @@ class Souffleur:
         return Words(setup.language, setup.game)
 
 
-def _take_turn(turn: Turn, request: Request) -> Reply:
-    outcome = play(turn, request)
-    conclude(turn, outcome)
-    draft = delivery.drafted(turn, outcome)
+def _take_turn(tx: Transaction, request: Request) -> Reply:
+    outcome = play(tx, request)
+    conclude(tx, outcome)
+    draft = delivery.drafted(tx, outcome)
     topics = [Offer(Purpose.TOPIC, topic, label) for label, topic in draft.topics]
-    offers = (*buttons.offers(turn, outcome), *topics)
-    entry = commit(turn, request, outcome, offers)
-    return delivery.delivered(turn, outcome, draft, entry, offers)
+    offers = (*buttons.offers(tx, outcome), *topics)
+    entry = commit(tx, request, outcome, offers)
+    return delivery.delivered(tx, outcome, draft, entry, offers)
 
 
 def _key(message: Message) -> str:

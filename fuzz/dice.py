@@ -6,6 +6,7 @@ from fuzz.harness import run
 
 with atheris.instrument_imports(include=["assistant", "rules"]):
     from assistant.table.turn import check_dice
+
     from rules import dice, odds
     from rules.rulings import RefusedError
 

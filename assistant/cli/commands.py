@@ -49,9 +49,9 @@ def _dispatch(arguments: Arguments, config: Config) -> int:
             with closing(Souffleur(config)) as souffleur, faults.kept_in(config.home):
                 return _at_the_table(souffleur, arguments, config)
         case _:
-            from assistant.cli import keeping
+            from assistant.cli import backups
 
-            return keeping.run(arguments, config)
+            return backups.run(arguments, config)
 
 
 def _at_the_table(souffleur: Souffleur, arguments: Arguments, config: Config) -> int:

@@ -15,20 +15,20 @@ from assistant.requests.characters import PlayAs
 from assistant.table.actions.setup import HouseRule
 from assistant.table.model import outcomes
 from assistant.table.model.outcomes import Event, Outcome, Past, Readout
-from assistant.table.rights import Seat
+from assistant.table.rights import TableView
 
 SHOWN_UNDONE = 10
 SPOKEN_EVENTS = 4
 
 
-def word(outcome: Outcome, words: Words, seat: Seat) -> Worded:
+def word(outcome: Outcome, words: Words, view: TableView) -> Worded:
     if isinstance(outcome, outcomes.Then):
-        then = _word_readout(outcome.readout, words, seat)
+        then = _word_readout(outcome.readout, words, view)
         both = _in_a_row([word_event(outcome.changes, words), then])
         return replace(both, kind=Kind.UPDATE) if then.kind is Kind.QUESTION else both
     if isinstance(outcome, Event):
         return word_event(outcome, words)
-    return _word_readout(outcome, words, seat)
+    return _word_readout(outcome, words, view)
 
 
 def word_event(event: Event, words: Words) -> Worded:
@@ -74,7 +74,7 @@ def summary(past: Past, words: Words) -> Text:
             return Text.of(word_event(event, words).text.plain().partition("\n")[0])
 
 
-def _word_readout(readout: Readout, words: Words, seat: Seat) -> Worded:
+def _word_readout(readout: Readout, words: Words, view: TableView) -> Worded:
     match readout:
         case Question():
             return Worded(Kind.QUESTION, Text(), "")  # Any outcome may end with a question.
@@ -91,7 +91,7 @@ def _word_readout(readout: Readout, words: Words, seat: Seat) -> Worded:
         case outcomes.CastShown():
             return fights.cast_shown(readout, words)
         case outcomes.Consulted():
-            return consulted(readout, words, seat)
+            return consulted(readout, words, view)
     return _word_notice(readout, words)
 
 

@@ -33,138 +33,138 @@ from assistant.table.model.outcomes import (
     Then,
     WordsShown,
 )
-from assistant.table.turn import DoubtError, Turn
+from assistant.table.transaction import DoubtError, Transaction
 from rules.rulings import RefusedError
 
 
-def play(turn: Turn, request: Request) -> Outcome:
+def play(tx: Transaction, request: Request) -> Outcome:
     """A request that raises a doubt changes nothing, and becomes a question."""
-    if turn.parent is None:
-        questions.take_as_answer(turn, request)
-    earlier = copy(turn)
+    if tx.parent is None:
+        questions.take_as_answer(tx, request)
+    earlier = copy(tx)
     try:
-        return _carry_out(turn, request)
+        return _carry_out(tx, request)
     except DoubtError as doubt:
-        turn.go_back_to(earlier)
-        return questions.completed(turn, doubt.question, request)
+        tx.go_back_to(earlier)
+        return questions.completed(tx, doubt.question, request)
 
 
-def _carry_out(turn: Turn, request: Request) -> Outcome:
+def _carry_out(tx: Transaction, request: Request) -> Outcome:
     if isinstance(request, roll_requests.RollRequest):
-        return _on_dice(turn, request)
+        return _on_dice(tx, request)
     if isinstance(request, character_requests.SheetRequest):
-        return _on_sheets(turn, request)
+        return _on_sheets(tx, request)
     if isinstance(request, character_requests.StateRequest):
-        return _on_state(turn, request)
+        return _on_state(tx, request)
     if isinstance(request, table_requests.TableRequest):
-        return _on_table(turn, request)
+        return _on_table(tx, request)
     match request:
         case Several(requests):
-            return _together([_carry_out(turn, each) for each in requests])
+            return _together([_carry_out(tx, each) for each in requests])
         case Question(Slot.WHO | Slot.OPPONENT, draft, ()) if draft:
-            return questions.completed(turn, request, draft)
+            return questions.completed(tx, request, draft)
         case Question() | NotUnderstood():
             return request
         case NeverMind() | Chatter():
             return Dropped()
         case rule_requests.Why(number):
-            entry = turn.entry(number)
-            turn.secret = entry is not None and entry.deed.secret
+            entry = tx.entry(number)
+            tx.secret = entry is not None and entry.body.secret
             return Consulted(request, entry.roll if entry else None)
         case _ if isinstance(request, setup.HouseRule):
-            return setup.change_house_rule(turn, request)
+            return setup.change_house_rule(tx, request)
     return Consulted(request)
 
 
-def _on_dice(turn: Turn, request: roll_requests.RollRequest) -> Outcome:
+def _on_dice(tx: Transaction, request: roll_requests.RollRequest) -> Outcome:
     match request:
         case roll_requests.RollDice():
-            return rolls.roll_dice(turn, request)
+            return rolls.roll_dice(tx, request)
         case roll_requests.Correct(entry, trial):
-            return rolls.correct(turn, entry, trial)
+            return rolls.correct(tx, entry, trial)
         case roll_requests.Spend():
-            return pools.spend(turn, request)
+            return pools.spend(tx, request)
         case roll_requests.Odds(trial):
-            return odds.of_trial(turn, trial)
+            return odds.of_trial(tx, trial)
         case roll_requests.DiceOdds():
             return odds.of_dice(request)
-    return rolls.roll(turn, request)
+    return rolls.roll(tx, request)
 
 
-def _on_sheets(turn: Turn, request: character_requests.SheetRequest) -> Outcome:
+def _on_sheets(tx: Transaction, request: character_requests.SheetRequest) -> Outcome:
     match request:
         case character_requests.PlayAs(name):
-            return cast.play_as(turn, name)
+            return cast.play_as(tx, name)
         case character_requests.StopPlaying():
-            return cast.stop_playing(turn)
+            return cast.stop_playing(tx)
         case character_requests.WriteSheet():
-            return sheets.write_sheet(turn, request)
+            return sheets.write_sheet(tx, request)
         case character_requests.SetScores():
-            return _set_scores(turn, request)
+            return _set_scores(tx, request)
         case character_requests.RemoveTrait():
-            return sheets.remove_trait(turn, request)
+            return sheets.remove_trait(tx, request)
         case character_requests.ShowSheet():
-            return sheets.show_sheet(turn, request)
+            return sheets.show_sheet(tx, request)
         case character_requests.ExportSheet(who):
-            return sheets.export_sheet(turn, who)
+            return sheets.export_sheet(tx, who)
         case character_requests.RenameCharacter():
-            return cast.rename(turn, request)
+            return cast.rename(tx, request)
         case character_requests.RemoveCharacter():
-            return cast.remove(turn, request)
+            return cast.remove(tx, request)
     assert_never(request)
 
 
-def _on_state(turn: Turn, request: character_requests.StateRequest) -> Outcome:
+def _on_state(tx: Transaction, request: character_requests.StateRequest) -> Outcome:
     match request:
         case character_requests.ShowCast():
-            return cast.show(turn)
+            return cast.show(tx)
         case character_requests.Adjust():
-            return _together([*health.adjust(turn, request)])
+            return _together([*health.adjust(tx, request)])
         case character_requests.SetCondition():
-            return health.set_condition(turn, request)
+            return health.set_condition(tx, request)
         case character_requests.StartFight():
-            return fights.start(turn, request)
+            return fights.start(tx, request)
         case character_requests.NextTurn():
-            return fights.next_turn(turn)
+            return fights.next_turn(tx)
         case character_requests.LeaveFight(who):
-            return fights.leave(turn, who)
+            return fights.leave(tx, who)
         case character_requests.EndFight():
-            return fights.end(turn)
+            return fights.end(tx)
     assert_never(request)
 
 
-def _on_table(turn: Turn, request: table_requests.TableRequest) -> Outcome:
+def _on_table(tx: Transaction, request: table_requests.TableRequest) -> Outcome:
     match request:
         case table_requests.SeatGameMaster() | table_requests.LeaveSeat():
-            return setup.seat(turn, request)
+            return setup.seat(tx, request)
         case table_requests.DefineWord():
-            return setup.define_word(turn, request)
+            return setup.define_word(tx, request)
         case table_requests.ForgetWord():
-            return setup.forget_word(turn, request)
+            return setup.forget_word(tx, request)
         case table_requests.ShowSetup():
-            return setup.show(turn)
+            return setup.show(tx)
         case table_requests.ListWords():
-            return WordsShown(turn.table.setup.words | turn.player.words)
+            return WordsShown(tx.table.setup.words | tx.player.words)
         case table_requests.LinkTable(code):
-            return links.join(turn, code) if code else links.issue_code(turn)
+            return links.join(tx, code) if code else links.issue_code(tx)
         case table_requests.Undo():
-            return undo.undo(turn, request)
+            return undo.undo(tx, request)
         case table_requests.Help():
             return HelpShown()
         case _ if isinstance(request, setup.Setting):
-            return setup.choose(turn, request)
+            return setup.choose(tx, request)
     raise RefusedError("one_at_a_time")  # The record is read alone, outside any turn.
 
 
-def _set_scores(turn: Turn, request: SetScores) -> Outcome:
+def _set_scores(tx: Transaction, request: SetScores) -> Outcome:
     """A score also settles the die, or resumes the request, that was waiting for it."""
-    wrote = sheets.set_scores(turn, request)
-    if (asking := questions.question_awaiting(turn, wrote)) and asking.deed.question:
-        turn.follow(asking)
-        resumed = play(turn, asking.deed.question.draft or NeverMind())
+    wrote = sheets.set_scores(tx, request)
+    if (asking := questions.question_awaiting(tx, wrote)) and asking.body.question:
+        tx.follow(asking)
+        resumed = play(tx, asking.body.question.draft or NeverMind())
         return _together([wrote, resumed])
-    if (waiting := questions.roll_awaiting(turn, wrote)) and isinstance(waiting.roll, Ruled):
-        return _together([wrote, rolls.rule_again(turn, waiting, waiting.roll.request)])
+    if (waiting := questions.roll_awaiting(tx, wrote)) and isinstance(waiting.roll, Ruled):
+        return _together([wrote, rolls.rule_again(tx, waiting, waiting.roll.request)])
     return wrote
 
 

@@ -22,7 +22,7 @@ OVERHEARD_ANSWER_SECONDS = 3 * 60
 _STILL_OPEN_NEXT_WEEK = (Slot.SCORE, Slot.CONFIRM)
 
 
-class Seat(Struct):
+class TableView(Struct):
     table: Table
     journal: Journal
     message: Message
@@ -102,11 +102,11 @@ class Seat(Struct):
         return [c for c in self.table.in_play if self.sees_hidden or not c.backstage]
 
     def may_see(self, entry: Entry) -> bool:
-        deed = entry.deed
-        return (self.has_authority or not deed.secret) and (self.sees_hidden or not deed.hidden)
+        body = entry.body
+        return (self.has_authority or not body.secret) and (self.sees_hidden or not body.hidden)
 
     def is_of_this_game(self, entry: Entry) -> bool:
-        return entry.deed.game == self.table.setup.game
+        return entry.body.game == self.table.setup.game
 
     def entry(self, number: int | None) -> Entry | None:
         entry = None if number is None else self.journal.get(number)
@@ -123,7 +123,7 @@ class Seat(Struct):
 
     def first_ruling(self, entry: Entry) -> Entry:
         """The entry that rolled the dice."""
-        while (parent := self.journal.get(entry.deed.parent or 0)) and entry.deed.amends:
+        while (parent := self.journal.get(entry.body.parent or 0)) and entry.body.amends:
             entry = parent
         return entry
 
@@ -138,7 +138,7 @@ class Seat(Struct):
             return None
         # After asking for a secret roll, a player means that one, and not the one before.
         own = None if self.has_authority else last(secret=True, sender=self.sender.id)
-        if own and own.deed.secret and own.id > entry.id:
+        if own and own.body.secret and own.id > entry.id:
             return None
         return self._with_names_now(entry)
 
@@ -161,13 +161,13 @@ class Seat(Struct):
         entry = self.journal.question_for(self.sender.id, private=self.message.private)
         if entry is None and self.message.private:  # A secret's question is put in private.
             asked = self.journal.question_for(self.sender.id, private=False)
-            entry = asked if asked and asked.deed.secret else None
-        if entry is None or entry.deed.question is None:
+            entry = asked if asked and asked.body.secret else None
+        if entry is None or entry.body.question is None:
             return None
         if not self.message.addressed:
             patience: float = OVERHEARD_ANSWER_SECONDS
         else:
-            patience = inf if entry.deed.question.slot in _STILL_OPEN_NEXT_WEEK else ANSWER_SECONDS
+            patience = inf if entry.body.question.slot in _STILL_OPEN_NEXT_WEEK else ANSWER_SECONDS
         return entry if self.now - entry.at <= patience else None
 
     def _with_names_now(self, entry: Entry) -> Entry:
@@ -179,7 +179,7 @@ class Seat(Struct):
         sides = tuple(replace(side, who=now(side.who)) for side in roll.sides)
         attempts = tuple(replace(one, who=now(one.who or "")) for one in roll.request.attempts)
         roll = replace(roll, request=replace(roll.request, attempts=attempts), sides=sides)
-        return replace(entry, deed=replace(entry.deed, event=roll))
+        return replace(entry, body=replace(entry.body, event=roll))
 
 
 def _latest(entries: Iterable[Entry | None]) -> Entry | None:

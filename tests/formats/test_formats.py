@@ -42,7 +42,7 @@ def test_nothing_in_it_is_dropped(old):
         parts = connection.execute("SELECT table_id, patch FROM state").fetchall()
         read = [(store.load(table), patch) for table, patch in parts]
         deeds = connection.execute("SELECT table_id, id, deed FROM journal").fetchall()
-        read += [(Journal(connection, table).get(id_).deed, deed) for table, id_, deed in deeds]
+        read += [(Journal(connection, table).get(id_).body, body) for table, id_, body in deeds]
     assert len(read) > 100
     for value, stored in read:
         given = {key: part for key, part in as_json(stored).items() if part is not None}

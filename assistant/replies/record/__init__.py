@@ -4,25 +4,25 @@ from assistant.replies.record import exports, history, statistics
 from assistant.replies.words import Worded, Words
 from assistant.requests.table import ExportRecord, ShowHistory, ShowRecap, ShowStatistics
 from assistant.table.actions.record import Review
-from assistant.table.rights import Seat
+from assistant.table.rights import TableView
 
 
-def answer(request: Review, seat: Seat) -> Worded:
-    setup = seat.table.setup
+def answer(request: Review, view: TableView) -> Worded:
+    setup = view.table.setup
     words = Words(setup.language, setup.game)  # Even the GM's copy is made to be passed round.
     match request:
         case ShowHistory(who, last_roll=True):
-            return history.last_roll(_name(who, seat), words, seat)
+            return history.last_roll(_name(who, view), words, view)
         case ShowHistory(who, evenings_ago):
-            return history.listed(_name(who, seat), evenings_ago, words, seat)
+            return history.listed(_name(who, view), evenings_ago, words, view)
         case ShowRecap():
-            return history.recap(words, seat)
+            return history.recap(words, view)
         case ExportRecord(form):
-            return exports.exported(form, words, seat)
+            return exports.exported(form, words, view)
         case ShowStatistics(who):
-            return statistics.worded(_name(who, seat), words, seat)
+            return statistics.worded(_name(who, view), words, view)
 
 
-def _name(who: str | None, seat: Seat) -> str | None:
-    character = seat.find(who) if who else None
+def _name(who: str | None, view: TableView) -> str | None:
+    character = view.find(who) if who else None
     return character.name if character else who

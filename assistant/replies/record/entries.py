@@ -34,7 +34,7 @@ def day(entry: Entry, words: Words) -> str:
 
 
 def deed(entry: Entry, words: Words) -> Text:
-    return summary(Past(entry.deed.game, None if entry.deed.secret else entry.deed.event), words)
+    return summary(Past(entry.body.game, None if entry.body.secret else entry.body.event), words)
 
 
 def fate(entry: Entry, words: Words) -> str:
@@ -45,6 +45,6 @@ def fate(entry: Entry, words: Words) -> str:
 
 def line(entry: Entry, words: Words) -> Text:
     """« 21:04 Léa › Nyx · Perception : 🎲 33 ≤ 35, réussite critique »."""
-    start = quiet(f"{moment(entry):%H:%M} {entry.deed.sender.name} › ")
+    start = quiet(f"{moment(entry):%H:%M} {entry.body.sender.name} › ")
     note = fate(entry, words)
     return Text.of(start, deed(entry, words), quiet(f" — {note}" if note else ""))

@@ -16,7 +16,7 @@ from assistant.replies.record.entries import catalogue, day, deed, fate, line, m
 from assistant.replies.words import Worded, Words
 from assistant.table.actions import record
 from assistant.table.model.outcomes import Ruled, Side, Thrown
-from assistant.table.rights import Seat
+from assistant.table.rights import TableView
 from assistant.table.storage.journal import Entry
 
 _MARKUP = re.compile(r"[\\`*_\[\]<|#&~!$]")
@@ -25,12 +25,12 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
 _FORMULA = re.compile(r"(?:^\s*|(?<=[,;\t])\"?)(?=[=+\-@＝＋－＠])")
 
 
-def exported(form: Literal["markdown", "csv"], words: Words, seat: Seat) -> Worded:
+def exported(form: Literal["markdown", "csv"], words: Words, view: TableView) -> Worded:
     say = catalogue(words)
-    entries = list(record.without_secrets(record.known(seat.journal)))
+    entries = list(record.without_secrets(record.known(view.journal)))
     if not entries:
         return notice(say("history.nothing"))
-    stem = f"{say('export.name')}-{date.fromtimestamp(seat.now)}"
+    stem = f"{say('export.name')}-{date.fromtimestamp(view.now)}"
     if form == "csv":
         # Without the byte order mark, Excel takes UTF-8 for a legacy code page.
         document = Document(f"{stem}.csv", _csv(entries, words).encode("utf-8-sig"))
@@ -57,8 +57,8 @@ def _csv(entries: Sequence[Entry], words: Words) -> str:
     for entry in entries:
         when = moment(entry).isoformat(" ", "seconds").split()
         end = [fate(entry, words), deed(entry, words).plain()]
-        for figures in _figures(entry, replace(words, game=entry.deed.game)):
-            writer.writerow([*when, *map(_cell, (entry.deed.sender.name, *figures, *end))])
+        for figures in _figures(entry, replace(words, game=entry.body.game)):
+            writer.writerow([*when, *map(_cell, (entry.body.sender.name, *figures, *end))])
     return output.getvalue()
 
 

@@ -5,14 +5,14 @@ from assistant.replies.record.entries import catalogue, notice
 from assistant.replies.words import Worded, Words, lines, quiet, strong
 from assistant.table.actions import record
 from assistant.table.actions.record import TENS, Luck
-from assistant.table.rights import Seat
+from assistant.table.rights import TableView
 
 UNUSUAL = 0.05
 
 
-def worded(who: str | None, words: Words, seat: Seat) -> Worded:
+def worded(who: str | None, words: Words, view: TableView) -> Worded:
     say = catalogue(words)
-    luck = record.luck(record.known(seat.journal, newest_first=True), seat.table.setup, who)
+    luck = record.luck(record.known(view.journal, newest_first=True), view.table.setup, who)
     if not (luck.dice or luck.plain_dice):
         return notice(say("luck.nothing"))
     count = say("luck.dice", count=luck.dice + luck.plain_dice)
@@ -31,7 +31,7 @@ def worded(who: str | None, words: Words, seat: Seat) -> Worded:
         lines([strong(title), *findings, quiet(say("luck.left_out"))]),
         "\n".join(filter(None, [title, *findings])),
         facts,
-        chart=_bars(luck, seat.game.terms.faces) if luck.dice else (),
+        chart=_bars(luck, view.game.terms.faces) if luck.dice else (),
     )
 
 

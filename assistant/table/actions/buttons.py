@@ -18,7 +18,7 @@ from assistant.table.model.outcomes import (
     roll_in,
 )
 from assistant.table.storage.journal import Entry, Offer, Purpose, Status
-from assistant.table.turn import Turn
+from assistant.table.transaction import Transaction
 from rules.game import winner
 from rules.rulings import RefusedError, Verdict
 
@@ -29,97 +29,97 @@ def token(entry: int, position: int) -> str:
     return f"{entry}.{position}"
 
 
-def offers(turn: Turn, outcome: Outcome) -> list[Offer]:
-    if turn.secret and not turn.sees_hidden:
+def offers(tx: Transaction, outcome: Outcome) -> list[Offer]:
+    if tx.secret and not tx.sees_hidden:
         return []
-    answers = _answers(turn, turn.question) if turn.question else []
+    answers = _answers(tx, tx.question) if tx.question else []
     match roll_in(outcome) or outcome:
         case Ruled() as ruled:
-            return [*answers, *_spendings(turn, ruled), *_retry(ruled), _UNDO]
+            return [*answers, *_spendings(tx, ruled), *_retry(ruled), _UNDO]
         case Adjusted() | Wrote() | Batch() | Done(SetCondition() | RemoveCharacter()):
             return [*answers, _UNDO]
     return answers
 
 
-def take_up(turn: Turn, pressed: str) -> Request:
+def take_up(tx: Transaction, pressed: str) -> Request:
     """The request behind a button, if it still holds and this sender may press it."""
     number, _, position = pressed[:64].partition(".")
-    entry = turn.entry(int(number)) if number.isdecimal() else None
-    if entry is None or not position.isdecimal() or int(position) >= len(entry.deed.offers):
+    entry = tx.entry(int(number)) if number.isdecimal() else None
+    if entry is None or not position.isdecimal() or int(position) >= len(entry.body.offers):
         raise RefusedError("stale_button")
-    offer = entry.deed.offers[int(position)]
+    offer = entry.body.offers[int(position)]
     if offer.purpose is Purpose.TOPIC:
         return offer.request
     if offer.purpose is Purpose.UNDO and entry.status in (Status.LIVE, Status.ANSWERED):
-        turn.message = replace(turn.message, about=entry.id)
+        tx.message = replace(tx.message, about=entry.id)
         return offer.request
-    if offer.purpose is Purpose.CALL and turn.is_of_this_game(entry):
-        return _answer_call(turn, entry, offer.request)
-    if entry.status is not Status.LIVE or not turn.is_of_this_game(entry):
+    if offer.purpose is Purpose.CALL and tx.is_of_this_game(entry):
+        return _answer_call(tx, entry, offer.request)
+    if entry.status is not Status.LIVE or not tx.is_of_this_game(entry):
         raise RefusedError("stale_button")
-    _check_presser(turn, entry, offer)
-    turn.follow(entry)
+    _check_presser(tx, entry, offer)
+    tx.follow(entry)
     return offer.request
 
 
-def call_answered(turn: Turn) -> Entry | None:
+def call_answered(tx: Transaction) -> Entry | None:
     """The GM's call for a roll, if that is what this turn answered."""
-    return turn.parent if turn.parent_becomes is Status.LIVE else None
+    return tx.parent if tx.parent_becomes is Status.LIVE else None
 
 
-def call_revised(turn: Turn) -> Entry | None:
+def call_revised(tx: Transaction) -> Entry | None:
     """The GM's call for a roll, if this turn changed one of the results gathered under it."""
-    answer = turn.first_ruling(turn.revised) if turn.revised else None
-    call = turn.journal.get(answer.deed.parent or 0) if answer else None
-    if call is None or answer is None or call.deed.sender.id == answer.deed.sender.id:
+    answer = tx.first_ruling(tx.revised) if tx.revised else None
+    call = tx.journal.get(answer.body.parent or 0) if answer else None
+    if call is None or answer is None or call.body.sender.id == answer.body.sender.id:
         return None
-    return call if any(offer.purpose is Purpose.CALL for offer in call.deed.offers) else None
+    return call if any(offer.purpose is Purpose.CALL for offer in call.body.offers) else None
 
 
-def answers_to(turn: Turn, call: Entry) -> list[Ruled]:
-    answers = (turn.latest_ruling(entry) for entry in turn.journal.children(call.id))
-    standing = (e.roll for e in answers if e.status is not Status.UNDONE and not e.deed.secret)
+def answers_to(tx: Transaction, call: Entry) -> list[Ruled]:
+    answers = (tx.latest_ruling(entry) for entry in tx.journal.children(call.id))
+    standing = (e.roll for e in answers if e.status is not Status.UNDONE and not e.body.secret)
     return [roll for roll in standing if isinstance(roll, Ruled)]
 
 
-def _check_presser(turn: Turn, entry: Entry, offer: Offer) -> None:
-    allowed = turn.is_game_master or entry.deed.sender.id == turn.sender.id
+def _check_presser(tx: Transaction, entry: Entry, offer: Offer) -> None:
+    allowed = tx.is_game_master or entry.body.sender.id == tx.sender.id
     if isinstance(roll := entry.roll, Ruled):
         if offer.purpose in (Purpose.CONFIRM, Purpose.DECLINE):
-            turn.require_authority()
+            tx.require_authority()
             return
         name = str(offer.request.who) if isinstance(offer.request, Spend) else roll.sides[0].who
-        last = turn.last_roll(name)
+        last = tx.last_roll(name)
         if last is None or last.id != entry.id:
             raise RefusedError("stale_button")
-        allowed = allowed or turn.plays(name)
+        allowed = allowed or tx.plays(name)
     if not allowed:
         raise RefusedError("not_your_button")
 
 
-def _answer_call(turn: Turn, call: Entry, draft: Request) -> Request:
+def _answer_call(tx: Transaction, call: Entry, draft: Request) -> Request:
     assert isinstance(draft, Roll)
-    turn.require_name()
-    if turn.is_game_master and not turn.player.character:
+    tx.require_name()
+    if tx.is_game_master and not tx.player.character:
         raise RefusedError("call_is_for_players")
-    name = turn.name(None)
-    for answer in turn.journal.children(call.id):
+    name = tx.name(None)
+    for answer in tx.journal.children(call.id):
         names = [side.who for side in answer.roll.sides] if isinstance(answer.roll, Ruled) else []
-        again = answer.deed.sender.id == turn.sender.id or name in names
+        again = answer.body.sender.id == tx.sender.id or name in names
         if again and answer.status is not Status.UNDONE:
             raise RefusedError("already_rolled")
-    turn.follow(call, Status.LIVE)
+    tx.follow(call, Status.LIVE)
     return draft
 
 
-def _answers(turn: Turn, question: Question) -> list[Offer]:
+def _answers(tx: Transaction, question: Question) -> list[Offer]:
     choices = [Offer(Purpose.CHOICE, choice.request, choice.value) for choice in question.choices]
     match question:
         case Question(Slot.CONFIRM, draft) if draft:
             return [Offer(Purpose.CONFIRM, draft), Offer(Purpose.DECLINE, NeverMind())]
         case Question(Slot.WHO, Roll((Attempt(None, check),), secret=False) as draft):
-            players_can_press = not (turn.message.private or turn.is_host)
-            if check.declared is None and turn.is_game_master and players_can_press:
+            players_can_press = not (tx.message.private or tx.is_host)
+            if check.declared is None and tx.is_game_master and players_can_press:
                 return [Offer(Purpose.CALL, draft), *choices]
     return choices
 
@@ -132,15 +132,15 @@ def _retry(ruled: Ruled) -> list[Offer]:
     return [Offer(Purpose.RETRY, again)] if side.verdict.success is False else []
 
 
-def _spendings(turn: Turn, ruled: Ruled) -> list[Offer]:
+def _spendings(tx: Transaction, ruled: Ruled) -> list[Offer]:
     """For each player's character who has a point left, the uses that would change the result."""
-    uses = turn.game.terms.uses
+    uses = tx.game.terms.uses
     return [
         Offer(Purpose.SPEND, Spend(side.who, use), use)
         for side in ruled.sides
-        if not side.npc and any(map(turn.sheet(side.who).points_left, turn.game.terms.pools))
-        for use, verdict in verdicts_by_use(turn, side).items()
-        if turn.sheet(side.who).points_left(uses[use].pool) and _improves(ruled, side, verdict)
+        if not side.npc and any(map(tx.sheet(side.who).points_left, tx.game.terms.pools))
+        for use, verdict in verdicts_by_use(tx, side).items()
+        if tx.sheet(side.who).points_left(uses[use].pool) and _improves(ruled, side, verdict)
     ]
 
 

@@ -7,88 +7,88 @@ from assistant.table.actions import fights
 from assistant.table.actions.health import health_of
 from assistant.table.model.outcomes import CastShown, Done
 from assistant.table.model.state import Character, Patch
-from assistant.table.turn import Turn, check_name
+from assistant.table.transaction import Transaction, check_name
 from rules.rulings import RefusedError
 
 
-def play_as(turn: Turn, name: str) -> Done:
+def play_as(tx: Transaction, name: str) -> Done:
     """Scores written before the character had a name are kept."""
-    turn.require_name()
-    current = turn.find(turn.player.character or "")
+    tx.require_name()
+    current = tx.find(tx.player.character or "")
     stand_in = current if current and current.stand_in else None
-    character = turn.find(name)
+    character = tx.find(name)
     if character is None:
-        character = _replace(turn, stand_in, name) if stand_in else turn.create(name)
-        if current is None and not turn.is_game_master:  # They rolled in their own name till now.
-            turn.put(replace(character, formerly=(turn.sender.name,)))
-    elif not turn.is_game_master:
-        if character.npc or character.owner not in (None, turn.sender.id):
-            turn.require_control(character.name)
+        character = _replace(tx, stand_in, name) if stand_in else tx.create(name)
+        if current is None and not tx.is_game_master:  # They rolled in their own name till now.
+            tx.put(replace(character, formerly=(tx.sender.name,)))
+    elif not tx.is_game_master:
+        if character.npc or character.owner not in (None, tx.sender.id):
+            tx.require_control(character.name)
         if not character.npc:
-            _release(turn, character)
-            character = turn.put(replace(character, owner=turn.sender.id, stand_in=False))
-    if stand_in and stand_in.name in turn.table.characters and stand_in.name != character.name:
-        _absorb(turn, character, stand_in)
-    turn.change_player(character=character.name)
+            _release(tx, character)
+            character = tx.put(replace(character, owner=tx.sender.id, stand_in=False))
+    if stand_in and stand_in.name in tx.table.characters and stand_in.name != character.name:
+        _absorb(tx, character, stand_in)
+    tx.change_player(character=character.name)
     return Done(PlayAs(character.name))
 
 
-def stop_playing(turn: Turn) -> Done:
-    turn.require_name()
-    turn.change_player(character=None)
+def stop_playing(tx: Transaction) -> Done:
+    tx.require_name()
+    tx.change_player(character=None)
     return Done(StopPlaying())
 
 
-def rename(turn: Turn, request: RenameCharacter) -> Done:
-    character = turn.existing(request.who)
-    turn.require_control(character.name)
-    if (taken := turn.find(request.name)) and taken is not character:
+def rename(tx: Transaction, request: RenameCharacter) -> Done:
+    character = tx.existing(request.who)
+    tx.require_control(character.name)
+    if (taken := tx.find(request.name)) and taken is not character:
         raise RefusedError("name_taken", who=taken.name)
-    _replace(turn, character, request.name)
+    _replace(tx, character, request.name)
     return Done(RenameCharacter(character.name, request.name))
 
 
-def remove(turn: Turn, request: RemoveCharacter) -> Done:
-    character = turn.existing(request.who)
-    turn.require_control(character.name)
-    _repoint(turn, character.name, None)
+def remove(tx: Transaction, request: RemoveCharacter) -> Done:
+    character = tx.existing(request.who)
+    tx.require_control(character.name)
+    _repoint(tx, character.name, None)
     return Done(RemoveCharacter(character.name))
 
 
-def show(turn: Turn) -> CastShown:
-    return CastShown(tuple(health_of(turn, one) for one in turn.cast()), turn.table.fight)
+def show(tx: Transaction) -> CastShown:
+    return CastShown(tuple(health_of(tx, one) for one in tx.cast()), tx.table.fight)
 
 
-def _replace(turn: Turn, character: Character, name: str) -> Character:
+def _replace(tx: Transaction, character: Character, name: str) -> Character:
     check_name(name)
-    _repoint(turn, character.name, name)
+    _repoint(tx, character.name, name)
     formerly = (*character.formerly[-1:], character.name)
-    return turn.put(replace(character, name=name, stand_in=False, formerly=formerly))
+    return tx.put(replace(character, name=name, stand_in=False, formerly=formerly))
 
 
-def _repoint(turn: Turn, old: str, new: str | None) -> None:
+def _repoint(tx: Transaction, old: str, new: str | None) -> None:
     """Take a character away, and point whatever named it to its new name, or to nothing."""
-    playing = {key: one for key, one in turn.table.players.items() if one.character == old}
-    turn.change(
+    playing = {key: one for key, one in tx.table.players.items() if one.character == old}
+    tx.change(
         Patch(
-            fight=fights.renamed(turn.table.fight, old, new),
+            fight=fights.renamed(tx.table.fight, old, new),
             characters={old: None},
             players={key: replace(one, character=new) for key, one in playing.items()},
         )
     )
     if new is None:
-        fights.move_on_if_over(turn)
+        fights.move_on_if_over(tx)
 
 
-def _release(turn: Turn, character: Character) -> None:
-    former = turn.table.players.get(character.owner or "")
+def _release(tx: Transaction, character: Character) -> None:
+    former = tx.table.players.get(character.owner or "")
     if character.owner and former and former.character == character.name:
-        turn.change(Patch(players={character.owner: replace(former, character=None)}))
+        tx.change(Patch(players={character.owner: replace(former, character=None)}))
 
 
-def _absorb(turn: Turn, character: Character, stand_in: Character) -> None:
+def _absorb(tx: Transaction, character: Character, stand_in: Character) -> None:
     """The sheet that was waiting for its player wins over the scores that they gave meanwhile."""
-    sheet, given = turn.sheet(character.name), turn.sheet(stand_in.name)
+    sheet, given = tx.sheet(character.name), tx.sheet(stand_in.name)
     if not character.npc:
-        turn.write(character, replace(sheet, scores=given.scores | sheet.scores))
-        _repoint(turn, stand_in.name, None)
+        tx.write(character, replace(sheet, scores=given.scores | sheet.scores))
+        _repoint(tx, stand_in.name, None)

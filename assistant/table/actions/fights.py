@@ -7,96 +7,94 @@ from assistant.requests.characters import EndFight, LeaveFight, StartFight
 from assistant.table.actions.health import health_of
 from assistant.table.model.outcomes import Done, Ordered, WentFirst
 from assistant.table.model.state import Action, Fight, Patch
-from assistant.table.turn import Turn
+from assistant.table.transaction import Transaction
 from rules.game import Combat
 from rules.rulings import RefusedError
 
 
-def start(turn: Turn, request: StartFight) -> Ordered:
-    combat, fight = _combat(turn), turn.table.fight
-    turn.require_name()
+def start(tx: Transaction, request: StartFight) -> Ordered:
+    combat, fight = _combat(tx), tx.table.fight
+    tx.require_name()
     if request.who:
-        joining = [
-            turn.editable(None) if who is None else turn.existing(who) for who in request.who
-        ]
+        joining = [tx.editable(None) if who is None else tx.existing(who) for who in request.who]
     else:
-        joining = turn.table.on_stage.in_play
+        joining = tx.table.on_stage.in_play
     if not joining:
         raise RefusedError("nobody")
     if request.declared is not None:
-        turn.require_declared_dice()
+        tx.require_declared_dice()
     again = any(one.name in fight.initiatives for one in joining)
     if again or any(one.backstage for one in joining):
-        turn.require_authority("initiative_stands")
-    if turn.message.private and (unmet := [one.name for one in joining if one.backstage]):
+        tx.require_authority("initiative_stands")
+    if tx.message.private and (unmet := [one.name for one in joining if one.backstage]):
         raise RefusedError("fight_is_public", who=unmet[0])
     rolled = {}
     for character in joining:
-        turn.bring_on_stage(character.name)
-        dice = combat.initiative(turn.sheet(character.name))
+        tx.bring_on_stage(character.name)
+        dice = combat.initiative(tx.sheet(character.name))
         declared = request.declared
-        rolled[character.name] = turn.throw(dice).total if declared is None else declared
+        rolled[character.name] = tx.throw(dice).total if declared is None else declared
     totals = (fight.initiatives if request.who else {}) | rolled
     order = dict(sorted(totals.items(), key=lambda item: -item[1]))
     if request.who and (fight.done or fight.round > 1):
         # Those who join a round under way act when their turn comes, or next if it is past.
         current, gone = fight.waiting[:1], {*fight.done, *fight.waiting[:1]}
-        later = [action for action in _actions(turn, order) if action not in gone]
+        later = [action for action in _actions(tx, order) if action not in gone]
         fight = replace(fight, initiatives=order, waiting=(*current, *later))
     else:
-        fight = _round(turn, order, 1, fight.first_now if request.who else ())
-    turn.change(Patch(fight=fight))
+        fight = _round(tx, order, 1, fight.first_now if request.who else ())
+    tx.change(Patch(fight=fight))
     return Ordered(fight, rolled=True, again=again)
 
 
-def next_turn(turn: Turn) -> Ordered:
-    fight, combat = _current(turn), _combat(turn)
-    turn.require_name()
-    able = tuple(a for a in fight.waiting[1:] if combat.phases(turn.sheet(a.who)) >= a.phase)
-    turn.change(Patch(fight=replace(fight, done=fight.done + fight.waiting[:1], waiting=able)))
-    move_on_if_over(turn)
-    return Ordered(turn.table.fight)
+def next_turn(tx: Transaction) -> Ordered:
+    fight, combat = _current(tx), _combat(tx)
+    tx.require_name()
+    able = tuple(a for a in fight.waiting[1:] if combat.phases(tx.sheet(a.who)) >= a.phase)
+    tx.change(Patch(fight=replace(fight, done=fight.done + fight.waiting[:1], waiting=able)))
+    move_on_if_over(tx)
+    return Ordered(tx.table.fight)
 
 
-def move_on_if_over(turn: Turn) -> None:
-    fight = turn.table.fight
+def move_on_if_over(tx: Transaction) -> None:
+    fight = tx.table.fight
     if fight.initiatives and not fight.waiting:
-        turn.change(Patch(fight=_round(turn, fight.initiatives, fight.round + 1, fight.first_next)))
+        tx.change(Patch(fight=_round(tx, fight.initiatives, fight.round + 1, fight.first_next)))
 
 
-def leave(turn: Turn, who: Who) -> Done:
-    fight, name = _current(turn), turn.existing(who).name
-    turn.require_control(name)
+def leave(tx: Transaction, who: Who) -> Done:
+    fight, name = _current(tx), tx.existing(who).name
+    tx.require_control(name)
     if name not in fight.initiatives:
         raise RefusedError("not_in_the_fight", who=name)
-    turn.change(Patch(fight=renamed(fight, name, None)))
-    move_on_if_over(turn)
+    tx.change(Patch(fight=renamed(fight, name, None)))
+    move_on_if_over(tx)
     return Done(LeaveFight(name))
 
 
-def end(turn: Turn) -> Done:
-    _current(turn)
-    turn.require_authority()
-    turn.change(Patch(fight=Fight()))
+def end(tx: Transaction) -> Done:
+    _current(tx)
+    tx.require_authority()
+    tx.change(Patch(fight=Fight()))
     return Done(EndFight())
 
 
-def go_first(turn: Turn, name: str, pool: str) -> WentFirst:
+def go_first(tx: Transaction, name: str, pool: str) -> WentFirst:
     """At once if the round has just begun, and otherwise in the next."""
-    fight = _current(turn)
+    fight = _current(tx)
     if name not in fight.initiatives:
         raise RefusedError("not_in_the_fight", who=name)
     now = not fight.done
     if name in (fight.first_now if now else fight.first_next):
         raise RefusedError("already_first", who=name)
     if now:
-        fight = _round(turn, fight.initiatives, fight.round, (*fight.first_now, name))
+        fight = _round(tx, fight.initiatives, fight.round, (*fight.first_now, name))
     else:
         fight = replace(fight, first_next=(*fight.first_next, name))
-    turn.change(Patch(fight=fight))
-    character = turn.existing(name)
-    turn.write(character, turn.sheet(name).moved({pool: 1}))
-    return WentFirst(health_of(turn, character), pool, now)
+    tx.change(Patch(fight=fight))
+    character = tx.existing(name)
+    tx.write(character, tx.sheet(name).moved({pool: 1}))
+    return WentFirst(health_of(tx, character), pool, now)
 
 
 def renamed(fight: Fight, old: str, new: str | None) -> Fight:
@@ -116,16 +114,16 @@ def renamed(fight: Fight, old: str, new: str | None) -> Fight:
     return Fight(order, fight.round, done, waiting, some(fight.first_now), some(fight.first_next))
 
 
-def _round(turn: Turn, order: dict[str, int], number: int, first: tuple[str, ...]) -> Fight:
+def _round(tx: Transaction, order: dict[str, int], number: int, first: tuple[str, ...]) -> Fight:
     """Those who paid to act first open it, in the order of their initiative."""
     opening = [Action(name) for name in first]
-    waiting = sorted(_actions(turn, order), key=lambda action: action not in opening)
+    waiting = sorted(_actions(tx, order), key=lambda action: action not in opening)
     return Fight(order, number, waiting=tuple(waiting), first_now=first)
 
 
-def _actions(turn: Turn, order: dict[str, int]) -> tuple[Action, ...]:
+def _actions(tx: Transaction, order: dict[str, int]) -> tuple[Action, ...]:
     """A whole round: everyone acts in the first phase, and the quick ones again in the next."""
-    phases = {name: _combat(turn).phases(turn.sheet(name)) for name in order}
+    phases = {name: _combat(tx).phases(tx.sheet(name)) for name in order}
     return tuple(
         Action(name, phase)
         for phase in range(1, max(phases.values()) + 1)
@@ -134,13 +132,13 @@ def _actions(turn: Turn, order: dict[str, int]) -> tuple[Action, ...]:
     )
 
 
-def _current(turn: Turn) -> Fight:
-    if not turn.table.fight.initiatives:
+def _current(tx: Transaction) -> Fight:
+    if not tx.table.fight.initiatives:
         raise RefusedError("no_fight")
-    return turn.table.fight
+    return tx.table.fight
 
 
-def _combat(turn: Turn) -> Combat:
-    if turn.game.combat is None:
+def _combat(tx: Transaction) -> Combat:
+    if tx.game.combat is None:
         raise RefusedError("not_in_this_game")
-    return turn.game.combat
+    return tx.game.combat

@@ -9,7 +9,7 @@ from assistant.requests.table import LinkTable
 from assistant.table.model.outcomes import CodeIssued, Done
 from assistant.table.model.state import Table
 from assistant.table.storage.journal import Journal
-from assistant.table.turn import Turn
+from assistant.table.transaction import Transaction
 from rules.rulings import RefusedError
 
 CODE_MINUTES = 15
@@ -17,39 +17,39 @@ _ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # Without those that look alike.
 _CODE_LENGTH = 8
 
 
-def issue_code(turn: Turn) -> CodeIssued:
-    turn.require_authority()
+def issue_code(tx: Transaction) -> CodeIssued:
+    tx.require_authority()
     code = "".join(secrets.choice(_ALPHABET) for _ in range(_CODE_LENGTH))
-    table = turn.journal.table
-    with turn.store.transaction(write=True) as connection:
-        connection.execute("DELETE FROM codes WHERE table_id = ? OR expires < ?", (table, turn.now))
-        expires = turn.now + 60 * CODE_MINUTES
+    table = tx.journal.table
+    with tx.store.transaction(write=True) as connection:
+        connection.execute("DELETE FROM codes WHERE table_id = ? OR expires < ?", (table, tx.now))
+        expires = tx.now + 60 * CODE_MINUTES
         connection.execute("INSERT INTO codes VALUES (?, ?, ?)", (code, table, expires))
-    turn.secret = True
+    tx.secret = True
     return CodeIssued(f"{code[:4]}-{code[4:]}", CODE_MINUTES)
 
 
-def join(turn: Turn, code: str) -> Done:
+def join(tx: Transaction, code: str) -> Done:
     """The issuer's table goes on, unless it has no character. The other's characters join it."""
-    turn.require_authority()
-    with turn.store.transaction(write=True) as connection:
+    tx.require_authority()
+    with tx.store.transaction(write=True) as connection:
         issued = connection.execute(
             "DELETE FROM codes WHERE code = ? AND expires >= ? RETURNING table_id",
-            ("".join(filter(str.isalnum, code.upper())), turn.now),
+            ("".join(filter(str.isalnum, code.upper())), tx.now),
         ).fetchall()
         if not issued:
             raise RefusedError("bad_code")
-        kept_id, merged_id = turn.store.resolve(issued[0][0]), turn.journal.table
+        kept_id, merged_id = tx.store.resolve(issued[0][0]), tx.journal.table
         if kept_id == merged_id:
             raise RefusedError("same_table")
-        kept, merged = turn.store.load(kept_id), turn.table
+        kept, merged = tx.store.load(kept_id), tx.table
         if not kept.characters:
             kept_id, merged_id, kept, merged = merged_id, kept_id, merged, kept
         ids = (kept_id, merged_id)
         connection.execute("UPDATE aliases SET table_id = ? WHERE table_id = ?", ids)
         connection.execute("INSERT INTO aliases (table_id, alias) VALUES (?, ?)", ids)
-        turn.journal = Journal(connection, kept_id)
-    turn.before, turn.table = kept, _joined(kept, merged)
+        tx.journal = Journal(connection, kept_id)
+    tx.before, tx.table = kept, _joined(kept, merged)
     return Done(LinkTable(""))
 
 

@@ -13,29 +13,29 @@ from assistant.table.actions.trials import (
     with_attempt,
 )
 from assistant.table.model.outcomes import Contender, DiceEstimated, Estimated
-from assistant.table.turn import DoubtError, Turn, check_dice
+from assistant.table.transaction import DoubtError, Transaction, check_dice
 from rules import odds
 from rules.game import PlainMove
 from rules.rulings import RefusedError
 
 
-def of_trial(turn: Turn, trial: Trial) -> Estimated | DiceEstimated:
+def of_trial(tx: Transaction, trial: Trial) -> Estimated | DiceEstimated:
     first = trial.attempts[0] if len(trial.attempts) == 1 else None
-    if first and not (first.who or first.check.traits or turn.player.character):
+    if first and not (first.who or first.check.traits or tx.player.character):
         # The odds of a bare score are the same for anyone, so a GM is not asked whose.
-        trial = with_attempt(trial, 0, replace(first, who=turn.sender.name))
-    lineup = line_up(turn, trial)
+        trial = with_attempt(trial, 0, replace(first, who=tx.sender.name))
+    lineup = line_up(tx, trial)
     contenders, verdicts = [], []
     for position, name in enumerate(lineup.names):
-        stakes = set_stakes(turn, lineup, position)
+        stakes = set_stakes(tx, lineup, position)
         if isinstance(stakes, PlainMove):
             return of_dice(DiceOdds(stakes.dice))
         if stakes.missing:
-            raise DoubtError(score_question(turn, name, stakes.missing[0]))
+            raise DoubtError(score_question(tx, name, stakes.missing[0]))
         if stakes.target is None:
             raise RefusedError("no_scale")
-        verdicts.append(odds.every_verdict(turn.game, stakes, turn.table.settings))
-        contenders.append(Contender(name, is_npc(turn, name), stakes, odds.of_test(verdicts[-1])))
+        verdicts.append(odds.every_verdict(tx.game, stakes, tx.table.settings))
+        contenders.append(Contender(name, is_npc(tx, name), stakes, odds.of_test(verdicts[-1])))
     return Estimated(tuple(contenders), odds.of_contest(*verdicts) if is_opposed(trial) else None)
 
 

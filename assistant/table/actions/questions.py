@@ -8,12 +8,12 @@ from assistant.table.actions.trials import with_attempt
 from assistant.table.model.outcomes import Ruled, Wrote
 from assistant.table.rights import ANSWER_SECONDS
 from assistant.table.storage.journal import Entry
-from assistant.table.turn import Turn
+from assistant.table.transaction import Transaction
 
 CHOICES_OFFERED = 8
 
 
-def completed(turn: Turn, question: Question, request: Request) -> Question:
+def completed(tx: Transaction, question: Question, request: Request) -> Question:
     """A doubt, with the request as its draft and, if it asks for a name, some to pick from."""
     choices = question.choices
     if isinstance(request, Odds):
@@ -23,39 +23,39 @@ def completed(turn: Turn, question: Question, request: Request) -> Question:
             if isinstance(choice.request, Trial)
         )
     if question.slot in (Slot.WHO, Slot.OPPONENT) and not choices:
-        names = [character.name for character in turn.cast()]
+        names = [character.name for character in tx.cast()]
         drafts = {name: _for(request, name, question.slot) for name in names[:CHOICES_OFFERED]}
         choices = tuple(Choice(name, draft) for name, draft in drafts.items() if draft)
     return replace(question, draft=question.draft or request, choices=choices)
 
 
-def take_as_answer(turn: Turn, request: Request) -> None:
+def take_as_answer(tx: Transaction, request: Request) -> None:
     """An answer in words closes the question as a button would, so that it acts once."""
-    entry = turn.pending()
-    if entry and (question := entry.deed.question):
+    entry = tx.pending()
+    if entry and (question := entry.body.question):
         answers = [question.draft, *(choice.request for choice in question.choices)]
         if request in answers or (request == NeverMind() and question.slot is not Slot.SCORE):
-            turn.follow(entry)
+            tx.follow(entry)
 
 
-def roll_awaiting(turn: Turn, wrote: Wrote) -> Entry | None:
+def roll_awaiting(tx: Transaction, wrote: Wrote) -> Entry | None:
     """The roll that was only waiting for one of these scores."""
-    entry, pending = turn.last_roll(wrote.who), turn.pending()
+    entry, pending = tx.last_roll(wrote.who), tx.pending()
     if entry is None or not isinstance(entry.roll, Ruled):
         return None
-    fresh = turn.now - entry.at < ANSWER_SECONDS or (pending is not None and pending.id == entry.id)
+    fresh = tx.now - entry.at < ANSWER_SECONDS or (pending is not None and pending.id == entry.id)
     waiting = (side.stakes.missing for side in entry.roll.sides if side.who == wrote.who)
     given = not wrote.written.scores.keys().isdisjoint(next(waiting, ()))
     return entry if fresh and given else None
 
 
-def question_awaiting(turn: Turn, wrote: Wrote) -> Entry | None:
+def question_awaiting(tx: Transaction, wrote: Wrote) -> Entry | None:
     """The pending question, if it asked for one of these scores before going on."""
-    entry = turn.pending()
-    question = entry.deed.question if entry else None
+    entry = tx.pending()
+    question = entry.body.question if entry else None
     if question is None or question.slot is not Slot.SCORE or question.draft is None:
         return None
-    same = (question.who or turn.player.character) == wrote.who
+    same = (question.who or tx.player.character) == wrote.who
     return entry if same and question.subject in wrote.written.scores else None
 
 

@@ -26,13 +26,13 @@ FEWEST_DICE_TO_JUDGE = 5 * TENS  # The usual condition of the chi-squared test.
 def known(journal: Journal, *, newest_first: bool = False) -> Iterator[Entry]:
     """Secrets are among them, since the table knows that they happened. Passing a turn is not."""
     for entry in journal.events(newest_first=newest_first):
-        event = entry.deed.event
-        if not (entry.deed.hidden or (isinstance(event, Ordered) and not event.rolled)):
+        event = entry.body.event
+        if not (entry.body.hidden or (isinstance(event, Ordered) and not event.rolled)):
             yield entry
 
 
 def without_secrets(entries: Iterable[Entry]) -> Iterator[Entry]:
-    return (entry for entry in entries if not entry.deed.secret)
+    return (entry for entry in entries if not entry.body.secret)
 
 
 def mentions(event: Event | None, names: Iterable[str]) -> bool:
@@ -45,7 +45,7 @@ def with_names(newest_first: Iterable[Entry], who: str) -> Iterator[tuple[Entry,
     """Each entry, with the name that the character then had."""
     for entry in newest_first:
         yield entry, who
-        match entry.deed.event:
+        match entry.body.event:
             case Done(RenameCharacter(who=str(former), name=name)) if name == who:
                 who = former
 
@@ -53,7 +53,7 @@ def with_names(newest_first: Iterable[Entry], who: str) -> Iterator[tuple[Entry,
 def about(newest_first: Iterable[Entry], who: str) -> Iterator[Entry]:
     """Without the secrets, whose subject is secret too."""
     named = with_names(without_secrets(newest_first), who)
-    return (entry for entry, name in named if mentions(entry.deed.event, [name]))
+    return (entry for entry, name in named if mentions(entry.body.event, [name]))
 
 
 def evenings(newest_first: Iterable[Entry], now: float) -> Iterator[list[Entry]]:
@@ -99,12 +99,12 @@ def luck(newest_first: Iterable[Entry], setup: Setup, who: str | None) -> Luck:
     for entry, name in with_names(without_secrets(newest_first), who or ""):
         match entry.roll:
             case Ruled(sides=sides):
-                faces = GAMES[entry.deed.game].terms.faces
+                faces = GAMES[entry.body.game].terms.faces
                 for side, die in _rolled(sides, name):
                     found.tens[faces.index(die) * TENS // len(faces)] += 1
                     # The expectation would give away a non-player character's score.
                     if side.stakes.target is not None and not side.npc:
-                        tests[entry.deed.game, side.stakes, die] += 1
+                        tests[entry.body.game, side.stakes, die] += 1
             case Thrown(_, throw, thrower, declared=False, kept=False) if name in ("", thrower):
                 for pool, fallen in zip(throw.dice.pools, throw.faces, strict=True):
                     found.plain_dice += len(fallen)

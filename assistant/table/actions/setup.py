@@ -20,7 +20,7 @@ from assistant.requests.table import (
 from assistant.table.actions.thresholds import read_grid, written
 from assistant.table.model.outcomes import Done, SetupShown
 from assistant.table.model.state import DECLARED_DICE, Fight, Patch
-from assistant.table.turn import Turn, check_name, check_number
+from assistant.table.transaction import Transaction, check_name, check_number
 from locales import LANGUAGES
 from rules.games import GAMES
 from rules.rulings import RefusedError
@@ -29,46 +29,46 @@ Setting = ChooseGame | ChooseLanguage | SetOption | SetScale
 HouseRule = SetHouseSituation | AddRuling | RemoveHouseRule
 
 
-def seat(turn: Turn, request: SeatGameMaster | LeaveSeat) -> Done:
+def seat(tx: Transaction, request: SeatGameMaster | LeaveSeat) -> Done:
     """The first to claim the seat has it. Then only the GM or an admin of the chat moves it."""
-    turn.require_name()
-    seated = turn.table.setup.game_master
+    tx.require_name()
+    seated = tx.table.setup.game_master
     # The host has the GM's rights anyway, and must not keep the seat from a linked group.
     taken = seated is not None and seated.standing is not Standing.HOST
-    if seated and taken and not (turn.has_authority or turn.sender.standing is Standing.ADMIN):
+    if seated and taken and not (tx.has_authority or tx.sender.standing is Standing.ADMIN):
         raise RefusedError("seat_taken", who=seated.name)
     if isinstance(request, LeaveSeat):
-        turn.change_setup(game_master=None)
+        tx.change_setup(game_master=None)
         return Done(request)
-    chosen = _sender_named(turn, request.player) if request.player else turn.sender
-    turn.change_setup(game_master=chosen)
+    chosen = _sender_named(tx, request.player) if request.player else tx.sender
+    tx.change_setup(game_master=chosen)
     return Done(SeatGameMaster(chosen.name))
 
 
-def choose(turn: Turn, request: Setting) -> Done:
-    turn.require_authority()
-    settings, terms = turn.table.settings, turn.game.terms
+def choose(tx: Transaction, request: Setting) -> Done:
+    tx.require_authority()
+    settings, terms = tx.table.settings, tx.game.terms
     match request:
         case ChooseGame(game) if game in GAMES:
-            if game != turn.table.setup.game:
-                turn.change(Patch(fight=Fight()))
-            turn.change_setup(game=game)
+            if game != tx.table.setup.game:
+                tx.change(Patch(fight=Fight()))
+            tx.change_setup(game=game)
         case ChooseLanguage(language) if language in LANGUAGES:
-            turn.change_setup(language=language)
+            tx.change_setup(language=language)
         case SetOption(option, on) if option in (DECLARED_DICE, *terms.options):
-            turn.change_settings(replace(settings, options=settings.options | {option: on}))
+            tx.change_settings(replace(settings, options=settings.options | {option: on}))
         case SetScale(grid) if terms.scale_grades:
             scale = read_grid(grid, terms)
-            turn.change_settings(turn.game.with_scale(settings, scale))
+            tx.change_settings(tx.game.with_scale(settings, scale))
             return Done(SetScale(written(scale)))
         case _:
             raise RefusedError("not_in_this_game")
     return Done(request)
 
 
-def change_house_rule(turn: Turn, request: HouseRule) -> Done:
-    turn.require_authority()
-    settings, rulings = turn.table.settings, turn.table.setup.rulings
+def change_house_rule(tx: Transaction, request: HouseRule) -> Done:
+    tx.require_authority()
+    settings, rulings = tx.table.settings, tx.table.setup.rulings
     situations = settings.situations
     match request:
         case SetHouseSituation(situation, value):
@@ -85,31 +85,31 @@ def change_house_rule(turn: Turn, request: HouseRule) -> Done:
             rulings = tuple(ruling for ruling in rulings if ruling != name)
     _check_room([*situations, *rulings], limits.HOUSE_RULES_PER_TABLE)
     if situations != settings.situations:
-        turn.change_settings(replace(settings, situations=situations))
-    turn.change_setup(rulings=rulings)
+        tx.change_settings(replace(settings, situations=situations))
+    tx.change_setup(rulings=rulings)
     return Done(request)
 
 
-def define_word(turn: Turn, request: DefineWord) -> Done:
+def define_word(tx: Transaction, request: DefineWord) -> Done:
     """A player's word is their own: it must not change what others are understood to say."""
-    turn.require_name()
+    tx.require_name()
     check_name(request.phrase)
     _check_length(request.meaning)
-    personal = request.personal or not turn.has_authority
-    known = turn.player.words if personal else turn.table.setup.words
+    personal = request.personal or not tx.has_authority
+    known = tx.player.words if personal else tx.table.setup.words
     words = _without(known, request.phrase) | {request.phrase: request.meaning}
     _check_room(words, limits.OWN_WORDS_PER_TABLE)
-    (turn.change_player if personal else turn.change_setup)(words=words)
+    (tx.change_player if personal else tx.change_setup)(words=words)
     return Done(replace(request, personal=personal))
 
 
-def forget_word(turn: Turn, request: ForgetWord) -> Done:
-    own, shared = turn.player.words, turn.table.setup.words
+def forget_word(tx: Transaction, request: ForgetWord) -> Done:
+    own, shared = tx.player.words, tx.table.setup.words
     if (words := _without(own, request.phrase)) != own:
-        turn.change_player(words=words)
+        tx.change_player(words=words)
     elif (words := _without(shared, request.phrase)) != shared:
-        turn.require_authority()
-        turn.change_setup(words=words)
+        tx.require_authority()
+        tx.change_setup(words=words)
     else:
         raise RefusedError("no_such_word", subject=request.phrase)
     return Done(request)
@@ -119,8 +119,8 @@ def _without(words: dict[str, str], phrase: str) -> dict[str, str]:
     return {key: meaning for key, meaning in words.items() if key.casefold() != phrase.casefold()}
 
 
-def _sender_named(turn: Turn, name: str) -> Sender:
-    known = {sender.id: sender for sender in (*turn.journal.senders(), turn.sender)}
+def _sender_named(tx: Transaction, name: str) -> Sender:
+    known = {sender.id: sender for sender in (*tx.journal.senders(), tx.sender)}
     matches = [
         sender
         for sender in known.values()
@@ -141,7 +141,7 @@ def _check_room(items: Sized, limit: int) -> None:
         raise RefusedError("list_full", number=limit)
 
 
-def show(turn: Turn) -> SetupShown:
-    defaults = {**turn.game.terms.options, DECLARED_DICE: True}
-    master = turn.table.setup.game_master
-    return SetupShown(master.name if master else None, defaults | turn.table.settings.options)
+def show(tx: Transaction) -> SetupShown:
+    defaults = {**tx.game.terms.options, DECLARED_DICE: True}
+    master = tx.table.setup.game_master
+    return SetupShown(master.name if master else None, defaults | tx.table.settings.options)

@@ -7,24 +7,24 @@ from assistant.requests.characters import RemoveTrait, SetScores, ShowSheet, Wri
 from assistant.table.actions.health import health_of
 from assistant.table.model.outcomes import Done, Exported, ScoreShown, SheetShown, Wrote
 from assistant.table.model.state import Character
-from assistant.table.turn import Turn, check_dice, check_name, check_score
+from assistant.table.transaction import Transaction, check_dice, check_name, check_score
 from rules.check import Check
 from rules.rulings import RefusedError
 from rules.sheet import Sheet
 
 
-def write_sheet(turn: Turn, request: WriteSheet) -> Wrote:
+def write_sheet(tx: Transaction, request: WriteSheet) -> Wrote:
     if request.npc and request.who is None:
         raise RefusedError("nameless_npc")
     if request.unread and request.sheet == Sheet() and not (request.npc or request.whole):
         raise RefusedError("nothing_read", subject=request.unread[0])
-    character = turn.editable(request.who, create=True, npc=request.npc)
+    character = tx.editable(request.who, create=True, npc=request.npc)
     if request.npc and not character.npc and character.owner:
         raise RefusedError("name_taken", who=character.name)
     if request.npc and not character.npc:
-        character = turn.put(replace(character, npc=True))
-    old, given = turn.sheet(character.name), request.sheet
-    _check(turn, given)
+        character = tx.put(replace(character, npc=True))
+    old, given = tx.sheet(character.name), request.sheet
+    _check(tx, given)
     if request.whole:
         blank = old == Sheet()
         sheet = given if blank else replace(given, gauges=old.gauges, conditions=old.conditions)
@@ -38,84 +38,84 @@ def write_sheet(turn: Turn, request: WriteSheet) -> Wrote:
         )
     if len(sheet.scores) + len(sheet.weapons) > limits.TRAITS_PER_SHEET:
         raise RefusedError("too_many_traits", number=limits.TRAITS_PER_SHEET)
-    turn.write(character, sheet)
-    if character.owner == turn.sender.id and not turn.player.character:
-        turn.change_player(character=character.name)
+    tx.write(character, sheet)
+    if character.owner == tx.sender.id and not tx.player.character:
+        tx.change_player(character=character.name)
     return Wrote(character.name, character.npc, given, request.unread)
 
 
-def set_scores(turn: Turn, request: SetScores) -> Wrote:
-    sheet = turn.sheet(turn.name(request.who))
+def set_scores(tx: Transaction, request: SetScores) -> Wrote:
+    sheet = tx.sheet(tx.name(request.who))
     scores = {}
     for said, score in request.scores.items():
         candidates = sheet.matching(said)
         # A field that is named is a skill of its own, even beside the bare skill.
         trait = candidates[0] if len(candidates) == 1 and len(candidates[0]) >= len(said) else said
         if request.relative and trait not in sheet.scores:
-            raise RefusedError("no_such_trait", who=turn.name(request.who), subject=trait)
+            raise RefusedError("no_such_trait", who=tx.name(request.who), subject=trait)
         scores[trait] = score + (sheet.scores[trait] if request.relative else 0)
-    return write_sheet(turn, WriteSheet(request.who, Sheet(scores)))
+    return write_sheet(tx, WriteSheet(request.who, Sheet(scores)))
 
 
-def remove_trait(turn: Turn, request: RemoveTrait) -> Done:
+def remove_trait(tx: Transaction, request: RemoveTrait) -> Done:
     """The trait may also be a weapon's name."""
-    character = turn.editable(request.who)
-    sheet = turn.sheet(character.name)
+    character = tx.editable(request.who)
+    sheet = tx.sheet(character.name)
     traits = sheet.matching(request.trait)
     weapons = tuple(w for w in sheet.weapons if w.name.casefold() != request.trait.casefold())
     if len(traits) != 1 and weapons == sheet.weapons:
         raise RefusedError("no_such_trait", who=character.name, subject=request.trait)
     scores = {trait: score for trait, score in sheet.scores.items() if trait not in traits}
     kept = {trait: name for trait, name in sheet.specialisations.items() if trait not in traits}
-    turn.write(character, replace(sheet, scores=scores, specialisations=kept, weapons=weapons))
+    tx.write(character, replace(sheet, scores=scores, specialisations=kept, weapons=weapons))
     return Done(RemoveTrait(character.name, traits[0] if traits else request.trait))
 
 
-def show_sheet(turn: Turn, request: ShowSheet) -> SheetShown | ScoreShown:
-    character = _readable(turn, turn.existing(request.who))
-    name, sheet = character.name, turn.sheet(character.name)
-    health = health_of(turn, character)
+def show_sheet(tx: Transaction, request: ShowSheet) -> SheetShown | ScoreShown:
+    character = _readable(tx, tx.existing(request.who))
+    name, sheet = character.name, tx.sheet(character.name)
+    health = health_of(tx, character)
     trait = request.trait
     if trait is None:
         return SheetShown(health, sheet)
-    if trait in health.pools or trait in (*turn.game.terms.gauges, *turn.game.terms.situations):
+    if trait in health.pools or trait in (*tx.game.terms.gauges, *tx.game.terms.situations):
         return SheetShown(health, Sheet())
     if known := sheet.matching(trait):
         if len(known) > 1:
             return SheetShown(health, Sheet({each: sheet.scores[each] for each in known}))
         return ScoreShown(name, character.npc, known[0], sheet.scores[known[0]])
     try:
-        stakes = turn.game.stakes(Check((trait,)), sheet, turn.table.settings, opposed=False)
+        stakes = tx.game.stakes(Check((trait,)), sheet, tx.table.settings, opposed=False)
     except RefusedError:
         return ScoreShown(name, character.npc, trait, None)
     return ScoreShown(name, character.npc, trait, stakes.score, stakes.defaulted)
 
 
-def export_sheet(turn: Turn, who: str | None) -> Exported:
+def export_sheet(tx: Transaction, who: str | None) -> Exported:
     from assistant.sheets import files
 
-    character = turn.existing(who)
-    if character.npc and not turn.sees_hidden:
-        turn.require_authority("hidden_sheet")
-        if not turn.is_host:
+    character = tx.existing(who)
+    if character.npc and not tx.sees_hidden:
+        tx.require_authority("hidden_sheet")
+        if not tx.is_host:
             raise RefusedError("ask_in_private")
-    sheet, game = turn.sheet(character.name), turn.table.setup.game
+    sheet, game = tx.sheet(character.name), tx.table.setup.game
     return Exported(character.name, files.export(character.name, sheet, game, character.npc))
 
 
-def _readable(turn: Turn, character: Character) -> Character:
+def _readable(tx: Transaction, character: Character) -> Character:
     if character.npc:
-        if not turn.has_authority:
+        if not tx.has_authority:
             raise RefusedError("hidden_sheet")
-        turn.secret = True
+        tx.secret = True
     return character
 
 
-def _check(turn: Turn, sheet: Sheet) -> None:
+def _check(tx: Transaction, sheet: Sheet) -> None:
     for trait, score in sheet.scores.items():
         if len(trait) > 2 * limits.NAME_CHARACTERS:
             raise RefusedError("bad_name", number=limits.NAME_CHARACTERS)
-        check_score(turn, trait, score)
+        check_score(tx, trait, score)
     for weapon in sheet.weapons:
         check_name(weapon.name)
         check_dice(weapon.damage)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from assistant.messages import Press
 from assistant.requests import Choice, Question, Slot
 from assistant.requests.rolls import Attack, Attempt, Contest, Move, Trial
-from assistant.table.turn import DoubtError, Turn, check_number
+from assistant.table.transaction import DoubtError, Transaction, check_number
 from rules.check import Check
 from rules.game import PlainMove
 from rules.rulings import MissingScoreError, PreparedTest, RefusedError
@@ -27,8 +27,8 @@ def is_opposed(trial: Trial) -> bool:
     return isinstance(trial, Contest | Attack)
 
 
-def is_npc(turn: Turn, name: str) -> bool:
-    character = turn.table.characters.get(name)
+def is_npc(tx: Transaction, name: str) -> bool:
+    character = tx.table.characters.get(name)
     return character is not None and character.npc
 
 
@@ -37,71 +37,67 @@ def with_attempt(trial: Trial, position: int, attempt: Attempt) -> Trial:
     return replace(trial, attempts=attempts)
 
 
-def line_up(turn: Turn, trial: Trial) -> Lineup:
+def line_up(tx: Transaction, trial: Trial) -> Lineup:
     if not trial.attempts or (is_opposed(trial) and len(trial.attempts) != 2):
         raise RefusedError("two_sides" if trial.attempts else "nobody")
-    attempts = tuple(_named(turn, trial, position) for position in range(len(trial.attempts)))
+    attempts = tuple(_named(tx, trial, position) for position in range(len(trial.attempts)))
     alone = len({attempt.who for attempt in attempts}) == 1 and attempts[-1].check.score is None
     if alone and is_opposed(trial):
         raise RefusedError("two_sides")
     trial = replace(trial, attempts=attempts)
-    checks = tuple(_on_sheet(turn, trial, position) for position in range(len(attempts)))
+    checks = tuple(_on_sheet(tx, trial, position) for position in range(len(attempts)))
     weapon = None
-    if isinstance(trial, Attack) and (combat := turn.game.combat):
-        weapon = _weapon(turn, trial) or combat.usual_weapon(turn.sheet(attempts[0].who), checks[0])
+    if isinstance(trial, Attack) and (combat := tx.game.combat):
+        weapon = _weapon(tx, trial) or combat.usual_weapon(tx.sheet(attempts[0].who), checks[0])
         checks = combat.engage(checks[0], checks[1], weapon)
     for attempt, check in zip(attempts, checks, strict=True):
         if not (check.traits or check.score is not None or isinstance(trial, Move)):
-            raise DoubtError(_which_trait(turn, trial, attempt))
+            raise DoubtError(_which_trait(tx, trial, attempt))
     return Lineup(trial, checks, weapon)
 
 
-def set_stakes(turn: Turn, lineup: Lineup, position: int) -> PreparedTest | PlainMove:
+def set_stakes(tx: Transaction, lineup: Lineup, position: int) -> PreparedTest | PlainMove:
     trial, name, check = lineup.trial, lineup.names[position], lineup.checks[position]
-    sheet, settings = turn.sheet(name), turn.table.settings
+    sheet, settings = tx.sheet(name), tx.table.settings
     try:
         if isinstance(trial, Move):
-            return turn.game.move(trial.move, check, sheet, settings)
-        return turn.game.stakes(check, sheet, settings, opposed=is_opposed(trial))
+            return tx.game.move(trial.move, check, sheet, settings)
+        return tx.game.stakes(check, sheet, settings, opposed=is_opposed(trial))
     except MissingScoreError as missing:
-        raise DoubtError(score_question(turn, name, missing.trait)) from None
+        raise DoubtError(score_question(tx, name, missing.trait)) from None
     except RefusedError as refusal:
         refusal.who = name
         raise
 
 
-def score_question(turn: Turn, name: str, trait: str) -> Question:
+def score_question(tx: Transaction, name: str, trait: str) -> Question:
     """It names the character, unless it answers their own player's words."""
-    own = name == (turn.player.character or turn.sender.name) and not is_npc(turn, name)
-    direct = not (turn.secret or isinstance(turn.message.content, Press)) or not turn.find(name)
+    own = name == (tx.player.character or tx.sender.name) and not is_npc(tx, name)
+    direct = not (tx.secret or isinstance(tx.message.content, Press)) or not tx.find(name)
     return Question(Slot.SCORE, who=None if own and direct else name, subject=trait)
 
 
-def _named(turn: Turn, trial: Trial, position: int) -> Attempt:
+def _named(tx: Transaction, trial: Trial, position: int) -> Attempt:
     attempt = trial.attempts[position]
-    if (
-        attempt.who is None
-        and isinstance(trial, Move)
-        and trial.move in turn.game.terms.plain_moves
-    ):
-        return replace(attempt, who=turn.player.character or turn.sender.name)
+    if attempt.who is None and isinstance(trial, Move) and trial.move in tx.game.terms.plain_moves:
+        return replace(attempt, who=tx.player.character or tx.sender.name)
     if attempt.who is None and position == 1 and is_opposed(trial):
-        first = turn.name(trial.attempts[0].who)
-        if (turn.is_game_master and not turn.player.character) or turn.name(None) == first:
+        first = tx.name(trial.attempts[0].who)
+        if (tx.is_game_master and not tx.player.character) or tx.name(None) == first:
             if attempt.check.score is None:
                 raise DoubtError(Question(Slot.OPPONENT))
             return replace(attempt, who="")
-    return replace(attempt, who=turn.table.name_now(turn.name(attempt.who)))
+    return replace(attempt, who=tx.table.name_now(tx.name(attempt.who)))
 
 
-def _on_sheet(turn: Turn, trial: Trial, position: int) -> Check:
+def _on_sheet(tx: Transaction, trial: Trial, position: int) -> Check:
     """The attempt's check, with its traits as the sheet names them."""
     attempt = trial.attempts[position]
-    check, sheet = attempt.check, turn.sheet(attempt.who)
+    check, sheet = attempt.check, tx.sheet(attempt.who)
     _check_numbers(check)
     traits = []
     for trait in check.traits:
-        if trait in turn.game.terms.stats:
+        if trait in tx.game.terms.stats:
             raise RefusedError("not_rolled", subject=trait)
         candidates = sheet.matching(trait) if check.score is None else ()
         if len(candidates) > 1:
@@ -129,20 +125,20 @@ def _which_field(trial: Trial, position: int, trait: str, fields: tuple[str, ...
     return Question(Slot.TRAIT, choices=tuple(map(choice, fields)))
 
 
-def _which_trait(turn: Turn, trial: Trial, attempt: Attempt) -> Question:
+def _which_trait(tx: Transaction, trial: Trial, attempt: Attempt) -> Question:
     """An attacker who has several weapons is asked to choose among them."""
     if not isinstance(trial, Attack) or attempt is not trial.attempts[0]:
         return Question(Slot.TRAIT, who=attempt.who)
-    names = [weapon.name for weapon in turn.sheet(attempt.who).weapons]
+    names = [weapon.name for weapon in tx.sheet(attempt.who).weapons]
     choices = tuple(Choice(name, replace(trial, weapon=name)) for name in names)
     return Question(Slot.TRAIT, choices=choices, who=attempt.who)
 
 
-def _weapon(turn: Turn, attack: Attack) -> Weapon | None:
+def _weapon(tx: Transaction, attack: Attack) -> Weapon | None:
     if attack.weapon is None:
         return None
     who = attack.attempts[0].who
-    for weapon in turn.sheet(who).weapons:
+    for weapon in tx.sheet(who).weapons:
         if weapon.name.casefold() == attack.weapon.casefold():
             return weapon
     raise RefusedError("no_such_weapon", who=who or "", subject=attack.weapon)

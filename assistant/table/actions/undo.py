@@ -16,68 +16,68 @@ from assistant.table.model.outcomes import (
     Thrown,
     Undone,
 )
-from assistant.table.storage.journal import Entry, Sort, Status
-from assistant.table.turn import Turn
+from assistant.table.storage.journal import Category, Entry, Status
+from assistant.table.transaction import Transaction
 from rules.rulings import RefusedError
 
 
-def undo(turn: Turn, request: Undo) -> Undone:
+def undo(tx: Transaction, request: Undo) -> Undone:
     """The last things that happened, or the one whose reply is being answered."""
-    turn.require_name()
+    tx.require_name()
     steps = request.steps
     if not 1 <= steps <= limits.UNDO_STEPS:
         raise RefusedError("absurd_number", number=limits.UNDO_STEPS)
-    about = turn.journal.get(request.entry or turn.message.about or 0)
-    if about and steps == 1 and about.sort in (Sort.ROLL, Sort.CHANGE):
-        entries = [entry for entry in [turn.latest_ruling(about)] if _can_be_undone(turn, entry)]
+    about = tx.journal.get(request.entry or tx.message.about or 0)
+    if about and steps == 1 and about.category in (Category.ROLL, Category.CHANGE):
+        entries = [entry for entry in [tx.latest_ruling(about)] if _can_be_undone(tx, entry)]
     else:
-        with closing(turn.journal.standing()) as events:
-            recent = islice((e for e in events if _can_be_undone(turn, e)), limits.UNDO_STEPS)
-            entries = list(islice((e for e in recent if _is_meant(turn, e, request)), steps))
+        with closing(tx.journal.standing()) as events:
+            recent = islice((e for e in events if _can_be_undone(tx, e)), limits.UNDO_STEPS)
+            entries = list(islice((e for e in recent if _is_meant(tx, e, request)), steps))
     if not entries:
         raise RefusedError("nothing_to_undo")
     for entry in entries:
-        _undo_one(turn, entry)
+        _undo_one(tx, entry)
         if request.entry:  # It is being replaced, and stands again if its replacement is undone.
-            turn.follow(entry, Status.UNDONE)
-    turn.hidden, turn.revised = all(entry.deed.hidden for entry in entries), entries[0]
-    shown = [entry.deed for entry in entries if turn.hidden or not entry.deed.hidden]
-    return Undone(tuple(Past(deed.game, None if deed.secret else deed.event) for deed in shown))
+            tx.follow(entry, Status.UNDONE)
+    tx.hidden, tx.revised = all(entry.body.hidden for entry in entries), entries[0]
+    shown = [entry.body for entry in entries if tx.hidden or not entry.body.hidden]
+    return Undone(tuple(Past(body.game, None if body.secret else body.event) for body in shown))
 
 
-def _is_meant(turn: Turn, entry: Entry, request: Undo) -> bool:
-    if request.who and entry.deed.secret and not turn.has_authority:
+def _is_meant(tx: Transaction, entry: Entry, request: Undo) -> bool:
+    if request.who and entry.body.secret and not tx.has_authority:
         return False  # A refusal would tell whose roll it was.
-    if request.who and not mentions(entry.deed.event, [request.who]):
+    if request.who and not mentions(entry.body.event, [request.who]):
         return False
-    return entry.sort is Sort.ROLL or not request.rolls_only
+    return entry.category is Category.ROLL or not request.rolls_only
 
 
-def _can_be_undone(turn: Turn, entry: Entry) -> bool:
-    standing = entry.sort is not Sort.TRACE and entry.status is not Status.UNDONE
-    return standing and (turn.sees_hidden or not entry.deed.hidden)
+def _can_be_undone(tx: Transaction, entry: Entry) -> bool:
+    standing = entry.category is not Category.TRACE and entry.status is not Status.UNDONE
+    return standing and (tx.sees_hidden or not entry.body.hidden)
 
 
-def _undo_one(turn: Turn, entry: Entry) -> None:
-    deed = entry.deed
-    if not turn.has_authority:
-        if _threw_dice(deed.event):
+def _undo_one(tx: Transaction, entry: Entry) -> None:
+    body = entry.body
+    if not tx.has_authority:
+        if _threw_dice(body.event):
             raise RefusedError("undo_roll")
-        if deed.sender.id != turn.sender.id or deed.prior.setup:
+        if body.sender.id != tx.sender.id or body.prior.setup:
             raise RefusedError("undo_theirs")
-    with closing(turn.journal.standing(after=entry.id)) as since:
+    with closing(tx.journal.standing(after=entry.id)) as since:
         if any(_builds_on(later, entry) for later in since):
             raise RefusedError("undo_overtaken")
-    turn.change(deed.prior)
-    turn.journal.mark(entry.id, Status.UNDONE)
-    if deed.parent:
-        turn.journal.mark(deed.parent, deed.parent_was)
+    tx.change(body.prior)
+    tx.journal.mark(entry.id, Status.UNDONE)
+    if body.parent:
+        tx.journal.mark(body.parent, body.parent_was)
 
 
 def _builds_on(later: Entry, entry: Entry) -> bool:
-    if later.sort is Sort.TRACE:
-        return not isinstance(later.deed.event, Undone)  # A link has merged two tables.
-    return later.deed.parent == entry.id or later.deed.prior.overlaps(entry.deed.prior)
+    if later.category is Category.TRACE:
+        return not isinstance(later.body.event, Undone)  # A link has merged two tables.
+    return later.body.parent == entry.id or later.body.prior.overlaps(entry.body.prior)
 
 
 def _threw_dice(event: Event | None) -> bool:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from assistant.messages import Sender
 from assistant.table.actions import fights, record
 from assistant.table.model.state import Patch, Table
-from assistant.table.storage.journal import Entry, Journal, Sort, Status
+from assistant.table.storage.journal import Category, Entry, Journal, Status
 from assistant.table.storage.store import LOCK_PATIENCE, Store
 from locales import LANGUAGES
 from rules.games import GAMES
@@ -56,7 +56,7 @@ def decoded(content: bytes) -> Backup:
         backup = msgspec.json.decode(content, type=Backup)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise NotABackupError from error
-    games = {backup.table.setup.game, *(entry.deed.game for entry in backup.entries)}
+    games = {backup.table.setup.game, *(entry.body.game for entry in backup.entries)}
     if not games <= GAMES.keys() or backup.table.setup.language not in LANGUAGES:
         raise NotABackupError
     return backup
@@ -71,9 +71,9 @@ def restore(store: Store, backup: Backup, name: str) -> None:
         journal = Journal(connection, table)
         numbers: dict[int | None, int] = {}  # Entries are numbered across all tables.
         for entry in backup.entries:
-            parent = numbers.get(entry.deed.parent)
-            deed = replace(entry.deed, parent=parent, question=None, offers=())
-            numbers[entry.id] = journal.append(entry.at, entry.sort, deed)
+            parent = numbers.get(entry.body.parent)
+            body = replace(entry.body, parent=parent, question=None, offers=())
+            numbers[entry.id] = journal.append(entry.at, entry.category, body)
             if entry.status is not Status.LIVE:
                 journal.mark(numbers[entry.id], entry.status)
 
@@ -122,7 +122,7 @@ def _without(backup: Backup, player: str, known_as: str) -> Backup:
         for one in table.characters.values()
         if one.owner == player or (one.name == playing and not (one.owner or one.npc))
     }
-    earlier = (one for entry in backup.entries for one in entry.deed.prior.characters.values())
+    earlier = (one for entry in backup.entries for one in entry.body.prior.characters.values())
     names = {known_as, *theirs, *(one.name for one in earlier if one and one.owner == player)}
     names -= table.characters.keys() - theirs
     seated = table.setup.game_master
@@ -137,9 +137,9 @@ def _without(backup: Backup, player: str, known_as: str) -> Backup:
         },
     )
     entries = tuple(
-        replace(entry, sort=Sort.TRACE, deed=replace(entry.deed, prior=Patch()))
+        replace(entry, category=Category.TRACE, body=replace(entry.body, prior=Patch()))
         for entry in backup.entries
-        if entry.deed.sender.id != player and not record.mentions(entry.deed.event, names)
+        if entry.body.sender.id != player and not record.mentions(entry.body.event, names)
     )
     return replace(backup, table=table.patched(patch), entries=entries)
 

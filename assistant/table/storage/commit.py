@@ -15,71 +15,71 @@ from assistant.table.model.outcomes import (
     roll_in,
 )
 from assistant.table.model.state import Patch
-from assistant.table.storage.journal import Deed, Offer, Sort, Status
-from assistant.table.turn import Turn
+from assistant.table.storage.journal import Category, EntryBody, Offer, Status
+from assistant.table.transaction import Transaction
 
 
-def conclude(turn: Turn, outcome: Outcome) -> None:
+def conclude(tx: Transaction, outcome: Outcome) -> None:
     """Settle what is asked next, and who may know what happened."""
     last = outcome.readout if isinstance(outcome, Then) else outcome
     if isinstance(last, Question):
-        turn.question = last
-    if turn.message.private and turn.revised is None:
-        turn.hidden = _is_preparation(turn, outcome)
+        tx.question = last
+    if tx.message.private and tx.revised is None:
+        tx.hidden = _is_preparation(tx, outcome)
 
 
-def commit(turn: Turn, request: Request, outcome: Outcome, offers: tuple[Offer, ...]) -> int:
+def commit(tx: Transaction, request: Request, outcome: Outcome, offers: tuple[Offer, ...]) -> int:
     event = outcome.changes if isinstance(outcome, Then) else outcome
-    sort, parent = _sort(outcome), turn.parent
-    deed = Deed(
-        turn.sender,
-        turn.table.setup.game,
+    category, parent = _category(outcome), tx.parent
+    body = EntryBody(
+        tx.sender,
+        tx.table.setup.game,
         request if isinstance(outcome, Consulted | Estimated) else None,
         event if isinstance(event, Event) else None,
-        turn.table.patch_to(turn.before) if sort is not Sort.TRACE else Patch(),
-        turn.question,
+        tx.table.patch_to(tx.before) if category is not Category.TRACE else Patch(),
+        tx.question,
         offers,
-        turn.secret,
-        turn.message.private,
-        turn.hidden,
+        tx.secret,
+        tx.message.private,
+        tx.hidden,
         parent.id if parent else None,
         parent.status if parent else Status.LIVE,
-        turn.parent_becomes is Status.AMENDED,
+        tx.parent_becomes is Status.AMENDED,
     )
-    if (player := turn.table.players.get(turn.sender.id)) and player.name != turn.sender.name:
-        turn.change_player(name=turn.sender.name)  # Not part of the deed: no undo takes it back.
-    turn.store.save(turn.journal.table, turn.before, turn.table)
-    for passed, status in turn.passed:
-        turn.journal.mark(passed, status)
+    if (player := tx.table.players.get(tx.sender.id)) and player.name != tx.sender.name:
+        tx.change_player(name=tx.sender.name)  # Not part of the deed: no undo takes it back.
+    tx.store.save(tx.journal.table, tx.before, tx.table)
+    for passed, status in tx.passed:
+        tx.journal.mark(passed, status)
     if parent:
-        turn.journal.mark(parent.id, turn.parent_becomes)
-    asked = (turn.asked or turn.sender).id if turn.question else None
-    return turn.journal.append(turn.now, sort, deed, asked)
+        tx.journal.mark(parent.id, tx.parent_becomes)
+    asked = (tx.asked or tx.sender).id if tx.question else None
+    return tx.journal.append(tx.now, category, body, asked)
 
 
-def _sort(outcome: Outcome) -> Sort:
+def _category(outcome: Outcome) -> Category:
     match outcome:
         case Undone() | Done(LinkTable()):
-            return Sort.TRACE
+            return Category.TRACE
         case Question() | Dropped():
-            return Sort.QUESTION
+            return Category.QUESTION
         case _ if isinstance(outcome, Event | Then):
-            return Sort.ROLL if roll_in(outcome) else Sort.CHANGE
-    return Sort.READOUT
+            return Category.ROLL if roll_in(outcome) else Category.CHANGE
+    return Category.READOUT
 
 
-def _is_preparation(turn: Turn, outcome: Outcome) -> bool:
+def _is_preparation(tx: Transaction, outcome: Outcome) -> bool:
     """What the GM does in private, short of changing the players' sheets, the fight or the setup.
 
     With no GM, whatever concerns non-player characters alone. Never a player's own roll.
     """
-    roll, prior = roll_in(outcome), turn.table.patch_to(turn.before)
-    versions = [*prior.characters.values(), *map(turn.table.characters.get, prior.characters)]
+    roll, prior = roll_in(outcome), tx.table.patch_to(tx.before)
+    versions = [*prior.characters.values(), *map(tx.table.characters.get, prior.characters)]
     changed = [character.npc for character in versions if character]
     if prior.fight:
         return False
-    if turn.is_game_master:
+    if tx.is_game_master:
         return bool(roll) or any(changed) or not (changed or prior.setup)
     if isinstance(roll, Ruled):
-        return turn.has_authority and all(side.npc for side in roll.sides)
+        return tx.has_authority and all(side.npc for side in roll.sides)
     return any(changed)

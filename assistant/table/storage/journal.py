@@ -23,7 +23,7 @@ class Status(StrEnum):
     UNDONE = "undone"
 
 
-class Sort(StrEnum):
+class Category(StrEnum):
     ROLL = "roll"
     CHANGE = "change"
     TRACE = "trace"  # It happened, and cannot be undone: an undo, a link.
@@ -50,7 +50,7 @@ class Offer(Struct, frozen=True, omit_defaults=True):
     value: str | int = ""  # What its label is made from.
 
 
-class Deed(Struct, frozen=True, omit_defaults=True):
+class EntryBody(Struct, frozen=True, omit_defaults=True):
     """The part of an entry that never changes."""
 
     sender: Sender
@@ -68,16 +68,18 @@ class Deed(Struct, frozen=True, omit_defaults=True):
     amends: bool = False  # It rules its parent's dice again.
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, rename={"category": "sort", "body": "deed"}):
+    """Backups and the journal's columns know two of these fields by other names."""
+
     id: int
     at: float
-    sort: Sort
+    category: Category
     status: Status
-    deed: Deed
+    body: EntryBody
 
     @property
     def roll(self) -> Ruled | Thrown | None:
-        return roll_in(self.deed.event)
+        return roll_in(self.body.event)
 
 
 SCHEMA = (
@@ -116,8 +118,8 @@ _HAPPENED = "sort IN ('roll', 'change', 'trace')"
 _STANDING_ROLL = (
     "sort = 'roll' AND status IN ('live', 'answered') AND secret <= :secret AND hidden <= :hidden"
 )
-_deeds = json.Decoder(Deed)
-_sort, _status = cache(partial(convert, type=Sort)), cache(partial(convert, type=Status))
+_bodies = json.Decoder(EntryBody)
+_category, _status = cache(partial(convert, type=Category)), cache(partial(convert, type=Status))
 
 
 class Journal:
@@ -127,16 +129,18 @@ class Journal:
         self._connection = connection
         self.table = table
 
-    def append(self, at: float, sort: Sort, deed: Deed, asked: str | None = None) -> int:
-        row = (self.table, at, sort, Status.LIVE, deed.sender.id, deed.secret, deed.private)
+    def append(
+        self, at: float, category: Category, body: EntryBody, asked: str | None = None
+    ) -> int:
+        row = (self.table, at, category, Status.LIVE, body.sender.id, body.secret, body.private)
         entry: int = self._connection.execute(
             "INSERT INTO journal (table_id, at, sort, status, sender, secret, private, hidden,"
             " asked, parent, deed) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-            (*row, deed.hidden, asked, deed.parent, json.encode(deed).decode()),
+            (*row, body.hidden, asked, body.parent, json.encode(body).decode()),
         ).fetchone()[0]
         self._connection.executemany(
             "INSERT OR IGNORE INTO rolled VALUES (?, ?, ?)",
-            [(self.table, name, entry) for name in _rollers(deed.event)],
+            [(self.table, name, entry) for name in _rollers(body.event)],
         )
         return entry
 
@@ -219,15 +223,15 @@ class Journal:
     def senders(self) -> Iterator[Sender]:
         """Everyone who has asked for something here."""
         latest = "SELECT max(id) FROM journal WHERE table_id = :table GROUP BY sender"
-        return (entry.deed.sender for entry in self._select(f"WHERE id IN ({latest})"))
+        return (entry.body.sender for entry in self._select(f"WHERE id IN ({latest})"))
 
     def _first(self, clauses: str, **values: object) -> Entry | None:
         return next(iter(list(self._select(f"{clauses} LIMIT 1", **values))), None)
 
     def _select(self, clauses: str, **values: object) -> Generator[Entry, None, None]:
         rows = self._connection.execute(f"{_SELECT} {clauses}", {"table": self.table, **values})
-        for entry, at, sort, status, deed in rows:
-            yield Entry(entry, at, _sort(sort), _status(status), _deeds.decode(deed))
+        for entry, at, category, status, body in rows:
+            yield Entry(entry, at, _category(category), _status(status), _bodies.decode(body))
 
 
 def _rollers(event: Event | None) -> list[str]:

@@ -9,7 +9,7 @@ from assistant.messages import Sender
 from assistant.requests import Question, Slot
 from assistant.requests.base import Who
 from assistant.table.model.state import DECLARED_DICE, Character, Patch, Table
-from assistant.table.rights import Seat
+from assistant.table.rights import TableView
 from assistant.table.storage.journal import Entry, Status
 from assistant.table.storage.store import Store
 from rules.dice import Dice, Roller, Throw, throw
@@ -25,7 +25,7 @@ class DoubtError(Exception):
         self.question = question
 
 
-class Turn(Seat):
+class Transaction(TableView):
     store: Store
     roller: Roller
     before: Table  # As it is in the store.
@@ -43,7 +43,7 @@ class Turn(Seat):
             self.passed += ((self.parent.id, self.parent_becomes),)
         self.parent, self.parent_becomes = entry, becomes
 
-    def go_back_to(self, earlier: "Turn") -> None:
+    def go_back_to(self, earlier: "Transaction") -> None:
         for field in self.__struct_fields__:
             setattr(self, field, getattr(earlier, field))
 
@@ -144,8 +144,8 @@ def check_number(number: int) -> None:
         raise RefusedError("absurd_number", number=limits.LARGEST_NUMBER)
 
 
-def check_score(seat: Seat, trait: str, score: int) -> None:
-    highest = seat.game.highest_score(trait) or limits.LARGEST_NUMBER
+def check_score(view: TableView, trait: str, score: int) -> None:
+    highest = view.game.highest_score(trait) or limits.LARGEST_NUMBER
     if not 0 <= score <= highest:
         raise RefusedError("score_out_of_range", subject=trait, number=highest)
 

@@ -26,13 +26,13 @@ class DeclinedError(Exception):
 
 def run(arguments: Arguments, config: Config) -> int:
     with closing(Store(config.home, config.language)) as store:
-        keeper = Keeper(store, config, arguments)
+        tables = TableCommands(store, config, arguments)
         commands = {
-            Command.TABLES: keeper.list_tables,
-            Command.BACKUP: keeper.back_up,
-            Command.RESTORE: keeper.restore,
-            Command.DELETE_TABLE: keeper.delete_table,
-            Command.DELETE_PLAYER: keeper.delete_player,
+            Command.TABLES: tables.list_tables,
+            Command.BACKUP: tables.back_up,
+            Command.RESTORE: tables.restore,
+            Command.DELETE_TABLE: tables.delete_table,
+            Command.DELETE_PLAYER: tables.delete_player,
         }
         try:
             display.show_text(Text.of(commands[arguments.command]()))
@@ -42,7 +42,7 @@ def run(arguments: Arguments, config: Config) -> int:
     return 0
 
 
-class Keeper:
+class TableCommands:
     """Each command returns what to print."""
 
     def __init__(self, store: Store, config: Config, arguments: Arguments) -> None:
