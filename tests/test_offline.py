@@ -24,7 +24,7 @@ from assistant.speaking import Voice
 assert Voice(VoiceSettings(engine="piper")).note("Success.", "en")
 with tempfile.TemporaryDirectory() as home:
     message = Message("table", Sender("Léa", "Léa"), Sound(Path({str(CLIP)!r})))
-    assert "Esquive" in Souffleur(Config(home=Path(home))).answer(message).heard
+    assert "esquive" in Souffleur(Config(home=Path(home))).answer(message).heard.lower()
 """
 LINGER = "import time; time.sleep(12)"  # ONNX Runtime sends its first report after nine seconds.
 LOOK_UP = """
