@@ -5,11 +5,14 @@ for a trait in no list, its name as the player gave it, capitalised (`Épée`).
 """
 
 from collections.abc import Mapping
+from enum import StrEnum
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.dice import Dice
+
+AMMUNITION = "ammunition"
 
 
 def with_field(skill: str, field: str) -> str:
@@ -26,6 +29,36 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     skill: str
     damage: Dice  # Without the wielder's own bonus.
     penetration: int = 0  # Points of armour ignored: never negative.
+    magazine: int = 0  # The rounds that it holds. At 0, they are not counted.
+
+    @property
+    def counter(self) -> str:
+        """The counter of its rounds left. Without it, the magazine is full."""
+        return with_field(AMMUNITION, self.name.casefold())
+
+
+class Counter(Struct, frozen=True, omit_defaults=True):
+    """Something counted and never rolled: credits, rounds, the segments of a clock."""
+
+    value: int
+    maximum: int | None = None
+
+
+class Until(StrEnum):
+    LIFTED = "lifted"
+    FIGHT_ENDS = "fight_ends"
+    NEXT_TURN = "next_turn"  # Of the character who bears it.
+
+
+class LastingEffect(Struct, frozen=True, omit_defaults=True):
+    """A state or a modifier that stays on a character."""
+
+    name: str = ""  # A situation's id, the table's own word, or nothing for a bare modifier.
+    value: int | None = None  # None: the situation's own, or no modifier at all.
+    traits: tuple[str, ...] = ()  # Those that it touches. Empty: all.
+    until: Until = Until.LIFTED
+    rounds: int = 0  # Left to run, the present one included. At 0, they are not counted.
+    detail: str = ""  # Which one, of a situation that can be borne several times.
 
 
 class Sheet(Struct, frozen=True, omit_defaults=True):
@@ -36,6 +69,8 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     weapons: tuple[Weapon, ...] = ()
     gauges: dict[str, int] = {}  # What play adds up: `damage`, `wounds`, points spent.
     conditions: tuple[str, ...] = ()  # Situations that last.
+    effects: tuple[LastingEffect, ...] = ()
+    counters: dict[str, Counter] = {}  # By a game's id, or by the name that the table gave.
 
     def gauge(self, gauge: str) -> int:
         return self.gauges.get(gauge, 0)
@@ -44,6 +79,14 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
         """With these amounts added to its gauges, none of which goes under 0."""
         moved = self.gauges | {gauge: self.gauge(gauge) + by for gauge, by in changes.items()}
         return replace(self, gauges={gauge: level for gauge, level in moved.items() if level > 0})
+
+    def with_counter(self, name: str, counter: Counter | None) -> "Sheet":
+        """With None, the counter goes."""
+        counters = {**self.counters, name: counter}
+        return replace(self, counters={key: kept for key, kept in counters.items() if kept})
+
+    def rounds_left(self, weapon: Weapon) -> int:
+        return self.counters.get(weapon.counter, Counter(weapon.magazine)).value
 
     def points_left(self, pool: str) -> int:
         return max(0, self.scores.get(pool, 0) - self.gauge(pool))
