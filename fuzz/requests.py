@@ -20,14 +20,14 @@ with atheris.instrument_imports(include=["assistant", "rules"]):
     from assistant.understanding import understand
     from assistant.understanding.context import Context, PastRoll
     from rules.check import Check, Modifier
-    from rules.dice import Dice, Pool
+    from rules.dice import Dice
     from rules.games import GAMES
     from rules.rulings import Settings
     from rules.sheet import Sheet, Weapon
 
 ROUNDS = Path(__file__).parents[1] / "tests/understanding/rounds"
 HEADER = 4
-DICE = Dice((Pool(2, 10),), 3)
+DICE = Dice.of(2, 10, 3)
 SHEET = Sheet(
     {"perception": 55, "fray": 48, "wil": 15, "moxie": 2, "pilot:Drones": 40, "Épée": 2},
     {"perception": "Odorat"},

@@ -6,7 +6,7 @@ import unicodedata
 from msgspec.structs import replace
 
 from assistant.messages import Kind
-from assistant.replies.rolls import faces, notation
+from assistant.replies.dice import faces, notation
 from assistant.replies.sums import hides
 from assistant.replies.text import Text
 from assistant.replies.words import MINUS, Worded, Words, lines, quiet, strong

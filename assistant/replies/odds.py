@@ -6,8 +6,8 @@ from assistant.messages import Kind
 from assistant.replies import sums
 from assistant.replies.rolls import stakes_facts
 from assistant.replies.text import Text
-from assistant.replies.words import MINUS, Worded, Words, capitalised, lines, number, strong
-from assistant.table.model.outcomes import Contender, DiceEstimated, Estimated
+from assistant.replies.words import Worded, Words, lines, number, strong
+from assistant.table.model.outcomes import Contender, Estimated
 
 
 def estimated(readout: Estimated, words: Words) -> Worded:
@@ -36,26 +36,6 @@ def estimated(readout: Estimated, words: Words) -> Worded:
     # Two rounded figures would narrow a hidden score down more than one does.
     return Worded(
         Kind.ODDS, lines([strong(verdict), "" if vague else rest, *sides]), verdict, facts
-    )
-
-
-def dice_estimated(readout: DiceEstimated, words: Words) -> Worded:
-    request = readout.request
-    dice = str(request.dice).replace("-", MINUS)
-    low, high = number(readout.lowest), number(readout.highest)
-    spread = words("odds.spread", low=low, high=high, mean=words.decimal(readout.mean, 2))
-    facts: dict[str, object] = {"chance": readout.chance, "mean": readout.mean}
-    heading = words("test.heading", subject=dice)
-    if readout.chance is None or request.goal is None:
-        return Worded(Kind.ODDS, Text.of(heading, spread), heading + spread, facts)
-    chance = percent(readout.chance, words)
-    goal, until = number(request.goal), number(request.until)
-    verdict = words(f"odds.{request.comparison}", chance=chance, goal=goal, until=until)
-    return Worded(
-        Kind.ODDS,
-        Text.of(heading, strong(verdict), "\n", capitalised(spread)),
-        heading + verdict,
-        facts,
     )
 
 

@@ -4,27 +4,24 @@ from collections.abc import Sequence
 
 from assistant.messages import Kind
 from assistant.replies import sums
+from assistant.replies.dice import faces, notation
 from assistant.replies.text import Text
 from assistant.replies.words import (
-    MINUS,
     Worded,
     Words,
     capitalised,
     lines,
-    number,
     quiet,
     signed,
     strong,
 )
-from assistant.requests.rolls import Attack, RollDice
+from assistant.requests.rolls import Attack
 from assistant.table.actions.trials import is_opposed
-from assistant.table.model.outcomes import Ruled, Side, Thrown
-from rules.dice import Throw
+from assistant.table.model.outcomes import Ruled, Side
 from rules.game import winner
 from rules.rulings import PreparedTest
 
 SPOKEN_SIDES = 8
-SHOWN_FACES = 40
 
 
 def ruled(event: Ruled, words: Words) -> Worded:
@@ -57,49 +54,6 @@ def summary(event: Ruled, words: Words) -> Text:
     if is_opposed(event.request):
         rows.append(Text.of(_decision(event.sides, words)))
     return Text.of(*[piece for row in rows for piece in (words("list.next"), row)][1:])
-
-
-def thrown(event: Thrown, words: Words) -> Worded:
-    request, throw = event.request, event.throw
-    label = request.label if isinstance(request, RollDice) else words.name("moves", request.move)
-    notes = [sums.item(item, words) for item in event.items]
-    if event.declared:
-        notes.append(words("sum.declared"))
-    heading = " · ".join(filter(None, (event.who, label, notation(throw))))
-    working = faces(throw) + (f" ({', '.join(notes)})" if notes else "")
-    text = lines(
-        [
-            Text.of(words("test.heading", subject=heading), strong(number(throw.total))),
-            f"🎲 {working}" if working != str(throw.total) else "",
-        ]
-    )
-    subject = ", ".join(filter(None, (label, notation(throw))))
-    speech = words.spoken("dice.heard", subject=subject, total=number(throw.total))
-    facts: dict[str, object] = {"dice": {"expression": str(throw.dice), "total": throw.total}}
-    return Worded(Kind.DICE, text, speech, facts)
-
-
-def notation(throw: Throw) -> str:
-    return str(throw.dice).replace("-", MINUS).replace("*", "×")
-
-
-def faces(throw: Throw) -> str:
-    """« [7, 4] + 6 ». Dice that were not kept are in round brackets."""
-    parts = []
-    for pool, fallen in zip(throw.dice.pools, throw.faces, strict=True):
-        kept, shown = list(pool.kept(fallen)), []
-        for face in fallen:
-            shown.append(str(face) if face in kept else f"({face})")
-            if face in kept:
-                kept.remove(face)
-        listed = ", ".join(shown[:SHOWN_FACES]) + ("…" if len(shown) > SHOWN_FACES else "")
-        part = f"[{listed}]" if len(shown) > 1 else listed
-        part += f" × {abs(pool.factor)}" if abs(pool.factor) != 1 else ""
-        part += f" ÷ {pool.divisor}" if pool.divisor != 1 else ""
-        parts.append(f"{MINUS if pool.factor < 0 else '+'} {part}")
-    if bonus := throw.dice.bonus:
-        parts.append(f"{MINUS if bonus < 0 else '+'} {abs(bonus)}")
-    return " ".join(parts).removeprefix("+ ")
 
 
 def stakes_facts(who: str, stakes: PreparedTest, words: Words) -> dict[str, object]:

@@ -6,7 +6,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from assistant.messages import Kind
-from assistant.replies import changes, characters, fights, odds, questions, rolls
+from assistant.replies import changes, characters, dice, dice_odds, fights, odds, questions, rolls
 from assistant.replies.consulting import consulted
 from assistant.replies.text import Text
 from assistant.replies.words import Worded, Words, lines, strong
@@ -36,7 +36,7 @@ def word_event(event: Event, words: Words) -> Worded:
         case outcomes.Ruled():
             return rolls.ruled(event, words)
         case outcomes.Thrown():
-            return rolls.thrown(event, words)
+            return dice.thrown(event, words)
         case outcomes.Wrote():
             return characters.wrote(event, words)
         case outcomes.Adjusted():
@@ -83,7 +83,7 @@ def _word_readout(readout: Readout, words: Words, view: TableView) -> Worded:
         case outcomes.Estimated():
             return odds.estimated(readout, words)
         case outcomes.DiceEstimated():
-            return odds.dice_estimated(readout, words)
+            return dice_odds.dice_estimated(readout, words)
         case outcomes.SheetShown():
             return characters.sheet_shown(readout, words)
         case outcomes.ScoreShown():

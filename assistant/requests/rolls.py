@@ -7,7 +7,7 @@ from msgspec import Struct
 from assistant.requests.base import Said, Who
 from assistant.requests.characters import Adjust
 from rules.check import Check
-from rules.dice import Dice
+from rules.dice import Dice, Span
 
 
 class Attempt(Struct, frozen=True, omit_defaults=True):
@@ -70,6 +70,10 @@ class RollDice(Said):
     label: str = ""
     secret: bool = False
     harm: Adjust | None = None  # What the total is for. It is offered, and waits for a yes.
+    goal: Span | None = None  # What the total is compared with.
+    times: int = 1
+    more: "tuple[RollDice, ...]" = ()  # Other rolls of the same message.
+    pick: Literal["coin", "player"] | None = None  # The die chooses one of these.
 
 
 class Odds(Said):

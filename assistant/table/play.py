@@ -11,6 +11,7 @@ from assistant.requests import table as table_requests
 from assistant.requests.characters import SetScores
 from assistant.table.actions import (
     cast,
+    dice,
     fights,
     health,
     links,
@@ -79,7 +80,7 @@ def _carry_out(tx: Transaction, request: Request) -> Outcome:
 def _on_dice(tx: Transaction, request: roll_requests.RollRequest) -> Outcome:
     match request:
         case roll_requests.RollDice():
-            return rolls.roll_dice(tx, request)
+            return dice.roll_dice(tx, request)
         case roll_requests.Correct(entry, trial):
             return rolls.correct(tx, entry, trial)
         case roll_requests.Spend():
@@ -87,7 +88,7 @@ def _on_dice(tx: Transaction, request: roll_requests.RollRequest) -> Outcome:
         case roll_requests.Odds(trial):
             return odds.of_trial(tx, trial)
         case roll_requests.DiceOdds():
-            return odds.of_dice(request)
+            return dice.dice_odds(request)
     return rolls.roll(tx, request)
 
 

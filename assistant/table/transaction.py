@@ -8,6 +8,7 @@ from assistant import limits
 from assistant.messages import Sender
 from assistant.requests import Question, Slot
 from assistant.requests.base import Who
+from assistant.table.dice_limits import check_dice
 from assistant.table.model.state import DECLARED_DICE, Character, Patch, Table
 from assistant.table.rights import TableView
 from assistant.table.storage.journal import Entry, Status
@@ -148,16 +149,3 @@ def check_score(view: TableView, trait: str, score: int) -> None:
     highest = view.game.highest_score(trait) or limits.LARGEST_NUMBER
     if not 0 <= score <= highest:
         raise RefusedError("score_out_of_range", subject=trait, number=highest)
-
-
-def check_dice(dice: Dice) -> None:
-    if sum(pool.count for pool in dice.pools) > limits.DICE_PER_ROLL:
-        raise RefusedError("too_many_dice", number=limits.DICE_PER_ROLL)
-    for pool in dice.pools:
-        if not 1 <= pool.sides <= limits.SIDES_PER_DIE:
-            raise RefusedError("bad_sides", number=limits.SIDES_PER_DIE)
-        if not (pool.count and pool.divisor) or abs(pool.keep) > pool.count:
-            raise RefusedError("bad_dice")
-        check_number(pool.factor)
-    if abs(dice.bonus) > limits.SIDES_PER_DIE:
-        raise RefusedError("absurd_number", number=limits.SIDES_PER_DIE)

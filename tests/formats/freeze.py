@@ -5,8 +5,9 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from assistant.formats import FORMAT
 from assistant.messages import Standing
-from assistant.table.storage.store import FILE_NAME, FORMAT
+from assistant.table.storage.store import FILE_NAME
 from tests.conftest import PlayedTable
 from tests.test_evening import EVENINGS, play
 

@@ -7,17 +7,18 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from assistant.formats import FORMAT
 from assistant.messages import Kind, Standing
 from assistant.requests.table import ExportRecord, Undo
 from assistant.table.model.state import Table
 from assistant.table.storage import backups
 from assistant.table.storage.journal import Journal
-from assistant.table.storage.store import FILE_NAME, FORMAT
+from assistant.table.storage.store import FILE_NAME
 
 FOLDER = Path(__file__).parent
 
 
-@pytest.fixture(params=range(1, FORMAT + 1))
+@pytest.fixture(params=sorted(int(dump.stem) for dump in FOLDER.glob("*.sql")))
 def old(table, request):
     table.home.mkdir()
     with closing(sqlite3.connect(table.home / FILE_NAME)) as connection:
@@ -34,6 +35,10 @@ def holds(read, stored):
     if isinstance(stored, list):
         return len(read) == len(stored) and all(map(holds, read, stored))
     return read == stored
+
+
+def test_every_earlier_format_has_its_dump():
+    assert all((FOLDER / f"{version}.sql").exists() for version in range(1, FORMAT))
 
 
 def test_nothing_in_it_is_dropped(old):

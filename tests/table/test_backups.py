@@ -54,7 +54,7 @@ def test_another_process_sees_a_restore_at_once(evening):
     "spoil",
     [
         lambda content: content[:-50],
-        lambda content: content.replace(b'"souffleur_backup":1', b'"souffleur_backup":2'),
+        lambda content: content.replace(b'"souffleur_backup":2', b'"souffleur_backup":3'),
         lambda content: content.replace(b'"game":"eclipse_phase"', b'"game":"chess"'),
         lambda content: b"\xff",
     ],

@@ -6,6 +6,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from assistant import formats
 from assistant.limits import DICE_PER_ROLL, LARGEST_NUMBER, SIDES_PER_DIE
 from assistant.messages import Document
 from assistant.requests.characters import WriteSheet
@@ -19,7 +20,7 @@ MARK = "souffleur"
 
 
 class _Export(Struct, frozen=True):
-    souffleur: Literal[1]  # The format's version.
+    souffleur: Literal[2]  # The format's version.
     game: str
     name: str
     sheet: Sheet
@@ -27,13 +28,13 @@ class _Export(Struct, frozen=True):
 
 
 def export(name: str, sheet: Sheet, game: str, npc: bool = False) -> Document:
-    content = msgspec.json.format(msgspec.json.encode(_Export(1, game, name, sheet, npc)))
+    content = msgspec.json.format(msgspec.json.encode(_Export(2, game, name, sheet, npc)))
     stem = "-".join(re.findall(r"\w+", name)) or MARK
     return Document(f"{stem}.json", content + b"\n")
 
 
 def read(text: str, words: Lexicon) -> WriteSheet:
-    saved = msgspec.json.decode(text, type=_Export)
+    saved = msgspec.json.decode(formats.current(text, MARK), type=_Export)
     if saved.game not in GAMES:
         raise SheetFileError("sheet_file.unknown_json")
     require_game(saved.game, words.game, words.language)
@@ -51,6 +52,6 @@ def _is_sound(weapon: Weapon) -> bool:
     return (
         dice.parse(str(weapon.damage)) == weapon.damage
         and all(0 < pool.count <= DICE_PER_ROLL for pool in pools)
-        and all(0 < pool.sides <= SIDES_PER_DIE and pool.divisor for pool in pools)
+        and all(0 < pool.sides <= SIDES_PER_DIE for pool in pools)
         and 0 <= weapon.penetration <= LARGEST_NUMBER
     )

@@ -16,14 +16,6 @@ from rules.game import PlainMove, winner
 from rules.rulings import PreparedTest, RefusedError
 
 
-def roll_dice(tx: Transaction, request: RollDice) -> Thrown:
-    tx.secret |= request.secret
-    throw = tx.throw(request.dice)
-    if request.harm and throw.total > 0:
-        tx.question = Question(Slot.CONFIRM, replace(request.harm, amount=throw.total))
-    return Thrown(request, throw, tx.player.character or tx.sender.name)
-
-
 def roll(tx: Transaction, trial: Trial, before: Ruled | Thrown | None = None) -> Ruled | Thrown:
     """With `before`, each attempt keeps the die that its position had."""
     tx.secret |= trial.secret

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from assistant import limits
 from assistant.requests.characters import RemoveTrait, SetScores, ShowSheet, WriteSheet
 from assistant.table.actions.health import health_of
+from assistant.table.dice_limits import check_dice
 from assistant.table.model.outcomes import Done, Exported, ScoreShown, SheetShown, Wrote
 from assistant.table.model.state import Character
-from assistant.table.transaction import Transaction, check_dice, check_name, check_score
+from assistant.table.transaction import Transaction, check_name, check_score
 from rules.check import Check
 from rules.rulings import RefusedError
 from rules.sheet import Sheet

@@ -51,6 +51,8 @@ class Thrown(Stored):
     items: tuple[Item, ...] = ()
     declared: bool = False
     kept: bool = False
+    more: tuple[Throw, ...] = ()  # Of the repeats, then of the message's other rolls.
+    picked: str = ""  # The player whom the die chose.
 
 
 class Wrote(Stored):

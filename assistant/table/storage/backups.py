@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from assistant import formats
 from assistant.messages import Sender
 from assistant.table.actions import fights, record
 from assistant.table.model.state import Patch, Table
@@ -21,7 +22,7 @@ _OF_A_TABLE = ("tables", "state", "journal", "rolled", "codes")
 
 
 class Backup(Struct, frozen=True):
-    souffleur_backup: Literal[1]  # The format's version.
+    souffleur_backup: Literal[2]  # The format's version.
     name: str
     table: Table
     entries: tuple[Entry, ...]  # All that happened. Questions and read-outs are not kept.
@@ -44,7 +45,7 @@ def tables(store: Store) -> list[str]:
 def back_up(store: Store, name: str) -> Backup:
     with store.transaction(write=False) as connection:
         table = store.resolve(name)
-        return Backup(1, name, store.load(table), tuple(Journal(connection, table).events()))
+        return Backup(2, name, store.load(table), tuple(Journal(connection, table).events()))
 
 
 def encoded(backup: Backup) -> bytes:
@@ -53,7 +54,7 @@ def encoded(backup: Backup) -> bytes:
 
 def decoded(content: bytes) -> Backup:
     try:
-        backup = msgspec.json.decode(content, type=Backup)
+        backup = msgspec.json.decode(formats.current(content, "souffleur_backup"), type=Backup)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise NotABackupError from error
     games = {backup.table.setup.game, *(entry.body.game for entry in backup.entries)}

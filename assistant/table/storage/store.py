@@ -14,13 +14,13 @@ from pathlib import Path
 import msgspec
 from msgspec import json
 
+from assistant.formats import FORMAT
 from assistant.table.model.state import Patch, Setup, Table
-from assistant.table.storage import journal
+from assistant.table.storage import journal, migration
 from locales import LANGUAGES
 from rules.games import GAMES
 
 FILE_NAME = "souffleur.sqlite3"
-FORMAT = 1
 LOCK_PATIENCE = 5.0  # Seconds.
 TABLES_IN_MEMORY = 256
 
@@ -166,39 +166,49 @@ def _open(path: Path) -> sqlite3.Connection:
         if not path.exists():
             path.touch(mode=0o600)  # SQLite gives its side files the same permissions.
     except OSError as error:
-        full = error.errno in (errno.ENOSPC, errno.EDQUOT)
-        raise StoreError("full" if full else "unwritable") from error
+        raise _disk_fault(error) from error
     if not os.access(path, os.W_OK):  # SQLite would leave read-only side files, to fail on later.
         raise StoreError("unwritable")
     connection = sqlite3.connect(
         path, timeout=LOCK_PATIENCE, isolation_level=None, check_same_thread=False
     )
     try:
-        _prepare(connection)
+        _prepare(connection, path)
+    except OSError as error:
+        connection.close()
+        raise _disk_fault(error) from error
     except BaseException:
         connection.close()
         raise
     return connection
 
 
-def _prepare(connection: sqlite3.Connection) -> None:
+def _disk_fault(error: OSError) -> StoreError:
+    return StoreError("full" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "unwritable")
+
+
+def _prepare(connection: sqlite3.Connection, path: Path) -> None:
     found, names = connection.execute(
         "SELECT user_version, (SELECT group_concat(name) FROM sqlite_master WHERE type = 'table')"
         " FROM pragma_user_version"
     ).fetchone()
     if found > FORMAT:
         raise StoreError("newer")
-    whole = found == FORMAT and _TABLES.issubset(str(names).split(","))
+    needed = _TABLES if found == FORMAT else {"state", "journal"}
+    whole = found > 0 and needed.issubset(str(names).split(","))
     if not whole and (found or names):  # Neither ours nor new.
         raise StoreError("damaged")
     _use_write_ahead_log(connection)
     connection.execute("PRAGMA synchronous = FULL")
-    if whole:
+    if found == FORMAT:
         return
     connection.execute("BEGIN IMMEDIATE")
     with connection:
         # Another process may have been quicker.
-        if connection.execute("PRAGMA user_version").fetchone() == (0,):
+        (found,) = connection.execute("PRAGMA user_version").fetchone()
+        if 0 < found < FORMAT:
+            migration.migrate(connection, path, found)
+        elif not found:
             for statement in _SCHEMA:
                 connection.execute(statement)
             connection.execute(f"PRAGMA user_version = {FORMAT}")

@@ -92,6 +92,7 @@ def _odds(dice: Dice, rest: list[Piece]) -> Request:
 def _sum_from(first: Piece, sentence: Sentence) -> tuple[Dice, list[Piece]]:
     """The dice that begin at a piece, and the pieces that they take up."""
     pools, bonus, used = [_pool(first, 1)], 0, [first]
+    scaled: dict[int, Dice] = {}
     if Sense.SUM in (link := sentence.before(first)) and Sense.NUMBER in sentence.before(link):
         bonus = sentence.before(link).number
         used += (link, sentence.before(link))
@@ -113,12 +114,18 @@ def _sum_from(first: Piece, sentence: Sentence) -> tuple[Dice, list[Piece]]:
             kept = piece.number if piece.numbers else 1
             pools[-1] = replace(pools[-1], keep=-kept if Sense.KEEP_LOW in piece else kept)
         elif adjacent and not bonus and _scales(piece, sentence):
-            field = "divisor" if Sense.DIVIDE in piece else "factor"
-            pools[-1] = replace(pools[-1], **{field: getattr(pools[-1], field) * piece.number})
+            last = scaled.get(len(pools) - 1, Dice((replace(pools[-1], negative=False),)))
+            scaled[len(pools) - 1] = (
+                last // piece.number if Sense.DIVIDE in piece else last * piece.number
+            )
         else:
             continue
         used.append(previous := piece)
-    return Dice(tuple(pools), bonus), used
+    terms = (
+        replace(scaled[i].terms[0], negative=p.negative) if i in scaled else p
+        for i, p in enumerate(pools)
+    )
+    return Dice(tuple(terms), bonus), used
 
 
 def _scales(piece: Piece, sentence: Sentence) -> bool:
@@ -129,7 +136,7 @@ def _scales(piece: Piece, sentence: Sentence) -> bool:
 
 def _pool(piece: Piece, sign: int) -> Pool:
     count = piece.numbers[0] if len(piece.numbers) > 1 else 1
-    return Pool(count, piece.number, factor=sign)
+    return Pool(count, piece.number, negative=sign < 0)
 
 
 def _label(pieces: list[Piece], used: list[Piece], sentence: Sentence) -> str:
