@@ -27,7 +27,7 @@ class Choice(Struct, frozen=True):
     request: "Request"
 
 
-class Question(Said):
+class Question(Said, tag="Question"):
     """One more thing is needed. The draft keeps what was already said."""
 
     slot: Slot
@@ -37,17 +37,17 @@ class Question(Said):
     subject: str = ""
 
 
-class Several(Said):
+class Several(Said, tag="Several"):
     """Changes said in one breath. All are carried out, or none."""
 
     requests: "tuple[Request, ...]"
 
 
-class NeverMind(Said):
+class NeverMind(Said, tag="NeverMind"):
     """Drop the pending question. With none, it is a courtesy that needs a word at most."""
 
 
-class Chatter(Said):
+class Chatter(Said, tag="Chatter"):
     """Overheard, and not for us."""
 
 
@@ -62,7 +62,7 @@ class Trouble(StrEnum):
     ONE_AT_A_TIME = "one_at_a_time"  # Several characters on one side of an opposed test.
 
 
-class NotUnderstood(Said):
+class NotUnderstood(Said, tag="NotUnderstood"):
     """`subject` is the user's own words at fault; `nearest`, a sentence that would work."""
 
     trouble: Trouble = Trouble.NO_REQUEST

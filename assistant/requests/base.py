@@ -10,4 +10,4 @@ Who = str | None
 
 @dataclass_transform(frozen_default=True)
 class Said(Struct, frozen=True, tag=True, omit_defaults=True):
-    """A request is stored under its class name, so that name is part of the file format."""
+    """It is stored under its `tag`, which must never change. The class may be renamed."""

@@ -7,17 +7,17 @@ from rules.dice import Dice
 from rules.sheet import Sheet
 
 
-class PlayAs(Said):
+class PlayAs(Said, tag="PlayAs"):
     """Take this character, creating it if need be. The speaker keeps their others."""
 
     name: str
 
 
-class StopPlaying(Said):
+class StopPlaying(Said, tag="StopPlaying"):
     """The speaker keeps their characters, and none of them rolls by default."""
 
 
-class WriteSheet(Said):
+class WriteSheet(Said, tag="WriteSheet"):
     """Write scores, specialisations and weapons over a sheet, creating the character if need be.
 
     `whole` drops what the new sheet lacks, as an import does. Wounds and conditions stay.
@@ -30,7 +30,7 @@ class WriteSheet(Said):
     unread: tuple[str, ...] = ()
 
 
-class SetScores(Said):
+class SetScores(Said, tag="SetScores"):
     """Also settles a roll, or resumes a request, that was waiting for one of these scores."""
 
     who: Who
@@ -38,34 +38,34 @@ class SetScores(Said):
     relative: bool = False
 
 
-class RemoveTrait(Said):
+class RemoveTrait(Said, tag="RemoveTrait"):
     who: Who
     trait: str
 
 
-class ShowSheet(Said):
+class ShowSheet(Said, tag="ShowSheet"):
     who: Who
     trait: str | None = None
 
 
-class ExportSheet(Said):
+class ExportSheet(Said, tag="ExportSheet"):
     who: Who
 
 
-class RenameCharacter(Said):
+class RenameCharacter(Said, tag="RenameCharacter"):
     who: Who
     name: str
 
 
-class RemoveCharacter(Said):
+class RemoveCharacter(Said, tag="RemoveCharacter"):
     who: Who
 
 
-class ShowCast(Said):
+class ShowCast(Said, tag="ShowCast"):
     """Everyone's state and, in a fight, the order."""
 
 
-class Adjust(Said):
+class Adjust(Said, tag="Adjust"):
     """Move a gauge (`damage`, `wounds`) or the points left in a pool (`moxie`, `destiny`).
 
     `restore` with no amount heals a gauge fully, or refills a pool. No gauge means every gauge.
@@ -77,28 +77,28 @@ class Adjust(Said):
     amount: int | Dice | None
 
 
-class SetCondition(Said):
+class SetCondition(Said, tag="SetCondition"):
     who: tuple[Who, ...]
     situation: str
     on: bool
 
 
-class StartFight(Said):
+class StartFight(Said, tag="StartFight"):
     """Roll initiative: for everyone if nobody is named. In a fight, those named join it."""
 
     who: tuple[Who, ...] = ()
     declared: int | None = None  # Their total, from real dice.
 
 
-class NextTurn(Said):
+class NextTurn(Said, tag="NextTurn"):
     pass
 
 
-class LeaveFight(Said):
+class LeaveFight(Said, tag="LeaveFight"):
     who: Who
 
 
-class EndFight(Said):
+class EndFight(Said, tag="EndFight"):
     pass
 
 

@@ -15,21 +15,21 @@ class Attempt(Struct, frozen=True, omit_defaults=True):
     check: Check
 
 
-class Roll(Said):
+class Roll(Said, tag="Roll"):
     """One test each. « Tout le monde » arrives as a list of names."""
 
     attempts: tuple[Attempt, ...]
     secret: bool = False
 
 
-class Contest(Said):
+class Contest(Said, tag="Contest"):
     """An opposed test between two attempts."""
 
     attempts: tuple[Attempt, ...]
     secret: bool = False
 
 
-class Attack(Said):
+class Attack(Said, tag="Attack"):
     """The attacker's attempt, then the defender's. Traits left empty are the game's to choose."""
 
     attempts: tuple[Attempt, ...]
@@ -37,7 +37,7 @@ class Attack(Said):
     secret: bool = False
 
 
-class Move(Said):
+class Move(Said, tag="Move"):
     """One attempt at a roll that only this game has, by its id: `come_round`, `location`."""
 
     attempts: tuple[Attempt, ...]
@@ -48,7 +48,7 @@ class Move(Said):
 Trial = Roll | Contest | Attack | Move
 
 
-class Correct(Said):
+class Correct(Said, tag="Correct"):
     """Rule a journal entry again as `trial`. Each attempt keeps the die in its position.
 
     An attempt that declares a die replaces a declared one, never one that we rolled.
@@ -58,14 +58,14 @@ class Correct(Said):
     trial: Trial
 
 
-class Spend(Said):
+class Spend(Said, tag="Spend"):
     """Spend a point of a pool on the character's last roll, or on acting first."""
 
     who: Who
     use: str | None  # None: offer the uses that are open.
 
 
-class RollDice(Said):
+class RollDice(Said, tag="RollDice"):
     dice: Dice
     label: str = ""
     secret: bool = False
@@ -76,11 +76,11 @@ class RollDice(Said):
     pick: Literal["coin", "player"] | None = None  # The die chooses one of these.
 
 
-class Odds(Said):
+class Odds(Said, tag="Odds"):
     trial: Trial
 
 
-class DiceOdds(Said):
+class DiceOdds(Said, tag="DiceOdds"):
     dice: Dice
     comparison: Literal["at_least", "at_most", "exactly", "between"] = "at_least"
     goal: int | None = None  # None: give the range and the mean.

@@ -15,7 +15,7 @@ class Amount(Struct, frozen=True, array_like=True):
     value: int
 
 
-class AskRule(Said):
+class AskRule(Said, tag="AskRule"):
     """A rule by its id, with what the question gives to work the answer out."""
 
     rule: str
@@ -34,37 +34,37 @@ class AskRule(Said):
         return next(iter(self.every(role)), None)
 
 
-class Uncovered(Said):
+class Uncovered(Said, tag="Uncovered"):
     """A question that the rules do not answer."""
 
     nearest: tuple[str, ...] = ()
     other_game: bool = False  # It names a game that we do not know.
 
 
-class Why(Said):
+class Why(Said, tag="Why"):
     entry: int | None  # None when there is no roll to explain.
 
 
-class ListRules(Said):
+class ListRules(Said, tag="ListRules"):
     pass
 
 
-class SetHouseSituation(Said):
+class SetHouseSituation(Said, tag="SetHouseSituation"):
     """`situation` is the game's id when one of its own is changed, else the GM's words."""
 
     situation: str
     value: int
 
 
-class AddRuling(Said):
+class AddRuling(Said, tag="AddRuling"):
     text: str
 
 
-class RemoveHouseRule(Said):
+class RemoveHouseRule(Said, tag="RemoveHouseRule"):
     name: str  # A situation, or a ruling's text.
 
 
-class ListHouseRules(Said):
+class ListHouseRules(Said, tag="ListHouseRules"):
     pass
 
 

@@ -5,36 +5,36 @@ from typing import Literal
 from assistant.requests.base import Said, Who
 
 
-class SeatGameMaster(Said):
+class SeatGameMaster(Said, tag="SeatGameMaster"):
     player: str | None = None  # A name, or None for the speaker.
 
 
-class LeaveSeat(Said):
+class LeaveSeat(Said, tag="LeaveSeat"):
     pass
 
 
-class ChooseGame(Said):
+class ChooseGame(Said, tag="ChooseGame"):
     game: str
 
 
-class ChooseLanguage(Said):
+class ChooseLanguage(Said, tag="ChooseLanguage"):
     language: str
 
 
-class SetOption(Said):
+class SetOption(Said, tag="SetOption"):
     """`declared_dice`, or one of the game's: `book`, `take_time`, `house_scale`."""
 
     option: str
     on: bool
 
 
-class SetScale(Said):
+class SetScale(Said, tag="SetScale"):
     """The GM's own thresholds, as pasted."""
 
     grid: str
 
 
-class DefineWord(Said):
+class DefineWord(Said, tag="DefineWord"):
     """`meaning` is read in place of `phrase`: for the speaker alone if `personal`."""
 
     phrase: str
@@ -42,25 +42,25 @@ class DefineWord(Said):
     personal: bool = False
 
 
-class ForgetWord(Said):
+class ForgetWord(Said, tag="ForgetWord"):
     phrase: str
 
 
-class ListWords(Said):
+class ListWords(Said, tag="ListWords"):
     pass
 
 
-class ShowSetup(Said):
+class ShowSetup(Said, tag="ShowSetup"):
     """The game, its GM, and the options in force."""
 
 
-class LinkTable(Said):
+class LinkTable(Said, tag="LinkTable"):
     """With no code, issue one. With a code, join the table that issued it."""
 
     code: str | None = None
 
 
-class Undo(Said):
+class Undo(Said, tag="Undo"):
     """The last things that happened: of this character, among rolls, or this entry alone."""
 
     steps: int = 1
@@ -69,25 +69,25 @@ class Undo(Said):
     entry: int | None = None
 
 
-class ShowHistory(Said):
+class ShowHistory(Said, tag="ShowHistory"):
     who: Who = None
     evenings_ago: int | None = None  # None: the latest entries. 0: tonight.
     last_roll: bool = False  # That alone, said again.
 
 
-class ShowRecap(Said):
+class ShowRecap(Said, tag="ShowRecap"):
     pass
 
 
-class ExportRecord(Said):
+class ExportRecord(Said, tag="ExportRecord"):
     form: Literal["markdown", "csv"] = "markdown"
 
 
-class ShowStatistics(Said):
+class ShowStatistics(Said, tag="ShowStatistics"):
     who: Who = None
 
 
-class Help(Said):
+class Help(Said, tag="Help"):
     pass
 
 

@@ -18,7 +18,7 @@ from rules.sheet import Sheet
 
 @dataclass_transform(frozen_default=True)
 class Stored(Struct, frozen=True, tag=True, omit_defaults=True):
-    """An event is stored under its class name, so that name is part of the file format."""
+    """It is stored under its `tag`, which must never change. The class may be renamed."""
 
 
 class Side(Struct, frozen=True, omit_defaults=True):
@@ -35,7 +35,7 @@ class Side(Struct, frozen=True, omit_defaults=True):
     points_left: dict[str, int] = {}  # In each pool that it drew on.
 
 
-class Ruled(Stored):
+class Ruled(Stored, tag="Ruled"):
     request: Trial  # With every character named.
     sides: tuple[Side, ...]
     corrected: bool = False  # By a correction, not by a late score or a point spent.
@@ -44,7 +44,7 @@ class Ruled(Stored):
     hit: Hit | None = None
 
 
-class Thrown(Stored):
+class Thrown(Stored, tag="Thrown"):
     request: RollDice | Move
     throw: Throw
     who: str
@@ -55,7 +55,7 @@ class Thrown(Stored):
     picked: str = ""  # The player whom the die chose.
 
 
-class Wrote(Stored):
+class Wrote(Stored, tag="Wrote"):
     who: str
     npc: bool
     written: Sheet  # Only what the request gave.
@@ -72,7 +72,7 @@ class Health(Struct, frozen=True, omit_defaults=True):
     conditions: tuple[str, ...] = ()
 
 
-class Adjusted(Stored):
+class Adjusted(Stored, tag="Adjusted"):
     health: Health
     change: Literal["suffer", "restore", "set"]
     moved: dict[str, int]  # By gauge or pool: how far it went, whichever the way.
@@ -80,7 +80,7 @@ class Adjusted(Stored):
     consequences: tuple[str, ...] = ()
 
 
-class Ordered(Stored):
+class Ordered(Stored, tag="Ordered"):
     """The order of a fight was rolled, or has moved on."""
 
     fight: Fight
@@ -88,13 +88,13 @@ class Ordered(Stored):
     again: bool = False  # For someone who was already in the fight.
 
 
-class WentFirst(Stored):
+class WentFirst(Stored, tag="WentFirst"):
     health: Health
     pool: str
     now: bool  # If not, in the next round.
 
 
-class Done(Stored):
+class Done(Stored, tag="Done"):
     """A change that its own request describes, with every name filled in."""
 
     request: Request
@@ -105,11 +105,11 @@ class Past(Struct, frozen=True):
     event: "Event | None"  # None stands for a secret.
 
 
-class Undone(Stored):
+class Undone(Stored, tag="Undone"):
     undone: tuple[Past, ...]  # The latest first.
 
 
-class Batch(Stored):
+class Batch(Stored, tag="Batch"):
     events: "tuple[Event, ...]"
 
 
