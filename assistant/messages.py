@@ -69,6 +69,7 @@ class Button(Struct, frozen=True):
 class Secret(Struct, frozen=True):
     to: Sender
     text: Text
+    is_copy: bool = False  # The public reply says it all, but for hidden figures.
 
 
 class Bar(Struct, frozen=True):

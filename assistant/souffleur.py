@@ -19,12 +19,11 @@ from assistant.replies import delivery, questions
 from assistant.replies.words import Words
 from assistant.requests import Chatter, NeverMind, NotUnderstood, Request, Trouble
 from assistant.table.actions import buttons
-from assistant.table.actions.record import Review
 from assistant.table.context import context_of
-from assistant.table.play import play
-from assistant.table.rights import TableView
-from assistant.table.storage.commit import commit, conclude
-from assistant.table.storage.journal import Journal, Offer, Purpose
+from assistant.table.model.result import Offer, Purpose
+from assistant.table.play import only_reads, play
+from assistant.table.storage.commit import commit
+from assistant.table.storage.journal import Journal
 from assistant.table.storage.store import Store, StoreError
 from assistant.table.transaction import Transaction
 from assistant.understanding.context import Context, Roster
@@ -92,7 +91,7 @@ class Souffleur:
 
     def context_for(self, message: Message) -> Context:
         """What understanding knows of the table as it reads a message. Raises `StoreError`."""
-        with self._seated(self.store, message, write=False) as view:
+        with self._transaction(self.store, message, write=False) as view:
             return context_of(view, self.store, heard=isinstance(message.content, Sound))
 
     def language(self, table: str) -> str:
@@ -174,35 +173,32 @@ class Souffleur:
             if isinstance(asked, Chatter):
                 return Reply(Kind.SILENCE, words.language)
             return delivery.as_reply(questions.not_understood(asked, words), words.language)
-        if isinstance(asked, Review):
-            return self._review(message, asked)
-        with self._seated(self.store, message, write=True) as view:
+        if not isinstance(asked, Press) and only_reads(asked):
+            return self._read_out(message, asked)
+        with self._transaction(self.store, message, write=True) as tx:
             if repeated := self.recall(message):  # Another process may have been quicker.
                 return repeated
-            tx = Transaction(
-                view.table, view.journal, message, view.now, self.store, self._roller, view.table
-            )
             request = buttons.take_up(tx, asked.token) if isinstance(asked, Press) else asked
-            reply = replace(_take_turn(tx, request), heard=heard.text if heard else None)
+            reply = replace(_play_and_commit(tx, request), heard=heard.text if heard else None)
             if message.id is not None and reply.entry and reply.document is None:
                 tx.journal.keep_reply(reply.entry, _key(message), reply)
             return reply
 
-    def _review(self, message: Message, request: Review) -> Reply:
-        """A long record takes seconds to read, so it gets a connection that nobody waits for."""
-        from assistant.replies import record
-
+    def _read_out(self, message: Message, request: Request) -> Reply:
+        """A long record takes a while to read, so it gets a connection that nobody waits for."""
         with (
             closing(Store(self.store.path.parent, self._default_words.language)) as store,
-            self._seated(store, message, write=False) as view,
+            self._transaction(store, message, write=False) as tx,
         ):
-            return delivery.as_reply(record.answer(request, view), view.table.setup.language)
+            result = play(tx, request)
+        return delivery.as_reply(delivery.worded(result), result.language)
 
     @contextmanager
-    def _seated(self, store: Store, message: Message, *, write: bool) -> Iterator[TableView]:
+    def _transaction(self, store: Store, message: Message, *, write: bool) -> Iterator[Transaction]:
         with store.transaction(write=write) as connection:
-            table = store.resolve(message.table)
-            yield TableView(store.load(table), Journal(connection, table), message, self._clock())
+            name = store.resolve(message.table)
+            table, journal = store.load(name), Journal(connection, name)
+            yield Transaction(table, journal, message, self._clock(), store, self._roller, table)
 
     def _words(self, table: str) -> Words:
         try:
@@ -212,14 +208,12 @@ class Souffleur:
         return Words(setup.language, setup.game)
 
 
-def _take_turn(tx: Transaction, request: Request) -> Reply:
-    outcome = play(tx, request)
-    conclude(tx, outcome)
-    draft = delivery.drafted(tx, outcome)
-    topics = [Offer(Purpose.TOPIC, topic, label) for label, topic in draft.topics]
-    offers = (*buttons.offers(tx, outcome), *topics)
-    entry = commit(tx, request, outcome, offers)
-    return delivery.delivered(tx, outcome, draft, entry, offers)
+def _play_and_commit(tx: Transaction, request: Request) -> Reply:
+    result = play(tx, request)
+    draft = delivery.worded(result)
+    topics = (Offer(Purpose.TOPIC, topic, label) for label, topic in draft.topics)
+    result = replace(result, offers=(*result.offers, *topics))
+    return delivery.delivered(result, draft, commit(tx, request, result))
 
 
 def _key(message: Message) -> str:

@@ -1,4 +1,4 @@
-"""From a worded outcome to the reply: its question, its buttons, and who may read it."""
+"""From a result to its reply: the words, the question, the buttons and the private part."""
 
 from msgspec.structs import replace
 
@@ -9,49 +9,44 @@ from assistant.replies.text import Text
 from assistant.replies.wording import word
 from assistant.replies.words import Worded, Words, lines
 from assistant.requests import Question
-from assistant.table.actions.buttons import answers_to, call_answered, call_revised, token
-from assistant.table.model.outcomes import Outcome, roll_in
-from assistant.table.storage.journal import Entry, Offer
-from assistant.table.transaction import Transaction
+from assistant.table.model.outcomes import roll_in
+from assistant.table.model.result import Offer, Result, RollCall, button_token
 
 
-def words_for(tx: Transaction) -> Words:
-    setup = tx.table.setup
-    return Words(setup.language, setup.game, reveal=tx.secret or tx.sees_hidden)
-
-
-def drafted(tx: Transaction, outcome: Outcome) -> Worded:
-    words = words_for(tx)
-    draft = word(outcome, words, tx)
-    if tx.question is None:
+def worded(result: Result) -> Worded:
+    """The outcome and its question, for whoever may read them."""
+    words = _words_for(result)
+    draft = word(result.outcome, words)
+    if result.question is None:
         return draft
     return replace(
         draft,
-        text=lines([draft.text, questions.asking(tx.question, words)]),
-        speech=f"{draft.speech}\n{questions.asking(tx.question, words.spoken)}",
+        text=lines([draft.text, questions.asking(result.question, words)]),
+        speech=f"{draft.speech}\n{questions.asking(result.question, words.spoken)}",
         facts=draft.facts | {"asks": True},
     )
 
 
-def delivered(
-    tx: Transaction, outcome: Outcome, draft: Worded, entry: int, offers: tuple[Offer, ...]
-) -> Reply:
-    """A secret goes to the confidant alone, and the table hears only that there is one."""
-    words = words_for(tx)
-    reply = as_reply(draft, words.language)
-    if tx.secret and not (tx.message.private and tx.confidant == tx.sender):
-        notice = words.draft(draft.kind, "secret.roll" if roll_in(outcome) else "secret.answer")
-        facts = {key: value for key, value in draft.facts.items() if key != "asks"}
-        public = as_reply(replace(notice, facts=facts), words.language)
-        return replace(public, secret=Secret(tx.confidant, draft.text), entry=entry)
-    if (call := call_answered(tx)) and roll_in(outcome):
-        asking = questions.asking(tx.question, words) if tx.question else ""
-        gathering = _gathering(tx, call, words)
+def delivered(result: Result, draft: Worded, entry: int) -> Reply:
+    """`entry` is the result's place in the journal, to which its buttons lead."""
+    words, call = _words_for(result), result.call
+    if recipient := result.audience.recipient:
+        key = "secret.roll" if roll_in(result.outcome) else "secret.answer"
+        facts = {name: value for name, value in draft.facts.items() if name != "asks"}
+        notice = as_reply(replace(words.draft(draft.kind, key), facts=facts), words.language)
+        return replace(notice, secret=Secret(recipient, draft.text), entry=entry)
+    reply = replace(as_reply(draft, words.language), entry=entry)
+    if reader := result.audience.copy_to:
+        in_full = word(result.outcome, replace(words, reveal=True)).text
+        if in_full != word(result.outcome, words).text:
+            reply = replace(reply, secret=Secret(reader, in_full, is_copy=True))
+    if call and call.just_answered:
+        asking = questions.asking(result.question, words) if result.question else ""
+        gathering = _gathering(call, words)
         text = lines([gathering.text, asking])
-        return replace(reply, text=text, buttons=gathering.buttons, entry=entry, replaces=call.id)
-    if (call := call_revised(tx)) and not tx.message.private:
-        reply = replace(reply, revision=_gathering(tx, call, words))
-    return replace(reply, buttons=_buttons(entry, offers, tx.question, words), entry=entry)
+        return replace(reply, text=text, buttons=gathering.buttons, replaces=call.entry)
+    buttons = _buttons(entry, result.offers, result.question, words)
+    return replace(reply, buttons=buttons, revision=_gathering(call, words) if call else None)
 
 
 def as_reply(draft: Worded, language: str) -> Reply:
@@ -71,18 +66,23 @@ def error(message: str, language: str) -> Reply:
     return as_reply(Worded(Kind.ERROR, Text.of(message), message), language)
 
 
-def _gathering(tx: Transaction, call: Entry, words: Words) -> Reply:
+def _words_for(result: Result) -> Words:
+    return Words(result.language, result.game, reveal=result.audience.reveal)
+
+
+def _gathering(call: RollCall, words: Words) -> Reply:
     """The answers that stand, under the button that gathers them."""
-    answers = answers_to(tx, call)
-    text = rolls.gathered(answers, words) if answers else Text.of(words("ask.who"))
-    again = _buttons(call.id, call.body.offers[:1], None, words)
-    return Reply(Kind.TEST, words.language, text, buttons=again, entry=call.id, replaces=call.id)
+    text = rolls.gathered(call.answers, words) if call.answers else Text.of(words("ask.who"))
+    again = _buttons(call.entry, (call.offer,), None, words)
+    return Reply(
+        Kind.TEST, words.language, text, buttons=again, entry=call.entry, replaces=call.entry
+    )
 
 
 def _buttons(
     entry: int, offers: tuple[Offer, ...], question: Question | None, words: Words
 ) -> tuple[Button, ...]:
     return tuple(
-        Button(questions.label(offer, question, words), token(entry, position))
+        Button(questions.label(offer, question, words), button_token(entry, position))
         for position, offer in enumerate(offers)
     )

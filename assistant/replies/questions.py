@@ -7,7 +7,7 @@ from assistant.replies.words import MINUS, Worded, Words, capitalised, signed
 from assistant.requests import NotUnderstood, Question, Slot, Trouble
 from assistant.requests.characters import Adjust
 from assistant.requests.rolls import Spend
-from assistant.table.storage.journal import Offer, Purpose
+from assistant.table.model.result import Offer, Purpose
 from rules.rulings import RefusedError
 
 _REFUSED = (Trouble.TOO_LONG, Trouble.ABSURD_NUMBER, Trouble.BAD_DICE, Trouble.NO_LAST_ROLL)

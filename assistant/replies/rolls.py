@@ -15,8 +15,7 @@ from assistant.replies.words import (
     signed,
     strong,
 )
-from assistant.requests.rolls import Attack
-from assistant.table.actions.trials import is_opposed
+from assistant.requests.rolls import Attack, is_opposed
 from assistant.table.model.outcomes import Ruled, Side
 from rules.game import winner
 from rules.rulings import PreparedTest

@@ -12,23 +12,22 @@ from assistant.replies.text import Text
 from assistant.replies.words import Worded, Words, lines, strong
 from assistant.requests import NotUnderstood, Question
 from assistant.requests.characters import PlayAs
-from assistant.table.actions.setup import HouseRule
+from assistant.requests.rulebook import HouseRule
 from assistant.table.model import outcomes
 from assistant.table.model.outcomes import Event, Outcome, Past, Readout
-from assistant.table.rights import TableView
 
 SHOWN_UNDONE = 10
 SPOKEN_EVENTS = 4
 
 
-def word(outcome: Outcome, words: Words, view: TableView) -> Worded:
+def word(outcome: Outcome, words: Words) -> Worded:
     if isinstance(outcome, outcomes.Then):
-        then = _word_readout(outcome.readout, words, view)
+        then = _word_readout(outcome.readout, words)
         both = _in_a_row([word_event(outcome.changes, words), then])
         return replace(both, kind=Kind.UPDATE) if then.kind is Kind.QUESTION else both
     if isinstance(outcome, Event):
         return word_event(outcome, words)
-    return _word_readout(outcome, words, view)
+    return _word_readout(outcome, words)
 
 
 def word_event(event: Event, words: Words) -> Worded:
@@ -74,7 +73,7 @@ def summary(past: Past, words: Words) -> Text:
             return Text.of(word_event(event, words).text.plain().partition("\n")[0])
 
 
-def _word_readout(readout: Readout, words: Words, view: TableView) -> Worded:
+def _word_readout(readout: Readout, words: Words) -> Worded:
     match readout:
         case Question():
             return Worded(Kind.QUESTION, Text(), "")  # Any outcome may end with a question.
@@ -91,7 +90,11 @@ def _word_readout(readout: Readout, words: Words, view: TableView) -> Worded:
         case outcomes.CastShown():
             return fights.cast_shown(readout, words)
         case outcomes.Consulted():
-            return consulted(readout, words, view)
+            return consulted(readout, words)
+        case _ if isinstance(readout, outcomes.RecordShown):
+            from assistant.replies import record
+
+            return record.worded(readout, words)
     return _word_notice(readout, words)
 
 

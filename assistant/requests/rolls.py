@@ -88,3 +88,7 @@ class DiceOdds(Said, tag="DiceOdds"):
 
 
 RollRequest = Trial | Correct | Spend | RollDice | Odds | DiceOdds
+
+
+def is_opposed(trial: Trial) -> bool:
+    return isinstance(trial, Contest | Attack)

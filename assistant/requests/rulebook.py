@@ -68,6 +68,7 @@ class ListHouseRules(Said, tag="ListHouseRules"):
     pass
 
 
+HouseRule = SetHouseSituation | AddRuling | RemoveHouseRule
 RulebookRequest = (
     AskRule
     | Uncovered

@@ -91,6 +91,7 @@ class Help(Said, tag="Help"):
     pass
 
 
+RecordRequest = ShowHistory | ShowRecap | ExportRecord | ShowStatistics
 TableRequest = (
     SeatGameMaster
     | LeaveSeat
@@ -104,9 +105,6 @@ TableRequest = (
     | ShowSetup
     | LinkTable
     | Undo
-    | ShowHistory
-    | ShowRecap
-    | ExportRecord
-    | ShowStatistics
+    | RecordRequest
     | Help
 )

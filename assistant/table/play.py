@@ -10,6 +10,7 @@ from assistant.requests import rulebook as rule_requests
 from assistant.requests import table as table_requests
 from assistant.requests.characters import SetScores
 from assistant.table.actions import (
+    buttons,
     cast,
     dice,
     fights,
@@ -18,11 +19,14 @@ from assistant.table.actions import (
     odds,
     pools,
     questions,
+    record,
     rolls,
     setup,
     sheets,
+    statistics,
     undo,
 )
+from assistant.table.audience import audience_of
 from assistant.table.model.outcomes import (
     Batch,
     Consulted,
@@ -33,15 +37,37 @@ from assistant.table.model.outcomes import (
     Ruled,
     Then,
     WordsShown,
+    parts_of,
+    rollers,
 )
+from assistant.table.model.result import Result
 from assistant.table.transaction import DoubtError, Transaction
 from rules.rulings import RefusedError
 
 
-def play(tx: Transaction, request: Request) -> Outcome:
-    """A request that raises a doubt changes nothing, and becomes a question."""
+def play(tx: Transaction, request: Request) -> Result:
+    """Carry a request out on the transaction's copy of the table. `commit` then keeps it."""
     if tx.parent is None:
         questions.take_as_answer(tx, request)
+    outcome = _outcome_or_question(tx, request)
+    audience = audience_of(tx, request, outcome)
+    if not audience.secret:
+        for name in rollers(outcome):
+            tx.bring_on_stage(name)
+    question, asked = questions.following(tx, outcome)
+    offers = () if audience.recipient else tuple(buttons.offers(tx, outcome, question))
+    call = buttons.roll_call(tx, outcome)
+    language, game = tx.table.setup.language, tx.table.setup.game
+    return Result(outcome, language, game, audience, question, asked, offers, call)
+
+
+def only_reads(request: Request) -> bool:
+    """Whether it can be played on a snapshot, with no commit. These can take a while."""
+    return isinstance(request, table_requests.RecordRequest)
+
+
+def _outcome_or_question(tx: Transaction, request: Request) -> Outcome:
+    """A request that raises a doubt changes nothing, and becomes a question."""
     earlier = copy(tx)
     try:
         return _carry_out(tx, request)
@@ -60,6 +86,8 @@ def _carry_out(tx: Transaction, request: Request) -> Outcome:
     if isinstance(request, table_requests.TableRequest):
         return _on_table(tx, request)
     match request:
+        case Several(requests) if any(map(only_reads, requests)):
+            raise RefusedError("one_at_a_time")
         case Several(requests):
             return _together([_carry_out(tx, each) for each in requests])
         case Question(Slot.WHO | Slot.OPPONENT, draft, ()) if draft:
@@ -68,13 +96,22 @@ def _carry_out(tx: Transaction, request: Request) -> Outcome:
             return request
         case NeverMind() | Chatter():
             return Dropped()
-        case rule_requests.Why(number):
-            entry = tx.entry(number)
-            tx.secret = entry is not None and entry.body.secret
-            return Consulted(request, entry.roll if entry else None)
-        case _ if isinstance(request, setup.HouseRule):
+        case _ if isinstance(request, rule_requests.HouseRule):
             return setup.change_house_rule(tx, request)
-    return Consulted(request)
+    return _consult(tx, request)
+
+
+def _consult(tx: Transaction, request: rule_requests.RulebookRequest) -> Consulted:
+    entry = tx.entry(request.entry) if isinstance(request, rule_requests.Why) else None
+    character = tx.find(tx.player.character or "")
+    return Consulted(
+        request,
+        entry.roll if entry else None,
+        tx.table.settings,
+        tx.table.setup.rulings,
+        tx.sheet(character.name if character and not character.npc else None),
+        secret=entry is not None and entry.body.secret,
+    )
 
 
 def _on_dice(tx: Transaction, request: roll_requests.RollRequest) -> Outcome:
@@ -154,7 +191,20 @@ def _on_table(tx: Transaction, request: table_requests.TableRequest) -> Outcome:
             return HelpShown()
         case _ if isinstance(request, setup.Setting):
             return setup.choose(tx, request)
-    raise RefusedError("one_at_a_time")  # The record is read alone, outside any turn.
+    return _on_record(tx, request)
+
+
+def _on_record(tx: Transaction, request: table_requests.RecordRequest) -> Outcome:
+    match request:
+        case table_requests.ShowHistory():
+            return record.history(tx, request)
+        case table_requests.ShowRecap():
+            return record.recap(tx)
+        case table_requests.ExportRecord():
+            return record.export(tx, request)
+        case table_requests.ShowStatistics(who):
+            return statistics.show(tx, who)
+    assert_never(request)
 
 
 def _set_scores(tx: Transaction, request: SetScores) -> Outcome:
@@ -162,7 +212,7 @@ def _set_scores(tx: Transaction, request: SetScores) -> Outcome:
     wrote = sheets.set_scores(tx, request)
     if (asking := questions.question_awaiting(tx, wrote)) and asking.body.question:
         tx.follow(asking)
-        resumed = play(tx, asking.body.question.draft or NeverMind())
+        resumed = _outcome_or_question(tx, asking.body.question.draft or NeverMind())
         return _together([wrote, resumed])
     if (waiting := questions.roll_awaiting(tx, wrote)) and isinstance(waiting.roll, Ruled):
         return _together([wrote, rolls.rule_again(tx, waiting, waiting.roll.request)])
@@ -172,7 +222,7 @@ def _set_scores(tx: Transaction, request: SetScores) -> Outcome:
 def _together(outcomes: list[Outcome]) -> Outcome:
     if len(outcomes) == 1:
         return outcomes[0]
-    *first, last = (part for outcome in outcomes for part in _parts(outcome))
+    *first, last = (part for outcome in outcomes for part in parts_of(outcome))
     events = tuple(outcome for outcome in first if isinstance(outcome, Event))
     if len(events) < len(first):
         raise RefusedError("one_at_a_time")
@@ -180,9 +230,3 @@ def _together(outcomes: list[Outcome]) -> Outcome:
         return Batch((*events, last))
     assert not isinstance(last, Then)
     return Then(Batch(events), last)
-
-
-def _parts(outcome: Outcome) -> tuple[Outcome, ...]:
-    if isinstance(outcome, Then):
-        return (*outcome.changes.events, outcome.readout)
-    return outcome.events if isinstance(outcome, Batch) else (outcome,)

@@ -93,6 +93,11 @@ class TableView(Struct):
         alike = (one for one in characters.values() if one.name.casefold() == folded)
         return characters.get(name) or next(alike, None)
 
+    def spelled(self, name: str | None) -> str | None:
+        """A name as its character bears it, if there is one."""
+        character = self.find(name) if name else None
+        return character.name if character else name
+
     def sheet(self, name: str | None) -> Sheet:
         character = self.table.characters.get(name or "")
         return character.sheet(self.table.setup.game) if character else Sheet()

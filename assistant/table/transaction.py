@@ -1,11 +1,10 @@
-"""One request being carried out: a working copy of the table, and notes for the journal."""
+"""One request being carried out: a working copy of the table, and its links in the journal."""
 
 from typing import Any
 
 from msgspec.structs import replace
 
 from assistant import limits
-from assistant.messages import Sender
 from assistant.requests import Question, Slot
 from assistant.requests.base import Who
 from assistant.table.dice_limits import check_dice
@@ -30,14 +29,10 @@ class Transaction(TableView):
     store: Store
     roller: Roller
     before: Table  # As it is in the store.
-    secret: bool = False  # The outcome goes to the confidant alone.
-    hidden: bool = False  # The table must not learn that it happened.
-    question: Question | None = None  # Put along with the outcome.
-    asked: Sender | None = None  # Who is to answer it, if not the sender.
     parent: Entry | None = None
     parent_becomes: Status = Status.ANSWERED
     passed: tuple[tuple[int, Status], ...] = ()  # Entries followed on the way to the parent.
-    revised: Entry | None = None  # Ruled again, or undone.
+    revised: tuple[Entry, ...] = ()  # Ruled again, or undone.
 
     def follow(self, entry: Entry, becomes: Status = Status.ANSWERED) -> None:
         if self.parent and self.parent.id != entry.id:
@@ -118,7 +113,7 @@ class Transaction(TableView):
     def bring_on_stage(self, name: str) -> None:
         """A character prepared in private is met once the table sees them act."""
         character = self.table.characters.get(name)
-        if character and character.backstage and not (self.secret or self.message.private):
+        if character and character.backstage and not self.message.private:
             self.put(replace(character, backstage=False))
 
     def throw(self, dice: Dice) -> Throw:

@@ -6,7 +6,7 @@ import pytest
 from assistant.replies.chart import chart_png
 from assistant.requests.characters import PlayAs, RenameCharacter
 from assistant.requests.table import ExportRecord, ShowHistory, ShowRecap, ShowStatistics
-from assistant.table.actions.record import Luck
+from assistant.table.model.luck import Luck
 
 DAY = 24 * 3600
 EVERY_VIEW = [

@@ -9,8 +9,7 @@ from assistant.messages import Kind
 from assistant.replies.text import Text
 from assistant.replies.wording import summary
 from assistant.replies.words import Worded, Words, quiet
-from assistant.table.model.outcomes import Past
-from assistant.table.storage.journal import Entry, Status
+from assistant.table.model.outcomes import Past, RecordLine
 
 
 def catalogue(words: Words) -> locales.Catalogue:
@@ -21,30 +20,28 @@ def notice(message: str) -> Worded:
     return Worded(Kind.INFO, Text.of(message), message)
 
 
-def moment(entry: Entry) -> datetime:
-    return datetime.fromtimestamp(entry.at)
-
-
-def day(entry: Entry, words: Words) -> str:
+def day(at: float, words: Words) -> str:
     """« vendredi 1er janvier 2027 »."""
-    say, date = catalogue(words), moment(entry).date()
+    say, date = catalogue(words), datetime.fromtimestamp(at).date()
     weekday, month = (format_date(date, part, words.language) for part in ("EEEE", "MMMM"))
     number = say("record.first_of_month") if date.day == 1 else date.day
     return say("record.date", weekday=weekday, day=number, month=month, year=date.year)
 
 
-def deed(entry: Entry, words: Words) -> Text:
-    return summary(Past(entry.body.game, None if entry.body.secret else entry.body.event), words)
+def hour(at: float) -> str:
+    moment = datetime.fromtimestamp(at)
+    return f"{moment.hour:02}:{moment.minute:02}"
 
 
-def fate(entry: Entry, words: Words) -> str:
-    """What became of it, if it no longer stands."""
-    stands = entry.status not in (Status.UNDONE, Status.AMENDED)
-    return "" if stands else catalogue(words)(f"record.{entry.status}")
+def what_happened(entry: RecordLine, words: Words) -> Text:
+    return summary(Past(entry.game, entry.event), words)
 
 
-def line(entry: Entry, words: Words) -> Text:
+def fate(entry: RecordLine, words: Words) -> str:
+    return catalogue(words)(f"record.{entry.fate}") if entry.fate else ""
+
+
+def line(entry: RecordLine, words: Words) -> Text:
     """« 21:04 Léa › Nyx · Perception : 🎲 33 ≤ 35, réussite critique »."""
-    start = quiet(f"{moment(entry):%H:%M} {entry.body.sender.name} › ")
-    note = fate(entry, words)
-    return Text.of(start, deed(entry, words), quiet(f" — {note}" if note else ""))
+    start, note = quiet(f"{hour(entry.at)} {entry.sender} › "), fate(entry, words)
+    return Text.of(start, what_happened(entry, words), quiet(f" — {note}" if note else ""))

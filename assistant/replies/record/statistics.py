@@ -1,18 +1,17 @@
-"""« Tes dés sont truqués » gets the facts."""
+"""The statistics of the dice, in words."""
 
 from assistant.messages import Bar, Kind
 from assistant.replies.record.entries import catalogue, notice
 from assistant.replies.words import Worded, Words, lines, quiet, strong
-from assistant.table.actions import record
-from assistant.table.actions.record import TENS, Luck
-from assistant.table.rights import TableView
+from assistant.table.model.luck import FEWEST_DICE_TO_JUDGE, TENS, Luck
+from assistant.table.model.outcomes import LuckShown
 
 UNUSUAL = 0.05
 
 
-def worded(who: str | None, words: Words, view: TableView) -> Worded:
+def worded(shown: LuckShown, words: Words) -> Worded:
     say = catalogue(words)
-    luck = record.luck(record.known(view.journal, newest_first=True), view.table.setup, who)
+    luck, who = shown.luck, shown.who
     if not (luck.dice or luck.plain_dice):
         return notice(say("luck.nothing"))
     count = say("luck.dice", count=luck.dice + luck.plain_dice)
@@ -31,7 +30,7 @@ def worded(who: str | None, words: Words, view: TableView) -> Worded:
         lines([strong(title), *findings, quiet(say("luck.left_out"))]),
         "\n".join(filter(None, [title, *findings])),
         facts,
-        chart=_bars(luck, view.game.terms.faces) if luck.dice else (),
+        chart=_bars(luck, shown.faces) if luck.dice else (),
     )
 
 
@@ -55,8 +54,8 @@ def _plain_dice(luck: Luck, words: Words) -> str:
 
 def _spread(luck: Luck, words: Words) -> str:
     say = catalogue(words)
-    if luck.dice < record.FEWEST_DICE_TO_JUDGE:
-        return say("luck.too_few", least=record.FEWEST_DICE_TO_JUDGE) * bool(luck.dice)
+    if luck.dice < FEWEST_DICE_TO_JUDGE:
+        return say("luck.too_few", least=FEWEST_DICE_TO_JUDGE) * bool(luck.dice)
     chance = luck.chance_of_as_uneven()
     if chance < 0.01:
         return say("luck.rare")

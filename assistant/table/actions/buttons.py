@@ -17,7 +17,8 @@ from assistant.table.model.outcomes import (
     Wrote,
     roll_in,
 )
-from assistant.table.storage.journal import Entry, Offer, Purpose, Status
+from assistant.table.model.result import Offer, Purpose, RollCall
+from assistant.table.storage.journal import Entry, Status
 from assistant.table.transaction import Transaction
 from rules.game import winner
 from rules.rulings import RefusedError, Verdict
@@ -25,14 +26,8 @@ from rules.rulings import RefusedError, Verdict
 _UNDO = Offer(Purpose.UNDO, Undo())
 
 
-def token(entry: int, position: int) -> str:
-    return f"{entry}.{position}"
-
-
-def offers(tx: Transaction, outcome: Outcome) -> list[Offer]:
-    if tx.secret and not tx.sees_hidden:
-        return []
-    answers = _answers(tx, tx.question) if tx.question else []
+def offers(tx: Transaction, outcome: Outcome, question: Question | None) -> list[Offer]:
+    answers = _answers(tx, question) if question else []
     match roll_in(outcome) or outcome:
         case Ruled() as ruled:
             return [*answers, *_spendings(tx, ruled), *_retry(ruled), _UNDO]
@@ -62,24 +57,31 @@ def take_up(tx: Transaction, pressed: str) -> Request:
     return offer.request
 
 
-def call_answered(tx: Transaction) -> Entry | None:
-    """The GM's call for a roll, if that is what this turn answered."""
-    return tx.parent if tx.parent_becomes is Status.LIVE else None
+def roll_call(tx: Transaction, outcome: Outcome) -> RollCall | None:
+    """The GM's call for a roll, if this request answers it or changes one of its results."""
+    roll = roll_in(outcome)
+    just_answered = roll is not None and tx.parent_becomes is Status.LIVE
+    call = tx.parent if just_answered else _call_revised(tx)
+    if call is None:
+        return None
+    replaced = {entry.id for entry in tx.revised}
+    latest = map(tx.latest_ruling, tx.journal.children(call.id))
+    standing = (entry for entry in latest if entry.status is not Status.UNDONE)
+    answers = [roll if entry.id in replaced else entry.roll for entry in standing]
+    if just_answered:
+        answers.append(roll)
+    public = tuple(one for one in answers if isinstance(one, Ruled) and not one.request.secret)
+    return RollCall(call.id, call.body.offers[0], public, just_answered)
 
 
-def call_revised(tx: Transaction) -> Entry | None:
-    """The GM's call for a roll, if this turn changed one of the results gathered under it."""
-    answer = tx.first_ruling(tx.revised) if tx.revised else None
-    call = tx.journal.get(answer.body.parent or 0) if answer else None
-    if call is None or answer is None or call.body.sender.id == answer.body.sender.id:
+def _call_revised(tx: Transaction) -> Entry | None:
+    if not tx.revised or tx.message.private:
+        return None
+    answer = tx.first_ruling(tx.revised[0])
+    call = tx.journal.get(answer.body.parent or 0)
+    if call is None or call.body.sender.id == answer.body.sender.id:
         return None
     return call if any(offer.purpose is Purpose.CALL for offer in call.body.offers) else None
-
-
-def answers_to(tx: Transaction, call: Entry) -> list[Ruled]:
-    answers = (tx.latest_ruling(entry) for entry in tx.journal.children(call.id))
-    standing = (e.roll for e in answers if e.status is not Status.UNDONE and not e.body.secret)
-    return [roll for roll in standing if isinstance(roll, Ruled)]
 
 
 def _check_presser(tx: Transaction, entry: Entry, offer: Offer) -> None:

@@ -1,8 +1,5 @@
 """Plain dice, and their odds."""
 
-from msgspec.structs import replace
-
-from assistant.requests import Question, Slot
 from assistant.requests.rolls import DiceOdds, RollDice
 from assistant.table.dice_limits import check_dice
 from assistant.table.model.outcomes import DiceEstimated, Thrown
@@ -12,10 +9,7 @@ from rules.rulings import RefusedError
 
 
 def roll_dice(tx: Transaction, request: RollDice) -> Thrown:
-    tx.secret |= request.secret
     throw = tx.throw(request.dice)
-    if request.harm and throw.total > 0:
-        tx.question = Question(Slot.CONFIRM, replace(request.harm, amount=throw.total))
     return Thrown(request, throw, tx.player.character or tx.sender.name)
 
 

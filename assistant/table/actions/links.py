@@ -25,7 +25,6 @@ def issue_code(tx: Transaction) -> CodeIssued:
         connection.execute("DELETE FROM codes WHERE table_id = ? OR expires < ?", (table, tx.now))
         expires = tx.now + 60 * CODE_MINUTES
         connection.execute("INSERT INTO codes VALUES (?, ?, ?)", (code, table, expires))
-    tx.secret = True
     return CodeIssued(f"{code[:4]}-{code[4:]}", CODE_MINUTES)
 
 

@@ -2,11 +2,10 @@
 
 from msgspec.structs import replace
 
-from assistant.requests.rolls import DiceOdds, Trial
+from assistant.requests.rolls import DiceOdds, Trial, is_opposed
 from assistant.table.actions.dice import dice_odds
 from assistant.table.actions.trials import (
     is_npc,
-    is_opposed,
     line_up,
     score_question,
     set_stakes,

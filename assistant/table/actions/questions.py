@@ -2,15 +2,34 @@
 
 from msgspec.structs import replace
 
+from assistant.messages import Sender
 from assistant.requests import Choice, NeverMind, Question, Request, Slot, characters
-from assistant.requests.rolls import Attack, Contest, Move, Odds, Roll, Spend, Trial
-from assistant.table.actions.trials import with_attempt
-from assistant.table.model.outcomes import Ruled, Wrote
+from assistant.requests.rolls import Attack, Contest, Move, Odds, Roll, RollDice, Spend, Trial
+from assistant.table.actions.trials import score_question, with_attempt
+from assistant.table.model.outcomes import Outcome, Ruled, Thrown, Wrote, parts_of
 from assistant.table.rights import ANSWER_SECONDS
 from assistant.table.storage.journal import Entry
 from assistant.table.transaction import Transaction
 
 CHOICES_OFFERED = 8
+
+
+def following(tx: Transaction, outcome: Outcome) -> tuple[Question, Sender] | tuple[None, None]:
+    """The question that an outcome is or leads to, and who is to answer it."""
+    match parts_of(outcome)[-1]:
+        case Question() as question:
+            return question, tx.sender
+        case Thrown(RollDice(harm=harm), throw) if harm and throw.total > 0:
+            return Question(Slot.CONFIRM, replace(harm, amount=throw.total)), tx.sender
+        case Ruled(hit=hit, sides=(_, target)) if hit and hit.amount and tx.find(target.who):
+            damage = characters.Adjust((target.who,), hit.gauge, "suffer", hit.amount)
+            return Question(Slot.CONFIRM, damage), tx.confidant
+        case Ruled(request, sides):
+            if side := next((one for one in sides if one.stakes.missing and one.who), None):
+                asked = tx.confidant if request.secret or side.npc else tx.sender
+                trait = side.stakes.missing[0]
+                return score_question(tx, side.who, trait, secret=request.secret), asked
+    return None, None
 
 
 def completed(tx: Transaction, question: Question, request: Request) -> Question:

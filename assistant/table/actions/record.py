@@ -1,26 +1,69 @@
-"""The journal as the table may know it: by character, by evening, and in figures."""
+"""The journal as the table may know it: the history, the recap and the exports."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cache
-from math import erfc, exp, pi, sqrt
+from itertools import islice
 
-from msgspec import Struct, json
+from msgspec import json
+from msgspec.structs import replace
 
 from assistant.requests.characters import RenameCharacter
-from assistant.requests.table import ExportRecord, ShowHistory, ShowRecap, ShowStatistics
-from assistant.table.model.outcomes import Done, Event, Ordered, Ruled, Side, Thrown
-from assistant.table.model.state import Setup
-from assistant.table.storage.journal import Entry, Journal
-from rules import odds
-from rules.games import GAMES
-from rules.rulings import PreparedTest, Settings
+from assistant.requests.table import ExportRecord, ShowHistory
+from assistant.table.model.outcomes import (
+    Adjusted,
+    Batch,
+    Done,
+    Event,
+    HistoryShown,
+    Ordered,
+    RecapShown,
+    RecordExported,
+    RecordLine,
+    Ruled,
+    Tally,
+)
+from assistant.table.rights import TableView
+from assistant.table.storage.journal import Entry, Journal, Status
 
-Review = ShowHistory | ShowRecap | ExportRecord | ShowStatistics
-
+LATEST_ENTRIES = 12
+EVENING_ENTRIES = 60
+HIGHLIGHTS = 10
 EVENING_GAP = 6 * 3600  # Seconds of silence that part two evenings.
-TENS = 10
-FEWEST_DICE_TO_JUDGE = 5 * TENS  # The usual condition of the chi-squared test.
+
+
+def history(view: TableView, request: ShowHistory) -> HistoryShown:
+    request = replace(request, who=view.spelled(request.who))
+    entries: Iterable[Entry] = known(view.journal, newest_first=True)
+    if request.evenings_ago is not None:
+        earlier = islice(evenings(entries, view.now), max(0, request.evenings_ago), None)
+        entries = next(earlier, [])
+    if request.who:
+        entries = about(entries, request.who)
+    if request.last_roll:
+        rolls = (entry for entry in entries if entry.roll and _stands(entry))
+        return HistoryShown(request, _lines(islice(rolls, 1)))
+    most = LATEST_ENTRIES if request.evenings_ago is None else EVENING_ENTRIES
+    latest = list(islice(entries, most + 1))
+    return HistoryShown(request, _lines(latest[:most][::-1]), more=len(latest) > most)
+
+
+def recap(view: TableView) -> RecapShown:
+    standing = filter(_stands, without_secrets(known(view.journal, newest_first=True)))
+    played = (e[::-1] for e in evenings(standing, view.now) if any(one.roll for one in e))
+    if (evening := next(played, None)) is None:
+        return RecapShown()
+    rolls = [roll for entry in evening if (roll := entry.roll)]
+    notable = (entry for entry in reversed(evening) if _is_notable(entry.body.event))
+    return RecapShown(
+        sum(len(roll.sides) if isinstance(roll, Ruled) else 1 for roll in rolls),
+        evening[0].at,
+        evening[-1].at,
+        _tallies(view, (roll for roll in rolls if isinstance(roll, Ruled))),
+        _lines(islice(notable, HIGHLIGHTS))[::-1],
+    )
+
+
+def export(view: TableView, request: ExportRecord) -> RecordExported:
+    return RecordExported(request.form, view.now, _lines(without_secrets(known(view.journal))))
 
 
 def known(journal: Journal, *, newest_first: bool = False) -> Iterator[Entry]:
@@ -68,67 +111,39 @@ def evenings(newest_first: Iterable[Entry], now: float) -> Iterator[list[Entry]]
     yield evening
 
 
-class Luck(Struct):
-    """The dice that we rolled, each counted once, under the ruling that it first had."""
-
-    tens: list[int]  # The dice of tests, by tenth of the die's range.
-    tests: int = 0  # Those whose chances are known and may be told.
-    successes: int = 0
-    expected_successes: float = 0
-    plain_dice: int = 0
-    plain_total: int = 0
-    expected_total: float = 0
-
-    @property
-    def dice(self) -> int:
-        return sum(self.tens)
-
-    def chance_of_as_uneven(self) -> float:
-        """Pearson's test: how often a fair die strays at least this far from an even spread."""
-        even = self.dice / TENS
-        distance = sum((count - even) ** 2 / even for count in self.tens)
-        # The tail of the chi-squared law has a closed form for 9 degrees of freedom.
-        series = 1 + distance / 3 + distance**2 / 15 + distance**3 / 105
-        return erfc(sqrt(distance / 2)) + sqrt(2 * distance / pi) * exp(-distance / 2) * series
+def _stands(entry: Entry) -> bool:
+    return entry.status not in (Status.UNDONE, Status.AMENDED)
 
 
-def luck(newest_first: Iterable[Entry], setup: Setup, who: str | None) -> Luck:
-    """Undone rolls count: leaving out those that the GM disliked would load the figures."""
-    found = Luck([0] * TENS)
-    tests: Counter[tuple[str, PreparedTest, int]] = Counter()
-    for entry, name in with_names(without_secrets(newest_first), who or ""):
-        match entry.roll:
-            case Ruled(sides=sides):
-                faces = GAMES[entry.body.game].terms.faces
-                for side, die in _rolled(sides, name):
-                    found.tens[faces.index(die) * TENS // len(faces)] += 1
-                    # The expectation would give away a non-player character's score.
-                    if side.stakes.target is not None and not side.npc:
-                        tests[entry.body.game, side.stakes, die] += 1
-            case Thrown(_, throw, thrower, declared=False, kept=False) if name in ("", thrower):
-                for pool, fallen in zip(throw.dice.pools, throw.faces, strict=True):
-                    found.plain_dice += len(fallen)
-                    found.plain_total += sum(fallen)
-                    found.expected_total += len(fallen) * (pool.sides + 1) / 2
-    _add_tests(found, tests, setup)
-    return found
+def _lines(entries: Iterable[Entry]) -> tuple[RecordLine, ...]:
+    return tuple(
+        RecordLine(
+            entry.at,
+            entry.body.sender.name,
+            entry.body.game,
+            None if entry.body.secret else entry.body.event,
+            "" if _stands(entry) else "undone" if entry.status is Status.UNDONE else "amended",
+        )
+        for entry in entries
+    )
 
 
-def _rolled(sides: Iterable[Side], who: str) -> Iterator[tuple[Side, int]]:
-    for side in sides:
-        if side.die is not None and not (side.declared or side.kept) and who in ("", side.who):
-            yield side, side.die
+def _tallies(view: TableView, rolls: Iterable[Ruled]) -> tuple[Tally, ...]:
+    """Each player character's tests, of those whose result is known."""
+    results: dict[str, list[bool]] = {}
+    for side in (side for roll in rolls for side in roll.sides):
+        if side.who and not side.npc and side.verdict.success is not None:
+            name = view.table.on_stage.name_now(side.who)
+            results.setdefault(name, []).append(side.verdict.success)
+    return tuple(Tally(who, sum(theirs), len(theirs)) for who, theirs in results.items())
 
 
-def _add_tests(found: Luck, tests: Counter[tuple[str, PreparedTest, int]], setup: Setup) -> None:
-    def settings(game: str) -> Settings:
-        return setup.settings.get(game, Settings())
-
-    @cache
-    def chance(game: str, stakes: PreparedTest) -> float:
-        return float(odds.of_test(odds.every_verdict(GAMES[game], stakes, settings(game))).success)
-
-    for (game, stakes, die), count in tests.items():
-        found.tests += count
-        found.successes += count * bool(GAMES[game].judge(stakes, die, settings(game)).success)
-        found.expected_successes += count * chance(game, stakes)
+def _is_notable(event: Event | None) -> bool:
+    match event:
+        case Ruled(sides=sides):
+            return any(side.verdict.critical for side in sides)
+        case Adjusted(change="suffer", moved=moved, health=health):
+            return not moved.keys() <= health.pools.keys()
+        case Batch(events):
+            return any(map(_is_notable, events))
+    return isinstance(event, Ordered)

@@ -4,8 +4,6 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from assistant.requests import Question, Slot
-from assistant.requests.characters import Adjust
 from assistant.requests.rolls import Move, RollDice, Trial
 from assistant.table.actions.trials import Lineup, is_npc, line_up, score_question, set_stakes
 from assistant.table.model.outcomes import Ruled, Side, Thrown
@@ -18,7 +16,6 @@ from rules.rulings import PreparedTest, RefusedError
 
 def roll(tx: Transaction, trial: Trial, before: Ruled | Thrown | None = None) -> Ruled | Thrown:
     """With `before`, each attempt keeps the die that its position had."""
-    tx.secret |= trial.secret
     kept = before.sides if isinstance(before, Ruled) else ()
     for side in kept:
         _charge(tx, side.who, {gauge: -amount for gauge, amount in side.cost.items()})
@@ -36,9 +33,7 @@ def roll(tx: Transaction, trial: Trial, before: Ruled | Thrown | None = None) ->
         _check_use(tx, name, stakes.check.use, old)
     sides = tuple(_side(tx, *row) for row in rows)
     damage_dice = before.damage_dice if before else {}
-    ruled = _with_hit(tx, lineup, Ruled(lineup.trial, sides, damage_dice=damage_dice))
-    _ask_missing_score(tx, ruled)
-    return ruled
+    return _with_hit(tx, lineup, Ruled(lineup.trial, sides, damage_dice=damage_dice))
 
 
 def correct(tx: Transaction, number: int, trial: Trial) -> Ruled | Thrown:
@@ -61,7 +56,7 @@ def rule_again(tx: Transaction, entry: Entry, trial: Trial) -> Ruled | Thrown:
     if isinstance(before, Ruled) and before.hit and _was_acted_on(tx, entry):
         raise RefusedError("damage_landed")
     tx.follow(entry, Status.AMENDED)
-    tx.hidden, tx.revised = entry.body.hidden, entry
+    tx.revised += (entry,)
     return roll(tx, replace(trial, secret=trial.secret or entry.body.secret), before)
 
 
@@ -96,7 +91,6 @@ def _side(tx: Transaction, name: str, stakes: PreparedTest, old: Side | None) ->
     verdict = tx.game.judge(stakes, None if stakes.automatic else die, tx.table.settings)
     cost = tx.game.cost(stakes, verdict, tx.sheet(name))
     _charge(tx, name, cost)
-    tx.bring_on_stage(name)
     pools = [pool for pool in tx.game.terms.pools if pool in cost]
     left = {pool: tx.sheet(name).points_left(pool) for pool in pools}
     return Side(name, is_npc(tx, name), stakes, verdict, die, declared, kept, cost, left)
@@ -161,18 +155,7 @@ def _with_hit(tx: Transaction, lineup: Lineup, ruled: Ruled) -> Ruled:
     damage, damage_dice = throw_reusing(weapon.damage, ruled.damage_dice, tx.roller)
     sheets = tx.sheet(attacker.who), tx.sheet(target.who)
     hit = combat.hit(weapon, damage, attacker.verdict, *sheets)
-    if hit.amount and tx.find(target.who):
-        draft = Adjust((target.who,), hit.gauge, "suffer", hit.amount)
-        tx.question, tx.asked = Question(Slot.CONFIRM, draft), tx.confidant
     return replace(ruled, damage_dice=damage_dice, hit=hit)
-
-
-def _ask_missing_score(tx: Transaction, ruled: Ruled) -> None:
-    for side in ruled.sides:
-        if side.stakes.missing and side.who and tx.question is None:
-            tx.question = score_question(tx, side.who, side.stakes.missing[0])
-            if tx.secret or side.npc:
-                tx.asked = tx.confidant
 
 
 def _plain_move(

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from assistant import limits
 from assistant.messages import Sender, Standing
-from assistant.requests.rulebook import AddRuling, RemoveHouseRule, SetHouseSituation
+from assistant.requests.rulebook import AddRuling, HouseRule, RemoveHouseRule, SetHouseSituation
 from assistant.requests.table import (
     ChooseGame,
     ChooseLanguage,
@@ -26,7 +26,6 @@ from rules.games import GAMES
 from rules.rulings import RefusedError
 
 Setting = ChooseGame | ChooseLanguage | SetOption | SetScale
-HouseRule = SetHouseSituation | AddRuling | RemoveHouseRule
 
 
 def seat(tx: Transaction, request: SeatGameMaster | LeaveSeat) -> Done:

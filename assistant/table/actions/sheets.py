@@ -105,10 +105,8 @@ def export_sheet(tx: Transaction, who: str | None) -> Exported:
 
 
 def _readable(tx: Transaction, character: Character) -> Character:
-    if character.npc:
-        if not tx.has_authority:
-            raise RefusedError("hidden_sheet")
-        tx.secret = True
+    if character.npc and not tx.has_authority:
+        raise RefusedError("hidden_sheet")
     return character
 
 

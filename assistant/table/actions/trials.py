@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from assistant.messages import Press
 from assistant.requests import Choice, Question, Slot
-from assistant.requests.rolls import Attack, Attempt, Contest, Move, Trial
+from assistant.requests.rolls import Attack, Attempt, Move, Trial, is_opposed
 from assistant.table.transaction import DoubtError, Transaction, check_number
 from rules.check import Check
 from rules.game import PlainMove
@@ -21,10 +21,6 @@ class Lineup(Struct, frozen=True):
     @property
     def names(self) -> list[str]:
         return [attempt.who or "" for attempt in self.trial.attempts]
-
-
-def is_opposed(trial: Trial) -> bool:
-    return isinstance(trial, Contest | Attack)
 
 
 def is_npc(tx: Transaction, name: str) -> bool:
@@ -70,10 +66,10 @@ def set_stakes(tx: Transaction, lineup: Lineup, position: int) -> PreparedTest |
         raise
 
 
-def score_question(tx: Transaction, name: str, trait: str) -> Question:
+def score_question(tx: Transaction, name: str, trait: str, *, secret: bool = False) -> Question:
     """It names the character, unless it answers their own player's words."""
     own = name == (tx.player.character or tx.sender.name) and not is_npc(tx, name)
-    direct = not (tx.secret or isinstance(tx.message.content, Press)) or not tx.find(name)
+    direct = not (secret or isinstance(tx.message.content, Press)) or not tx.find(name)
     return Question(Slot.SCORE, who=None if own and direct else name, subject=trait)
 
 

@@ -40,8 +40,9 @@ def undo(tx: Transaction, request: Undo) -> Undone:
         _undo_one(tx, entry)
         if request.entry:  # It is being replaced, and stands again if its replacement is undone.
             tx.follow(entry, Status.UNDONE)
-    tx.hidden, tx.revised = all(entry.body.hidden for entry in entries), entries[0]
-    shown = [entry.body for entry in entries if tx.hidden or not entry.body.hidden]
+    tx.revised += tuple(entries)
+    all_hidden = all(entry.body.hidden for entry in entries)
+    shown = [entry.body for entry in entries if all_hidden or not entry.body.hidden]
     return Undone(tuple(Past(body.game, None if body.secret else body.event) for body in shown))
 
 

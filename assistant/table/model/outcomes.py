@@ -8,11 +8,13 @@ from assistant.messages import Document
 from assistant.requests import NotUnderstood, Question, Request
 from assistant.requests.rolls import DiceOdds, Move, RollDice, Trial
 from assistant.requests.rulebook import RulebookRequest
+from assistant.requests.table import ShowHistory
+from assistant.table.model.luck import Luck
 from assistant.table.model.state import Fight
 from rules.dice import Fallen, Throw
 from rules.game import Hit
 from rules.odds import Chances, ContestChances
-from rules.rulings import Item, PreparedTest, Verdict
+from rules.rulings import Item, PreparedTest, Settings, Verdict
 from rules.sheet import Sheet
 
 
@@ -140,6 +142,10 @@ class SheetShown(Struct, frozen=True):
     health: Health
     sheet: Sheet
 
+    @property
+    def secret(self) -> bool:
+        return self.health.npc
+
 
 class ScoreShown(Struct, frozen=True):
     who: str
@@ -147,6 +153,10 @@ class ScoreShown(Struct, frozen=True):
     trait: str
     score: int | None
     defaulted: str | None = None
+
+    @property
+    def secret(self) -> bool:
+        return self.npc
 
 
 class CastShown(Struct, frozen=True):
@@ -171,11 +181,16 @@ class WordsShown(Struct, frozen=True):
 class CodeIssued(Struct, frozen=True):
     code: str
     minutes: int
+    secret: bool = True
 
 
 class Consulted(Struct, frozen=True):
     request: RulebookRequest
     roll: Ruled | Thrown | None = None  # The one that « pourquoi ? » is about.
+    settings: Settings = Settings()
+    rulings: tuple[str, ...] = ()
+    sheet: Sheet = Sheet()  # The asker's own.
+    secret: bool = False
 
 
 class HelpShown(Struct, frozen=True):
@@ -186,6 +201,51 @@ class Dropped(Struct, frozen=True):
     """A question was left unanswered, on purpose."""
 
 
+class RecordLine(Struct, frozen=True, gc=False):
+    """One thing that happened."""
+
+    at: float
+    sender: str
+    game: str
+    event: Event | None  # None stands for a secret.
+    fate: Literal["", "undone", "amended"] = ""  # What became of it, if it no longer stands.
+
+
+class HistoryShown(Struct, frozen=True):
+    request: ShowHistory
+    lines: tuple[RecordLine, ...]  # The oldest first.
+    more: bool = False
+
+
+class Tally(Struct, frozen=True):
+    who: str
+    successes: int
+    tests: int
+
+
+class RecapShown(Struct, frozen=True):
+    """Of the last evening at which dice were rolled. With no rolls, there was none."""
+
+    rolls: int = 0
+    began: float = 0
+    ended: float = 0
+    tallies: tuple[Tally, ...] = ()
+    highlights: tuple[RecordLine, ...] = ()
+
+
+class RecordExported(Struct, frozen=True):
+    form: Literal["markdown", "csv"]
+    at: float
+    lines: tuple[RecordLine, ...]
+
+
+class LuckShown(Struct, frozen=True):
+    who: str | None
+    luck: Luck
+    faces: range
+
+
+RecordShown = HistoryShown | RecapShown | RecordExported | LuckShown
 Notice = Exported | SetupShown | WordsShown | CodeIssued | HelpShown | Dropped
 Readout = (
     Question
@@ -196,6 +256,7 @@ Readout = (
     | CastShown
     | Consulted
     | NotUnderstood
+    | RecordShown
     | Notice
 )
 
@@ -214,3 +275,21 @@ def roll_in(outcome: Outcome | None) -> Ruled | Thrown | None:
     """The roll that an outcome is, or ends with."""
     last = outcome.events[-1] if isinstance(outcome, Batch) else outcome
     return last if isinstance(last, Ruled | Thrown) else None
+
+
+def rollers(outcome: Outcome | None) -> list[str]:
+    match roll_in(outcome):
+        case Ruled(sides=sides):
+            return [side.who for side in sides]
+        case Thrown(who=who):
+            return [who]
+    return []
+
+
+def parts_of(outcome: Outcome | None) -> tuple[Outcome, ...]:
+    """The single events and read-outs that an outcome is made of, in order."""
+    if isinstance(outcome, Then):
+        return (*outcome.changes.events, outcome.readout)
+    if isinstance(outcome, Batch):
+        return outcome.events
+    return () if outcome is None else (outcome,)

@@ -1,8 +1,8 @@
 """A table as one immutable value, and the difference between two such values."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -65,20 +65,38 @@ class Fight(Struct, frozen=True, omit_defaults=True):
 
 
 class Patch(Struct, frozen=True, omit_defaults=True):
-    """Parts of a table. A character or a player that is None does not exist."""
+    """Parts of a table, under the same names. In a keyed part, None means that the item is gone.
+
+    To give the table a new part, add one field here and in `Table`: a struct, or a dict by key.
+    Saving, undo, backups and links then follow.
+    """
 
     setup: Setup | None = None
     fight: Fight | None = None
     characters: dict[str, Character | None] = {}
     players: dict[str, Player | None] = {}
 
+    def pieces(self) -> Iterator[tuple[str, str | None, Any]]:
+        """Each thing that it replaces: the part, the key in a keyed part, and the new value."""
+        for part in self.__struct_fields__:
+            if isinstance(value := getattr(self, part), dict):
+                yield from ((part, key, item) for key, item in value.items())
+            elif value is not None:
+                yield part, None, value
+
+    @classmethod
+    def of(cls, pieces: Iterable[tuple[str, str | None, Any]]) -> "Patch":
+        parts: dict[str, Any] = {}
+        for part, key, value in pieces:
+            if key is None:
+                parts[part] = value
+            else:
+                parts.setdefault(part, {})[key] = value
+        return cls(**parts)
+
     def overlaps(self, other: "Patch") -> bool:
-        return bool(
-            (self.setup and other.setup)
-            or (self.fight and other.fight)
-            or self.characters.keys() & other.characters.keys()
-            or self.players.keys() & other.players.keys()
-        )
+        ours = {(part, key) for part, key, _ in self.pieces()}
+        return any((part, key) in ours for part, key, _ in other.pieces())
 
 
 class Table(Struct, frozen=True, dict=True):
@@ -92,24 +110,26 @@ class Table(Struct, frozen=True, dict=True):
         return self.setup.settings.get(self.setup.game, Settings())
 
     def patched(self, patch: Patch) -> "Table":
-        characters = _merged(self.characters, patch.characters)
+        parts: dict[str, Any] = {}
+        for part in patch.__struct_fields__:
+            if isinstance(value := getattr(patch, part), dict):
+                parts[part] = _merged(getattr(self, part), value)
+            elif value is not None:
+                parts[part] = value
         if any(name not in self.characters for name in patch.characters):
-            characters = dict(sorted(characters.items(), key=lambda item: item[1].rank))
-        return replace(
-            self,
-            setup=patch.setup or self.setup,
-            fight=patch.fight or self.fight,
-            characters=characters,
-            players=_merged(self.players, patch.players),
-        )
+            by_rank = sorted(parts["characters"].items(), key=lambda item: item[1].rank)
+            parts["characters"] = dict(by_rank)
+        return replace(self, **parts)
 
     def patch_to(self, other: "Table") -> Patch:
-        return Patch(
-            other.setup if other.setup != self.setup else None,
-            other.fight if other.fight != self.fight else None,
-            _changed(self.characters, other.characters),
-            _changed(self.players, other.players),
-        )
+        parts: dict[str, Any] = {}
+        for part in self.__struct_fields__:
+            ours, theirs = getattr(self, part), getattr(other, part)
+            if isinstance(ours, dict):
+                parts[part] = _changed(ours, theirs)
+            elif ours != theirs:
+                parts[part] = theirs
+        return Patch(**parts)
 
     def name_now(self, name: str) -> str:
         """What a character who rolled under this name is called today."""

@@ -12,7 +12,8 @@ from msgspec import Struct, convert, json
 
 from assistant.messages import Reply, Sender
 from assistant.requests import Question, Request
-from assistant.table.model.outcomes import Event, Ruled, Thrown, roll_in
+from assistant.table.model.outcomes import Event, Ruled, Thrown, roll_in, rollers
+from assistant.table.model.result import Offer
 from assistant.table.model.state import Patch
 
 
@@ -29,25 +30,6 @@ class Category(StrEnum):
     TRACE = "trace"  # It happened, and cannot be undone: an undo, a link.
     QUESTION = "question"
     READOUT = "readout"
-
-
-class Purpose(StrEnum):
-    """What a button is for, and so who may press it."""
-
-    CHOICE = "choice"
-    CONFIRM = "confirm"
-    DECLINE = "decline"
-    RETRY = "retry"
-    SPEND = "spend"
-    UNDO = "undo"
-    CALL = "call"
-    TOPIC = "topic"
-
-
-class Offer(Struct, frozen=True, omit_defaults=True):
-    purpose: Purpose
-    request: Request
-    value: str | int = ""  # What its label is made from.
 
 
 class EntryBody(Struct, frozen=True, omit_defaults=True):
@@ -133,14 +115,15 @@ class Journal:
         self, at: float, category: Category, body: EntryBody, asked: str | None = None
     ) -> int:
         row = (self.table, at, category, Status.LIVE, body.sender.id, body.secret, body.private)
-        entry: int = self._connection.execute(
+        entry = self._connection.execute(
             "INSERT INTO journal (table_id, at, sort, status, sender, secret, private, hidden,"
-            " asked, parent, deed) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+            " asked, parent, deed) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (*row, body.hidden, asked, body.parent, json.encode(body).decode()),
-        ).fetchone()[0]
+        ).lastrowid
+        assert entry is not None
         self._connection.executemany(
             "INSERT OR IGNORE INTO rolled VALUES (?, ?, ?)",
-            [(self.table, name, entry) for name in _rollers(body.event)],
+            [(self.table, name, entry) for name in rollers(body.event)],
         )
         return entry
 
@@ -232,12 +215,3 @@ class Journal:
         rows = self._connection.execute(f"{_SELECT} {clauses}", {"table": self.table, **values})
         for entry, at, category, status, body in rows:
             yield Entry(entry, at, _category(category), _status(status), _bodies.decode(body))
-
-
-def _rollers(event: Event | None) -> list[str]:
-    match roll_in(event):
-        case Ruled(sides=sides):
-            return [side.who for side in sides]
-        case Thrown(who=who):
-            return [who]
-    return []

@@ -130,12 +130,7 @@ class Store:
         with self.transaction(write=False) as connection:
             rows = connection.execute("SELECT patch FROM state WHERE table_id = ?", (table_id,))
             parts = [_patches.decode(patch) for (patch,) in rows]
-        whole = Patch(
-            next((part.setup for part in parts if part.setup), None),
-            next((part.fight for part in parts if part.fight), None),
-            {name: one for part in parts for name, one in part.characters.items()},
-            {key: one for part in parts for key, one in part.players.items()},
-        )
+        whole = Patch.of(piece for part in parts for piece in part.pieces())
         table = self._new_table.patched(whole)
         if table.setup.game not in GAMES or table.setup.language not in LANGUAGES:
             raise StoreError("newer")
@@ -150,14 +145,10 @@ def _fault(error: sqlite3.Error) -> str | None:
 
 
 def _parts(patch: Patch) -> Iterator[tuple[str, Patch | None]]:
-    if patch.setup:
-        yield "setup", Patch(setup=patch.setup)
-    if patch.fight:
-        yield "fight", Patch(fight=patch.fight)
-    for name, character in patch.characters.items():
-        yield f"character:{name}", Patch(characters={name: character}) if character else None
-    for key, player in patch.players.items():
-        yield f"player:{key}", Patch(players={key: player}) if player else None
+    """Each row's name, such as `setup` or `character:Nyx`, and its content if it has any."""
+    for part, key, value in patch.pieces():
+        name = part if key is None else f"{part.removesuffix('s')}:{key}"
+        yield name, None if value is None else Patch.of([(part, key, value)])
 
 
 def _open(path: Path) -> sqlite3.Connection:
