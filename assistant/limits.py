@@ -21,3 +21,7 @@ ROLLS_PER_MESSAGE = 50  # Repeats included.
 UNDO_STEPS = 200
 RULING_CHARACTERS = 1_000  # For a house ruling, or the meaning of one of the table's words.
 BACKUP_BYTES = 1_000_000_000
+BOOK_BYTES = 100_000_000
+FILE_SECONDS = 1.2  # Of processor time, to parse a spreadsheet or a PDF.
+BOOK_SECONDS = 60
+PARSER_MEMORY_BYTES = 200_000_000  # Beyond the file itself.
