@@ -31,6 +31,7 @@ class Sound(Struct, frozen=True):
 class Document(Struct, frozen=True):
     name: str
     content: bytes
+    caption: str = ""  # What the sender wrote with it.
 
 
 class Press(Struct, frozen=True):

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from assistant import limits
 from assistant.config import Config
+from assistant.errors import ExplainedError
 from assistant.hearing import Ear, Heard, HearingError
 from assistant.messages import Document, Kind, Message, Press, Reply, Sender, Sound
 from assistant.replies import delivery, questions
@@ -140,12 +141,11 @@ class Souffleur:
 
     def _import(self, message: Message, document: Document) -> Reply:
         from assistant.sheets.documents import read_document
-        from assistant.sheets.files import SheetFileError
 
         context = self.context_for(message)
         try:
             request = read_document(document, message.sender, context)
-        except SheetFileError as error:
+        except ExplainedError as error:
             language = context.roster.language
             return delivery.error(error.message(language), language)
         return self._carry_out(message, request)

@@ -23,7 +23,7 @@ _UNPRINTED = {"annotation", "tracked-changes", "del", "instrText", "pPr", "Fallb
 def read_rtf(content: bytes) -> str:
     from striprtf.striprtf import rtf_to_text
 
-    text: str = rtf_to_text(content.decode("cp1252", "replace"), errors="replace")
+    text: str = rtf_to_text(content.decode("cp1252", "replace"), errors="replace")  # type: ignore[no-untyped-call]
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # Joins RTF's pairs.
 
 

@@ -31,7 +31,8 @@ class _Box(NamedTuple):
 
 
 def read(content: bytes, allowance: Allowance) -> Contents:
-    pages, fields = [], {}
+    pages = []
+    fields: dict[str, str] = {}
     for page in _pages(content):
         with closing(page.get_textpage()) as text:
             if allowance.as_printed:
