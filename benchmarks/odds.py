@@ -21,7 +21,7 @@ NOTATIONS = ("1d100", "2d10+6", "4d6kh3", "3d10+1d6-2")
 def our_odds() -> Fraction:
     game, settings = GAMES["eclipse_phase"], Settings()
     sides = (game.stakes(Check(score=score), Sheet(), settings, opposed=True) for score in TARGETS)
-    return odds.of_contest(*(odds.every_verdict(game, stakes, settings) for stakes in sides)).first
+    return odds.of_contest(*(game.outcomes(stakes, settings) for stakes in sides)).first
 
 
 def _strength(roll: int, target: int) -> int:

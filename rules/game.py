@@ -1,53 +1,28 @@
-"""What a game must provide. The rest of the program knows a game through this alone."""
+"""A game: its file, put to work. The rest of the program knows a game through this alone."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Protocol
+from functools import cached_property
+from typing import Protocol, Self, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, convert
+from msgspec.structs import replace
 
-from rules.check import Check
+from rules import spending
+from rules.check import Check, Modifier
+from rules.definition import Definition, Document, overlaid
 from rules.dice import Dice, Throw
-from rules.rulings import Harm, Item, PreparedTest, RefusedError, Scale, Settings, Verdict
+from rules.mechanics import mechanic_of
+from rules.mechanics.grades import AUTOMATIC
+from rules.mechanics.mechanic import Mechanic
+from rules.rulings import Effect, Harm, Item, PreparedTest, RefusedError, Scale, Settings, Verdict
+from rules.scores import score_of
 from rules.sheet import Sheet, Weapon
-from rules.situations import Situation
+from rules.situations import Situation, check_allowed, clamp, itemise, with_house_values
+from rules.terms import Terms, terms_of
 
+SUBSTITUTE = "substitute"  # The situation of a trait that stands in for a skill.
 
-class Use(Struct, frozen=True):
-    """A way to spend one point of a pool."""
-
-    pool: str
-    after_roll: bool = False
-    on_initiative: bool = False
-
-
-class Terms(Struct, frozen=True, kw_only=True):
-    """A game's ids. Their words are in `locales/<language>/<game>/vocabulary.toml`."""
-
-    faces: range  # How the die of a test reads.
-    situations: Mapping[str, Situation]
-    aptitudes: tuple[str, ...] = ()  # Traits that can be multiplied or summed.
-    field_skills: frozenset[str] = frozenset()
-    free_traits: bool = False  # Any two traits may be summed.
-    melee: tuple[str, ...] = ()  # Traits that strike from close by. The first needs no weapon.
-    ranged: frozenset[str] = frozenset()
-    defences: tuple[str, ...] = ()  # Traits that the target of an attack rolls.
-    stats: tuple[str, ...] = ()  # On the sheet, and never rolled.
-    gauges: tuple[str, ...] = ()  # What harm adds up.
-    pools: tuple[str, ...] = ()
-    plain_moves: tuple[str, ...] = ()  # Those that need no sheet, and so no character.
-    uses: Mapping[str, Use] = {}
-    options: Mapping[str, bool] = {}  # With their defaults.
-    scale_grades: tuple[str, ...] = ()  # Worst first, if the GM has to give their thresholds.
-    scale_scores: range = range(0)
-
-    @property
-    def difficulties(self) -> tuple[str, ...]:
-        return tuple(key for key, it in self.situations.items() if it.scale == "difficulty")
-
-    @property
-    def lasting(self) -> tuple[str, ...]:
-        return tuple(key for key, it in self.situations.items() if it.lasting)
+Figures = TypeVar("Figures")
 
 
 class PlainMove(Struct, frozen=True):
@@ -89,34 +64,131 @@ class Combat(Protocol):
         """The level of a gauge that puts a character out of action, if it is known."""
 
 
-class Game(ABC):
-    """`terms`, `stakes` and `judge` make a game. The rest is for those that have more.
+class Game:
+    """Most games are their file alone. One that needs more than data can say is a subclass.
 
     Any method may raise `RefusedError` or `MissingScoreError`.
     """
 
-    terms: Terms
-    combat: Combat | None = None
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        shared = {key: document[key] for key in Definition.__struct_fields__ if key in document}
+        self.definition = convert(shared, Definition)
+        self._variants: dict[tuple[str, ...], Self] = {}
 
-    @abstractmethod
+    @cached_property
+    def mechanic(self) -> Mechanic:
+        return mechanic_of(self.definition)
+
+    @cached_property
+    def terms(self) -> Terms:
+        faces = self.mechanic.dice.rolls if self.has_tests else range(0)
+        takes_target = self.has_tests and self.mechanic.takes_target
+        return terms_of(self.definition, faces, takes_target=takes_target)
+
+    @cached_property
+    def combat(self) -> Combat | None:
+        return None
+
+    @property
+    def has_tests(self) -> bool:
+        return self.definition.test.mechanic != "none"
+
+    def section(self, name: str, shape: type[Figures]) -> Figures:
+        """A part of the file that only this game's own code reads."""
+        return convert(self.document[name], shape)
+
+    def option(self, name: str, settings: Settings) -> bool:
+        return settings.options.get(name, self.definition.options[name].default)
+
+    def under(self, settings: Settings) -> Self:
+        """The game as changed by the options that are on."""
+        options = self.definition.options
+        on = tuple(key for key, it in options.items() if it.changes and self.option(key, settings))
+        if on and on not in self._variants:
+            document = self.document
+            for key in on:
+                document = overlaid(document, options[key].changes)
+            self._variants[on] = type(self)(document)
+        return self._variants[on] if on else self
+
+    def situations(self, settings: Settings) -> Mapping[str, Situation]:
+        """Those in force at a table."""
+        return with_house_values(self.under(settings).definition.situations, settings.situations)
+
     def stakes(
         self, check: Check, sheet: Sheet, settings: Settings, *, opposed: bool
     ) -> PreparedTest:
-        """All that can be said of a test before its die."""
+        """All that can be said of a test before its dice."""
+        mechanic = self.under(settings).mechanic
+        game, rules = mechanic.game, mechanic.rules
+        check = self._as_played(check, mechanic, opposed=opposed)
+        items, bearing = self._itemise(check, sheet, settings)
+        score = score_of(check, sheet, game)
+        test = PreparedTest(
+            check,
+            score.value,
+            items,
+            mechanic.modifier(items),
+            missing=score.missing,
+            defaulted=score.defaulted,
+            needed=next((it.needs for _, it in bearing if it.needs), None),
+            opposed=opposed,
+            advantage=_advantage(bearing, rules.most_advantage),
+        )
+        worded = next((it.target for _, it in bearing if it.target is not None), None)
+        asked = worded if check.target is None else check.target
+        test = self.with_use(replace(test, target=mechanic.target(test, asked)), sheet, settings)
+        # An opponent or a margin to reach makes the dice matter, however sure the success.
+        automatic = not opposed and check.margin is None and _is_certain(bearing, test.target)
+        return replace(test, automatic=True) if automatic else test
 
-    @abstractmethod
-    def judge(self, stakes: PreparedTest, die: int | None, settings: Settings) -> Verdict:
-        """`die` is None only for an automatic success."""
+    def with_use(self, test: PreparedTest, sheet: Sheet, settings: Settings) -> PreparedTest:
+        """With what the use named in its check does to the sum, and the pool that pays."""
+        mechanic, key = self.under(settings).mechanic, test.check.use
+        if key is None or (use := mechanic.game.uses.get(key)) is None:
+            return test
+        items = spending.items_after(key, use, test.items)
+        pool = spending.pool_for(use, test.check, sheet, mechanic.game)
+        test = replace(test, items=items, modifier=mechanic.modifier(items), pool=pool)
+        return replace(test, target=mechanic.target(test, test.target))
 
-    def judge_each_face(self, stakes: PreparedTest, settings: Settings) -> list[Verdict]:
-        return [self.judge(stakes, face, settings) for face in self.terms.faces]
+    def judge(self, stakes: PreparedTest, roll: int | None, settings: Settings) -> Verdict:
+        """`roll` is None only for an automatic success."""
+        mechanic, key = self.under(settings).mechanic, stakes.check.use
+        if roll is None:
+            useful = any(it.effect is Effect.IGNORED or it.situation == key for it in stakes.items)
+            return Verdict(AUTOMATIC, True, use=key if useful else None)
+        use = mechanic.game.uses.get(key) if key else None
+        if use and (bought := spending.verdict_after(use, stakes, roll, mechanic)):
+            return replace(bought, use=key)
+        return mechanic.judge(stakes, roll)
+
+    def outcomes(self, stakes: PreparedTest, settings: Settings) -> list[tuple[Verdict, int]]:
+        """Each verdict that the dice can give, with the number of throws that give it."""
+        if stakes.automatic:
+            return [(self.judge(stakes, None, settings), 1)]
+        mechanic = self.under(settings).mechanic
+        ways = mechanic.dice.ways(stakes)
+        return [(self.judge(stakes, roll, settings), count) for roll, count in ways.items()]
 
     def cost(self, stakes: PreparedTest, verdict: Verdict, sheet: Sheet) -> dict[str, int]:
         """What the roll adds to the character's gauges."""
-        return {}
+        return {stakes.pool: verdict.points} if verdict.use and stakes.pool else {}
 
     def highest_score(self, trait: str) -> int | None:
-        return None
+        game = self.definition
+        if stat := game.stats.get(trait) or game.pools.get(trait):
+            return stat.highest
+        if trait in game.aptitudes:
+            return game.scores.highest_aptitude or game.scores.highest
+        return None if trait in game.gauges else game.scores.highest
+
+    def lowest_score(self, trait: str) -> int:
+        game = self.definition
+        is_amount = trait in game.stats or trait in game.pools or trait in game.gauges
+        is_raw = trait in game.aptitudes and game.scores.aptitude_average is not None
+        return 0 if is_amount or is_raw else game.scores.lowest
 
     def move(
         self, move: str, check: Check, sheet: Sheet, settings: Settings
@@ -126,6 +198,54 @@ class Game(ABC):
     def with_scale(self, settings: Settings, scale: Scale) -> Settings:
         """With the GM's own thresholds in force."""
         raise RefusedError("not_in_this_game")
+
+    def _as_played(self, check: Check, mechanic: Mechanic, *, opposed: bool) -> Check:
+        """Refuse what this game's tests do not have, and fill in what they take for granted."""
+        if not self.has_tests:
+            raise RefusedError("no_tests")
+        if opposed and not mechanic.ranks:
+            raise RefusedError("no_opposed_tests")
+        if (check.margin if mechanic.takes_target else check.target) is not None:
+            raise RefusedError("not_in_this_game")
+        game = self.definition
+        if check.loss and not (len(check.traits) == 1 and check.traits[0] in game.gauges):
+            raise RefusedError("not_in_this_game")
+        lone_aptitude = len(check.traits) == 1 and check.traits[0] in game.aptitudes
+        if lone_aptitude and check.times == 1 and check.score is None:
+            return replace(check, times=game.scores.aptitude_times)
+        return check
+
+    def _itemise(
+        self, check: Check, sheet: Sheet, settings: Settings
+    ) -> tuple[tuple[Item, ...], list[tuple[Item, Situation]]]:
+        """The lines of the sum; and those that bear on the test, each with its situation."""
+        situations = self.situations(settings)
+        if check.instead_of and SUBSTITUTE in situations:
+            check = replace(check, modifiers=(Modifier(SUBSTITUTE), *check.modifiers))
+        items = itemise(check, sheet, situations)
+        bearing = [
+            (item, situations[item.situation])
+            for item in items
+            if item.situation in situations and item.effect is not Effect.NONE
+        ]
+        for item, situation in bearing:
+            check_allowed(item, situation, check.traits)
+            if situation.option and not self.option(situation.option, settings):
+                raise RefusedError(f"without_{situation.option}", subject=item.situation)
+        return items, bearing
+
+
+def _advantage(bearing: list[tuple[Item, Situation]], most: int) -> int:
+    """Dice for and against cancel one for one. Where none stack, any of each cancel."""
+    dice = [item.count * situation.advantage for item, situation in bearing]
+    if most == 1:
+        return any(count > 0 for count in dice) - any(count < 0 for count in dice)
+    return clamp(sum(dice), most)
+
+
+def _is_certain(bearing: list[tuple[Item, Situation]], target: int | None) -> bool:
+    bars = (it.certain_from for _, it in bearing if it.certain_from is not None)
+    return target is not None and any(target >= bar for bar in bars)
 
 
 def winner(verdicts: Sequence[Verdict]) -> int | None:

@@ -1,15 +1,15 @@
 """Exact odds, by counting."""
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import repeat
 
 from msgspec import Struct
 
-from rules.game import Game
-from rules.rulings import PreparedTest, Settings, Verdict
+from rules.rulings import Verdict
+
+Outcomes = Sequence[tuple[Verdict, int]]
+"""Each verdict that a test can have, with the number of throws that give it."""
 
 
 class Chances(Struct, frozen=True):
@@ -27,29 +27,42 @@ class ContestChances(Struct, frozen=True):
         return 1 - self.first - self.second
 
 
-def every_verdict(game: Game, stakes: PreparedTest, settings: Settings) -> list[Verdict]:
-    """One for each face of the die. Their odds mean something only if the target is known."""
-    if stakes.automatic:
-        return [game.judge(stakes, None, settings)]
-    return game.judge_each_face(stakes, settings)
-
-
-def of_test(verdicts: Sequence[Verdict]) -> Chances:
-    counts = Counter((verdict.success, verdict.critical) for verdict in verdicts)
+def of_test(outcomes: Outcomes) -> Chances:
+    ways: Counter[tuple[bool | None, bool]] = Counter()
+    for verdict, throws in outcomes:
+        ways[verdict.success, verdict.critical] += throws
+    total = ways.total()
     return Chances(
-        Fraction(counts[True, False] + counts[True, True], len(verdicts)),
-        Fraction(counts[True, True], len(verdicts)),
-        Fraction(counts[False, True], len(verdicts)),
+        Fraction(ways[True, False] + ways[True, True], total),
+        Fraction(ways[True, True], total),
+        Fraction(ways[False, True], total),
     )
 
 
-def of_contest(first: Sequence[Verdict], second: Sequence[Verdict]) -> ContestChances:
-    ours, theirs = (sorted([v.strength for v in side if v.strength]) for side in (first, second))
-    wins, losses = _wins(ours, theirs, len(second)), _wins(theirs, ours, len(first))
-    pairs = len(first) * len(second)
+def of_grades(outcomes: Outcomes) -> dict[str, Fraction]:
+    ways: Counter[str] = Counter()
+    for verdict, throws in outcomes:
+        ways[verdict.grade] += throws
+    return {grade: Fraction(throws, ways.total()) for grade, throws in ways.items()}
+
+
+def of_contest(first: Outcomes, second: Outcomes) -> ContestChances:
+    """Going up the strengths, each beats all that the other side had below it."""
+    ours, theirs = _by_strength(first), _by_strength(second)
+    wins = losses = ours_below = theirs_below = 0
+    for strength in sorted(ours.keys() | theirs.keys()):
+        our_ways, their_ways = ours.get(strength, 0), theirs.get(strength, 0)
+        wins += our_ways * theirs_below
+        losses += their_ways * ours_below
+        ours_below += our_ways
+        theirs_below += their_ways
+    pairs = ours_below * theirs_below
     return ContestChances(Fraction(wins, pairs), Fraction(losses, pairs))
 
 
-def _wins(ours: list[int], theirs: list[int], their_faces: int) -> int:
-    """Each of our strengths beats their faces that have none, and their lower strengths."""
-    return len(ours) * (their_faces - len(theirs)) + sum(map(bisect_left, repeat(theirs), ours))
+def _by_strength(outcomes: Outcomes) -> dict[int, int]:
+    ways: dict[int, int] = {}
+    for verdict, throws in outcomes:
+        strength = verdict.strength or 0
+        ways[strength] = ways.get(strength, 0) + throws
+    return ways

@@ -49,6 +49,9 @@ class PreparedTest(Struct, frozen=True, omit_defaults=True):
     needed: str | None = None  # The grade to reach, in a game that sets one.
     scale: str | None = None  # Where the thresholds come from, if the verdict has to say.
     move: str | None = None
+    opposed: bool = False
+    advantage: int = 0  # Extra dice in favour, or against if negative.
+    pool: str | None = None  # The one that pays for `check.use`.
 
 
 class Verdict(Struct, frozen=True, omit_defaults=True):
@@ -60,6 +63,7 @@ class Verdict(Struct, frozen=True, omit_defaults=True):
     strength: int | None = None  # In an opposed test the higher wins. 0 wins nothing.
     least_score: int | None = None  # With no score known, the lowest that would succeed.
     use: str | None = None  # The point spent, if it did anything.
+    points: int = 1  # How many.
 
 
 class Harm(Struct, frozen=True, omit_defaults=True):

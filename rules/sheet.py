@@ -30,6 +30,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     damage: Dice  # Without the wielder's own bonus.
     penetration: int = 0  # Points of armour ignored: never negative.
     magazine: int = 0  # The rounds that it holds. At 0, they are not counted.
+    bonus: int | None = None  # Its own attack bonus, in a game whose sheets give one.
 
     @property
     def counter(self) -> str:

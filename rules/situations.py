@@ -10,13 +10,20 @@ from rules.rulings import Effect, Item, RefusedError
 from rules.sheet import Sheet, split_field
 
 
-class Situation(Struct, frozen=True):
-    value: int  # For each unit, if it is counted.
+class Situation(Struct, frozen=True, forbid_unknown_fields=True):
+    value: int = 0  # For each unit, if it is counted.
     cap: int | None = None  # The most that it can weigh, up or down.
     only: tuple[str, ...] = ()  # The traits that it bears on. Empty: all.
     counted: bool = False
     lasting: bool = False  # A statement can make it a lasting condition.
     scale: str = ""  # Situations on the same scale replace each other.
+    advantage: int = 0  # Extra dice in favour, or against if negative.
+    target: int | None = None  # The number to reach.
+    needs: str = ""  # The grade to reach.
+    certain_from: int | None = None  # With it, a target this high needs no roll.
+    option: str = ""  # It is refused unless this option is on.
+    most: int | None = None  # It is refused past this count.
+    barred: tuple[str, ...] = ()  # Traits with which it is refused.
 
 
 def with_house_values(
@@ -60,6 +67,13 @@ def itemise(check: Check, sheet: Sheet, situations: Mapping[str, Situation]) -> 
                 named[situation.scale or key] = replace(said, count=count)
     traits = (*check.traits, check.instead_of) if check.instead_of else check.traits
     return (*bare, *(weigh(m, situations[m.situation], traits) for m in named.values() if m.count))
+
+
+def check_allowed(item: Item, situation: Situation, traits: Iterable[str]) -> None:
+    if situation.most is not None and item.count > situation.most:
+        raise RefusedError("too_often", subject=item.situation, number=situation.most)
+    if any(split_field(trait)[0] in situation.barred for trait in traits):
+        raise RefusedError("not_on_this_test", subject=item.situation)
 
 
 def clamp(value: int, cap: int) -> int:

@@ -63,6 +63,8 @@ class Spend(Said, tag="Spend"):
 
     who: Who
     use: str | None  # None: offer the uses that are open.
+    pool: str | None = None  # Which one, where several could pay.
+    points: int | None = None  # How many, where a use takes any number.
 
 
 class RollDice(Said, tag="RollDice"):

@@ -1,8 +1,49 @@
 """Every game, under the id that also names its folders in `rules/` and `locales/`."""
 
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib import import_module
+from pkgutil import get_data
+
+from rules.definition import Document
 from rules.game import Game
-from rules.games.eclipse_phase import EclipsePhase
-from rules.games.indecises import Indecises
 
 DEFAULT_GAME = "eclipse_phase"
-GAMES: dict[str, Game] = {"eclipse_phase": EclipsePhase(), "indecises": Indecises()}
+
+# In the order in which they are listed, each with its class if its file cannot say everything.
+_SHIPPED = {"eclipse_phase": "EclipsePhase", "indecises": "Indecises"}
+
+
+class GameLibrary(Mapping[str, Game]):
+    """A game is read when it is first asked for, so a table pays for its own alone."""
+
+    def __init__(self) -> None:
+        self._loaded: dict[str, Game] = {}
+
+    def __getitem__(self, game: str) -> Game:
+        if game not in self._loaded:
+            self._loaded[game] = _class_of(game)(document_of(game))
+        return self._loaded[game]
+
+    def __contains__(self, game: object) -> bool:
+        return game in _SHIPPED or game in self._loaded
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_SHIPPED)
+
+    def __len__(self) -> int:
+        return len(_SHIPPED)
+
+
+@cache
+def document_of(game: str) -> Document:
+    return tomllib.loads((get_data(__name__, f"{game}/game.toml") or b"").decode())
+
+
+def _class_of(game: str) -> type[Game]:
+    name = _SHIPPED[game]
+    return getattr(import_module(f"{__name__}.{game}"), name) if name else Game
+
+
+GAMES = GameLibrary()

@@ -147,7 +147,7 @@ def test_taking_time_can_spare_the_roll(modifier, options, automatic):
 
 
 def test_taking_time_can_be_forbidden():
-    with pytest.raises(RefusedError, match="no_taking_time"):
+    with pytest.raises(RefusedError, match="without_take_time"):
         stakes(Modifier("minutes"), settings=Settings({"take_time": False}))
 
 

@@ -16,7 +16,7 @@ D100 = icepool.d100 - 1
 def verdicts(target, *, book=False):
     settings = Settings({"book": book})
     stakes = GAME.stakes(Check(score=target), Sheet(), settings, opposed=False)
-    return odds.every_verdict(GAME, stakes, settings)
+    return GAME.outcomes(stakes, settings)
 
 
 @pytest.mark.parametrize(
@@ -51,4 +51,4 @@ def test_odds_judge_each_face_as_a_roll_does(use, margin):
     check, settings = Check(score=45, margin=margin, use=use), Settings({"book": True})
     stakes = GAME.stakes(check, Sheet(), settings, opposed=False)
     rolled = [GAME.judge(stakes, face, settings) for face in range(100)]
-    assert odds.every_verdict(GAME, stakes, settings) == rolled
+    assert GAME.outcomes(stakes, settings) == [(verdict, 1) for verdict in rolled]

@@ -8,30 +8,32 @@ from assistant.replies.rulebook.givens import Givens, Worked, Working, Workings
 from assistant.replies.words import signed
 from assistant.table.model.outcomes import Side
 from rules.check import BARE, Modifier
-from rules.games.indecises import figures as data
+from rules.games import document_of
+from rules.games.indecises import Indecises
 from rules.rulings import Item, Verdict
 from rules.situations import weigh
 
-_LOCATION_BONUS = data.LOCATION_SITUATIONS["ambush"].value
+_GAME = Indecises(document_of("indecises"))
+_LOCATION_BONUS = _GAME.figures.location_situations["ambush"].value
 
 
 def figures(desk: Desk) -> dict[str, object]:
     return plain.figures(desk) | {
-        "highest_level": data.HIGHEST_LEVEL,
-        "fumble": f"{data.FUMBLE:02}",
+        "highest_level": _GAME.highest_level,
+        "fumble": f"{_GAME.fumble:02}",
         "location_bonus": signed(_LOCATION_BONUS),
-        "point_blank_metres": data.POINT_BLANK_METRES,
-        "come_round_first": signed(data.COME_ROUND_STEP),
-        "come_round_second": signed(2 * data.COME_ROUND_STEP),
+        "point_blank_metres": _GAME.figures.point_blank_metres,
+        "come_round_first": signed(_GAME.figures.come_round_step),
+        "come_round_second": signed(2 * _GAME.figures.come_round_step),
         "grades_needed": listed(
             desk.game_says("difficulty.step", name=desk.situation(key), grade=_grade(key, desk))
-            for key in data.GRADE_NEEDED
+            for key in _GAME.grade_needed
         ),
     }
 
 
 def _grade(difficulty: str, desk: Desk) -> str:
-    return desk.game_says(f"grade.{data.GRADE_NEEDED[difficulty]}")
+    return desk.game_says(f"grade.{_GAME.grade_needed[difficulty]}")
 
 
 def _total(given: Givens, desk: Desk) -> Worked | None:
@@ -48,19 +50,19 @@ def _total(given: Givens, desk: Desk) -> Worked | None:
     line = sums.added_up([sums.part(item, desk) for item in items], total, desk)
     if (roll := given.one("roll")) is not None:
         line = say("die.becomes", line=line.removesuffix("."), roll=roll, reading=roll + total)
-    for step in data.GRADE_NEEDED.keys() & keys:
+    for step in _GAME.grade_needed.keys() & keys:
         line = say("difficulty.needs", line=line.removesuffix("."), grade=_grade(step, desk))
     return Worked(line, situations=keys)
 
 
 def _difficulty_named(given: Givens, desk: Desk) -> Worked | None:
-    return sums.named_by_value(given, desk, data.GRADE_NEEDED)
+    return sums.named_by_value(given, desk, _GAME.grade_needed)
 
 
 def _levels(given: Givens, desk: Desk) -> Worked | None:
     known = given.sheet.scores
     levels = given.every("score") or [known[trait] for trait in given.traits if trait in known]
-    if len(levels) != 2 or max(levels) > data.HIGHEST_LEVEL or given.facet == "destiny":
+    if len(levels) != 2 or max(levels) > _GAME.highest_level or given.facet == "destiny":
         return None
     return Worked(
         desk.game_says("levels.sum", total=sum(levels), first=levels[0], second=levels[1])
@@ -91,7 +93,7 @@ def _point_blank(given: Givens, desk: Desk) -> Worked | None:
     if metres is None or given.facet == "melee":
         return None
     given.situations(("point_blank",))
-    key = "dodge.impossible" if metres <= data.POINT_BLANK_METRES else "dodge.possible"
+    key = "dodge.impossible" if metres <= _GAME.figures.point_blank_metres else "dodge.possible"
     return Worked(desk.game_says(key, count=metres))
 
 
@@ -100,7 +102,7 @@ def _vitality(given: Givens, desk: Desk) -> Worked | None:
     attempt = given.one("attempt") or (failed + 1 if failed else None)
     if not attempt:
         return None
-    value = signed(data.COME_ROUND_STEP * attempt)
+    value = signed(_GAME.figures.come_round_step * attempt)
     return Worked(desk.game_says("vitality.attempt", value=value, count=attempt))
 
 
@@ -127,13 +129,13 @@ def target_steps(side: Side, desk: Desk) -> Iterator[str]:
 def verdict_steps(side: Side, desk: Desk) -> Iterator[str]:
     say, verdict = desk.game_says, side.verdict
     if verdict.grade == "fumble":
-        yield say("why.fumble", die=f"{data.FUMBLE:02}")
+        yield say("why.fumble", die=f"{_GAME.fumble:02}")
         return
     if side.stakes.modifier:
         yield say("why.reading", reading=verdict.reading)
     if side.stakes.scale:
         yield say("why.house_scale" if side.stakes.scale == "house" else "why.no_scale")
-    if verdict.grade in data.GRADES:
+    if verdict.grade in _GAME.terms.scale_grades:
         key = "why.success" if verdict.success else "why.short"
         yield say(key, grade=say(f"grade.{verdict.grade}"))
     elif verdict.success is not None:

@@ -6,7 +6,7 @@ from assistant.requests import NeverMind, Question, Request, Slot
 from assistant.requests.characters import RemoveCharacter, SetCondition
 from assistant.requests.rolls import Attempt, Roll, Spend, Trial
 from assistant.requests.table import Undo
-from assistant.table.actions.pools import verdicts_by_use
+from assistant.table.actions.pools import uses_open
 from assistant.table.model.outcomes import (
     Adjusted,
     Batch,
@@ -136,13 +136,12 @@ def _retry(ruled: Ruled) -> list[Offer]:
 
 def _spendings(tx: Transaction, ruled: Ruled) -> list[Offer]:
     """For each player's character who has a point left, the uses that would change the result."""
-    uses = tx.game.terms.uses
     return [
         Offer(Purpose.SPEND, Spend(side.who, use), use)
         for side in ruled.sides
         if not side.npc and any(map(tx.sheet(side.who).points_left, tx.game.terms.pools))
-        for use, verdict in verdicts_by_use(tx, side).items()
-        if tx.sheet(side.who).points_left(uses[use].pool) and _improves(ruled, side, verdict)
+        for use, verdict in uses_open(tx, side).items()
+        if _improves(ruled, side, verdict)
     ]
 
 

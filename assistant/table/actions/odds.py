@@ -15,7 +15,7 @@ from assistant.table.model.outcomes import Contender, DiceEstimated, Estimated
 from assistant.table.transaction import DoubtError, Transaction
 from rules import odds
 from rules.game import PlainMove
-from rules.rulings import RefusedError
+from rules.rulings import PreparedTest, RefusedError, Verdict
 
 
 def of_trial(tx: Transaction, trial: Trial) -> Estimated | DiceEstimated:
@@ -24,15 +24,19 @@ def of_trial(tx: Transaction, trial: Trial) -> Estimated | DiceEstimated:
         # The odds of a bare score are the same for anyone, so a GM is not asked whose.
         trial = with_attempt(trial, 0, replace(first, who=tx.sender.name))
     lineup = line_up(tx, trial)
-    contenders, verdicts = [], []
+    contenders, outcomes = [], []
     for position, name in enumerate(lineup.names):
         stakes = set_stakes(tx, lineup, position)
         if isinstance(stakes, PlainMove):
             return dice_odds(DiceOdds(stakes.dice))
         if stakes.missing:
             raise DoubtError(score_question(tx, name, stakes.missing[0]))
-        if stakes.target is None:
-            raise RefusedError("no_scale")
-        verdicts.append(odds.every_verdict(tx.game, stakes, tx.table.settings))
-        contenders.append(Contender(name, is_npc(tx, name), stakes, odds.of_test(verdicts[-1])))
-    return Estimated(tuple(contenders), odds.of_contest(*verdicts) if is_opposed(trial) else None)
+        outcomes.append(tx.game.outcomes(stakes, tx.table.settings))
+        if any(_is_undecided(verdict, stakes) for verdict, _ in outcomes[-1]):
+            raise RefusedError("no_scale" if stakes.scale else "no_target")
+        contenders.append(Contender(name, is_npc(tx, name), stakes, odds.of_test(outcomes[-1])))
+    return Estimated(tuple(contenders), odds.of_contest(*outcomes) if is_opposed(trial) else None)
+
+
+def _is_undecided(verdict: Verdict, test: PreparedTest) -> bool:
+    return (verdict.strength if test.opposed else verdict.success) is None

@@ -5,12 +5,13 @@ from msgspec.structs import replace
 from assistant.requests import Choice, Question, Slot
 from assistant.requests.rolls import Spend
 from assistant.table.actions import fights
-from assistant.table.actions.rolls import require_point, rule_again
+from assistant.table.actions.rolls import rule_again
+from assistant.table.actions.sides import require_point
 from assistant.table.actions.trials import with_attempt
 from assistant.table.model.outcomes import Event, Ruled, Side
 from assistant.table.rights import TableView
 from assistant.table.transaction import DoubtError, Transaction
-from rules.rulings import RefusedError, Verdict
+from rules.rulings import PreparedTest, RefusedError, Verdict
 
 
 def spend(tx: Transaction, request: Spend) -> Event:
@@ -20,8 +21,9 @@ def spend(tx: Transaction, request: Spend) -> Event:
     name = _spender(tx, request)
     tx.require_control(name)
     if request.use and uses[request.use].on_initiative:
-        require_point(tx, name, uses[request.use].pool)
-        return fights.go_first(tx, name, uses[request.use].pool)
+        pool = uses[request.use].pool
+        require_point(tx, name, pool)
+        return fights.go_first(tx, name, pool)
     if request.use and not uses[request.use].after_roll:
         raise RefusedError("before_the_roll")
 
@@ -33,34 +35,53 @@ def spend(tx: Transaction, request: Spend) -> Event:
     position = names.index(name)
     side = ruled.sides[position]
     if side.verdict.use:
-        raise RefusedError("one_point_per_roll", subject=uses[side.verdict.use].pool)
-    # A refusal or a question is said aloud, and must tell nothing of a secret die.
-    any_use = [use for use, way in uses.items() if way.after_roll]
-    open_uses = any_use if entry.body.secret else list(verdicts_by_use(tx, side))
-    if not open_uses or (request.use and request.use not in open_uses):
-        raise RefusedError("use_changes_nothing")
-    if request.use is None:
-        require_point(tx, name, uses[open_uses[0]].pool)
-        choices = tuple(Choice(use, Spend(name, use)) for use in open_uses)
-        only = choices[0].request if len(choices) == 1 else None  # « Oui » is then an answer.
-        raise DoubtError(Question(Slot.USE, only, choices))
+        pool = side.stakes.pool or uses[side.verdict.use].pool
+        raise RefusedError("one_point_per_roll", subject=pool)
     attempt = ruled.request.attempts[position]
-    attempt = replace(attempt, check=replace(attempt.check, use=request.use))
-    return rule_again(tx, entry, with_attempt(ruled.request, position, attempt))
+    use = _chosen_use(tx, replace(request, who=name), side, secret=entry.body.secret)
+    check = replace(attempt.check, use=use, pool=request.pool, points=request.points)
+    trial = with_attempt(ruled.request, position, replace(attempt, check=check))
+    return rule_again(tx, entry, trial)
 
 
-def verdicts_by_use(view: TableView, side: Side) -> dict[str, Verdict]:
-    """What each use that is open after this roll would make of it."""
+def uses_open(view: TableView, side: Side) -> dict[str, Verdict]:
+    """What each use that the character can pay for would make of this roll."""
+    sheet = view.sheet(side.who)
+    return {
+        use: verdict
+        for use, (test, verdict) in _with_each_use(view, side, Spend(side.who, None)).items()
+        if verdict.use and sheet.points_left(test.pool or "") >= verdict.points
+    }
+
+
+def _chosen_use(tx: Transaction, request: Spend, side: Side, *, secret: bool) -> str:
+    tried = _with_each_use(tx, side, request)
+    # A refusal or a question is said aloud, and must tell nothing of a secret die.
+    useful = [use for use, (_, verdict) in tried.items() if secret or verdict.use]
+    if not useful or (request.use and request.use not in useful):
+        raise RefusedError("use_changes_nothing")
+    if request.use or len(tried) == 1:
+        return request.use or useful[0]
+    require_point(tx, side.who, tried[useful[0]][0].pool or "")
+    choices = tuple(Choice(use, replace(request, use=use)) for use in useful)
+    only = choices[0].request if len(choices) == 1 else None  # « Oui » is then an answer.
+    raise DoubtError(Question(Slot.USE, only, choices))
+
+
+def _with_each_use(
+    view: TableView, side: Side, spent: Spend
+) -> dict[str, tuple[PreparedTest, Verdict]]:
+    """The same roll, ruled under each use that may follow it."""
     if side.verdict.use or side.stakes.automatic:
         return {}
-    verdicts = {}
-    for use, way in view.game.terms.uses.items():
-        if way.after_roll:
-            stakes = replace(side.stakes, check=replace(side.stakes.check, use=use))
-            verdict = view.game.judge(stakes, side.die, view.table.settings)
-            if verdict.use:
-                verdicts[use] = verdict
-    return verdicts
+    game, settings, sheet = view.game, view.table.settings, view.sheet(side.who)
+    tried = {}
+    for use, way in game.terms.uses.items():
+        if way.after_roll and (not way.pool or spent.pool in (None, way.pool)):
+            check = replace(side.stakes.check, use=use, pool=spent.pool, points=spent.points)
+            test = game.with_use(replace(side.stakes, check=check), sheet, settings)
+            tried[use] = test, game.judge(test, side.die, settings)
+    return tried
 
 
 def _spender(tx: Transaction, request: Spend) -> str:

@@ -55,7 +55,7 @@ def _add_tests(found: Luck, tests: Counter[tuple[str, PreparedTest, int]], setup
 
     @cache
     def chance(game: str, stakes: PreparedTest) -> float:
-        return float(odds.of_test(odds.every_verdict(GAMES[game], stakes, settings(game))).success)
+        return float(odds.of_test(GAMES[game].outcomes(stakes, settings(game))).success)
 
     for (game, stakes, die), count in tests.items():
         found.tests += count

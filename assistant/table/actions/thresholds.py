@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from rules.game import Terms
 from rules.rulings import RefusedError, Scale
+from rules.terms import Terms
 
 # A cell gives the lowest roll: « 41 », « 41.0 », « 41+ », or the range « 41-60 ».
 _CELL = re.compile(

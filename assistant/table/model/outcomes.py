@@ -30,11 +30,17 @@ class Side(Struct, frozen=True, omit_defaults=True):
     npc: bool
     stakes: PreparedTest
     verdict: Verdict
-    die: int | None  # As it fell. It is kept when a correction makes the success automatic.
+    die: int | None  # The roll that counts. It stays if a correction makes success automatic.
     declared: bool = False
     kept: bool = False  # The die comes from an earlier ruling.
     cost: dict[str, int] = {}  # Added to the character's gauges.
     points_left: dict[str, int] = {}  # In each pool that it drew on.
+    faces: tuple[int, ...] = ()  # Each die in the order of falling, unless `die` says it all.
+    loss: Throw | None = None  # What the test took off the gauge that it tested.
+
+    @property
+    def thrown(self) -> tuple[int, ...]:
+        return self.faces or (() if self.die is None else (self.die,))
 
 
 class Ruled(Stored, tag="Ruled"):

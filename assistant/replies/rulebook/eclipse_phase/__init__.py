@@ -10,12 +10,13 @@ from assistant.replies.rulebook.eclipse_phase.steps import (
     target_steps,
     verdict_steps,
 )
+from assistant.replies.rulebook.eclipse_phase.targets import AUTOMATIC_TARGET, GAME, NOTABLE_MARGIN
 from assistant.replies.rulebook.givens import Workings, only_with
 from assistant.replies.words import signed
 from rules.check import RETRIES
 from rules.games.eclipse_phase import figures as data
 from rules.games.eclipse_phase.skills import APTITUDES, LINKED_APTITUDE, NO_DEFAULT
-from rules.games.eclipse_phase.stakes import situations_in_force
+from rules.rulings import Settings
 
 __all__ = ["WORKINGS", "contest_step", "figures", "score_steps", "target_steps", "verdict_steps"]
 
@@ -63,9 +64,9 @@ WORKINGS: Workings = {
 
 
 def figures(desk: Desk) -> dict[str, object]:
-    say, situations = desk.game_says, situations_in_force(desk.settings)
+    say, situations = desk.game_says, GAME.situations(desk.settings)
     quoted: dict[str, object] = {}
-    for key in data.SITUATIONS:
+    for key in GAME.terms.situations:
         value, cap = situations[key].value, situations[key].cap
         quoted[key] = signed(value)
         if cap is not None:
@@ -73,15 +74,15 @@ def figures(desk: Desk) -> dict[str, object]:
             quoted[f"{key}_for_cap"] = ceil(cap / (abs(value) or 1))
     steps = sorted(data.DAMAGE_BY_MARGIN.items())
     return quoted | {
-        "modifier_cap": data.MODIFIER_CAP,
-        "memo_cap": signed(data.SITUATIONS["helpers"].cap or 0),
-        "book_cap": signed(data.BOOK_TEAMWORK_CAP),
-        "automatic": data.AUTOMATIC_TARGET,
-        "notable": data.NOTABLE_MARGIN,
+        "modifier_cap": GAME.definition.test.modifier_cap,
+        "memo_cap": signed(GAME.terms.situations["helpers"].cap or 0),
+        "book_cap": signed(GAME.situations(Settings({"book": True}))["helpers"].cap or 0),
+        "automatic": AUTOMATIC_TARGET,
+        "notable": NOTABLE_MARGIN,
         "aptitudes": listed(map(desk.trait, APTITUDES)),
         "complex": listed(sorted(map(desk.trait, NO_DEFAULT))),
         "linked": "\n".join(_skills_of(aptitude, desk) for aptitude in APTITUDES),
-        "highest_moxie": data.HIGHEST_MOXIE,
+        "highest_moxie": GAME.highest_score("moxie"),
         "initiative_divisor": data.INITIATIVE_DIVISOR,
         "damage_by_margin": listed(say("damage.step", margin=m, more=signed(n)) for m, n in steps),
         "strength_divisor": data.DAMAGE_BONUS_DIVISOR,

@@ -5,6 +5,7 @@ from math import ceil
 from assistant.replies.rulebook import sums
 from assistant.replies.rulebook.desk import Desk
 from assistant.replies.rulebook.eclipse_phase.targets import (
+    AUTOMATIC_TARGET,
     GAME,
     MARKS,
     Target,
@@ -16,8 +17,6 @@ from assistant.replies.rulebook.eclipse_phase.targets import (
 from assistant.replies.rulebook.givens import Givens, Worked, Working
 from assistant.replies.words import signed
 from rules.check import BARE, Modifier
-from rules.games.eclipse_phase import figures
-from rules.games.eclipse_phase.stakes import situations_in_force
 from rules.rulings import Effect, Item
 from rules.situations import weigh
 
@@ -53,7 +52,7 @@ def count_needed(key: str) -> Working:
     """« Combien d'assistants pour avoir +30 ? »"""
 
     def working(given: Givens, desk: Desk) -> Worked | None:
-        situation, goal = situations_in_force(desk.settings)[key], sum(given.bare_modifiers())
+        situation, goal = GAME.situations(desk.settings)[key], sum(given.bare_modifiers())
         reachable = abs(situation.value) < abs(goal) <= (situation.cap or abs(goal))
         if not reachable or goal * situation.value <= 0:
             return None
@@ -71,10 +70,10 @@ def minutes_to_be_sure(given: Givens, desk: Desk) -> Worked | None:
     score, minutes = given.score(), desk.situations["minutes"]
     if score is None or given.facet != "automatic" or minutes.value <= 0:
         return None
-    count = max(1, ceil((figures.AUTOMATIC_TARGET - score) / minutes.value))
-    enough = score + weigh(Modifier("minutes", count), minutes).value >= figures.AUTOMATIC_TARGET
+    count = max(1, ceil((AUTOMATIC_TARGET - score) / minutes.value))
+    enough = score + weigh(Modifier("minutes", count), minutes).value >= AUTOMATIC_TARGET
     key = "minutes.automatic" if enough else "minutes.never"
-    line = desk.game_says(key, count=count, score=score, target=figures.AUTOMATIC_TARGET)
+    line = desk.game_says(key, count=count, score=score, target=AUTOMATIC_TARGET)
     return Worked(line, situations=("minutes",))
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from assistant.replies.rulebook import plain
 from assistant.replies.rulebook.desk import Desk
+from assistant.replies.rulebook.eclipse_phase.targets import AUTOMATIC_TARGET, NOTABLE_MARGIN
 from assistant.replies.words import signed
 from assistant.table.model.outcomes import Side
-from rules.games.eclipse_phase.figures import AUTOMATIC_TARGET, NOTABLE_MARGIN
-from rules.games.eclipse_phase.verdicts import is_double
+from rules.mechanics.grades import is_double
 from rules.rulings import Verdict
 
 _EXTREMES = {0: "why.zero", 99: "why.ninety_nine"}

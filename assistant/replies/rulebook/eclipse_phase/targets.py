@@ -9,11 +9,14 @@ from assistant.replies.rulebook.desk import Desk
 from assistant.replies.rulebook.givens import Givens, Worked
 from assistant.replies.words import signed
 from rules.check import RETRIES, Check, Modifier
+from rules.games import document_of
 from rules.games.eclipse_phase import EclipsePhase
 from rules.rulings import Item, PreparedTest, RefusedError
 from rules.sheet import Sheet
 
-GAME = EclipsePhase()
+GAME = EclipsePhase(document_of("eclipse_phase"))
+AUTOMATIC_TARGET = GAME.terms.situations["minutes"].certain_from or 0
+NOTABLE_MARGIN = GAME.definition.grades["excellent"].margin_from or 0
 MARKS = ("wounds", "traumas")
 _BORROWED = {"surprised", "ambush", "prone"}
 _HALF = 50  # Per cent.

@@ -6,8 +6,9 @@ from assistant.replies.rulebook.givens import Givens, Worked
 from assistant.replies.words import capitalised
 from rules.check import Check
 from rules.game import winner
-from rules.games.eclipse_phase.verdicts import flipped, is_double
+from rules.mechanics.grades import is_double
 from rules.rulings import PreparedTest, Verdict
+from rules.spending import flipped
 
 _FACES = GAME.terms.faces
 _NEVER_SUCCEEDS = _FACES[-1]

@@ -1,0 +1,172 @@
+"""What a `game.toml` holds. docs/games.md describes every key."""
+
+from typing import Annotated, Any, Literal, dataclass_transform
+
+from msgspec import Meta, Struct, field
+
+from rules.situations import Situation
+
+FORMAT = 1
+
+Positive = Annotated[int, Meta(ge=1)]
+Rank = Literal["critical", "grade", "roll", "total", "score"]
+Document = dict[str, Any]
+"""A game file as TOML gives it."""
+
+
+@dataclass_transform(frozen_default=True)
+class Section(Struct, frozen=True, forbid_unknown_fields=True):
+    """A misspelt key must be an error, not a rule that is silently left out."""
+
+
+class TestRules(Section):
+    mechanic: Literal["roll_under", "roll_over", "count_successes", "none"] = "none"
+    dice: str = "1d6"  # For `count_successes`, one die of the pool.
+    reads_from_zero: bool = False  # A d100 reads 00 to 99.
+    success_from: int | None = None  # The lowest face that counts in a pool. None: the highest.
+    fewest_dice: Annotated[int, Meta(ge=0)] = 0
+    difficulty: int | None = None  # The number to reach when none is said.
+    always_succeeds: tuple[int, ...] = ()
+    always_fails: tuple[int, ...] = ()
+    modifier_cap: Positive | None = None
+    modifier_step: Positive = 1  # What the game's usual modifiers are multiples of.
+    advantage: Literal["extra_die", "tens_die"] = "extra_die"
+    most_advantage: Annotated[int, Meta(ge=1, le=10)] = 1
+    opposed: tuple[Rank, ...] | None = None  # What decides, in order. Empty: there is no such test.
+
+
+class Condition(Section):
+    """It holds if all that it gives does, or else if its `or` does."""
+
+    roll_from: int | None = None
+    roll_to: int | None = None
+    total_from: int | None = None
+    margin_from: int | None = None
+    doubles: bool = False
+    score_divisor: Positive | None = None  # The roll is at most the score divided by this.
+    target_under: int | None = None
+    on_attack: bool = False
+    trained: bool = False  # No aptitude stands in for the skill.
+    otherwise: "Condition | None" = field(default=None, name="or")
+
+
+class Grade(Condition, kw_only=True):
+    """A degree of success or failure. The first whose condition holds is given."""
+
+    success: bool
+    critical: bool = False
+
+
+class ScoreRules(Section):
+    """How the figures of a sheet become the score of a test."""
+
+    free_traits: bool = False  # Any name is a trait, and any two may be summed.
+    lowest: int = 0
+    highest: int | None = None
+    highest_aptitude: int | None = None
+    aptitude_times: Positive = 1  # For an aptitude that is tested alone.
+    aptitude_average: int | None = None  # An aptitude gives 1 for each 2 points over this.
+    skills_add_aptitude: bool = False
+    untrained: int | None = None  # The score of a trait that a written sheet leaves out.
+
+
+class Aptitude(Section):
+    pass
+
+
+class Skill(Section):
+    aptitude: str = ""  # Stands in for the skill if it is not on the sheet.
+    times: Positive = 1  # Of that aptitude.
+    divisor: Positive = 1
+    base: int | None = None  # Its score if it is not on the sheet.
+    needs_training: bool = False
+    takes_field: bool = False
+    use: Literal["melee", "ranged", "defence"] | None = None
+
+
+class Stat(Section):
+    """A figure of the sheet that is never rolled."""
+
+    highest: int | None = None
+
+
+class PointPool(Section):
+    highest: int | None = None
+    aptitudes: tuple[str, ...] = ()  # Spent only on these and their skills. Empty: on any test.
+    rolled: bool = False  # What is left of it can be tested.
+
+
+class Gauge(Section):
+    """What harm adds up."""
+
+    ceiling: str = ""  # The score at which the character is out of action.
+    times: Positive = 1  # Of that score.
+    counts_down: bool = False  # It is shown as what is left, and stops at 0.
+    rolled: bool = False
+    marks: str = ""  # The gauge that a heavy blow adds to.
+    mark_divisor: Positive = 5  # One mark for each such share of the ceiling, in one blow.
+
+
+class Use(Section):
+    """A way to spend points of a pool."""
+
+    pool: str = ""  # Empty: any pool that bears on the test.
+    after_roll: bool = False
+    on_initiative: bool = False
+    bonus: int = 0
+    ignores: Literal["penalties", "modifiers"] | None = None
+    swaps_digits: bool = False
+    regrades: dict[str, str] = {}
+    moves_roll: bool = False  # Each point moves the roll by one, and many may be spent.
+    barred: tuple[str, ...] = ()  # Traits, situations and grades that rule it out.
+
+
+class Option(Section):
+    default: bool = False
+    changes: Document = {}  # Laid over the game while the option is on.
+
+
+class InitiativeRules(Section):
+    dice: str = ""
+    adds: tuple[str, ...] = ()
+    divisor: Positive = 1  # Of what it adds, to the nearest.
+    bonus: int = 0
+    minus: tuple[str, ...] = ()  # Gauges.
+
+
+class AttackRules(Section):
+    against: str = ""  # The stat to reach. Empty: the target rolls a defence.
+    always_hits: tuple[int, ...] = ()
+    always_misses: tuple[int, ...] = ()
+    defence_halved_at_range: bool = False
+    armour: str = ""
+    critical: Literal["double_dice", "double", "highest"] | None = None
+    extra_dice: dict[str, str] = {}  # By grade.
+    least_damage: int = 0
+
+
+class Definition(Section):
+    format: int = FORMAT
+    credit: str = ""
+    test: TestRules = TestRules()
+    scores: ScoreRules = ScoreRules()
+    grades: dict[str, Grade] = {}  # The best success first, then the worst failure first.
+    aptitudes: dict[str, Aptitude] = {}
+    skills: dict[str, Skill] = {}
+    stats: dict[str, Stat] = {}
+    pools: dict[str, PointPool] = {}
+    gauges: dict[str, Gauge] = {}
+    situations: dict[str, Situation] = {}
+    uses: dict[str, Use] = {}
+    options: dict[str, Option] = {}
+    initiative: InitiativeRules | None = None
+    attack: AttackRules | None = None
+
+
+def overlaid(base: Document, changes: Document) -> Document:
+    """Tables are merged key by key. Anything else is replaced."""
+    merged = dict(base)
+    for key, value in changes.items():
+        both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
+        merged[key] = overlaid(base[key], value) if both_tables else value
+    return merged

@@ -1,0 +1,44 @@
+"""Roll at or under the score plus its modifiers."""
+
+from rules.definition import Definition
+from rules.mechanics.grades import SHORT, UNKNOWN, share_of_score
+from rules.mechanics.mechanic import Mechanic
+from rules.mechanics.throws import SummedDice, TensDice
+from rules.rulings import PreparedTest, Verdict
+
+
+class RollUnder(Mechanic):
+    """The margin of a success is the roll itself, so the best roll is the highest that passes."""
+
+    takes_target = False
+    usual_ranks = ("grade", "roll")
+
+    def __init__(self, game: Definition) -> None:
+        super().__init__(game)
+        kind = TensDice if game.test.advantage == "tens_die" else SummedDice
+        self.dice = kind(game.test, low_is_good=True)
+
+    def target(self, test: PreparedTest, asked: int | None) -> int | None:
+        if test.score is None:
+            return None
+        divisor = self.grades[test.needed].score_divisor if test.needed else None
+        return share_of_score(test, divisor or 1)
+
+    def judge(self, test: PreparedTest, roll: int) -> Verdict:
+        target, certain = test.target, roll in self.rules.always_succeeds
+        too_high = target is not None and roll > target
+        if not certain and (too_high or roll in self.rules.always_fails):
+            margin = None if target is None else max(0, roll - target)
+            grade = self.grade(test, False, roll, roll, margin or 0)
+            return Verdict(grade, False, roll, self.grades[grade].critical, margin, 0)
+        if roll < (test.check.margin or 0):
+            return Verdict(SHORT, False, roll, margin=roll, strength=0)
+        grade = self.grade(test, True, roll, roll, roll)
+        critical = self.grades[grade].critical
+        if target is None and not certain:
+            return Verdict(UNKNOWN, None, roll, critical, least_score=self._least_score(test, roll))
+        return Verdict(grade, True, roll, critical, roll, self.strength(test, grade, roll, roll))
+
+    def _least_score(self, test: PreparedTest, roll: int) -> int:
+        divisor = self.grades[test.needed].score_divisor if test.needed else None
+        return roll * (divisor or 1) - test.modifier

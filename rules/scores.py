@@ -1,0 +1,67 @@
+"""From the traits of a check, and a sheet, to the score of a test."""
+
+from msgspec import Struct
+
+from rules.check import Check
+from rules.definition import Definition, Skill
+from rules.rulings import RefusedError
+from rules.sheet import Sheet, split_field
+
+_UNLISTED = Skill()
+
+
+class Score(Struct, frozen=True):
+    value: int | None
+    missing: tuple[str, ...] = ()  # The traits whose score is not known.
+    defaulted: str | None = None  # The aptitude that stands in for a skill.
+
+
+def score_of(check: Check, sheet: Sheet, game: Definition) -> Score:
+    parts = [Score(check.score)]
+    if check.score is None:
+        parts = [trait_score(trait, sheet, game) for trait in _traits(check, game)]
+    if missing := tuple(trait for part in parts for trait in part.missing):
+        return Score(None, missing)
+    value = sum(part.value or 0 for part in parts) * check.times
+    defaulted = next((part.defaulted for part in parts if part.defaulted), None)
+    return Score(value // 2 if check.halved else value, defaulted=defaulted)
+
+
+def trait_score(trait: str, sheet: Sheet, game: Definition) -> Score:
+    """Its own score or, if it is not on the sheet, what the game puts in its place."""
+    if trait in sheet.scores:
+        return Score(_written(trait, sheet, game))
+    skill = game.skills.get(split_field(trait)[0], _UNLISTED)
+    if skill.needs_training and not sheet.scores.keys().isdisjoint(game.aptitudes):
+        raise RefusedError("complex_skill", subject=trait)
+    if skill.base is not None and sheet.scores:
+        return Score(skill.base)
+    if skill.aptitude in sheet.scores and not game.scores.skills_add_aptitude:
+        stand_in = _written(skill.aptitude, sheet, game) * skill.times // skill.divisor
+        return Score(stand_in, defaulted=skill.aptitude)
+    if game.scores.untrained is not None and sheet.scores and trait not in game.aptitudes:
+        return Score(game.scores.untrained)
+    return Score(None, (trait,))
+
+
+def aptitudes_tested(check: Check, game: Definition) -> set[str]:
+    skills = (split_field(trait)[0] for trait in check.traits)
+    return {game.skills.get(skill, _UNLISTED).aptitude or skill for skill in skills}
+
+
+def _written(trait: str, sheet: Sheet, game: Definition) -> int:
+    if trait in game.pools or trait in game.gauges:
+        return sheet.points_left(trait)
+    average = game.scores.aptitude_average
+    if average is not None and trait in game.aptitudes:
+        return (sheet.scores[trait] - average) // 2
+    return sheet.scores[trait]
+
+
+def _traits(check: Check, game: Definition) -> tuple[str, ...]:
+    """Where a skill adds to its aptitude, naming the skill is enough."""
+    if game.scores.skills_add_aptitude and len(check.traits) == 1:
+        (aptitude,) = aptitudes_tested(check, game)
+        if aptitude in game.aptitudes and aptitude not in check.traits:
+            return (aptitude, *check.traits)
+    return check.traits

@@ -1,0 +1,66 @@
+"""A game's ids, sorted by what a reader of sentences or sheets needs to know of them."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from rules.definition import Definition, Use
+from rules.situations import Situation
+
+
+class Terms(Struct, frozen=True, kw_only=True):
+    """Their words are in `locales/<language>/<game>/vocabulary.toml`."""
+
+    faces: range  # What the dice of a test can read. Empty in a game with no tests.
+    situations: Mapping[str, Situation]
+    aptitudes: tuple[str, ...]  # Traits that can be multiplied or summed.
+    field_skills: frozenset[str]
+    free_traits: bool  # Any two traits may be summed.
+    signed_scores: bool  # Scores are bonuses: « Discrétion +8 ».
+    takes_target: bool  # A test can be given a number to reach: « DD 15 ».
+    modifier_step: int
+    melee: tuple[str, ...]  # Traits that strike from close by. The first needs no weapon.
+    ranged: frozenset[str]
+    defences: tuple[str, ...]  # Traits that the target of an attack rolls.
+    stats: tuple[str, ...]  # On the sheet, and never rolled.
+    gauges: tuple[str, ...]  # What harm adds up.
+    pools: tuple[str, ...]
+    uses: Mapping[str, Use]
+    options: Mapping[str, bool]  # With their defaults.
+    plain_moves: tuple[str, ...] = ()  # Those that need no sheet, and so no character.
+    scale_grades: tuple[str, ...] = ()  # Worst first, if the GM has to give their thresholds.
+    scale_scores: range = range(0)
+
+    @property
+    def difficulties(self) -> tuple[str, ...]:
+        return tuple(key for key, it in self.situations.items() if it.scale == "difficulty")
+
+    @property
+    def lasting(self) -> tuple[str, ...]:
+        return tuple(key for key, it in self.situations.items() if it.lasting)
+
+
+def terms_of(game: Definition, faces: range, *, takes_target: bool) -> Terms:
+    def used_for(use: str) -> tuple[str, ...]:
+        return tuple(key for key, skill in game.skills.items() if skill.use == use)
+
+    return Terms(
+        faces=faces,
+        situations=game.situations,
+        aptitudes=tuple(game.aptitudes),
+        field_skills=frozenset(key for key, skill in game.skills.items() if skill.takes_field),
+        free_traits=game.scores.free_traits,
+        signed_scores=game.scores.lowest < 0,
+        takes_target=takes_target,
+        modifier_step=game.test.modifier_step,
+        melee=used_for("melee"),
+        ranged=frozenset(used_for("ranged")),
+        defences=used_for("defence"),
+        stats=tuple(
+            dict.fromkeys((*game.stats, *(key for key, it in game.pools.items() if not it.rolled)))
+        ),
+        gauges=tuple(game.gauges),
+        pools=tuple(game.pools),
+        uses=game.uses,
+        options={key: option.default for key, option in game.options.items()},
+    )
