@@ -4,14 +4,12 @@ import tempfile
 from collections.abc import Callable
 from itertools import islice
 
-from assistant.channels.microphone.capture import CHUNK_SAMPLES, Microphone
 from assistant.channels.terminal import display
 from assistant.config import Config
-from assistant.hearing import Ear, HearingError
+from assistant.hearing import HearingError, Recogniser
 from assistant.messages import Sound
 from assistant.replies.text import Span, Style, Text
 from assistant.sound import devices
-from assistant.sound.samples import RATE
 from assistant.speaking import Voice, VoiceError
 from assistant.understanding.context import Context, Roster
 from locales import catalogue
@@ -50,6 +48,9 @@ def _home(config: Config) -> str:
 
 def _microphone(config: Config) -> str:
     device = devices.choose("input", config.voice.microphone)
+    from assistant.channels.microphone.capture import CHUNK_SAMPLES, Microphone
+    from assistant.sound.samples import RATE
+
     with Microphone(device).open() as chunks:
         # A live microphone always hisses. macOS sends zeros to a program that it has not allowed.
         if not any(any(chunk.samples) for chunk in islice(chunks, RATE // CHUNK_SAMPLES)):
@@ -72,11 +73,11 @@ def _voice(config: Config) -> str:
 def _hearing(config: Config) -> str:
     """Downloads what is missing, so that the evening itself needs no network."""
     say = catalogue(config.language, "voice")
-    ear = Ear(config.hearing)
-    ear.warm_up(config.language)
+    recogniser = Recogniser(config.hearing)
+    recogniser.warm_up(config.language)
     if not config.hearing.server:
         return say("doctor.hearing_local", model=config.hearing.model)
     # Only speech is ever sent, so it takes some to learn whether the server answers.
     trial = Voice(config.voice).note(say("doctor.trial"), config.language)
-    ear.hear(Sound(trial), Context(Roster(config.language)))
+    recogniser.transcribe(Sound(trial), Context(Roster(config.language)))
     return say("doctor.hearing_server", server=config.hearing.server)

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from assistant import limits
 from assistant.config import Config
 from assistant.errors import ExplainedError
-from assistant.hearing import Ear, Heard, HearingError
+from assistant.hearing import HearingError, Recogniser
 from assistant.messages import Document, Kind, Message, Press, Reply, Sender, Sound
 from assistant.replies import delivery, questions
 from assistant.replies.words import Words
@@ -27,6 +27,7 @@ from assistant.table.storage.commit import commit
 from assistant.table.storage.journal import Journal
 from assistant.table.storage.store import Store, StoreError
 from assistant.table.transaction import Transaction
+from assistant.transcripts import Heard
 from assistant.understanding.context import Context, Roster
 from rules.dice import Roller
 from rules.games import DEFAULT_GAME
@@ -50,7 +51,7 @@ class Souffleur:
         clock: Callable[[], float] = time.time,
     ) -> None:
         self.store = Store(config.home, config.language)
-        self.ear = Ear(config.hearing)
+        self.recogniser = Recogniser(config.hearing)
         self._default_words = Words(config.language, DEFAULT_GAME)
         self._roller = roller
         self._clock = clock
@@ -71,8 +72,11 @@ class Souffleur:
 
     def hear(self, message: Message) -> Heard:
         """Changes nothing. Raises `HearingError` or `StoreError`."""
+        from assistant.understanding.heard import choose
+
         assert isinstance(message.content, Sound)
-        return self.ear.hear(message.content, self.context_for(message))
+        context = self.context_for(message)
+        return choose(self.recogniser.transcribe(message.content, context), context)
 
     def recall(self, message: Message) -> Reply | None:
         """The answer already given to a message with this id. Raises `StoreError`."""

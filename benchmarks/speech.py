@@ -15,9 +15,9 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 from assistant.config import Config
-from assistant.hearing import Heard
 from assistant.messages import Message, Reply, Sender, Sound
 from assistant.souffleur import Souffleur
+from assistant.transcripts import Heard
 from assistant.understanding import understand
 from benchmarks.stock_whisper import StockWhisper
 

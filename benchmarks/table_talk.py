@@ -23,7 +23,7 @@ from msgspec import Struct
 from msgspec import json as msgspec_json
 
 from assistant import config
-from assistant.channels.microphone import session
+from assistant.channels.microphone import startup
 from assistant.channels.terminal.seat import Seat
 from assistant.messages import Message, Reply, Sender, Standing
 from assistant.souffleur import Souffleur
@@ -157,7 +157,7 @@ def listen() -> None:
             return reply
 
     settings = config.load()
-    session.run(Seat(Telling(settings), settings, HOST))
+    startup.run(Seat(Telling(settings), settings, HOST))
 
 
 def main() -> None:

@@ -63,9 +63,9 @@ def _at_the_table(souffleur: Souffleur, arguments: Arguments, config: Config) ->
         seat.speak_language(arguments.language)
     match arguments.command:
         case Command.VOICE:
-            from assistant.channels.microphone import session
+            from assistant.channels.microphone import startup as microphone
 
-            return session.run(seat)
+            return microphone.run(seat)
         case Command.EXPLAIN:
             from assistant.understanding.explain import explain
 

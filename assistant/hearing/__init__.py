@@ -1,7 +1,6 @@
-"""Sound to words, and to the request that they most likely make."""
+"""Sound to scored transcripts. Importing this loads no sound library."""
 
-from assistant.hearing.ear import Ear
 from assistant.hearing.errors import HearingError
-from assistant.hearing.readings import Heard
+from assistant.hearing.recogniser import Recogniser
 
-__all__ = ["Ear", "Heard", "HearingError"]
+__all__ = ["HearingError", "Recogniser"]

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 
-from assistant.hearing.readings import Hints
+from msgspec import Struct
+
 from assistant.understanding.context import Roster
 from locales import data, name_of, terms
 from rules.sheet import split_field
@@ -12,6 +13,16 @@ from rules.sheet import split_field
 _NAMES_IN_PROMPT = 12  # Each token of the prompt costs time.
 _TRAITS_IN_PROMPT = 32
 _NAMES_IN_EXPRESSIONS = 24
+
+
+class Hints(Struct, frozen=True):
+    """What a transcriber is told of the table."""
+
+    language: str
+    prompt: str  # Read as if it had just been said.
+    names: tuple[str, ...]  # Those in the prompt, ours first.
+    phrases: tuple[str, ...]  # Favoured wherever the sound allows them.
+    expressions: tuple[str, ...]  # Tried in the place of words that sound like them.
 
 
 @lru_cache(maxsize=256)

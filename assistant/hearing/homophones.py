@@ -10,7 +10,7 @@ from msgspec import Struct
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import extract
 
-from assistant.hearing.readings import Hints
+from assistant.hearing.hints import Hints
 from assistant.understanding.lexicon.sounds import sound_of
 from assistant.understanding.lexicon.tokens import fold
 from locales import data

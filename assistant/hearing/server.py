@@ -7,9 +7,10 @@ import httpx
 import msgspec
 
 from assistant.hearing.errors import HearingError
-from assistant.hearing.readings import Hints, Reading
+from assistant.hearing.hints import Hints
 from assistant.hearing.settings import HearingSettings
 from assistant.sound.samples import RATE, Samples, to_pcm
+from assistant.transcripts import Transcript
 
 _TIMEOUT = httpx.Timeout(60, connect=5)
 
@@ -23,8 +24,8 @@ class Server:
         self._settings = settings
         self._client = httpx.Client(timeout=_TIMEOUT)
 
-    def transcribe(self, samples: Samples, hints: Hints) -> list[Reading]:
-        """One reading only: the protocol has no rivals."""
+    def transcribe(self, samples: Samples, hints: Hints) -> list[Transcript]:
+        """One transcript only: the protocol has no rivals."""
         key = self._settings.server_key
         fields = {"language": hints.language, "prompt": hints.prompt, "temperature": "0"}
         try:
@@ -42,7 +43,7 @@ class Server:
             answer = msgspec.json.decode(response.raise_for_status().content, type=_Transcription)
         except (httpx.HTTPStatusError, msgspec.DecodeError) as error:
             raise HearingError("hearing.server_answer", status=response.status_code) from error
-        return [Reading(answer.text.strip())]
+        return [Transcript(answer.text.strip())]
 
 
 def _wav(samples: Samples) -> bytes:

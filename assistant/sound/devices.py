@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from assistant.sound import libraries
 from assistant.sound.errors import VoiceError
 
 Direction = Literal["input", "output"]
@@ -24,6 +25,7 @@ class Device(Struct, frozen=True):
 
 
 def portaudio() -> Any:
+    libraries.require(VoiceError)
     try:
         import sounddevice
     except OSError as error:

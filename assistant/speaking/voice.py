@@ -7,7 +7,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from assistant.sound import devices
+from assistant.sound import devices, libraries
 from assistant.sound.errors import VoiceError
 from assistant.sound.settings import VoiceSettings
 
@@ -41,6 +41,7 @@ class Voice:
         """Speak after whatever is being said, to the end or until `stop`."""
         if not words.strip():
             return
+        libraries.require(VoiceError)
         from assistant.sound.frames import resampled
 
         stops = self._stops
@@ -55,12 +56,14 @@ class Voice:
 
     def note(self, words: str, language: str) -> bytes:
         """As OGG/Opus, the format of a voice note."""
+        libraries.require(VoiceError)
         from assistant.sound.frames import encode
 
         return encode(self._render(words, language), ".ogg")
 
     def save(self, words: str, language: str, path: Path) -> None:
         """In the format that the extension names."""
+        libraries.require(VoiceError)
         from assistant.sound.frames import FORMATS, encode
 
         if (extension := path.suffix.lower()) not in FORMATS:

@@ -2,15 +2,21 @@ from pathlib import Path
 
 import pytest
 
-from assistant.hearing import Ear
+from assistant.hearing import Recogniser
 from assistant.hearing.settings import HearingSettings
 from assistant.messages import Sound
 from assistant.understanding.context import Context, Role, Roster
+from assistant.understanding.heard import choose
 
 
 @pytest.fixture(scope="package")
-def ear():
-    return Ear(HearingSettings())
+def recogniser():
+    return Recogniser(HearingSettings())
+
+
+@pytest.fixture
+def hear(recogniser):
+    return lambda sound, context: choose(recogniser.transcribe(sound, context), context)
 
 
 @pytest.fixture

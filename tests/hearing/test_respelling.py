@@ -4,8 +4,8 @@ import pytest
 
 from assistant.hearing.hints import hints_for
 from assistant.hearing.homophones import respellings
-from assistant.hearing.readings import Reading
 from assistant.hearing.respelling import respelt
+from assistant.transcripts import Transcript
 
 
 def proposed(text, context):
@@ -58,17 +58,17 @@ def test_one_die_is_not_doubled(context, text):
 
 
 def test_the_model_can_refuse_a_homophone(context):
-    readings = [Reading("un descend")]
+    transcripts = [Transcript("un descend")]
     judged = respelt(
-        readings, hints_for(context.roster), lambda texts: [0] + [-30] * len(texts[1:])
+        transcripts, hints_for(context.roster), lambda texts: [0] + [-30] * len(texts[1:])
     )
-    assert judged[0] == readings[0]
+    assert judged[0] == transcripts[0]
 
 
 def test_a_winning_respelling_keeps_the_other_doubts(context):
-    readings = [Reading("Lames moindis, 67"), Reading("Lames moindis, 77", -0.25)]
+    transcripts = [Transcript("Lames moindis, 67"), Transcript("Lames moindis, 77", -0.25)]
     first, second, *_ = respelt(
-        readings,
+        transcripts,
         hints_for(context.roster),
         lambda texts: [0 if "moins 10," in text or "moindis" in text else -30 for text in texts],
     )

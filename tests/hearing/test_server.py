@@ -4,7 +4,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from assistant.hearing import Ear, HearingError
+from assistant.hearing import HearingError, Recogniser
 from assistant.hearing.decoding import samples_of
 from assistant.hearing.settings import HearingSettings
 from assistant.messages import Sound
@@ -39,15 +39,17 @@ def server():
         server.shutdown()
 
 
-def ear_on(server, **settings):
-    return Ear(HearingSettings(server=f"http://127.0.0.1:{server.server_port}/v1/", **settings))
+def recogniser_on(server, **settings):
+    return Recogniser(
+        HearingSettings(server=f"http://127.0.0.1:{server.server_port}/v1/", **settings)
+    )
 
 
 def test_the_server_gets_the_speech_and_the_words_of_the_table(server, clip, context):
-    ear = ear_on(server, server_model="large", server_key="secret")
-    heard = ear.hear(clip("kader-esquive"), context)
+    recogniser = recogniser_on(server, server_model="large", server_key="secret")
+    [transcript] = recogniser.transcribe(clip("kader-esquive"), context)
 
-    assert heard.request.attempts[0].who == "Kader"
+    assert transcript.text == "Kader, Esquive à moins 20."
     [(path, key, fields)] = server.requests
     assert (path, key) == ("/v1/audio/transcriptions", "Bearer secret")
     assert (fields["model"], fields["language"]) == (b"large", b"fr")
@@ -56,11 +58,11 @@ def test_the_server_gets_the_speech_and_the_words_of_the_table(server, clip, con
 
 
 def test_a_server_needs_no_local_model(server, clip, context):
-    assert ear_on(server, model="absent").hear(clip("chatter"), context).text
+    assert recogniser_on(server, model="absent").transcribe(clip("chatter"), context)
 
 
 def test_silence_is_not_sent(server, context):
-    assert ear_on(server).hear(Sound(bytes(4 * RATE), raw=True), context).text == ""
+    assert recogniser_on(server).transcribe(Sound(bytes(4 * RATE), raw=True), context) == []
     assert not server.requests
 
 
@@ -76,7 +78,7 @@ def test_silence_is_not_sent(server, context):
 def test_a_bad_answer_is_explained(server, clip, context, status, answer, key):
     server.answer = status, answer
     with pytest.raises(HearingError) as caught:
-        ear_on(server).hear(clip("chatter"), context)
+        recogniser_on(server).transcribe(clip("chatter"), context)
     assert caught.value.key == key
 
 
@@ -84,5 +86,5 @@ def test_a_stopped_server_is_explained(server, clip, context):
     server.shutdown()
     server.server_close()
     with pytest.raises(HearingError) as caught:
-        ear_on(server).hear(clip("chatter"), context)
+        recogniser_on(server).transcribe(clip("chatter"), context)
     assert "ne répond pas" in caught.value.message("fr")

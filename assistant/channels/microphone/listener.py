@@ -7,16 +7,17 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from assistant.channels.microphone.capture import Chunk, Microphone
-from assistant.channels.microphone.listening import phrases
-from assistant.channels.microphone.mouth import Mouth
-from assistant.channels.microphone.phrasing import STALE, Phrasing
+from assistant.channels.microphone.endpointing import STALE, Endpointer
+from assistant.channels.microphone.phrases import phrases
 from assistant.channels.microphone.screen import Screen
+from assistant.channels.microphone.speech_queue import SpeechQueue
 from assistant.channels.terminal.seat import Seat
-from assistant.hearing import Heard, HearingError
+from assistant.hearing import HearingError
 from assistant.messages import Message, Reply, Sound
 from assistant.requests import Chatter
 from assistant.sound import devices
 from assistant.sound.errors import VoiceError
+from assistant.transcripts import Heard
 from locales import data
 
 _RETRY_SECONDS = 2
@@ -25,7 +26,7 @@ _FAREWELL_SECONDS = 5
 
 class Listener:
     def __init__(
-        self, seat: Seat, screen: Screen, mouth: Mouth, deliver: Callable[[Reply], None]
+        self, seat: Seat, screen: Screen, speech: SpeechQueue, deliver: Callable[[Reply], None]
     ) -> None:
         settings = seat.config.voice
         self.microphone: Microphone | None = None
@@ -35,7 +36,7 @@ class Listener:
         self._settings = settings
         self._message = Message(seat.config.table, seat.host, "", addressed=settings.push_to_talk)
         self._screen = screen
-        self._mouth = mouth
+        self._speech = speech
         self._deliver = deliver
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="listener", daemon=True)
@@ -50,7 +51,7 @@ class Listener:
     def _run(self) -> None:
         try:
             if self._settings.aloud:
-                self._mouth.warm_up(self._screen.language)
+                self._speech.warm_up(self._screen.language)
             devices.portaudio()
             self._keep_listening()
         except (HearingError, VoiceError) as error:
@@ -62,8 +63,8 @@ class Listener:
         while not self._stopping.is_set():
             try:
                 device = devices.choose("input", self._settings.microphone)
-                self._souffleur.ear.warm_up(self._screen.language)
-                self._listen(Microphone(device, self._mouth.speaking))
+                self._souffleur.recogniser.warm_up(self._screen.language)
+                self._listen(Microphone(device, self._speech.speaking))
             except VoiceError as error:
                 self._screen.trouble(error)
                 self.deaf.set()
@@ -73,14 +74,14 @@ class Listener:
                 self.microphone = None
 
     def _listen(self, microphone: Microphone) -> None:
-        phrasing = Phrasing(
+        endpointer = Endpointer(
             self._hear,
             self._settings.pause,
             lambda: data(self._screen.language, "voice")["hanging_words"],
             crowded=not self._settings.push_to_talk,
         )
         with microphone.open() as chunks:
-            for heard in phrases(self._admitted(microphone, chunks), phrasing):
+            for heard in phrases(self._admitted(microphone, chunks), endpointer):
                 if heard.text and not isinstance(heard.request, Chatter):
                     self.attentive = not self._settings.push_to_talk
                     with self._outliving_faults():

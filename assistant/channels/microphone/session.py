@@ -1,6 +1,5 @@
-"""An evening at the microphone: the keyboard here, the ear and the mouth on their own threads."""
+"""An evening at the microphone: the keyboard here, listening and speaking on other threads."""
 
-import signal
 import sys
 import threading
 
@@ -8,8 +7,8 @@ from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.patch_stdout import patch_stdout
 
 from assistant.channels.microphone.listener import Listener
-from assistant.channels.microphone.mouth import Mouth
 from assistant.channels.microphone.screen import Screen
+from assistant.channels.microphone.speech_queue import SpeechQueue
 from assistant.channels.terminal import prompt, typed
 from assistant.channels.terminal.seat import Seat
 from assistant.messages import Reply
@@ -18,18 +17,13 @@ from assistant.speaking import Voice
 _REFRESH_SECONDS = 0.15
 
 
-def run(seat: Seat) -> int:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    return Session(seat).run()
-
-
 class Session:
     def __init__(self, seat: Seat) -> None:
         self._seat = seat
         self._settings = seat.config.voice
         self._screen = Screen(seat.language())
-        self._mouth = Mouth(Voice(self._settings), self._screen.trouble)
-        self._listener = Listener(seat, self._screen, self._mouth, self._deliver)
+        self._speech = SpeechQueue(Voice(self._settings), self._screen.trouble)
+        self._listener = Listener(seat, self._screen, self._speech, self._deliver)
         self._delivering = threading.Lock()
 
     def run(self) -> int:
@@ -38,9 +32,9 @@ class Session:
         except KeyboardInterrupt:
             return 0
         finally:
-            self._mouth.hush()
+            self._speech.hush()
             self._listener.stop()
-            self._mouth.finish()
+            self._speech.finish()
 
     def _converse(self) -> int:
         seat, keys = self._seat, KeyBindings()
@@ -70,13 +64,13 @@ class Session:
             if typed.is_farewell(line):
                 return 0
             if not line:
-                self._mouth.hush()
+                self._speech.hush()
             if not line and self._screen.has_secret:
                 self._screen.reveal()
             else:
                 self._take(line)
         self._listener.deaf.wait()
-        self._mouth.finish()
+        self._speech.finish()
         return 1
 
     def _take(self, line: str) -> None:
@@ -89,16 +83,16 @@ class Session:
         with self._delivering:
             self._seat.last = reply
             if self._settings.aloud and reply.speech:
-                self._mouth.say(reply.speech, reply.language)
+                self._speech.say(reply.speech, reply.language)
             self._screen.show(reply)
 
     def _on_any_key(self) -> None:
-        self._mouth.hush()
+        self._speech.hush()
         self._screen.conceal()
 
     def _status(self) -> str:
         microphone = self._listener.microphone
-        if self._mouth.speaking():
+        if self._speech.speaking():
             state = "state.speaking"
         elif microphone is None:
             state = "state.no_microphone" if self._listener.deaf.is_set() else "state.starting"

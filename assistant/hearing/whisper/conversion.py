@@ -1,7 +1,7 @@
 """Turn Whisper's published weights into two ONNX graphs, without PyTorch.
 
 The encoder takes a window of any length. The decoder takes tokens with their positions and
-a mask, so that one call can carry many rival readings which share their beginnings.
+a mask, so that one call can carry many rival transcripts which share their beginnings.
 
 A CPU's quickest product takes 8-bit integers with one scale for the whole input, which Whisper's
 few huge values would ruin. So the stream that runs through the layers is rotated, to spread those

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 import onnxruntime
-from faster_whisper.feature_extractor import FeatureExtractor
 from numpy.typing import NDArray
 
 from assistant.hearing.errors import HearingError
+from assistant.hearing.whisper.spectrogram import spectrogram
 from assistant.sound.samples import RATE, Samples
 
 ROOT = -1
@@ -36,14 +36,14 @@ class Network:
         self._encoder = _session(folder / "encoder.onnx", gpu)
         self._decoder = _session(folder / "decoder.onnx", gpu)
         self._resting = np.load(folder / _RESTING_FILE)
-        self._spectrogram = FeatureExtractor(feature_size=self._encoder.get_inputs()[0].shape[1])
+        self._bands: int = self._encoder.get_inputs()[0].shape[1]
 
     def listen(self, samples: Samples) -> "Tree":
         """Encode the clip alone, not Whisper's usual 30 seconds: the cost follows the length."""
         if len(samples) < _LONE_WORD_SECONDS * RATE:  # An abrupt start costs its first sound.
             samples = np.pad(samples, (int(_LEAD_IN_SECONDS * RATE), 0))
         silence = max(_SILENCE_AFTER_SECONDS * RATE, _SHORTEST_WINDOW_SECONDS * RATE - len(samples))
-        features = self._spectrogram(samples, padding=int(silence))
+        features = spectrogram(np.pad(samples, (0, int(silence))), self._bands)
         layers = self._encoder.run(None, {"features": features[None]})
         pairs = zip(layers, self._resting, strict=True)
         return Tree(self._decoder, [np.concatenate(pair, axis=2) for pair in pairs])
@@ -82,7 +82,7 @@ class Tree:
     """Tokens that each follow a parent. Nodes are numbered in the order they are added.
 
     A step costs little more for eight tokens than for one, since its time goes into reading
-    the weights: rival readings come almost free.
+    the weights: rival transcripts come almost free.
     """
 
     def __init__(self, decoder: onnxruntime.InferenceSession, sound: list[Samples]) -> None:

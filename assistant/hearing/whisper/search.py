@@ -1,4 +1,4 @@
-"""A beam search that spends its width on readings which differ in their words."""
+"""A beam search that spends its width on transcripts which differ in their words."""
 
 from functools import reduce
 
@@ -6,14 +6,14 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from assistant.hearing.whisper.favour import Favour, Prefix
 from assistant.hearing.whisper.network import ROOT, Tree
+from assistant.hearing.whisper.phrase_bias import PhraseBias, Prefix
 from assistant.hearing.whisper.vocabulary import Vocabulary
 
 Chances = NDArray[np.float32]
 
 WIDTH = 5
-REACH = 6.0  # A reading this far under the best, in log-probability, is dropped.
+REACH = 6.0  # A transcript this far under the best, in log-probability, is dropped.
 _CLEAR_END = np.log(0.5)
 _LOOP = 4  # Tokens which, said three times over, mean that the model is stuck.
 
@@ -27,15 +27,15 @@ class Branch(Struct, frozen=True):
 
 
 class Search:
-    def __init__(self, tree: Tree, vocabulary: Vocabulary, favour: Favour) -> None:
+    def __init__(self, tree: Tree, vocabulary: Vocabulary, bias: PhraseBias) -> None:
         self._tree = tree
         self._vocabulary = vocabulary
-        self._favour = favour
+        self._bias = bias
         self._best_by_letters: dict[str, float] = {}
         self._grown: dict[Prefix, tuple[int, Chances]] = {}  # A node, and what may follow it.
 
     def run(self, prompt: list[int], most_tokens: int) -> list[Branch]:
-        """The likeliest readings, best first."""
+        """The likeliest transcripts, best first."""
         last = len(prompt) - 1
         self._grown[()] = last, self._tree.grow(range(ROOT, last), prompt, [last])[0]
         alive, ended = [Branch()], list[Branch]()
@@ -47,7 +47,7 @@ class Search:
         return sorted(ended or alive, key=lambda branch: -branch.score)
 
     def score(self, texts: list[str]) -> list[float]:
-        """After `run`, judge readings that the search did not find, all in one step."""
+        """After `run`, judge transcripts that the search did not find, all in one step."""
         lines = [tuple(self._vocabulary.encode(text)) for text in texts]
         self._grow([line[: length + 1] for line in lines for length in range(len(line))])
         end = self._vocabulary.end
@@ -71,13 +71,13 @@ class Search:
             chances[: vocabulary.end] = -np.inf  # Or bonuses would pay it to start over.
         likely = np.flatnonzero(chances > chances.max() - REACH - 1)
         likeliest = likely[np.argsort(chances[likely])[-4 * WIDTH :]].tolist()
-        tokens = {*likeliest, *self._favour.continuations(branch.phrase)}
+        tokens = {*likeliest, *self._bias.continuations(branch.phrase)}
         return [self._extend(branch, token) for token in tokens]
 
     def _extend(self, branch: Branch, token: int) -> Branch:
         chance = float(self._grown[branch.tokens][1][token])
         letters, inside_word = self._vocabulary.spelling(token)
-        phrase, bonus = self._favour.step(branch.phrase, token, inside_word)
+        phrase, bonus = self._bias.step(branch.phrase, token, inside_word)
         return Branch(
             tokens=(*branch.tokens, token),
             score=branch.score + chance + bonus,

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from assistant.config import Config
-from assistant.hearing import Ear
+from assistant.hearing import Recogniser
 from benchmarks.room import SOUFFLEUR, samples_of, silence
 
 LISTENING = "J’écoute"
@@ -33,7 +33,7 @@ def envelope(samples):
 
 
 def test_an_order_among_chatter_is_rolled_and_answered_aloud(room, order, chatter, tmp_path):
-    Ear(Config(tmp_path).hearing).warm_up()
+    Recogniser(Config(tmp_path).hearing).warm_up()
     program = start(room, "--microphone", "PULS", HF_HUB_OFFLINE="1")
     speaker = room.record("spk")
     program.type("nouveau PNJ Solène : Kinésique 68")

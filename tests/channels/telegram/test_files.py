@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from assistant import limits
-from assistant.hearing import Ear
+from assistant.hearing import Recogniser
 from assistant.hearing.settings import HearingSettings
 
 ORDER = Path(__file__).with_name("kader-esquive.ogg").read_bytes()  # A synthetic voice.
@@ -15,7 +15,7 @@ SHEET = b"Nom;Ilan\nPerception;62\nEsquive;48\n"
 @pytest.fixture(scope="module")
 def model():
     """Its download must not count against the time that the bot gets to answer or to stop."""
-    Ear(HearingSettings()).warm_up()
+    Recogniser(HearingSettings()).warm_up()
 
 
 def note(telegram, sound=ORDER):
@@ -52,7 +52,7 @@ def test_results_gather_under_a_call_made_by_voice(party, telegram, gm, lea):
 def test_voice_notes_hold_up_only_their_sender(bot, party, telegram, gm, lea, sam, hold):
     bot.restart(voice_replies=False)
     before = len(party.posts)
-    with hold(Ear, "hear"):
+    with hold(Recogniser, "transcribe"):
         queue = [party.say(gm, voice=note(telegram)) for _ in range(3)]
         queue.append(party.say(gm, "/jet 1d6"))
         telegram.group("Le mardi", sam).ask(sam, "/jet 1d6")

@@ -1,14 +1,14 @@
 import pytest
 
 from assistant.hearing.hints import hints_for
-from assistant.hearing.readings import Reading
-from assistant.hearing.transcripts import joined, with_whole_numbers, without_inventions
+from assistant.hearing.passages import joined, with_whole_numbers, without_inventions
+from assistant.transcripts import Transcript
 from assistant.understanding.context import Role, Roster
 
 
 def kept(text, language="fr"):
-    readings = without_inventions([Reading(text)], hints_for(Roster(language)))
-    return [reading.text for reading in readings]
+    transcripts = without_inventions([Transcript(text)], hints_for(Roster(language)))
+    return [transcript.text for transcript in transcripts]
 
 
 @pytest.mark.parametrize(
@@ -43,14 +43,18 @@ def test_the_prompt_said_back_is_dropped():
 
 def test_our_name_and_a_row_of_others_do_not_wake_us():
     hints = hints_for(Roster(cast=(Role("Nyx"), Role("Kader"))))
-    assert without_inventions([Reading("Souffleur, Kader, Nyx, Kader.")], hints) == []
+    assert without_inventions([Transcript("Souffleur, Kader, Nyx, Kader.")], hints) == []
     for text in ("Souffleur, Kader, Perception.", "Souffleur, Kader.", "Kader, Nyx."):
-        assert without_inventions([Reading(text)], hints) == [Reading(text)]
+        assert without_inventions([Transcript(text)], hints) == [Transcript(text)]
 
 
 def test_each_rival_of_a_long_note_differs_in_one_passage():
-    passages = [[Reading("a", -1), Reading("A", -3)], [], [Reading("b", -1), Reading("B", -2)]]
-    whole = [(reading.text, reading.score) for reading in joined(passages)]
+    passages = [
+        [Transcript("a", -1), Transcript("A", -3)],
+        [],
+        [Transcript("b", -1), Transcript("B", -2)],
+    ]
+    whole = [(transcript.text, transcript.score) for transcript in joined(passages)]
     assert whole == [("a b", -2), ("a B", -3), ("A b", -4)]
 
 
@@ -59,4 +63,4 @@ def test_the_lists_of_the_prompt_are_dropped_in_any_order():
 
 
 def test_a_number_written_in_parts_is_joined():
-    assert with_whole_numbers(Reading("J'ai fait 60 et 11."), "fr").text == "J'ai fait 71."
+    assert with_whole_numbers(Transcript("J'ai fait 60 et 11."), "fr").text == "J'ai fait 71."

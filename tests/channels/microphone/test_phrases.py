@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from assistant.channels.microphone.capture import CHUNK_SAMPLES, Chunk
-from assistant.channels.microphone.listening import phrases
-from assistant.channels.microphone.phrasing import Phrasing
-from assistant.hearing import Heard
+from assistant.channels.microphone.endpointing import Endpointer
+from assistant.channels.microphone.phrases import phrases
 from assistant.requests import NeverMind
 from assistant.sound.samples import RATE
+from assistant.transcripts import Heard
 from benchmarks.room import seconds_of, silence, voiced
 
 
@@ -16,8 +16,8 @@ def lengths(samples):
     """In seconds, of each phrase found."""
     size = 2 * CHUNK_SAMPLES
     chunks = (Chunk(samples[at : at + size]) for at in range(0, len(samples) - size, size))
-    phrasing = Phrasing(lambda clip: Heard(str(seconds_of(clip)), NeverMind()), 0.8, set)
-    return [float(heard.text) for heard in phrases(chunks, phrasing)]
+    endpointer = Endpointer(lambda clip: Heard(str(seconds_of(clip)), NeverMind()), 0.8, set)
+    return [float(heard.text) for heard in phrases(chunks, endpointer)]
 
 
 def mixed(samples, background):

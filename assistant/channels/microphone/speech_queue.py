@@ -1,4 +1,4 @@
-"""Speaks replies in order, without holding up the ear or the keyboard."""
+"""Speaks replies in order, without holding up listening or the keyboard."""
 
 import time
 from collections.abc import Callable
@@ -9,11 +9,11 @@ from assistant.speaking import Voice, VoiceError
 _ECHO_SECONDS = 0.2  # For the sound to leave the speaker, and die down in the room.
 
 
-class Mouth:
+class SpeechQueue:
     def __init__(self, voice: Voice, report: Callable[[VoiceError], None]) -> None:
         self._voice = voice
         self._report = report
-        self._thread = ThreadPoolExecutor(1, "mouth")
+        self._thread = ThreadPoolExecutor(1, "speech")
         self._waiting: set[Future[None]] = set()
         self._echo_ends = 0.0
         self._failing = False

@@ -6,10 +6,10 @@ from itertools import groupby
 import pytest
 
 from assistant.channels.microphone.capture import CHUNK_SAMPLES, Chunk
-from assistant.channels.microphone.phrasing import STALE, Phrasing
-from assistant.hearing import Heard
+from assistant.channels.microphone.endpointing import STALE, Endpointer
 from assistant.requests import Chatter, Question, Slot
 from assistant.sound.samples import RATE
+from assistant.transcripts import Heard
 
 CHUNK_SECONDS = CHUNK_SAMPLES / RATE
 WORD_CHUNKS = 10
@@ -25,7 +25,7 @@ class Table:
         self._words = [""]
         self._hearing_seconds = hearing_seconds
         self._clock = 0.0
-        phrasing = Phrasing(self._hear, 0.8, lambda: {"euh", "moins"}, crowded=crowded)
+        endpointer = Endpointer(self._hear, 0.8, lambda: {"euh", "moins"}, crowded=crowded)
         last_word = 0.0
         for number, (word, echo) in enumerate(self._chunks([1.0, *script, 4.0])):
             now = number * CHUNK_SECONDS
@@ -33,7 +33,7 @@ class Table:
             self._clock = max(self._clock, now)
             self.lags.append(self._clock - now)
             samples = array("h", [word] * CHUNK_SAMPLES).tobytes()
-            heard = phrasing.feed(Chunk(samples, self._clock - now, echo), voiced=word > 0)
+            heard = endpointer.feed(Chunk(samples, self._clock - now, echo), voiced=word > 0)
             if heard and not isinstance(heard.request, Chatter):
                 self.orders.append(heard.request.subject)
                 self.answered, self.delay = self._clock, self._clock - last_word

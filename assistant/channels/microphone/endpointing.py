@@ -8,10 +8,10 @@ import re
 from collections.abc import Callable, Collection
 
 from assistant.channels.microphone.capture import Chunk
-from assistant.hearing import Heard
 from assistant.requests import Chatter, NotUnderstood
 from assistant.requests.table import Help
 from assistant.sound.samples import RATE
+from assistant.transcripts import Heard
 
 # All in seconds.
 LULL = 0.19
@@ -31,7 +31,7 @@ def _size(seconds: float) -> int:
     return 2 * round(seconds * RATE)
 
 
-class Phrasing:
+class Endpointer:
     """`hear` must change nothing: most of its results are thrown away.
 
     With `crowded`, talk may go on past an order without any pause.

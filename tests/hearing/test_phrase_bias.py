@@ -1,13 +1,13 @@
-from assistant.hearing.whisper.favour import BONUS_PER_TOKEN, LARGEST_BONUS, Favour
+from assistant.hearing.whisper.phrase_bias import BONUS_PER_TOKEN, LARGEST_BONUS, PhraseBias
 
 SPACE = 0
 
 
 def earned(phrases, tokens):
     """Tokens from 100 go on with the word before them."""
-    favour, prefix, total = Favour(phrases), (), 0
+    bias, prefix, total = PhraseBias(phrases), (), 0
     for token in [*tokens, SPACE]:
-        prefix, bonus = favour.step(prefix, token, inside_word=token >= 100)
+        prefix, bonus = bias.step(prefix, token, inside_word=token >= 100)
         total += bonus
     return total
 

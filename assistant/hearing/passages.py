@@ -1,12 +1,14 @@
-"""From the readings of each passage to the readings of the whole sound."""
+"""From the transcripts of each passage to the transcripts of the whole sound."""
 
 import re
+from typing import Protocol
 
 from msgspec.structs import replace
 
-from assistant.hearing.readings import Hints, Reading, Transcriber
-from assistant.hearing.voices import Passage
+from assistant.hearing.hints import Hints
+from assistant.hearing.voice_activity import Passage
 from assistant.sound.samples import RATE, Samples
+from assistant.transcripts import Transcript
 from assistant.understanding.lexicon.tokens import fold
 from locales import data
 
@@ -19,55 +21,62 @@ _FEWEST_WORDS_REGAINED = 3
 _SENTENCE_END = re.compile(r"(?<=[.!?…])\s+")
 
 
-def transcribe(passages: list[Passage], hints: Hints, transcriber: Transcriber) -> list[Reading]:
-    def read(samples: Samples) -> list[Reading]:
-        readings = without_inventions(transcriber.transcribe(samples, hints), hints)
-        return [with_whole_numbers(reading, hints.language) for reading in readings]
+class Transcriber(Protocol):
+    def transcribe(self, samples: Samples, hints: Hints) -> list[Transcript]:
+        """The likeliest transcripts of one passage, best first."""
 
-    def read_whole(passage: Passage) -> list[Reading]:
+
+def transcribe(passages: list[Passage], hints: Hints, transcriber: Transcriber) -> list[Transcript]:
+    def read(samples: Samples) -> list[Transcript]:
+        transcripts = without_inventions(transcriber.transcribe(samples, hints), hints)
+        return [with_whole_numbers(transcript, hints.language) for transcript in transcripts]
+
+    def read_whole(passage: Passage) -> list[Transcript]:
         """Whisper may stop when the voice changes. It then gets one phrase at a time."""
-        readings = read(passage.samples)
-        text = readings[0].text if readings else ""
+        transcripts = read(passage.samples)
+        text = transcripts[0].text if transcripts else ""
         expected = _FEWEST_LETTERS_PER_SECOND * len(passage.samples) / RATE
         if len(passage.phrases) == 1 or len(text) >= expected:
-            return readings
+            return transcripts
         again = joined([read(phrase) for phrase in passage.phrases])
         regained = len(_words(again[0].text)) - len(_words(text)) if again else 0
-        return again if regained >= _FEWEST_WORDS_REGAINED else readings
+        return again if regained >= _FEWEST_WORDS_REGAINED else transcripts
 
     return joined([read_whole(passage) for passage in passages])
 
 
-def without_inventions(readings: list[Reading], hints: Hints) -> list[Reading]:
+def without_inventions(transcripts: list[Transcript], hints: Hints) -> list[Transcript]:
     """Whisper learnt from subtitles: short of words, it writes their credits, or the prompt."""
-    kept = [replace(reading, text=_really_said(reading.text, hints)) for reading in readings]
-    return [reading for reading in kept if reading.text] if kept and kept[0].text else []
+    kept = [
+        replace(transcript, text=_really_said(transcript.text, hints)) for transcript in transcripts
+    ]
+    return [transcript for transcript in kept if transcript.text] if kept and kept[0].text else []
 
 
-def with_whole_numbers(reading: Reading, language: str) -> Reading:
+def with_whole_numbers(transcript: Transcript, language: str) -> Transcript:
     """« Soixante et onze » comes as « 60 et 11 »."""
     for parts, whole in data(language, "hearing")["split_numbers"]:
-        reading = replace(reading, text=re.sub(parts, whole, reading.text))
-    return reading
+        transcript = replace(transcript, text=re.sub(parts, whole, transcript.text))
+    return transcript
 
 
-def joined(passages: list[list[Reading]]) -> list[Reading]:
-    """The best reading of every passage, then its rivals, which each differ in one passage."""
-    passages = [readings for readings in passages if readings]
-    best = [readings[0] for readings in passages]
+def joined(passages: list[list[Transcript]]) -> list[Transcript]:
+    """The best transcript of every passage, then its rivals, which each differ in one passage."""
+    passages = [transcripts for transcripts in passages if transcripts]
+    best = [transcripts[0] for transcripts in passages]
     rivals = [
         [*best[:index], rival, *best[index + 1 :]]
-        for index, readings in enumerate(passages)
-        for rival in readings[1:]
+        for index, transcripts in enumerate(passages)
+        for rival in transcripts[1:]
     ]
     whole = (_join(parts) for parts in (best, *rivals) if parts)
-    return sorted(whole, key=lambda reading: -reading.score)
+    return sorted(whole, key=lambda transcript: -transcript.score)
 
 
-def _join(parts: list[Reading]) -> Reading:
+def _join(parts: list[Transcript]) -> Transcript:
     if len(parts) == 1:
         return parts[0]
-    return Reading(
+    return Transcript(
         " ".join(part.text for part in parts),
         sum(part.score for part in parts),
         min(part.clarity for part in parts),

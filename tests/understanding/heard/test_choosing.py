@@ -1,16 +1,24 @@
 import pytest
 from msgspec.structs import replace
 
-from assistant.hearing.judging import judge
-from assistant.hearing.readings import Reading
-from assistant.hearing.transcripts import joined
+from assistant.hearing.passages import joined
 from assistant.requests import Chatter, Question, Slot
 from assistant.requests.rolls import RollDice
+from assistant.transcripts import Transcript
 from assistant.understanding import understand
+from assistant.understanding.context import Context, Role, Roster
+from assistant.understanding.heard import choose
+
+
+@pytest.fixture
+def context():
+    cast = (Role("Nyx", "Léa"), Role("Kader", "Marc"), Role("Garde", npc=True))
+    traits = ("perception", "fray", "infiltration", "investigation", "climbing")
+    return Context(Roster(cast=cast, traits=traits), speaker="Nyx")
 
 
 def between(context, first, second, gap=0.1):
-    return judge([Reading(first), Reading(second, -gap)], context).request
+    return choose([Transcript(first), Transcript(second, -gap)], context).request
 
 
 def choices(question):
@@ -54,7 +62,7 @@ def test_the_spelling_of_a_label_is_no_doubt(context):
 
 
 def test_when_spoken_to_a_request_beats_slightly_likelier_nonsense(context):
-    heard = judge([Reading("Lent ce doudou."), Reading("Lance 2d12.", -0.5)], context)
+    heard = choose([Transcript("Lent ce doudou."), Transcript("Lance 2d12.", -0.5)], context)
     assert heard.text == "Lance 2d12."
 
 
@@ -78,7 +86,7 @@ def test_an_overheard_order_that_may_be_talk_is_ignored(context):
     ],
 )
 def test_an_odd_or_partly_unused_request_is_not_rolled(context, words):
-    assert isinstance(judge([Reading(words)], context).request, Question)
+    assert isinstance(choose([Transcript(words)], context).request, Question)
 
 
 def test_a_garbled_copy_of_the_best_reading_is_no_doubt(context):
@@ -97,24 +105,27 @@ def test_a_secret_is_not_repeated_to_confirm_it(context):
 
 
 def test_a_guess_is_confirmed_or_if_overheard_ignored(context):
-    guess = [Reading("Kader, jet d'Esquive.", clarity=-2)]
-    assert judge(guess, context).request.slot == Slot.CONFIRM
-    assert judge(guess, replace(context, addressed=False)).request == Chatter()
+    guess = [Transcript("Kader, jet d'Esquive.", clarity=-2)]
+    assert choose(guess, context).request.slot == Slot.CONFIRM
+    assert choose(guess, replace(context, addressed=False)).request == Chatter()
 
 
 @pytest.mark.parametrize(("order", "talk", "asks"), [(-2, 0, True), (0, -2, False)])
 def test_an_order_is_as_clear_as_its_own_passage(context, order, talk, asks):
-    passages = [[Reading("Bon, alors.", clarity=talk)], [Reading("Jet d'Esquive.", clarity=order)]]
-    assert isinstance(judge(joined(passages), context).request, Question) == asks
+    passages = [
+        [Transcript("Bon, alors.", clarity=talk)],
+        [Transcript("Jet d'Esquive.", clarity=order)],
+    ]
+    assert isinstance(choose(joined(passages), context).request, Question) == asks
 
 
 @pytest.mark.parametrize(
     "words", ["supprime Kader", "supprime Kader et Nyx", "retire Esquive de la fiche de Kader"]
 )
 def test_a_deletion_waits_for_a_yes(context, words):
-    question = judge([Reading(words)], context).request
+    question = choose([Transcript(words)], context).request
     assert question.slot == Slot.CONFIRM
-    answer = judge([Reading("Oui.")], replace(context, pending=question)).request
+    answer = choose([Transcript("Oui.")], replace(context, pending=question)).request
     assert answer == understand(words, context)
 
 
@@ -125,5 +136,5 @@ def test_a_garbled_number_is_not_cleared_by_a_rival_that_drops_it_too(context):
 
 def test_a_small_score_beside_a_skill_of_the_sheet_may_have_lost_its_sign(party):
     context = party.context("Léa")
-    assert judge([Reading("Esquive 20")], context).request.slot == Slot.CONFIRM
-    assert not isinstance(judge([Reading("Esquive sous 20")], context).request, Question)
+    assert choose([Transcript("Esquive 20")], context).request.slot == Slot.CONFIRM
+    assert not isinstance(choose([Transcript("Esquive sous 20")], context).request, Question)

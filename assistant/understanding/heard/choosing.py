@@ -1,18 +1,18 @@
-"""Choose between the rival readings of a sound, or ask. A wrong roll is worse than a question."""
+"""Choose between the transcripts of a sound, or ask. A wrong roll is worse than a question."""
 
 from collections import Counter
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from assistant.hearing.doubts import confirmation, question_between
-from assistant.hearing.readings import Heard, Reading
-from assistant.hearing.suspicion import destroys, is_suspect
 from assistant.requests import Chatter, NeverMind, NotUnderstood, Question, Request
 from assistant.requests.rolls import RollDice
 from assistant.requests.rulebook import AskRule, Uncovered
+from assistant.transcripts import Heard, Transcript
 from assistant.understanding import read, understand
 from assistant.understanding.context import Context
+from assistant.understanding.heard.plausibility import destroys, is_suspect
+from assistant.understanding.heard.questions import confirmation, question_between
 from assistant.understanding.lexicon.senses import DETAILS, NAMING, Sense
 from assistant.understanding.lexicon.sentence import Sentence
 
@@ -32,22 +32,22 @@ _TELLING = (
 
 
 class _Rival(Struct, frozen=True):
-    reading: Reading
+    transcript: Transcript
     request: Request
     weight: float
     suspect: bool
     pieces: Counter[object]  # The skills, names, numbers and situations in it.
 
 
-def judge(readings: list[Reading], context: Context) -> Heard:
-    """`readings` come likeliest first."""
-    if not readings:
+def choose(transcripts: list[Transcript], context: Context) -> Heard:
+    """`transcripts` come likeliest first."""
+    if not transcripts:
         return Heard("", NotUnderstood() if context.addressed else Chatter())
     context = replace(context, heard=True)
     rivals: list[_Rival] = []
-    for reading in readings[:_MOST_RIVALS]:
-        rival = _weigh(reading, context)
-        # A likelier reading with one of its words garbled is no other opinion.
+    for transcript in transcripts[:_MOST_RIVALS]:
+        rival = _weigh(transcript, context)
+        # A likelier transcript with one of its words garbled is no other opinion.
         if not any(rival.pieces < likelier.pieces for likelier in rivals):
             rivals.append(rival)
     best = max(rivals, key=lambda rival: rival.weight)
@@ -56,20 +56,20 @@ def judge(readings: list[Reading], context: Context) -> Heard:
         best, suspect=best.suspect or (rivals[0].suspect and rivals[0].request == best.request)
     )
     close = [rival for rival in rivals if rival.weight > best.weight - TOO_CLOSE]
-    return Heard(best.reading.text, _settle(best, close, context))
+    return Heard(best.transcript.text, _settle(best, close, context))
 
 
-def _weigh(reading: Reading, context: Context) -> _Rival:
-    request, sentence = read(reading.text, context)
+def _weigh(transcript: Transcript, context: Context) -> _Rival:
+    request, sentence = read(transcript.text, context)
     suspect = is_suspect(request, sentence)
-    weight = reading.score
+    weight = transcript.score
     if suspect:
         weight -= ODDITY_PENALTY
     elif context.addressed and _makes_sense(request):
         weight += SENSE_BONUS
-    if context.pending and request != understand(reading.text, replace(context, pending=None)):
+    if context.pending and request != understand(transcript.text, replace(context, pending=None)):
         weight += ANSWER_BONUS
-    return _Rival(reading, request, weight, suspect, _telling(sentence))
+    return _Rival(transcript, request, weight, suspect, _telling(sentence))
 
 
 def _telling(sentence: Sentence) -> Counter[object]:
@@ -80,15 +80,15 @@ def _telling(sentence: Sentence) -> Counter[object]:
     )
 
 
-def _clarity(reading: Reading, context: Context) -> float:
+def _clarity(transcript: Transcript, context: Context) -> float:
     """That of the least clear passage which holds a part of the request. Other talk is nothing."""
-    parts = [part for part in reading.parts if _telling(read(part.text, context)[1])]
-    return min((part.clarity for part in parts), default=reading.clarity)
+    parts = [part for part in transcript.parts if _telling(read(part.text, context)[1])]
+    return min((part.clarity for part in parts), default=transcript.clarity)
 
 
 def _settle(best: _Rival, close: list[_Rival], context: Context) -> Request:
     request = best.request
-    unclear = _clarity(best.reading, context) < UNCLEAR or best.suspect
+    unclear = _clarity(best.transcript, context) < UNCLEAR or best.suspect
     if not context.addressed and unclear and not context.pending:
         return Chatter()
     if not (_has_effect(request) or best.suspect):
@@ -97,10 +97,10 @@ def _settle(best: _Rival, close: list[_Rival], context: Context) -> Request:
     if not context.addressed and Chatter() in dissent:
         return Chatter()
     if others := [o for o in dissent if _has_effect(o) and _gist(o) != _gist(request)]:
-        return question_between(request, others) or confirmation(request, best.reading.text)
+        return question_between(request, others) or confirmation(request, best.transcript.text)
     confirmed = context.pending and request == context.pending.draft
     if (unclear or destroys(request)) and not confirmed:
-        return confirmation(request, best.reading.text)
+        return confirmation(request, best.transcript.text)
     return request
 
 

@@ -6,12 +6,14 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from assistant.hearing import Heard
 from assistant.hearing.decoding import samples_of
 from assistant.messages import Sound
 from assistant.requests import Chatter, NotUnderstood, Question, Slot
 from assistant.sound.samples import RATE
+from assistant.transcripts import Heard
 from assistant.understanding import understand
+
+pytestmark = pytest.mark.slow
 
 TIME = np.arange(4 * RATE) / RATE
 NOISE = np.random.default_rng(0).normal(size=len(TIME))
@@ -29,63 +31,63 @@ def raw(samples):
     return Sound((samples.clip(-1, 0.999) * 2**15).astype(np.int16).tobytes(), raw=True)
 
 
-def test_an_order_is_heard_as_if_typed(ear, clip, context):
-    heard = ear.hear(clip("kader-esquive"), context)
+def test_an_order_is_heard_as_if_typed(hear, clip, context):
+    heard = hear(clip("kader-esquive"), context)
     assert heard.request == understand("Kader, Esquive à -20", context)
 
 
-def test_an_order_is_heard_across_a_room(ear, clip, context):
-    heard = ear.hear(clip("room-contest"), context)
+def test_an_order_is_heard_across_a_room(hear, clip, context):
+    heard = hear(clip("room-contest"), context)
     assert heard.request == understand("Infiltration de Nyx contre Perception du garde", context)
 
 
-def test_a_faint_order_is_heard(ear, clip, context):
-    heard = ear.hear(raw(samples_of(clip("kader-esquive")) / 100), context)
+def test_a_faint_order_is_heard(hear, clip, context):
+    heard = hear(raw(samples_of(clip("kader-esquive")) / 100), context)
     assert heard.request == understand("Kader, Esquive à -20", context)
 
 
-def test_table_talk_is_ignored(ear, clip, context):
-    assert ear.hear(clip("chatter"), replace(context, addressed=False)).request == Chatter()
+def test_table_talk_is_ignored(hear, clip, context):
+    assert hear(clip("chatter"), replace(context, addressed=False)).request == Chatter()
 
 
 @pytest.mark.parametrize("name", NOT_SPEECH)
-def test_what_is_not_speech_gives_nothing(ear, context, name):
+def test_what_is_not_speech_gives_nothing(hear, context, name):
     sound = raw(NOT_SPEECH[name])
-    assert ear.hear(sound, context) == Heard("", NotUnderstood())
-    assert ear.hear(sound, replace(context, addressed=False)) == Heard("", Chatter())
+    assert hear(sound, context) == Heard("", NotUnderstood())
+    assert hear(sound, replace(context, addressed=False)) == Heard("", Chatter())
 
 
-def test_a_lone_yes_is_kept(ear, clip, context):
+def test_a_lone_yes_is_kept(hear, clip, context):
     roll = understand("jet d'Esquive", context)
     asked = replace(context, addressed=False, pending=Question(Slot.CONFIRM, roll))
-    assert ear.hear(clip("yes"), asked).request == roll
+    assert hear(clip("yes"), asked).request == roll
 
 
-def test_a_lone_number_is_kept(ear, clip, context):
-    assert "74" in ear.hear(clip("number"), context).text
+def test_a_lone_number_is_kept(hear, clip, context):
+    assert "74" in hear(clip("number"), context).text
 
 
-def test_a_homophone_gives_way_to_the_words_of_the_table(ear, clip, context):
-    assert "Kader m'aide" in ear.hear(clip("helper"), context).text
+def test_a_homophone_gives_way_to_the_words_of_the_table(hear, clip, context):
+    assert "Kader m'aide" in hear(clip("helper"), context).text
 
 
-def test_a_long_note_is_heard_whole(ear, clip, context):
+def test_a_long_note_is_heard_whole(hear, clip, context):
     talk = np.append(samples_of(clip("chatter")), np.zeros(4 * RATE))
     note = np.concatenate([samples_of(clip("room-contest")), *[talk] * 5])
-    text = ear.hear(raw(np.append(note, samples_of(clip("kader-esquive")))), context).text
+    text = hear(raw(np.append(note, samples_of(clip("kader-esquive")))), context).text
     assert "Nyx" in text
     assert text.count("Passe-moi") == 5
     assert "Kader" in text
 
 
-def test_an_english_table_is_heard_in_english(ear, clip, context):
+def test_an_english_table_is_heard_in_english(hear, clip, context):
     context = replace(context, roster=replace(context.roster, language="en"))
-    heard = ear.hear(clip("english-order"), context)
+    heard = hear(clip("english-order"), context)
     assert heard.request == understand("roll Perception -20", context)
 
 
-def test_threads_share_one_ear(ear, clip, context):
+def test_threads_share_one_recogniser(hear, clip, context):
     sounds = [clip("kader-esquive"), clip("chatter")] * 2
     with ThreadPoolExecutor(4) as threads:
-        heard = list(threads.map(lambda sound: ear.hear(sound, context), sounds))
+        heard = list(threads.map(lambda sound: hear(sound, context), sounds))
     assert heard[0] == heard[2] != heard[1] == heard[3]

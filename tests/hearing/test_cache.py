@@ -10,25 +10,27 @@ from pathlib import Path
 import pytest
 from huggingface_hub import snapshot_download
 
-from assistant.hearing import Ear, HearingError
+from assistant.hearing import HearingError, Recogniser
 from assistant.hearing.decoding import samples_of
 from assistant.hearing.hints import hints_for
 from assistant.hearing.settings import HearingSettings
-from assistant.hearing.whisper import store
+from assistant.hearing.whisper import cache
 from assistant.hearing.whisper.model import Whisper
+
+pytestmark = pytest.mark.slow
 
 WARM_UP = """
 import sys
-from assistant.hearing import Ear, HearingError
+from assistant.hearing import Recogniser, HearingError
 from assistant.hearing.settings import HearingSettings
-from assistant.hearing.whisper import store
-store.user_cache_path = lambda *_, **__: store.Path(sys.argv[2])
-ear = Ear(HearingSettings(model=sys.argv[1]))
+from assistant.hearing.whisper import cache
+cache.user_cache_path = lambda *_, **__: cache.Path(sys.argv[2])
+recogniser = Recogniser(HearingSettings(model=sys.argv[1]))
 try:
-    ear.warm_up("en")
+    recogniser.warm_up("en")
 except HearingError as error:
     print(error.key)
-print("ready" if store.folder_of(sys.argv[1]).exists() else "missing")
+print("ready" if cache.folder_of(sys.argv[1]).exists() else "missing")
 """
 
 
@@ -39,8 +41,8 @@ def tiny():
 
 
 @pytest.fixture
-def cache(tmp_path, monkeypatch):
-    monkeypatch.setattr(store, "user_cache_path", lambda *_, **__: tmp_path / "cache")
+def cache_folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "user_cache_path", lambda *_, **__: tmp_path / "cache")
     return tmp_path / "cache"
 
 
@@ -118,21 +120,21 @@ def test_an_unknown_model_is_explained(warm_up):
 
 def failure(**settings):
     with pytest.raises(HearingError) as caught:
-        Ear(HearingSettings(**settings)).warm_up()
+        Recogniser(HearingSettings(**settings)).warm_up()
     return caught.value.key
 
 
-def test_a_folder_is_converted_and_damage_to_it_is_named(tiny, cache, clip, context):
-    ear = Ear(HearingSettings(model=str(tiny)))
-    assert "Passe-moi" in ear.hear(clip("chatter"), context).text
+def test_a_folder_is_converted_and_damage_to_it_is_named(tiny, cache_folder, clip, context):
+    recogniser = Recogniser(HearingSettings(model=str(tiny)))
+    assert "Passe-moi" in recogniser.transcribe(clip("chatter"), context)[0].text
 
-    (store.folder_of(str(tiny)) / "decoder.onnx").write_bytes(b"junk")
+    (cache.folder_of(str(tiny)) / "decoder.onnx").write_bytes(b"junk")
     assert failure(model=str(tiny)) == "hearing.damaged"
 
 
-def test_the_8_bit_model_hears_what_the_exact_one_does(tiny, cache, clip, context):
+def test_the_8_bit_model_hears_what_the_exact_one_does(tiny, cache_folder, clip, context):
     def best(for_gpu):
-        model = Whisper(store.fetch(str(tiny), "fr", for_gpu=for_gpu), gpu=False)
+        model = Whisper(cache.fetch(str(tiny), "fr", for_gpu=for_gpu), gpu=False)
         return model.transcribe(samples_of(clip("chatter")), hints_for(context.roster))[0]
 
     exact, rounded = best(for_gpu=True), best(for_gpu=False)
@@ -141,15 +143,15 @@ def test_the_8_bit_model_hears_what_the_exact_one_does(tiny, cache, clip, contex
     assert rounded.clarity == pytest.approx(exact.clarity, abs=0.1)
 
 
-def test_a_folder_with_no_whole_model_leaves_nothing_behind(tiny, cache, tmp_path):
+def test_a_folder_with_no_whole_model_leaves_nothing_behind(tiny, cache_folder, tmp_path):
     assert failure(model=str(tmp_path / "absent")) == "hearing.not_a_model"
     for file in tiny.glob("*.json"):
         (tmp_path / file.name).write_bytes(file.read_bytes())
     (tmp_path / "model.safetensors").write_bytes(b"cut short")
     assert failure(model=str(tmp_path)) == "hearing.not_a_model"
-    assert not [path for path in (cache / "models").iterdir() if path.is_dir()]
+    assert not [path for path in (cache_folder / "models").iterdir() if path.is_dir()]
 
 
-def test_a_cache_that_cannot_be_written_is_named(tiny, cache):
-    cache.write_text("a file in the way")
+def test_a_cache_that_cannot_be_written_is_named(tiny, cache_folder):
+    cache_folder.write_text("a file in the way")
     assert failure(model=str(tiny)) == "hearing.cache"

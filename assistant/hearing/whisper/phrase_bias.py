@@ -8,7 +8,7 @@ LARGEST_BONUS = 3.0
 Prefix = tuple[int, ...]
 
 
-class Favour:
+class PhraseBias:
     """A phrase earns its bonus token by token, and gives it back if it is left unfinished."""
 
     def __init__(self, phrases: Iterable[Sequence[int]]) -> None:
