@@ -10,7 +10,7 @@ from pathlib import Path
 
 import locales
 from assistant import limits
-from assistant.channels.telegram.ledger import Ledger
+from assistant.channels.telegram.storage import BotStorage
 from assistant.channels.terminal import display, typed
 from assistant.cli.arguments import Arguments, Command
 from assistant.config import Config
@@ -102,9 +102,9 @@ class TableCommands:
     def delete_table(self) -> str:
         name = self._existing(self._argument or self._config.table)
         self._confirm(self._say("keep.delete_table", table=name))
-        with closing(Ledger(self._store.path)) as ledger:
+        with closing(BotStorage(self._store.path)) as bot_storage:
             for each in backups.delete_table(self._store, name):
-                ledger.forget_table(each)
+                bot_storage.forget_table(each)
                 typed.history_file(self._config.home, each).unlink(missing_ok=True)
         return self._say("keep.table_deleted", table=name)
 
@@ -126,9 +126,9 @@ class TableCommands:
         tables = ", ".join(table for table, _ in found)
         values = {"who": self._argument, "count": len(found), "tables": tables}
         self._confirm(self._say("keep.delete_player", **values))
-        with closing(Ledger(self._store.path)) as ledger:
+        with closing(BotStorage(self._store.path)) as bot_storage:
             for table, key in found:
-                ledger.forget_player(key, table)
+                bot_storage.forget_player(key, table)
                 backups.delete_player(self._store, table, key)
         return self._say("keep.player_deleted", who=self._argument)
 

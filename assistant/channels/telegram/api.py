@@ -24,7 +24,7 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
-class _Turnstile(HTTPXRequest):
+class _LimitedRequest(HTTPXRequest):
     """Calls queue here, because the work of httpx's own pool grows as the square of its load."""
 
     def __init__(self) -> None:
@@ -52,12 +52,12 @@ def connect(settings: TelegramSettings) -> PollingBot:
         settings.token,
         base_url=f"{server}/bot",
         base_file_url=f"{server}/file/bot",
-        request=_Turnstile(),
+        request=_LimitedRequest(),
     )
 
 
-async def persist(call: Callable[[], Awaitable[T]], patience: float = math.inf) -> T:
-    """Call again after a fault that may pass, for `patience` seconds. Only the caller waits."""
+async def retrying(call: Callable[[], Awaitable[T]], patience: float = math.inf) -> T:
+    """Addressing again after a fault that may pass, for `patience` seconds. Only the caller waits."""
     deadline = time.monotonic() + patience
     pause = FIRST_PAUSE
     while True:

@@ -7,7 +7,7 @@ from telegram import Bot
 from telegram.error import BadRequest, InvalidToken
 
 import locales
-from assistant.channels.telegram.api import persist
+from assistant.channels.telegram.api import retrying
 
 START = "start"
 ANY_SENTENCE = "souffleur"  # Carries one through privacy mode.
@@ -25,7 +25,7 @@ async def register(bot: Bot, default_language: str) -> None:
     for code in (None, *locales.LANGUAGES):
         menu = list(_menu(code or default_language).items())
         try:
-            await persist(partial(bot.set_my_commands, menu, language_code=code))
+            await retrying(partial(bot.set_my_commands, menu, language_code=code))
         except (BadRequest, InvalidToken) as error:
             log.warning("The commands were not registered: %s", error)
 

@@ -6,15 +6,15 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 from assistant.channels.telegram import commands
-from assistant.channels.telegram.access import Access
-from assistant.channels.telegram.api import connect, persist
-from assistant.channels.telegram.courier import Courier
-from assistant.channels.telegram.desk import Desk
-from assistant.channels.telegram.intake import Intake
-from assistant.channels.telegram.lanes import Lanes
-from assistant.channels.telegram.ledger import Ledger
-from assistant.channels.telegram.reader import Reader
-from assistant.channels.telegram.relay import Relay
+from assistant.channels.telegram.api import connect, retrying
+from assistant.channels.telegram.incoming.access import TableAccess
+from assistant.channels.telegram.incoming.dispatcher import Dispatcher
+from assistant.channels.telegram.incoming.poller import Poller
+from assistant.channels.telegram.incoming.relay import Relay
+from assistant.channels.telegram.incoming.updates import UpdateParser
+from assistant.channels.telegram.outgoing.sender import MessageSender
+from assistant.channels.telegram.queues import JobQueues
+from assistant.channels.telegram.storage import BotStorage
 from assistant.config import Config
 from assistant.souffleur import Souffleur
 from assistant.speaking import Voice
@@ -35,24 +35,24 @@ async def serve(
     with (
         ThreadPoolExecutor() as workers,
         ThreadPoolExecutor(SERVER_LISTENERS if config.hearing.server else 1) as listeners,
-        closing(Ledger(souffleur.path)) as ledger,
+        closing(BotStorage(souffleur.path)) as storage,
     ):
         try:
             async with asyncio.TaskGroup() as tasks:
-                arrivals, departures = Lanes(tasks), Lanes(tasks)
-                access = Access(bot, ledger, config.telegram)
-                courier = Courier(bot, ledger, departures, Voice(config.voice))
+                arrivals, departures = JobQueues(tasks), JobQueues(tasks)
+                access = TableAccess(bot, storage, config.telegram)
+                sender = MessageSender(bot, storage, departures, Voice(config.voice))
                 relay = Relay(bot, souffleur, access, workers, listeners)
-                desk = Desk(bot, ledger, access, relay, courier, config.telegram)
+                dispatcher = Dispatcher(bot, storage, access, relay, sender, config.telegram)
 
                 async def work() -> None:
-                    await persist(bot.initialize)
-                    await persist(bot.delete_webhook)
+                    await retrying(bot.initialize)
+                    await retrying(bot.delete_webhook)
                     tasks.create_task(commands.register(bot, config.language))
                     relay.warm_up()
                     on_ready(bot.link)
-                    courier.carry(ledger.unsent())
-                    await Intake(bot, Reader(bot.bot), ledger, arrivals, desk).run()
+                    sender.enqueue(storage.unsent())
+                    await Poller(bot, UpdateParser(bot.bot), storage, arrivals, dispatcher).run()
 
                 working = tasks.create_task(work())
                 await stop.wait()

@@ -28,7 +28,7 @@ _TOKEN = re.compile(r"\d+:[\w-]+", re.ASCII)
 _report = partial(print, file=sys.stderr, flush=True)
 
 
-class Redacting(logging.Formatter):
+class TokenRedactor(logging.Formatter):
     """The library puts the token in URLs, errors and reprs, so it is removed last of all."""
 
     def __init__(self, token: str) -> None:
@@ -117,6 +117,6 @@ def _ask_for_token(say: locales.Catalogue) -> str:
 
 def _log_without(token: str) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(Redacting(token))
+    handler.setFormatter(TokenRedactor(token))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.captureWarnings(True)

@@ -88,7 +88,7 @@ def test_an_unreadable_update_is_skipped(host, telegram, group, lea, caplog):
 
 
 def test_update_ids_may_start_again_lower(host, server, telegram, group, lea, monkeypatch):
-    monkeypatch.setattr("assistant.channels.telegram.intake.POLL_SECONDS", 1)
+    monkeypatch.setattr("assistant.channels.telegram.incoming.poller.POLL_SECONDS", 1)
     host.start()
     group.ask(lea, "/jet 1d6")
     polls = server.methods.polls

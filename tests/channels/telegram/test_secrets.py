@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from assistant.channels.telegram.ledger import Ledger
+from assistant.channels.telegram.storage import BotStorage
 from assistant.table.storage.store import FILE_NAME
 from tests.channels.telegram.bot_api.chats import BOT
 
@@ -157,11 +157,11 @@ def test_erasure_takes_the_secrets_that_wait(bot, party, gm, whole_table):
     before = len(party.posts)
     party.say(gm, SECRET_ROLL)
     party.post(before + 1)
-    with closing(Ledger(bot.home / FILE_NAME)) as ledger:
+    with closing(BotStorage(bot.home / FILE_NAME)) as storage:
         if whole_table:
-            ledger.forget_table(f"telegram:{party.id}")
+            storage.forget_table(f"telegram:{party.id}")
         else:
-            ledger.forget_player(f"telegram:{gm.id}", f"telegram:{party.id}")
-        assert ledger.tables_of(gm.id) == {}
+            storage.forget_player(f"telegram:{gm.id}", f"telegram:{party.id}")
+        assert storage.tables_of(gm.id) == {}
     gm.ask("/start")
     assert len(gm.chat.posts) == 1

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from assistant.channels.telegram.startup import TOKEN_FILE, Redacting
+from assistant.channels.telegram.startup import TOKEN_FILE, TokenRedactor
 from tests.channels.telegram.bot_api.chats import TOKEN
 from tests.channels.telegram.bot_api.markup import RefusedError
 from tests.channels.telegram.process import launch
@@ -97,7 +97,7 @@ def test_a_traceback_is_redacted_too():
         raise ValueError(f"The token `{TOKEN}` was rejected")
     except ValueError:
         record = logging.makeLogRecord({"msg": "Failed", "exc_info": sys.exc_info()})
-    assert "The token `4242:<token>` was rejected" in Redacting(TOKEN).format(record)
+    assert "The token `4242:<token>` was rejected" in TokenRedactor(TOKEN).format(record)
 
 
 def test_a_second_bot_on_the_same_folder_is_refused(start, lea):

@@ -1,4 +1,4 @@
-"""One event being answered, and the letters that it will leave behind."""
+"""One event being answered, and the messages that it will leave behind."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 import locales
 from assistant.channels.telegram import ids
-from assistant.channels.telegram.events import Event, Place, Pressed
-from assistant.channels.telegram.letters import (
+from assistant.channels.telegram.incoming.events import ButtonPress, ChatEvent, Destination
+from assistant.channels.telegram.outgoing.messages import (
     Attachment,
-    Chart,
-    Letter,
-    Link,
-    Speech,
-    Subject,
+    ChartPicture,
+    Outgoing,
+    PostSubject,
+    UrlButton,
+    VoiceNote,
     notes,
     notice,
 )
@@ -25,58 +25,60 @@ HEARD_CHARACTERS = 600
 
 
 @dataclass
-class Visit:
-    event: Event
+class Response:
+    event: ChatEvent
     home: int
     language_of: Callable[[int], str]
     bot_link: str
     title: str = ""  # Of the group whose table it is, when the event is in private.
-    letters: list[Letter] = field(default_factory=list)
+    messages: list[Outgoing] = field(default_factory=list)
     marks: list[str] = field(default_factory=list)  # Notices given, to be given only once.
     toast: str = ""
 
     def words(self, key: str, **values: object) -> str:
         return locales.catalogue(self.language_of(self.home), "telegram")(key, **values)
 
-    def tell(self, words: str, buttons: tuple[Button, ...] = (), link: Link | None = None) -> None:
-        self.letters.append(notice(self.event.place, words, buttons, link))
+    def tell(
+        self, words: str, buttons: tuple[Button, ...] = (), link: UrlButton | None = None
+    ) -> None:
+        self.messages.append(notice(self.event.place, words, buttons, link))
 
     def refuse(self, words: str) -> None:
         """A press that fails concerns the presser alone."""
-        if isinstance(self.event.content, Pressed):
+        if isinstance(self.event.content, ButtonPress):
             self.toast = words
         else:
             self.tell(words)
 
-    def link(self) -> Link:
+    def link(self) -> UrlButton:
         """Opens the private chat. It grants nothing: whoever follows it is checked."""
-        return Link(self.words("telegram.open"), f"{self.bot_link}?start={self.home}")
+        return UrlButton(self.words("telegram.open"), f"{self.bot_link}?start={self.home}")
 
     def show(self, reply: Reply, *, aloud: bool) -> None:
         place = self.event.place
         asks = reply.kind is Kind.QUESTION or bool(reply.facts.get("asks"))
-        subject = Subject(self.home, reply.entry, self.event.user, asks)
+        subject = PostSubject(self.home, reply.entry, self.event.user, asks)
         text = reply.text
         if reply.heard and reply.replaces is None:
             heard = reply.heard[:HEARD_CHARACTERS] + ("…" if reply.heard[HEARD_CHARACTERS:] else "")
             text = _headed(self.words("telegram.heard", words=heard), text)
         pages = notes(_headed(self.title, text), reply.buttons, reply.replaces)
-        self.letters += [Letter(place, page, subject) for page in pages]
+        self.messages += [Outgoing(place, page, subject) for page in pages]
         if revision := reply.revision:
             pages = notes(revision.text, revision.buttons, revision.replaces)
-            self.letters += [Letter(place, page, Subject(self.home)) for page in pages]
+            self.messages += [Outgoing(place, page, PostSubject(self.home)) for page in pages]
         if reply.secret:
             self._confide(reply.secret, subject)
         if reply.document:
-            self.letters.append(Letter(place, Attachment(reply.document)))
+            self.messages.append(Outgoing(place, Attachment(reply.document)))
         if reply.chart:
-            self.letters.append(Letter(place, Chart(reply.chart, reply.language)))
+            self.messages.append(Outgoing(place, ChartPicture(reply.chart, reply.language)))
         if aloud and reply.speech:
             # Results must gather in the written call for a roll: a voice note cannot be edited.
             spoken = replace(subject, entry=None) if reply.kind is Kind.QUESTION else subject
-            self.letters.append(Letter(place, Speech(reply.speech, reply.language), spoken))
+            self.messages.append(Outgoing(place, VoiceNote(reply.speech, reply.language), spoken))
 
-    def _confide(self, secret: Secret, subject: Subject) -> None:
+    def _confide(self, secret: Secret, subject: PostSubject) -> None:
         reader = ids.inside(secret.to.id)
         if reader is None or reader < 0:  # The terminal, or an anonymous admin: the group itself.
             self.tell(self.words("telegram.secret.no_reader"))
@@ -85,8 +87,8 @@ class Visit:
         meanwhile = notice(self.event.place, waiting, link=self.link())
         subject = replace(subject, user=reader)
         for number, page in enumerate(notes(_headed(self.title or self.event.title, secret.text))):
-            self.letters.append(
-                Letter(Place(reader), page, subject, True, None if number else meanwhile)
+            self.messages.append(
+                Outgoing(Destination(reader), page, subject, True, None if number else meanwhile)
             )
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from msgspec import msgpack
 
 from assistant.channels.telegram import ids
-from assistant.channels.telegram.events import Event
-from assistant.channels.telegram.letters import Letter, Subject
+from assistant.channels.telegram.incoming.events import ChatEvent
+from assistant.channels.telegram.outgoing.messages import Outgoing, PostSubject
 
 MEMORY_SECONDS = 2 * 24 * 3600  # Telegram repeats an update for a day at most.
 
@@ -34,10 +34,10 @@ CREATE TABLE IF NOT EXISTS telegram_players (
 CREATE TABLE IF NOT EXISTS telegram_choices (user INTEGER PRIMARY KEY, home INTEGER NOT NULL);
 """
 
-Numbered = tuple[int, Letter]
+Queued = tuple[int, Outgoing]
 
 
-class Ledger:
+class BotStorage:
     """Each method that writes is one transaction, which outlives the process at once.
 
     A table is known by its `home`: the id that its chat had before any upgrade to a supergroup.
@@ -58,22 +58,22 @@ class Ledger:
 
     # Events: parked until they are settled, then remembered for as long as they can be repeated.
 
-    def park(self, events: Iterable[Event]) -> None:
+    def park(self, events: Iterable[ChatEvent]) -> None:
         rows = [(event.key, msgpack.encode(event)) for event in events]
         with self._db:
             self._db.executemany("INSERT OR IGNORE INTO telegram_inbox VALUES (?, ?)", rows)
 
-    def parked(self) -> list[Event]:
+    def parked(self) -> list[ChatEvent]:
         rows = self._db.execute("SELECT event FROM telegram_inbox ORDER BY rowid")
-        return [msgpack.decode(event, type=Event) for (event,) in rows]
+        return [msgpack.decode(event, type=ChatEvent) for (event,) in rows]
 
-    def settle(self, keys: Iterable[str], letters: Iterable[Letter]) -> list[Numbered]:
-        """Trade events for the letters that answer them."""
+    def settle(self, keys: Iterable[str], messages: Iterable[Outgoing]) -> list[Queued]:
+        """Trade events for the messages that answer them."""
         with self._db:
             for key in keys:
                 self._db.execute("DELETE FROM telegram_inbox WHERE key = ?", (key,))
                 self._db.execute("REPLACE INTO telegram_settled VALUES (?, ?)", (key, time.time()))
-            return self._queue(letters)
+            return self._queue(messages)
 
     def settled_at(self, key: str) -> int | None:
         return self._number("SELECT at FROM telegram_settled WHERE key = ?", key)
@@ -85,43 +85,44 @@ class Ledger:
 
     # Letters: queued until Telegram has taken them.
 
-    def unsent(self) -> list[Numbered]:
-        return self._letters(held_for=None)
+    def unsent(self) -> list[Queued]:
+        return self._outbox(held_for=None)
 
-    def hold(self, number: int, letter: Letter) -> list[Numbered]:
+    def hold(self, number: int, outgoing: Outgoing) -> list[Queued]:
         """Returns what to send meanwhile."""
         with self._db:
             self._db.execute(
-                "UPDATE telegram_outbox SET held_for = ? WHERE id = ?", (letter.place.chat, number)
+                "UPDATE telegram_outbox SET held_for = ? WHERE id = ?",
+                (outgoing.place.chat, number),
             )
-            return self._queue([letter.meanwhile] if letter.meanwhile else [])
+            return self._queue([outgoing.meanwhile] if outgoing.meanwhile else [])
 
-    def release(self, user: int) -> list[Numbered]:
-        if letters := self._letters(held_for=user):
+    def release(self, user: int) -> list[Queued]:
+        if messages := self._outbox(held_for=user):
             with self._db:
                 self._db.execute(
                     "UPDATE telegram_outbox SET held_for = NULL WHERE held_for = ?", (user,)
                 )
-        return letters
+        return messages
 
-    def strike(self, number: int, chat: int, message: int | None, letter: Letter) -> None:
-        """The letter is done with. If it became a message, remember what that is about."""
+    def mark_sent(self, number: int, chat: int, message: int | None, outgoing: Outgoing) -> None:
+        """The outgoing is done with. If it became a message, remember what that is about."""
         with self._db:
             self._db.execute("DELETE FROM telegram_outbox WHERE id = ?", (number,))
-            for about in letter.subjects() if message else ():
+            for about in outgoing.subjects() if message else ():
                 self._db.execute(
                     "INSERT INTO telegram_posts VALUES (?, ?, ?, ?, ?, ?)",
                     (chat, message, about.home, about.entry, about.user, about.asks),
                 )
 
-    def subject(self, chat: int, message: int, user: int | None) -> Subject | None:
+    def subject(self, chat: int, message: int, user: int | None) -> PostSubject | None:
         """Where results gather in one message, this user's own comes first."""
         row = self._db.execute(
             "SELECT home, entry, user, asks FROM telegram_posts WHERE chat = ? AND message = ?"
             " ORDER BY user IS ? DESC, rowid DESC",
             (chat, message, user),
         ).fetchone()
-        return Subject(row[0], row[1], row[2], bool(row[3])) if row else None
+        return PostSubject(row[0], row[1], row[2], bool(row[3])) if row else None
 
     def message_showing(self, chat: int, home: int, entry: int) -> int | None:
         return self._number(
@@ -178,7 +179,7 @@ class Ledger:
         with self._db:
             for name in ("telegram_posts", "telegram_players", "telegram_choices"):
                 self._db.execute(f"DELETE FROM {name} WHERE home = ?", (home,))
-            self._drop_letters(home)
+            self._drop_queued(home)
 
     def forget_player(self, player: str, table: str) -> None:
         user, home = ids.inside(player), ids.inside(table)
@@ -187,25 +188,27 @@ class Ledger:
         with self._db:
             for name in ("telegram_posts", "telegram_players", "telegram_choices"):
                 self._db.execute(f"DELETE FROM {name} WHERE home = ? AND user = ?", (home, user))
-            self._drop_letters(home, user)
+            self._drop_queued(home, user)
 
-    def _drop_letters(self, home: int, user: int | None = None) -> None:
-        for number, letter in self._db.execute("SELECT id, letter FROM telegram_outbox").fetchall():
-            subject = msgpack.decode(letter, type=Letter).subject
+    def _drop_queued(self, home: int, user: int | None = None) -> None:
+        for number, outgoing in self._db.execute(
+            "SELECT id, letter FROM telegram_outbox"
+        ).fetchall():
+            subject = msgpack.decode(outgoing, type=Outgoing).subject
             if subject and subject.home == home and user in (None, subject.user):
                 self._db.execute("DELETE FROM telegram_outbox WHERE id = ?", (number,))
 
-    def _queue(self, letters: Iterable[Letter]) -> list[Numbered]:
+    def _queue(self, messages: Iterable[Outgoing]) -> list[Queued]:
         insert = "INSERT INTO telegram_outbox (letter) VALUES (?)"
         return [
-            (self._db.execute(insert, (msgpack.encode(letter),)).lastrowid or 0, letter)
-            for letter in letters
+            (self._db.execute(insert, (msgpack.encode(outgoing),)).lastrowid or 0, outgoing)
+            for outgoing in messages
         ]
 
-    def _letters(self, held_for: int | None) -> list[Numbered]:
+    def _outbox(self, held_for: int | None) -> list[Queued]:
         query = "SELECT id, letter FROM telegram_outbox WHERE held_for IS ? ORDER BY id"
         rows = self._db.execute(query, (held_for,))
-        return [(number, msgpack.decode(letter, type=Letter)) for number, letter in rows]
+        return [(number, msgpack.decode(outgoing, type=Outgoing)) for number, outgoing in rows]
 
     def _number(self, query: str, *values: object) -> int | None:
         row = self._db.execute(query, values).fetchone()

@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from assistant.channels.telegram.letters import notes, paginate
+from assistant.channels.telegram.outgoing.messages import notes, paginate
 from assistant.messages import Button
 from assistant.replies.text import Span, Style, Text
 from tests.channels.telegram.bot_api.markup import shown

@@ -1,4 +1,4 @@
-"""Takes letters to Telegram: in order within a chat, each chat at its own pace."""
+"""Takes messages to Telegram: in order within a chat, each chat at its own pace."""
 
 import asyncio
 import logging
@@ -12,18 +12,18 @@ from msgspec.structs import replace
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup
 from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, TelegramError
 
-from assistant.channels.telegram.api import persist
-from assistant.channels.telegram.events import Place
-from assistant.channels.telegram.lanes import Lanes
-from assistant.channels.telegram.ledger import Ledger, Numbered
-from assistant.channels.telegram.letters import (
+from assistant.channels.telegram.api import retrying
+from assistant.channels.telegram.incoming.events import Destination
+from assistant.channels.telegram.outgoing.messages import (
     Attachment,
-    Chart,
+    ChartPicture,
     ClearButtons,
-    Letter,
-    Note,
-    Speech,
+    HtmlMessage,
+    Outgoing,
+    VoiceNote,
 )
+from assistant.channels.telegram.queues import JobQueues
+from assistant.channels.telegram.storage import BotStorage, Queued
 from assistant.replies.chart import chart_png
 from assistant.speaking import Voice, VoiceError
 
@@ -37,13 +37,15 @@ _NO_PREVIEW = telegram.LinkPreviewOptions(is_disabled=True)
 log = logging.getLogger(__name__)
 
 
-class Courier:
-    def __init__(self, bot: telegram.Bot, ledger: Ledger, lanes: Lanes, voice: Voice) -> None:
-        self._bot, self._ledger, self._lanes, self._voice = bot, ledger, lanes, voice
+class MessageSender:
+    def __init__(
+        self, bot: telegram.Bot, storage: BotStorage, queues: JobQueues, voice: Voice
+    ) -> None:
+        self._bot, self._storage, self._queues, self._voice = bot, storage, queues, voice
 
-    def carry(self, letters: Iterable[Numbered]) -> None:
-        for number, letter in letters:
-            self._lanes.add(letter.place.chat, partial(self._deliver, number, letter))
+    def enqueue(self, messages: Iterable[Queued]) -> None:
+        for number, outgoing in messages:
+            self._queues.add(outgoing.place.chat, partial(self._deliver, number, outgoing))
 
     def toast(self, query: str, words: str) -> None:
         """End a button's wait, with words that only the presser sees."""
@@ -52,49 +54,49 @@ class Courier:
             text = words[:TOAST_CHARACTERS] or None
             call = partial(self._bot.answer_callback_query, query, text, show_alert=bool(text))
             with suppress(TelegramError):  # Too old by now.
-                await persist(call, TOAST_SECONDS)
+                await retrying(call, TOAST_SECONDS)
 
-        self._lanes.add(query, answer)
+        self._queues.add(query, answer)
 
-    async def _deliver(self, number: int, letter: Letter) -> None:
+    async def _deliver(self, number: int, outgoing: Outgoing) -> None:
         message = None
         try:
-            message = await persist(partial(self._send, letter), PATIENCE_SECONDS)
+            message = await retrying(partial(self._send, outgoing), PATIENCE_SECONDS)
         except InvalidToken:
             raise
         except (Forbidden, BadRequest) as error:
-            if letter.waits:
-                self.carry(self._ledger.hold(number, letter))
+            if outgoing.waits:
+                self.enqueue(self._storage.hold(number, outgoing))
                 return
-            log.warning("Chat %d refused a message: %s", letter.place.chat, error)
+            log.warning("Chat %d refused a message: %s", outgoing.place.chat, error)
         except VoiceError as error:
             log.warning("No voice note: %s", error.message("en"))
         except Exception:
-            log.exception("A message to chat %d was dropped", letter.place.chat)
-        chat = self._ledger.current_id(letter.place.chat)
-        self._ledger.strike(number, chat, message, letter)
+            log.exception("A message to chat %d was dropped", outgoing.place.chat)
+        chat = self._storage.current_id(outgoing.place.chat)
+        self._storage.mark_sent(number, chat, message, outgoing)
 
-    async def _send(self, letter: Letter) -> int | None:
+    async def _send(self, outgoing: Outgoing) -> int | None:
         """Returns the id of the message that shows it."""
-        place = letter.place
-        if (chat := self._ledger.current_id(place.chat)) != place.chat:
-            place = Place(chat)  # Message ids do not survive an upgrade.
+        place = outgoing.place
+        if (chat := self._storage.current_id(place.chat)) != place.chat:
+            place = Destination(chat)  # Message ids do not survive an upgrade.
         try:
-            return await self._edit(letter, chat) or await self._post(letter, place)
+            return await self._edit(outgoing, chat) or await self._post(outgoing, place)
         except ChatMigrated as moved:
-            self._ledger.upgrade(chat, moved.new_chat_id)
-            return await self._post(letter, Place(moved.new_chat_id))
+            self._storage.upgrade(chat, moved.new_chat_id)
+            return await self._post(outgoing, Destination(moved.new_chat_id))
         except BadRequest as error:
             topic_gone = "thread not found" in error.message or "topic_" in error.message.lower()
             if not (place.topic and topic_gone):
                 raise
-            return await self._send(replace(letter, place=Place(chat)))
+            return await self._send(replace(outgoing, place=Destination(chat)))
 
-    async def _edit(self, letter: Letter, chat: int) -> int | None:
-        note = letter.content
-        if not (isinstance(note, Note) and note.replaces and letter.subject):
+    async def _edit(self, outgoing: Outgoing, chat: int) -> int | None:
+        note = outgoing.content
+        if not (isinstance(note, HtmlMessage) and note.replaces and outgoing.subject):
             return None
-        message = self._ledger.message_showing(chat, letter.subject.home, note.replaces)
+        message = self._storage.message_showing(chat, outgoing.subject.home, note.replaces)
         if message is None:
             return None
         try:
@@ -111,19 +113,19 @@ class Courier:
             return message if "not modified" in error.message else None
         return message
 
-    async def _post(self, letter: Letter, place: Place) -> int | None:
+    async def _post(self, outgoing: Outgoing, place: Destination) -> int | None:
         bot = self._bot
         envelope: dict[str, Any] = {"chat_id": place.chat, "message_thread_id": place.topic}
         if place.message:
             envelope["reply_parameters"] = telegram.ReplyParameters(
                 place.message, allow_sending_without_reply=True
             )
-        match letter.content:
-            case Note() as note:
+        match outgoing.content:
+            case HtmlMessage() as note:
                 sent = await bot.send_message(
                     text=note.html,
                     parse_mode="HTML",
-                    reply_markup=_keyboard(note) or self._prompt(letter),
+                    reply_markup=_keyboard(note) or self._prompt(outgoing),
                     link_preview_options=_NO_PREVIEW,
                     **envelope,
                 )
@@ -131,10 +133,10 @@ class Courier:
                 sent = await bot.send_document(
                     document=file.content, filename=file.name, **envelope
                 )
-            case Chart(bars, language):
+            case ChartPicture(bars, language):
                 picture = await asyncio.to_thread(chart_png, bars, language)
                 sent = await bot.send_photo(photo=picture, **envelope)
-            case Speech(words, language):
+            case VoiceNote(words, language):
                 sound = await asyncio.to_thread(self._voice.note, words, language)
                 sent = await bot.send_voice(voice=sound, **envelope)
             case ClearButtons():
@@ -143,14 +145,14 @@ class Courier:
                 return None
         return sent.id
 
-    def _prompt(self, letter: Letter) -> telegram.ForceReply | None:
+    def _prompt(self, outgoing: Outgoing) -> telegram.ForceReply | None:
         """Under privacy mode, the answer to a question reaches us only as a reply."""
-        hidden = not (letter.place.private or self._bot.can_read_all_group_messages)
-        asks = letter.subject and letter.subject.asks
+        hidden = not (outgoing.place.private or self._bot.can_read_all_group_messages)
+        asks = outgoing.subject and outgoing.subject.asks
         return telegram.ForceReply(selective=True) if hidden and asks else None
 
 
-def _keyboard(note: Note) -> InlineKeyboardMarkup | None:
+def _keyboard(note: HtmlMessage) -> InlineKeyboardMarkup | None:
     keys = [InlineKeyboardButton(b.label, callback_data=b.token) for b in note.buttons[:BUTTONS]]
     if note.link:
         keys.append(InlineKeyboardButton(note.link.label, url=note.link.url))

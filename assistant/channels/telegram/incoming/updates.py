@@ -6,31 +6,31 @@ import time
 import telegram
 
 from assistant.channels.telegram import commands
-from assistant.channels.telegram.events import (
-    Call,
-    Command,
-    Content,
-    Event,
-    Joined,
+from assistant.channels.telegram.incoming.events import (
+    Addressing,
+    BotAdded,
+    ButtonPress,
+    ChatEvent,
+    Destination,
+    EventContent,
+    GroupUpgraded,
     Picture,
-    Place,
-    Pressed,
-    Upgraded,
+    SlashCommand,
     Upload,
-    Words,
+    WrittenText,
 )
 from assistant.understanding.lexicon.tokens import fold
 
 _COMMAND = re.compile(r"/(?P<name>\w+)(?:@(?P<bot>\w+))?")
 
 
-class Reader:
+class UpdateParser:
     def __init__(self, bot: telegram.User) -> None:
         self._bot = bot
         self._commands = commands.names()
         self._mention = re.compile(rf"(?<!\w)@{bot.username}\b[\s,:]*", re.IGNORECASE)
 
-    def read(self, update: telegram.Update) -> Event | None:
+    def read(self, update: telegram.Update) -> ChatEvent | None:
         if update.message:
             return self._message(update.message)
         if update.callback_query:
@@ -39,7 +39,7 @@ class Reader:
             return self._arrival(update.my_chat_member)
         return None
 
-    def _message(self, message: telegram.Message) -> Event | None:
+    def _message(self, message: telegram.Message) -> ChatEvent | None:
         author, chat = message.from_user, message.chat
         if author is None or (author.is_bot and not message.sender_chat):
             return None
@@ -50,10 +50,10 @@ class Reader:
         if call is None or (content := self._content(message, call)) is None:
             return None
         mask = message.sender_chat
-        return Event(
+        return ChatEvent(
             key=f"{chat.id}:{message.id}:{message.date.timestamp():.0f}",
             date=message.date.timestamp(),
-            place=Place(chat.id, _topic(message), message.id),
+            place=Destination(chat.id, _topic(message), message.id),
             title=chat.title or "",
             user=None if mask else author.id,
             name=(message.author_signature or mask.title or "") if mask else author.first_name,
@@ -62,65 +62,69 @@ class Reader:
             about=quoted.id if quoted and ours else None,
         )
 
-    def _call(self, message: telegram.Message, *, replies: bool) -> Call | None:
+    def _call(self, message: telegram.Message, *, replies: bool) -> Addressing | None:
         """None when it is plainly for someone else."""
         words = message.text or message.caption or ""
         command = _COMMAND.match(words)
         if command and command["bot"]:
             ours = self._mention.fullmatch(f"@{command['bot']}")
-            return Call.DIRECT if ours and not message.forward_origin else None
+            return Addressing.DIRECT if ours and not message.forward_origin else None
         if message.chat.type == telegram.Chat.PRIVATE:
-            return Call.DIRECT
+            return Addressing.DIRECT
         if message.forward_origin or message.via_bot:
             return None
         if self._mention.search(words) or (command and fold(command["name"]) in self._commands):
-            return Call.DIRECT
-        return Call.REPLY if replies else Call.OVERHEARD
+            return Addressing.DIRECT
+        return Addressing.REPLY if replies else Addressing.OVERHEARD
 
-    def _content(self, message: telegram.Message, call: Call) -> Content | None:
+    def _content(self, message: telegram.Message, call: Addressing) -> EventContent | None:
         if message.migrate_to_chat_id:
-            return Upgraded(message.chat_id, message.migrate_to_chat_id)
+            return GroupUpgraded(message.chat_id, message.migrate_to_chat_id)
         if message.migrate_from_chat_id:
-            return Upgraded(message.migrate_from_chat_id, message.chat_id)
-        if sound := message.voice or (call is Call.DIRECT and message.audio):
+            return GroupUpgraded(message.migrate_from_chat_id, message.chat_id)
+        if sound := message.voice or (call is Addressing.DIRECT and message.audio):
             return Upload(sound.file_id, sound.file_size or 0, None)
         # A GIF comes as a document too.
-        if (file := message.document) and call is not Call.OVERHEARD and not message.animation:
+        if (
+            (file := message.document)
+            and call is not Addressing.OVERHEARD
+            and not message.animation
+        ):
             return Upload(file.file_id, file.file_size or 0, file.file_name or "")
         words = message.text or message.caption
         said = self._said(words) if words else None
-        if call is Call.DIRECT and (message.photo or message.video or message.video_note):
+        if call is Addressing.DIRECT and (message.photo or message.video or message.video_note):
             # Short of a whole command, the caption is about the picture.
-            return said if isinstance(said, Command) and said.rest else Picture()
+            return said if isinstance(said, SlashCommand) and said.rest else Picture()
         return said
 
-    def _said(self, words: str) -> Words | Command:
+    def _said(self, words: str) -> WrittenText | SlashCommand:
         if command := _COMMAND.match(words):
             name, words = fold(command["name"]), words[command.end() :].strip()
             if name != commands.ANY_SENTENCE:
-                return Command(name, words)
+                return SlashCommand(name, words)
         words = self._mention.sub("", words).strip()
-        return Words(words) if words else Command(commands.HELP[0], "")
+        return WrittenText(words) if words else SlashCommand(commands.HELP[0], "")
 
-    def _press(self, query: telegram.CallbackQuery) -> Event | None:
+    def _press(self, query: telegram.CallbackQuery) -> ChatEvent | None:
         if not (query.message and query.data):
             return None
         chat, number = query.message.chat, query.message.message_id
         post = query.message if isinstance(query.message, telegram.Message) else None
         quoted = post and post.reply_to_message
         request = self._message(quoted) if quoted and chat.type == chat.PRIVATE else None
-        return Event(
+        return ChatEvent(
             key=f"press:{query.id}",
             date=time.time(),
-            place=Place(chat.id, _topic(post) if post else None, number),
+            place=Destination(chat.id, _topic(post) if post else None, number),
             title=chat.title or "",
             user=query.from_user.id,
             name=query.from_user.first_name,
-            content=Pressed(query.id, query.data, request),
+            content=ButtonPress(query.id, query.data, request),
             about=number,
         )
 
-    def _arrival(self, change: telegram.ChatMemberUpdated) -> Event | None:
+    def _arrival(self, change: telegram.ChatMemberUpdated) -> ChatEvent | None:
         chat, member = change.chat, change.new_chat_member
         if (
             chat.type == chat.CHANNEL
@@ -128,14 +132,14 @@ class Reader:
             or not is_present(member)
         ):
             return None
-        return Event(
+        return ChatEvent(
             key=f"joined:{chat.id}:{change.date.timestamp():.0f}",
             date=change.date.timestamp(),
-            place=Place(chat.id),
+            place=Destination(chat.id),
             title=chat.title or "",
             user=None if change.from_user.is_bot else change.from_user.id,
             name=change.from_user.first_name,
-            content=Joined(),
+            content=BotAdded(),
         )
 
 

@@ -6,25 +6,25 @@ from functools import partial
 from telegram import Bot, ChatMember
 from telegram.error import BadRequest, ChatMigrated, Forbidden
 
-from assistant.channels.telegram.api import persist
-from assistant.channels.telegram.events import Event
-from assistant.channels.telegram.ledger import Ledger
-from assistant.channels.telegram.reader import is_present
+from assistant.channels.telegram.api import retrying
+from assistant.channels.telegram.incoming.events import ChatEvent
+from assistant.channels.telegram.incoming.updates import is_present
 from assistant.channels.telegram.settings import TelegramSettings
+from assistant.channels.telegram.storage import BotStorage
 
 _FIRST_SUPERGROUP = -(10**12)  # The ids of basic groups lie between this and zero.
 
 
-class Access:
+class TableAccess:
     """Telegram is asked every time: someone who has left a group has left its table at once."""
 
-    def __init__(self, bot: Bot, ledger: Ledger, settings: TelegramSettings) -> None:
-        self._bot, self._ledger, self._settings = bot, ledger, settings
+    def __init__(self, bot: Bot, storage: BotStorage, settings: TelegramSettings) -> None:
+        self._bot, self._storage, self._settings = bot, storage, settings
         self._patience = 60 * settings.late_after_minutes
 
     def serves(self, home: int) -> bool:
         listed = self._settings.chats
-        return not listed or home in listed or self._ledger.current_id(home) in listed
+        return not listed or home in listed or self._storage.current_id(home) in listed
 
     async def may_enter(self, user: int, home: int) -> bool:
         """From their private chat. No answer from Telegram means no."""
@@ -41,26 +41,26 @@ class Access:
 
     async def hears_all(self, home: int) -> bool:
         """Whether privacy mode hides nothing from us there. It can change while we run."""
-        me = await persist(self._bot.get_me, self._patience)
+        me = await retrying(self._bot.get_me, self._patience)
         return me.can_read_all_group_messages or await self.is_admin(me.id, home)
 
-    async def home_of(self, event: Event) -> int:
+    async def home_of(self, event: ChatEvent) -> int:
         """A supergroup that we do not know may be an old group, upgraded while we were away."""
-        chat, ledger = event.place.chat, self._ledger
-        unknown = chat < _FIRST_SUPERGROUP and ledger.home_of(chat) == chat
-        if unknown and event.user and not ledger.has_spoken_in(chat):
-            for home in ledger.tables_of(event.user):
-                if _FIRST_SUPERGROUP < ledger.current_id(home) < 0:
+        chat, storage = event.place.chat, self._storage
+        unknown = chat < _FIRST_SUPERGROUP and storage.home_of(chat) == chat
+        if unknown and event.user and not storage.has_spoken_in(chat):
+            for home in storage.tables_of(event.user):
+                if _FIRST_SUPERGROUP < storage.current_id(home) < 0:
                     await self._member(home, event.user)
-        return ledger.home_of(chat)
+        return storage.home_of(chat)
 
     async def _member(self, home: int, user: int) -> ChatMember | None:
-        chat = self._ledger.current_id(home)
+        chat = self._storage.current_id(home)
         call = partial(self._bot.get_chat_member, chat, user)
         try:
-            return await persist(call, self._patience)
+            return await retrying(call, self._patience)
         except ChatMigrated as moved:
-            self._ledger.upgrade(chat, moved.new_chat_id)
+            self._storage.upgrade(chat, moved.new_chat_id)
             return await self._member(moved.new_chat_id, user)
         except (BadRequest, Forbidden):
             return None

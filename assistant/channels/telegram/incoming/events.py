@@ -5,7 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 
-class Place(Struct, frozen=True):
+class Destination(Struct, frozen=True):
     """Where an answer goes."""
 
     chat: int
@@ -17,56 +17,58 @@ class Place(Struct, frozen=True):
         return self.chat > 0
 
 
-class Call(StrEnum):
+class Addressing(StrEnum):
     DIRECT = "direct"  # A command, a mention, a button or a private chat.
     REPLY = "reply"
     OVERHEARD = "overheard"
 
 
-class Words(Struct, frozen=True, tag=True):
+class WrittenText(Struct, frozen=True, tag="Words"):
     text: str
 
 
-class Command(Struct, frozen=True, tag=True):
+class SlashCommand(Struct, frozen=True, tag="Command"):
     name: str
     rest: str
 
 
-class Upload(Struct, frozen=True, tag=True):
+class Upload(Struct, frozen=True, tag="Upload"):
     file: str
     size: int
     name: str | None  # None for a voice note.
 
 
-class Picture(Struct, frozen=True, tag=True):
+class Picture(Struct, frozen=True, tag="Picture"):
     """A photo or a video, which we cannot read."""
 
 
-class Pressed(Struct, frozen=True, tag=True):
+class ButtonPress(Struct, frozen=True, tag="Pressed"):
     query: str
     token: str
-    request: "Event | None"  # What the button's message was answering.
+    request: "ChatEvent | None"  # What the button's message was answering.
 
 
-class Joined(Struct, frozen=True, tag=True):
+class BotAdded(Struct, frozen=True, tag="Joined"):
     """The bot was added to a group, or unblocked in private."""
 
 
-class Upgraded(Struct, frozen=True, tag=True):
+class GroupUpgraded(Struct, frozen=True, tag="Upgraded"):
     old: int
     new: int
 
 
-Content = Words | Command | Upload | Picture | Pressed | Joined | Upgraded
+EventContent = (
+    WrittenText | SlashCommand | Upload | Picture | ButtonPress | BotAdded | GroupUpgraded
+)
 
 
-class Event(Struct, frozen=True):
+class ChatEvent(Struct, frozen=True):
     key: str  # The same when Telegram repeats it. Update ids will not do: they restart at random.
     date: float
-    place: Place
+    place: Destination
     title: str
     user: int | None  # None for an anonymous admin or a channel.
     name: str
-    content: Content
-    call: Call = Call.DIRECT
+    content: EventContent
+    call: Addressing = Addressing.DIRECT
     about: int | None = None  # Our message that it replies to, or whose button it presses.

@@ -9,9 +9,16 @@ from telegram import Bot
 
 from assistant import limits
 from assistant.channels.telegram import ids
-from assistant.channels.telegram.access import Access
-from assistant.channels.telegram.api import persist
-from assistant.channels.telegram.events import Call, Command, Event, Pressed, Upload, Words
+from assistant.channels.telegram.api import retrying
+from assistant.channels.telegram.incoming.access import TableAccess
+from assistant.channels.telegram.incoming.events import (
+    Addressing,
+    ButtonPress,
+    ChatEvent,
+    SlashCommand,
+    Upload,
+    WrittenText,
+)
 from assistant.messages import Document, Kind, Message, Press, Reply, Sender, Sound, Standing
 from assistant.souffleur import Souffleur
 
@@ -29,7 +36,12 @@ class Relay:
     """Sounds have threads of their own, so that nothing typed queues behind them."""
 
     def __init__(
-        self, bot: Bot, souffleur: Souffleur, access: Access, workers: Executor, listeners: Executor
+        self,
+        bot: Bot,
+        souffleur: Souffleur,
+        access: TableAccess,
+        workers: Executor,
+        listeners: Executor,
     ) -> None:
         self._bot, self._souffleur, self._access = bot, souffleur, access
         self._workers, self._listeners = workers, listeners
@@ -41,16 +53,16 @@ class Relay:
     def language(self, home: int) -> str:
         return self._souffleur.language(ids.outside(home))
 
-    def is_request(self, event: Event, home: int) -> bool:
-        if event.call is Call.OVERHEARD:
+    def is_request(self, event: ChatEvent, home: int) -> bool:
+        if event.call is Addressing.OVERHEARD:
             return self._souffleur.is_request(_message(event, home))
         return True
 
-    def recall(self, event: Event, home: int) -> Reply | None:
+    def recall(self, event: ChatEvent, home: int) -> Reply | None:
         message = _message(event, home)
         return self._souffleur.recall(_as_admin(message)) or self._souffleur.recall(message)
 
-    async def answer(self, event: Event, home: int, about: int | None) -> Reply:
+    async def answer(self, event: ChatEvent, home: int, about: int | None) -> Reply:
         message = replace(_message(event, home), about=about)
         if isinstance(event.content, Upload):
             message = replace(message, content=await self._fetch(event.content))
@@ -69,7 +81,7 @@ class Relay:
             answering = self._listeners.submit(self._souffleur.answer, message)
         else:
             answering = self._workers.submit(self._souffleur.answer, message)
-            # Going on at once would only have the ledger compete with it for the database.
+            # Going on at once would only have the storage compete with it for the database.
             wait([answering], ON_THE_SPOT_SECONDS)
         return answering.result() if answering.done() else await asyncio.wrap_future(answering)
 
@@ -77,27 +89,27 @@ class Relay:
         limit = DOWNLOAD_BYTES if upload.name is None else limits.FILE_BYTES
         if upload.size > limit:
             raise TooLargeError(limit)
-        file = await persist(partial(self._bot.get_file, upload.file), DOWNLOAD_SECONDS)
-        content = bytes(await persist(file.download_as_bytearray, DOWNLOAD_SECONDS))
+        file = await retrying(partial(self._bot.get_file, upload.file), DOWNLOAD_SECONDS)
+        content = bytes(await retrying(file.download_as_bytearray, DOWNLOAD_SECONDS))
         return Sound(content) if upload.name is None else Document(upload.name, content)
 
 
-def _message(event: Event, home: int) -> Message:
+def _message(event: ChatEvent, home: int) -> Message:
     """A file is left empty: it is fetched only when it is to be read."""
     content: str | Press = ""
     match event.content:
-        case Words(text):
+        case WrittenText(text):
             content = text
-        case Command(name, rest):
+        case SlashCommand(name, rest):
             content = f"/{name} {rest}".rstrip()
-        case Pressed(_, token):
+        case ButtonPress(_, token):
             content = Press(token)
     standing = Standing.PLAYER if event.user else Standing.ANONYMOUS
     return Message(
         table=ids.outside(home),
         sender=Sender(ids.outside(event.user or home), event.name, standing),
         content=content,
-        addressed=event.call is not Call.OVERHEARD,
+        addressed=event.call is not Addressing.OVERHEARD,
         private=event.place.private,
         id=f"telegram:{event.key}",
     )

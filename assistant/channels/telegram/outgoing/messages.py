@@ -1,11 +1,11 @@
-"""What waits to be sent. A letter is one call to Telegram, cut to fit its limits."""
+"""What waits to be sent. A outgoing is one call to Telegram, cut to fit its limits."""
 
 from collections.abc import Iterator
 from itertools import accumulate
 
 from msgspec import Struct
 
-from assistant.channels.telegram.events import Place
+from assistant.channels.telegram.incoming.events import Destination
 from assistant.messages import Bar, Button, Document
 from assistant.replies.text import Span, Style, Text
 
@@ -13,12 +13,12 @@ TEXT_UNITS = 4096  # UTF-16 units, the stricter of the two ways to count.
 STYLED_SPANS = 100  # Telegram drops the styles of the rest.
 
 
-class Link(Struct, frozen=True):
+class UrlButton(Struct, frozen=True):
     label: str
     url: str
 
 
-class Subject(Struct, frozen=True):
+class PostSubject(Struct, frozen=True):
     """What one of our messages is about, so that a reply or a press finds its way back."""
 
     home: int  # The chat whose table it speaks of.
@@ -27,59 +27,63 @@ class Subject(Struct, frozen=True):
     asks: bool = False
 
 
-class Note(Struct, frozen=True, tag=True):
+class HtmlMessage(Struct, frozen=True, tag="Note"):
     html: str
     buttons: tuple[Button, ...] = ()
-    link: Link | None = None
+    link: UrlButton | None = None
     replaces: int | None = None  # Edit the message that shows this entry, if there is one.
 
 
-class Attachment(Struct, frozen=True, tag=True):
+class Attachment(Struct, frozen=True, tag="Attachment"):
     document: Document
 
 
-class Chart(Struct, frozen=True, tag=True):
+class ChartPicture(Struct, frozen=True, tag="Chart"):
     bars: tuple[Bar, ...]
     language: str
 
 
-class Speech(Struct, frozen=True, tag=True):
+class VoiceNote(Struct, frozen=True, tag="Speech"):
     words: str
     language: str
 
 
-class ClearButtons(Struct, frozen=True, tag=True):
-    """Of the message at the letter's place."""
+class ClearButtons(Struct, frozen=True, tag="ClearButtons"):
+    """Of the message at the outgoing's place."""
 
 
-class Letter(Struct, frozen=True):
-    place: Place
-    content: Note | Attachment | Chart | Speech | ClearButtons
-    subject: Subject | None = None
+class Outgoing(Struct, frozen=True):
+    place: Destination
+    content: HtmlMessage | Attachment | ChartPicture | VoiceNote | ClearButtons
+    subject: PostSubject | None = None
     waits: bool = False  # A secret: it is kept until its reader lets the bot write to them.
-    meanwhile: "Letter | None" = None  # Sent if it has to wait.
+    meanwhile: "Outgoing | None" = None  # Sent if it has to wait.
 
-    def subjects(self) -> list[Subject]:
+    def subjects(self) -> list[PostSubject]:
         """A message that gathers results also stands for the call that they answer."""
         if self.subject is None:
             return []
-        if not (isinstance(self.content, Note) and self.content.replaces):
+        if not (isinstance(self.content, HtmlMessage) and self.content.replaces):
             return [self.subject]
-        call = Subject(self.subject.home, self.content.replaces)
+        call = PostSubject(self.subject.home, self.content.replaces)
         return [call, self.subject] if self.subject.entry else [call]
 
 
 def notice(
-    place: Place, words: str, buttons: tuple[Button, ...] = (), link: Link | None = None
-) -> Letter:
-    return Letter(place, Note(Text.of(words).html(), buttons, link))
+    place: Destination, words: str, buttons: tuple[Button, ...] = (), link: UrlButton | None = None
+) -> Outgoing:
+    return Outgoing(place, HtmlMessage(Text.of(words).html(), buttons, link))
 
 
-def notes(text: Text, buttons: tuple[Button, ...] = (), replaces: int | None = None) -> list[Note]:
+def notes(
+    text: Text, buttons: tuple[Button, ...] = (), replaces: int | None = None
+) -> list[HtmlMessage]:
     """The buttons go under the last page, and only the first can replace a message."""
     pages = [page.html() for page in paginate(text) if page.plain().strip()]
     return [
-        Note(html, buttons if number == len(pages) else (), None, replaces if number == 1 else None)
+        HtmlMessage(
+            html, buttons if number == len(pages) else (), None, replaces if number == 1 else None
+        )
         for number, html in enumerate(pages, 1)
     ]
 
