@@ -24,7 +24,7 @@ from msgspec import json as msgspec_json
 
 from assistant import config
 from assistant.channels.microphone import startup
-from assistant.channels.terminal.seat import Seat
+from assistant.channels.terminal.client import LocalClient
 from assistant.messages import Message, Reply, Sender, Standing
 from assistant.souffleur import Souffleur
 from benchmarks import speech
@@ -157,7 +157,7 @@ def listen() -> None:
             return reply
 
     settings = config.load()
-    startup.run(Seat(Telling(settings), settings, HOST))
+    startup.run(LocalClient(Telling(settings), settings, HOST))
 
 
 def main() -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from assistant.channels.terminal import conversation, typed
-from assistant.channels.terminal.seat import Seat
+from assistant.channels.terminal.client import LocalClient
 from assistant.cli import faults
 from assistant.cli.arguments import Arguments, Command
 from assistant.config import Config
@@ -57,30 +57,30 @@ def _dispatch(arguments: Arguments, config: Config) -> int:
 def _at_the_table(souffleur: Souffleur, arguments: Arguments, config: Config) -> int:
     host = Sender(config.player_name, config.player_name, Standing.HOST)
     output = Path(arguments.output) if arguments.output else None
-    seat = Seat(souffleur, config, host, aloud=arguments.speak, sound_file=output)
+    client = LocalClient(souffleur, config, host, aloud=arguments.speak, sound_file=output)
     sentence = " ".join(arguments.words)
     if arguments.language and arguments.command is not Command.EXPLAIN:
-        seat.speak_language(arguments.language)
+        client.speak_language(arguments.language)
     match arguments.command:
         case Command.VOICE:
             from assistant.channels.microphone import startup as microphone
 
-            return microphone.run(seat)
+            return microphone.run(client)
         case Command.EXPLAIN:
             from assistant.understanding.explain import explain
 
-            context = seat.context()
-            roster = replace(context.roster, language=arguments.language or seat.language())
+            context = client.context()
+            roster = replace(context.roster, language=arguments.language or client.language())
             print(explain(sentence, replace(context, roster=roster)))
             return 0
         case Command.IMPORT:
-            return max(seat.send(Path(name).expanduser()) for name in arguments.words)
+            return max(client.send(Path(name).expanduser()) for name in arguments.words)
         case _ if arguments.words:
-            return seat.send(typed.file_in(sentence) or sentence)
+            return client.send(typed.file_in(sentence) or sentence)
         case _ if sys.stdin.isatty() and sys.stdout.isatty():
-            return conversation.converse(seat)
+            return conversation.converse(client)
         case _:
-            return conversation.follow(seat, sys.stdin)
+            return conversation.follow(client, sys.stdin)
 
 
 def _with_sound_options(arguments: Arguments, config: Config) -> Config:

@@ -11,7 +11,7 @@ from assistant.channels.microphone.endpointing import STALE, Endpointer
 from assistant.channels.microphone.phrases import phrases
 from assistant.channels.microphone.screen import Screen
 from assistant.channels.microphone.speech_queue import SpeechQueue
-from assistant.channels.terminal.seat import Seat
+from assistant.channels.terminal.client import LocalClient
 from assistant.hearing import HearingError
 from assistant.messages import Message, Reply, Sound
 from assistant.requests import Chatter
@@ -26,15 +26,21 @@ _FAREWELL_SECONDS = 5
 
 class Listener:
     def __init__(
-        self, seat: Seat, screen: Screen, speech: SpeechQueue, deliver: Callable[[Reply], None]
+        self,
+        client: LocalClient,
+        screen: Screen,
+        speech: SpeechQueue,
+        deliver: Callable[[Reply], None],
     ) -> None:
-        settings = seat.config.voice
+        settings = client.config.voice
         self.microphone: Microphone | None = None
         self.attentive = not settings.push_to_talk
         self.deaf = threading.Event()  # Set while a fault keeps it from listening.
-        self._souffleur = seat.souffleur
+        self._souffleur = client.souffleur
         self._settings = settings
-        self._message = Message(seat.config.table, seat.host, "", addressed=settings.push_to_talk)
+        self._message = Message(
+            client.config.table, client.host, "", addressed=settings.push_to_talk
+        )
         self._screen = screen
         self._speech = speech
         self._deliver = deliver

@@ -10,7 +10,7 @@ from assistant.channels.microphone.listener import Listener
 from assistant.channels.microphone.screen import Screen
 from assistant.channels.microphone.speech_queue import SpeechQueue
 from assistant.channels.terminal import prompt, typed
-from assistant.channels.terminal.seat import Seat
+from assistant.channels.terminal.client import LocalClient
 from assistant.messages import Reply
 from assistant.speaking import Voice
 
@@ -18,12 +18,12 @@ _REFRESH_SECONDS = 0.15
 
 
 class Session:
-    def __init__(self, seat: Seat) -> None:
-        self._seat = seat
-        self._settings = seat.config.voice
-        self._screen = Screen(seat.language())
+    def __init__(self, client: LocalClient) -> None:
+        self._client = client
+        self._settings = client.config.voice
+        self._screen = Screen(client.language())
         self._speech = SpeechQueue(Voice(self._settings), self._screen.trouble)
-        self._listener = Listener(seat, self._screen, self._speech, self._deliver)
+        self._listener = Listener(client, self._screen, self._speech, self._deliver)
         self._delivering = threading.Lock()
 
     def run(self) -> int:
@@ -37,13 +37,13 @@ class Session:
             self._speech.finish()
 
     def _converse(self) -> int:
-        seat, keys = self._seat, KeyBindings()
+        client, keys = self._client, KeyBindings()
         keys.add("c-s")(lambda _: self._screen.reveal())
         session = prompt.session(
-            seat.souffleur,
-            seat.config,
-            seat.config.table,
-            seat.host,
+            client.souffleur,
+            client.config,
+            client.config.table,
+            client.host,
             key_bindings=keys,
             bottom_toolbar=self._status,
             refresh_interval=_REFRESH_SECONDS,
@@ -51,7 +51,7 @@ class Session:
         session.app.key_processor.before_key_press += lambda _: self._on_any_key()
         with patch_stdout(raw=True):
             self._listener.start()
-            for line in prompt.lines(session, lambda: typed.hint(seat.last)):
+            for line in prompt.lines(session, lambda: typed.hint(client.last)):
                 if typed.is_farewell(line):
                     break
                 self._take(line.strip())
@@ -75,13 +75,13 @@ class Session:
 
     def _take(self, line: str) -> None:
         if line:
-            self._deliver(self._seat.answer(typed.content_of(line, self._seat.last)))
+            self._deliver(self._client.answer(typed.content_of(line, self._client.last)))
         elif self._settings.push_to_talk:
             self._listener.attentive = not self._listener.attentive
 
     def _deliver(self, reply: Reply) -> None:
         with self._delivering:
-            self._seat.last = reply
+            self._client.last = reply
             if self._settings.aloud and reply.speech:
                 self._speech.say(reply.speech, reply.language)
             self._screen.show(reply)

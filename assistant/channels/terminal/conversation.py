@@ -4,24 +4,24 @@ from collections.abc import Iterable
 
 import locales
 from assistant.channels.terminal import display, typed
-from assistant.channels.terminal.seat import Seat
+from assistant.channels.terminal.client import LocalClient
 from assistant.replies.text import Span, Style, Text
 
 
-def converse(seat: Seat) -> int:
+def converse(client: LocalClient) -> int:
     from assistant.channels.terminal import prompt
 
-    say = locales.catalogue(seat.language(), "cli")
+    say = locales.catalogue(client.language(), "cli")
     display.show_text(Text.of(Span(say("terminal.welcome"), Style.QUIET)))
-    session = prompt.session(seat.souffleur, seat.config, seat.config.table, seat.host)
-    return follow(seat, prompt.lines(session, lambda: typed.hint(seat.last)))
+    session = prompt.session(client.souffleur, client.config, client.config.table, client.host)
+    return follow(client, prompt.lines(session, lambda: typed.hint(client.last)))
 
 
-def follow(seat: Seat, lines: Iterable[str]) -> int:
+def follow(client: LocalClient, lines: Iterable[str]) -> int:
     for raw in lines:
         line = raw.removeprefix("\ufeff").strip()
         if typed.is_farewell(line):
             break
         if line:
-            seat.send(typed.content_of(line, seat.last))
+            client.send(typed.content_of(line, client.last))
     return 0

@@ -1,4 +1,4 @@
-"""The host's place at the table: what they send, and how the reply reaches them."""
+"""The client of the terminal and the microphone: sends as the host, shows and speaks the reply."""
 
 import sys
 from functools import cached_property
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from assistant.speaking import Voice
 
 
-class Seat:
+class LocalClient:
     def __init__(
         self,
         souffleur: Souffleur,
