@@ -92,4 +92,5 @@ class Reply(Struct, frozen=True):
     entry: int | None = None  # Its place in the journal.
     replaces: int | None = None  # The entry whose reply this one updates: results that gather.
     revision: "Reply | None" = None  # Beside this reply, one that only replaces an earlier one.
+    announcement: Text | None = None  # To tell the whole table, of a request made in private.
     facts: dict[str, object] = {}  # For programs, not for the table: `tests`, `winner`, `rule`.

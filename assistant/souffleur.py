@@ -19,6 +19,7 @@ from assistant.messages import Document, Kind, Message, Press, Reply, Sender, So
 from assistant.replies import delivery, questions
 from assistant.replies.words import Words
 from assistant.requests import Chatter, NeverMind, NotUnderstood, Request, Trouble
+from assistant.requests.table import LeaveSeat
 from assistant.table.actions import buttons
 from assistant.table.context import context_of
 from assistant.table.model.result import Offer, Purpose
@@ -69,6 +70,14 @@ class Souffleur:
     def ask(self, message: Message, request: Request) -> Reply:
         """Answer a ready-made request, such as a slash command's, in place of the content."""
         return self._guarded(message, lambda message: self._carry_out(message, request))
+
+    def unseat(self, table: str, player: str) -> Reply | None:
+        """Someone has left the group. If they were its GM, returns what to tell it."""
+        with self.store.transaction(write=True):
+            seated = self.store.load(self.store.resolve(table)).setup.game_master
+            if seated is None or seated.id != player:
+                return None
+            return self.ask(Message(table, seated, ""), LeaveSeat(gone=seated.name))
 
     def hear(self, message: Message) -> Heard:
         """Changes nothing. Raises `HearingError` or `StoreError`."""

@@ -24,6 +24,7 @@ class Line(Struct, frozen=True):
     file: str | None = None
     press: str | None = None
     addressed: bool = True
+    private: bool = False
     id: str | None = None
 
 
@@ -63,7 +64,9 @@ def _answer(souffleur: Souffleur, raw: bytes | None, language: str) -> Reply:
     if isinstance(content, Reply):
         return content
     sender = Sender(line.player, line.player)
-    return souffleur.answer(Message(line.table, sender, content, line.addressed, id=line.id))
+    return souffleur.answer(
+        Message(line.table, sender, content, line.addressed, line.private, line.id)
+    )
 
 
 def _content(souffleur: Souffleur, line: Line) -> str | Sound | Document | Press | Reply:
@@ -84,6 +87,8 @@ def _encoded(reply: Reply) -> bytes:
     fields = {"kind": reply.kind, "text": reply.text.plain(), "speech": reply.speech, **reply.facts}
     if secret := reply.secret:
         fields["private"] = {"to": secret.to.name, "text": secret.text.plain()}
+    if reply.announcement:
+        fields["announcement"] = reply.announcement.plain()
     if reply.heard is not None:
         fields["heard"] = reply.heard
     if document := reply.document:

@@ -53,6 +53,10 @@ def _of_table(request: Request, words: Words) -> tuple[str, dict[str, object]]:
     match request:
         case table.SeatGameMaster(player):
             return "done.seat", {"who": player}
+        case table.SetRole(name, npc):
+            return "done.npc" if npc else "done.player_character", {"who": name}
+        case table.LeaveSeat(str(gone)):
+            return "done.unseat", {"who": gone}
         case table.LeaveSeat():
             return "done.leave_seat", {}
         case table.ChooseGame(game):

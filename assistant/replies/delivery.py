@@ -7,9 +7,9 @@ from assistant.replies import questions, rolls
 from assistant.replies.speech import speakable
 from assistant.replies.text import Text
 from assistant.replies.wording import word
-from assistant.replies.words import Worded, Words, lines
+from assistant.replies.words import Worded, Words, lines, quiet
 from assistant.requests import Question
-from assistant.table.model.outcomes import roll_in
+from assistant.table.model.outcomes import Whispered, roll_in
 from assistant.table.model.result import Offer, Result, RollCall, button_token
 
 
@@ -17,6 +17,11 @@ def worded(result: Result) -> Worded:
     """The outcome and its question, for whoever may read them."""
     words = _words_for(result)
     draft = word(result.outcome, words)
+    if result.prepared:
+        note = words(
+            "backstage.prepared", who=words.listing(result.prepared), one=result.prepared[0]
+        )
+        draft = replace(draft, text=lines([draft.text, quiet(note)]))
     if result.question is None:
         return draft
     return replace(
@@ -31,11 +36,15 @@ def delivered(result: Result, draft: Worded, entry: int) -> Reply:
     """`entry` is the result's place in the journal, to which its buttons lead."""
     words, call = _words_for(result), result.call
     if recipient := result.audience.recipient:
-        key = "secret.roll" if roll_in(result.outcome) else "secret.answer"
         facts = {name: value for name, value in draft.facts.items() if name != "asks"}
-        notice = as_reply(replace(words.draft(draft.kind, key), facts=facts), words.language)
+        notice = as_reply(
+            replace(_notice(result, words), kind=draft.kind, facts=facts), words.language
+        )
         return replace(notice, secret=Secret(recipient, draft.text), entry=entry)
     reply = replace(as_reply(draft, words.language), entry=entry)
+    if result.announcement:
+        told = word(result.announcement, replace(words, reveal=False))
+        reply = replace(reply, announcement=told.text)
     if reader := result.audience.copy_to:
         in_full = word(result.outcome, replace(words, reveal=True)).text
         if in_full != word(result.outcome, words).text:
@@ -68,6 +77,13 @@ def error(message: str, language: str) -> Reply:
 
 def _words_for(result: Result) -> Words:
     return Words(result.language, result.game, reveal=result.audience.reveal)
+
+
+def _notice(result: Result, words: Words) -> Worded:
+    """All that the others learn of a secret."""
+    if isinstance(result.outcome, Whispered):
+        return words.draft(Kind.INFO, "whisper.sent", who=result.outcome.recipient.name)
+    return words.draft(Kind.INFO, "secret.roll" if roll_in(result.outcome) else "secret.answer")
 
 
 def _gathering(call: RollCall, words: Words) -> Reply:

@@ -79,6 +79,12 @@ def _word_readout(readout: Readout, words: Words) -> Worded:
             return Worded(Kind.QUESTION, Text(), "")  # Any outcome may end with a question.
         case NotUnderstood():
             return questions.not_understood(readout, words)
+        case outcomes.Revealed(game, event):
+            return word_event(event, replace(words, game=game))
+        case outcomes.Estimated(coarse=coarse) if coarse:
+            return replace(
+                odds.estimated(coarse, words), facts=odds.estimated(readout, words).facts
+            )
         case outcomes.Estimated():
             return odds.estimated(readout, words)
         case outcomes.DiceEstimated():
@@ -102,6 +108,8 @@ def _word_notice(notice: outcomes.Notice, words: Words) -> Worded:
     match notice:
         case outcomes.Exported(who, document):
             return replace(words.draft(Kind.INFO, "sheet.exported", who=who), document=document)
+        case outcomes.Whispered(sender, _, said):
+            return words.draft(Kind.INFO, "whisper.received", who=sender, text=said)
         case outcomes.SetupShown():
             return changes.setup_shown(notice, words)
         case outcomes.WordsShown(known):

@@ -10,7 +10,14 @@ class SeatGameMaster(Said, tag="SeatGameMaster"):
 
 
 class LeaveSeat(Said, tag="LeaveSeat"):
-    pass
+    gone: str | None = None  # The name of a GM who has left the group. This cannot be undone.
+
+
+class SetRole(Said, tag="SetRole"):
+    """Make a character the GM's, with hidden figures, or one that a player can take."""
+
+    name: str
+    npc: bool
 
 
 class ChooseGame(Said, tag="ChooseGame"):
@@ -69,6 +76,19 @@ class Undo(Said, tag="Undo"):
     entry: int | None = None
 
 
+class Reveal(Said, tag="Reveal"):
+    """Tell the table the last secret result: any, or this character's."""
+
+    who: Who = None
+
+
+class Whisper(Said, tag="Whisper"):
+    """Words for one player alone, named by their name or their character's. None is the GM."""
+
+    to: str | None
+    text: str
+
+
 class ShowHistory(Said, tag="ShowHistory"):
     who: Who = None
     evenings_ago: int | None = None  # None: the latest entries. 0: tonight.
@@ -105,6 +125,9 @@ TableRequest = (
     | ShowSetup
     | LinkTable
     | Undo
+    | Reveal
+    | Whisper
+    | SetRole
     | RecordRequest
     | Help
 )

@@ -7,7 +7,18 @@ gets it in private, with its hidden figures.
 
 from assistant.messages import Sender
 from assistant.requests import Question, Request, Several
-from assistant.table.model.outcomes import Outcome, RecordShown, Ruled, parts_of, roll_in
+from assistant.requests.table import LeaveSeat, SeatGameMaster
+from assistant.table import backstage
+from assistant.table.model.outcomes import (
+    Done,
+    Outcome,
+    RecordShown,
+    Revealed,
+    Ruled,
+    mentions,
+    parts_of,
+    roll_in,
+)
 from assistant.table.model.result import Audience
 from assistant.table.transaction import Transaction
 
@@ -15,18 +26,41 @@ from assistant.table.transaction import Transaction
 def audience_of(tx: Transaction, request: Request, outcome: Outcome) -> Audience:
     if isinstance(outcome, RecordShown):
         return Audience()  # Even the GM's copy of the record is made to be passed round.
-    named = _recipient(outcome)
+    named, hidden = _recipient(outcome), _is_hidden(tx, outcome)
     if named is None and not _is_secret(request, outcome):
-        copy_to = None if tx.sees_hidden else _copy_to(tx, outcome)
-        return Audience(hidden=_is_hidden(tx, outcome), reveal=tx.sees_hidden, copy_to=copy_to)
+        reveal = tx.sees_hidden and _may_read_all(tx, outcome)
+        copy_to = None if reveal else _copy_to(tx, outcome)
+        return Audience(hidden=hidden, reveal=reveal, copy_to=copy_to)
     reader = named or tx.confidant
-    reads_the_reply = tx.message.private and reader.id == tx.sender.id
+    is_sender = reader.id == tx.sender.id
     return Audience(
         secret=True,
-        hidden=_is_hidden(tx, outcome),
-        recipient=None if reads_the_reply else reader,
-        reveal=named is None,
+        hidden=hidden,
+        recipient=None if is_sender and tx.message.private else reader,
+        reveal=named is None and (not is_sender or _may_read_all(tx, outcome)),
     )
+
+
+def announcement(tx: Transaction, outcome: Outcome) -> Outcome | None:
+    """What the table must be told of a request made in private."""
+    if not tx.message.private:
+        return None
+    if isinstance(outcome, Revealed):
+        return outcome
+    was, now = tx.before.setup.game_master, tx.table.setup.game_master
+    if (was and was.id) == (now and now.id):
+        return None
+    return Done(SeatGameMaster(now.name) if now else LeaveSeat())
+
+
+def _may_read_all(tx: Transaction, outcome: Outcome) -> bool:
+    if tx.is_game_master:
+        return True
+    characters = (*tx.before.characters.values(), *tx.table.characters.values())
+    unreadable = (
+        name for one in characters if not tx.may_read(one) for name in (one.name, *one.formerly)
+    )
+    return not mentions(outcome, unreadable)
 
 
 def _recipient(outcome: Outcome) -> Sender | None:
@@ -50,23 +84,20 @@ def _is_secret(request: Request, outcome: Outcome) -> bool:
 
 
 def _is_hidden(tx: Transaction, outcome: Outcome) -> bool:
+    """Whether it was done in private, and is none of the table's business."""
+    if not tx.message.private:
+        return False
+    if mentions(outcome, [*backstage.names(tx.before), *backstage.names(tx.table)]):
+        return True
     if tx.revised:
         return all(entry.body.hidden for entry in tx.revised)
-    return tx.message.private and _is_preparation(tx, outcome)
-
-
-def _is_preparation(tx: Transaction, outcome: Outcome) -> bool:
-    """What the GM does in private, short of changing the players' sheets, the fight or the setup.
-
-    With no GM, whatever concerns non-player characters alone. Never a player's own roll.
-    """
-    roll, prior = roll_in(outcome), tx.table.patch_to(tx.before)
-    versions = [*prior.characters.values(), *map(tx.table.characters.get, prior.characters)]
-    changed = [character.npc for character in versions if character]
-    if prior.fight:
+    before, after = tx.before.on_stage, tx.table.on_stage
+    prior = after.patch_to(before)
+    if prior.fight or prior.setup:
         return False
-    if tx.is_game_master:
-        return bool(roll) or any(changed) or not (changed or prior.setup)
-    if isinstance(roll, Ruled):
-        return tx.has_authority and all(side.npc for side in roll.sides)
-    return any(changed)
+    if roll := roll_in(outcome):  # A player's own roll is public, or it would be a preview.
+        only_npcs = isinstance(roll, Ruled) and all(side.npc for side in roll.sides)
+        return tx.is_game_master or (tx.has_authority and only_npcs)
+    versions = [*prior.characters.values(), *map(after.characters.get, prior.characters)]
+    changed = [character for character in versions if character]
+    return not changed or any(character.npc for character in changed)

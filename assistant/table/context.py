@@ -24,7 +24,7 @@ def context_of(view: TableView, store: Store, *, heard: bool) -> Context:
             return None
         return PastRoll(entry.id, entry.roll.request, view.now - entry.at)
 
-    table, pending = view.table if view.has_authority else view.table.on_stage, view.pending()
+    table, pending = view.known, view.pending()
     latest = view.journal.last_of(view.sender.id, private=view.message.private)
     last_request = latest.body.request if latest else None
     return Context(
@@ -35,8 +35,8 @@ def context_of(view: TableView, store: Store, *, heard: bool) -> Context:
         addressed=view.message.addressed,
         heard=heard,
         fighting=bool(table.fight.initiatives),
-        own_words=table.setup.words | view.player.words,
-        rulings=table.setup.rulings,
+        own_words=view.own_words,
+        rulings=view.rulings,
         pending=pending.body.question if pending else None,
         last_rule=last_request if isinstance(last_request, AskRule) else None,
         last_odds=last_request.trial if isinstance(last_request, Odds) else None,

@@ -9,6 +9,7 @@ from assistant.requests import rolls as roll_requests
 from assistant.requests import rulebook as rule_requests
 from assistant.requests import table as table_requests
 from assistant.requests.characters import SetScores
+from assistant.table import backstage, hidden_figures
 from assistant.table.actions import (
     buttons,
     cast,
@@ -16,17 +17,18 @@ from assistant.table.actions import (
     fights,
     health,
     links,
-    odds,
     pools,
     questions,
     record,
+    roles,
     rolls,
+    secrets,
     setup,
     sheets,
     statistics,
     undo,
 )
-from assistant.table.audience import audience_of
+from assistant.table.audience import announcement, audience_of
 from assistant.table.model.outcomes import (
     Batch,
     Consulted,
@@ -36,9 +38,7 @@ from assistant.table.model.outcomes import (
     Outcome,
     Ruled,
     Then,
-    WordsShown,
     parts_of,
-    rollers,
 )
 from assistant.table.model.result import Result
 from assistant.table.transaction import DoubtError, Transaction
@@ -52,13 +52,23 @@ def play(tx: Transaction, request: Request) -> Result:
     outcome = _outcome_or_question(tx, request)
     audience = audience_of(tx, request, outcome)
     if not audience.secret:
-        for name in rollers(outcome):
-            tx.bring_on_stage(name)
+        backstage.bring_on_stage(tx, outcome)
+    backstage.conceal_new_npcs(tx)
     question, asked = questions.following(tx, outcome)
+    question = question and backstage.fit_to_ask(tx, question)
     offers = () if audience.recipient else tuple(buttons.offers(tx, outcome, question))
-    call = buttons.roll_call(tx, outcome)
-    language, game = tx.table.setup.language, tx.table.setup.game
-    return Result(outcome, language, game, audience, question, asked, offers, call)
+    return Result(
+        outcome,
+        tx.table.setup.language,
+        tx.table.setup.game,
+        audience,
+        question,
+        asked,
+        offers,
+        call=buttons.roll_call(tx, outcome),
+        announcement=announcement(tx, outcome),
+        prepared=backstage.newly_prepared(tx),
+    )
 
 
 def only_reads(request: Request) -> bool:
@@ -78,6 +88,7 @@ def _outcome_or_question(tx: Transaction, request: Request) -> Outcome:
 
 def _carry_out(tx: Transaction, request: Request) -> Outcome:
     if isinstance(request, roll_requests.RollRequest):
+        hidden_figures.refuse_probes(tx, request)
         return _on_dice(tx, request)
     if isinstance(request, character_requests.SheetRequest):
         return _on_sheets(tx, request)
@@ -107,8 +118,8 @@ def _consult(tx: Transaction, request: rule_requests.RulebookRequest) -> Consult
     return Consulted(
         request,
         entry.roll if entry else None,
-        tx.table.settings,
-        tx.table.setup.rulings,
+        tx.shown.settings,
+        tx.rulings,
         tx.sheet(character.name if character and not character.npc else None),
         secret=entry is not None and entry.body.secret,
     )
@@ -123,7 +134,7 @@ def _on_dice(tx: Transaction, request: roll_requests.RollRequest) -> Outcome:
         case roll_requests.Spend():
             return pools.spend(tx, request)
         case roll_requests.Odds(trial):
-            return odds.of_trial(tx, trial)
+            return hidden_figures.odds_of(tx, trial)
         case roll_requests.DiceOdds():
             return dice.dice_odds(request)
     return rolls.roll(tx, request)
@@ -174,7 +185,13 @@ def _on_state(tx: Transaction, request: character_requests.StateRequest) -> Outc
 def _on_table(tx: Transaction, request: table_requests.TableRequest) -> Outcome:
     match request:
         case table_requests.SeatGameMaster() | table_requests.LeaveSeat():
-            return setup.seat(tx, request)
+            return roles.seat(tx, request)
+        case table_requests.SetRole():
+            return roles.set_role(tx, request)
+        case table_requests.Reveal():
+            return secrets.reveal(tx, request)
+        case table_requests.Whisper():
+            return secrets.whisper(tx, request)
         case table_requests.DefineWord():
             return setup.define_word(tx, request)
         case table_requests.ForgetWord():
@@ -182,7 +199,7 @@ def _on_table(tx: Transaction, request: table_requests.TableRequest) -> Outcome:
         case table_requests.ShowSetup():
             return setup.show(tx)
         case table_requests.ListWords():
-            return WordsShown(tx.table.setup.words | tx.player.words)
+            return setup.list_words(tx)
         case table_requests.LinkTable(code):
             return links.join(tx, code) if code else links.issue_code(tx)
         case table_requests.Undo():

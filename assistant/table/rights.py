@@ -11,7 +11,7 @@ from assistant.messages import Message, Sender, Standing
 from assistant.requests import Slot
 from assistant.table.model.outcomes import Ruled
 from assistant.table.model.state import Character, Player, Table
-from assistant.table.storage.journal import Entry, Journal, Status
+from assistant.table.storage.journal import Entry, Journal, Sight, Status
 from rules.game import Game
 from rules.games import GAMES
 from rules.rulings import RefusedError
@@ -65,7 +65,43 @@ class TableView(Struct):
 
     @property
     def sees_hidden(self) -> bool:
+        """Whether the reply may show hidden figures: those of characters that they `may_read`."""
         return self.message.private and self.has_authority
+
+    @property
+    def known(self) -> Table:
+        """The table without what others keep backstage."""
+        return self.table if self.is_game_master else self.table.known_to(self.sender.id)
+
+    @property
+    def shown(self) -> Table:
+        """The table as those who read the reply may know it."""
+        return self.known if self.message.private else self.table.on_stage
+
+    @property
+    def rulings(self) -> tuple[str, ...]:
+        return self.shown.setup.rulings
+
+    @property
+    def own_words(self) -> dict[str, str]:
+        return self.table.setup.words | self.player.words | self.player.private_words
+
+    def may_read(self, character: Character) -> bool:
+        """Whether the sender may know its figures. With no GM, they are their author's."""
+        if self.is_game_master or not (character.npc or character.backstage):
+            return True
+        if character.author is None:
+            return self.has_authority and not character.backstage
+        is_author = character.author == self.sender.id
+        return is_author and (self.has_authority or not character.npc)
+
+    def holds_secrets_of_others(self) -> bool:
+        """Whether the GM's seat would show the sender what someone else has kept from them."""
+        unreadable = not all(map(self.may_read, self.table.characters.values()))
+        kept = unreadable or self.known.setup != self.table.setup
+        if not (kept or self.journal.has_secrets(but_of=self.sender.id)):
+            return False
+        return any(other.id != self.sender.id for other in self.journal.senders())
 
     def require_authority(self, reason: str = "game_master_only") -> None:
         self.require_name()
@@ -89,9 +125,10 @@ class TableView(Struct):
             raise RefusedError("not_yours", who=name)
 
     def find(self, name: str) -> Character | None:
-        characters, folded = self.table.characters, name.casefold()
-        alike = (one for one in characters.values() if one.name.casefold() == folded)
-        return characters.get(name) or next(alike, None)
+        """One that someone else keeps backstage is nobody, so that no guess finds it."""
+        character = self.table.named(name)
+        unknown = character and character.backstage and not self.may_read(character)
+        return None if unknown else character
 
     def spelled(self, name: str | None) -> str | None:
         """A name as its character bears it, if there is one."""
@@ -104,11 +141,18 @@ class TableView(Struct):
 
     def cast(self) -> list[Character]:
         """The characters whose names may be said in the reply."""
-        return [c for c in self.table.in_play if self.sees_hidden or not c.backstage]
+        return self.shown.in_play
 
     def may_see(self, entry: Entry) -> bool:
+        """With no GM, a secret is still for the one who was told it."""
         body = entry.body
-        return (self.has_authority or not body.secret) and (self.sees_hidden or not body.hidden)
+        was_told = self.has_authority and (body.reader or body.sender.id) == self.sender.id
+        return self.knows_of(entry) and (not body.secret or self.is_game_master or was_told)
+
+    def knows_of(self, entry: Entry) -> bool:
+        """Whether the reply may tell that it happened."""
+        theirs = self.is_game_master or entry.body.sender.id == self.sender.id
+        return not entry.body.hidden or (self.message.private and theirs)
 
     def is_of_this_game(self, entry: Entry) -> bool:
         return entry.body.game == self.table.setup.game
@@ -134,15 +178,21 @@ class TableView(Struct):
 
     def table_roll(self, character: str | None = None, sender: str | None = None) -> Entry | None:
         """The last roll that the sender can go back to: any, a character's, or a sender's."""
-        last = partial(self.journal.last_roll, secret=self.has_authority, hidden=self.sees_hidden)
+        sight = Sight(self.sender.id, self.is_game_master, self.has_authority, self.message.private)
+        last = partial(self.journal.last_roll, sight)
         known = self.table.characters.get(character or "")
         names = (character, *known.formerly) if known else (character,)
         theirs = (name for name in names if name == character or name not in self.table.characters)
         entry = _latest(last(character=name, sender=sender) for name in theirs)
-        if entry is None or not self.is_of_this_game(entry):
+        if entry is None or not (self.is_of_this_game(entry) and self.may_see(entry)):
             return None
         # After asking for a secret roll, a player means that one, and not the one before.
-        own = None if self.has_authority else last(secret=True, sender=self.sender.id)
+        with_secrets = replace(sight, own_secrets=True)
+        own = (
+            None
+            if self.has_authority
+            else self.journal.last_roll(with_secrets, sender=sight.reader)
+        )
         if own and own.body.secret and own.id > entry.id:
             return None
         return self._with_names_now(entry)

@@ -71,6 +71,8 @@ class Transaction(TableView):
         """Who is meant: the one named, else the sender's character, else the sender."""
         if who is not None:
             character = self.find(who)
+            if character is None and self.table.named(who):
+                raise RefusedError("unknown_character", who=who)
             return character.name if character else who
         if self.player.character:
             return self.player.character
@@ -93,22 +95,34 @@ class Transaction(TableView):
             return character
         if who is None or (name == self.sender.name and not (npc or self.player.character)):
             self.change_player(character=name)
-            return self.put(replace(self.create(name), stand_in=True))
+            return self.put(replace(self.create(name, npc=False), stand_in=True))
         if not create:
             raise RefusedError("unknown_character", who=name)
-        return self.create(name, npc=npc)
+        return self.create(name, npc=npc or None)
 
-    def create(self, name: str, *, npc: bool = False) -> Character:
-        """What the GM creates is nobody's, so that a player can take it."""
-        characters = self.table.characters
+    def create(self, name: str, *, npc: bool | None = None) -> Character:
+        """What the GM creates is nobody's, so that a player can take it.
+
+        In private it is backstage and, unless `npc` says otherwise, a non-player character.
+        """
+        characters, private = self.table.characters, self.message.private
         if npc:
             self.require_authority()
         if len(characters) >= limits.CHARACTERS_PER_TABLE:
             raise RefusedError("too_many_characters", number=limits.CHARACTERS_PER_TABLE)
-        check_name(name)
+        self.require_free(name)
+        if npc is None:
+            npc = private and self.is_game_master
+        backstage = private and (npc or (self.has_authority and not self.is_game_master))
         rank = max((one.rank for one in characters.values()), default=0) + 1
         owner = None if npc or self.is_game_master else self.sender.id
-        return self.put(Character(name, rank, owner, npc, npc and self.message.private))
+        author = self.sender.id if backstage or (npc and self.is_game_master) else None
+        return self.put(Character(name, rank, owner, npc, backstage, author=author))
+
+    def require_free(self, name: str) -> None:
+        check_name(name)
+        if self.table.named(name):
+            raise RefusedError("name_taken", who=name)
 
     def bring_on_stage(self, name: str) -> None:
         """A character prepared in private is met once the table sees them act."""
@@ -124,7 +138,7 @@ class Transaction(TableView):
         """Two players may share a name, and neither must get the other's sheet."""
         wish = wish.strip()[: limits.NAME_CHARACTERS - 4] or "?"
         name, number = wish, 1
-        while (taken := self.find(name)) and taken.owner != self.sender.id:
+        while (taken := self.table.named(name)) and taken.owner != self.sender.id:
             number += 1
             name = f"{wish} {number}"
         return taken.name if taken else name

@@ -18,10 +18,13 @@ def play_as(tx: Transaction, name: str) -> Done:
     stand_in = current if current and current.stand_in else None
     character = tx.find(name)
     if character is None:
+        tx.require_free(name)
         character = _replace(tx, stand_in, name) if stand_in else tx.create(name)
         if current is None and not tx.is_game_master:  # They rolled in their own name till now.
             tx.put(replace(character, formerly=(tx.sender.name,)))
     elif not tx.is_game_master:
+        if not tx.may_read(character) and tx.has_authority:
+            raise RefusedError("hidden_sheet")
         if character.npc or character.owner not in (None, tx.sender.id):
             tx.require_control(character.name)
         if not character.npc:
@@ -42,8 +45,8 @@ def stop_playing(tx: Transaction) -> Done:
 def rename(tx: Transaction, request: RenameCharacter) -> Done:
     character = tx.existing(request.who)
     tx.require_control(character.name)
-    if (taken := tx.find(request.name)) and taken is not character:
-        raise RefusedError("name_taken", who=taken.name)
+    if tx.table.named(request.name) is not character:
+        tx.require_free(request.name)
     _replace(tx, character, request.name)
     return Done(RenameCharacter(character.name, request.name))
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from msgspec import json
 from msgspec.structs import replace
 
 from assistant.requests.characters import RenameCharacter
@@ -20,9 +19,10 @@ from assistant.table.model.outcomes import (
     RecordLine,
     Ruled,
     Tally,
+    mentions,
 )
 from assistant.table.rights import TableView
-from assistant.table.storage.journal import Entry, Journal, Status
+from assistant.table.storage.journal import Entry, Status
 
 LATEST_ENTRIES = 12
 EVENING_ENTRIES = 60
@@ -32,7 +32,7 @@ EVENING_GAP = 6 * 3600  # Seconds of silence that part two evenings.
 
 def history(view: TableView, request: ShowHistory) -> HistoryShown:
     request = replace(request, who=view.spelled(request.who))
-    entries: Iterable[Entry] = known(view.journal, newest_first=True)
+    entries: Iterable[Entry] = known(view, newest_first=True)
     if request.evenings_ago is not None:
         earlier = islice(evenings(entries, view.now), max(0, request.evenings_ago), None)
         entries = next(earlier, [])
@@ -47,7 +47,7 @@ def history(view: TableView, request: ShowHistory) -> HistoryShown:
 
 
 def recap(view: TableView) -> RecapShown:
-    standing = filter(_stands, without_secrets(known(view.journal, newest_first=True)))
+    standing = filter(_stands, without_secrets(known(view, newest_first=True)))
     played = (e[::-1] for e in evenings(standing, view.now) if any(one.roll for one in e))
     if (evening := next(played, None)) is None:
         return RecapShown()
@@ -63,25 +63,25 @@ def recap(view: TableView) -> RecapShown:
 
 
 def export(view: TableView, request: ExportRecord) -> RecordExported:
-    return RecordExported(request.form, view.now, _lines(without_secrets(known(view.journal))))
+    return RecordExported(request.form, view.now, _lines(without_secrets(known(view))))
 
 
-def known(journal: Journal, *, newest_first: bool = False) -> Iterator[Entry]:
-    """Secrets are among them, since the table knows that they happened. Passing a turn is not."""
-    for entry in journal.events(newest_first=newest_first):
+def known(view: TableView, *, newest_first: bool = False) -> Iterator[Entry]:
+    """Secrets are among them, since the table knows that they happened. Passing a turn is not.
+
+    The GM's copy is made to be passed round. With no GM, a private chat keeps its own record.
+    """
+    keeps_own = view.table.setup.game_master is None and not view.is_host
+    for entry in view.journal.events(newest_first=newest_first):
         event = entry.body.event
-        if not (entry.body.hidden or (isinstance(event, Ordered) and not event.rolled)):
+        if entry.body.hidden and not (keeps_own and view.knows_of(entry)):
+            continue
+        if not isinstance(event, Ordered) or event.rolled:
             yield entry
 
 
 def without_secrets(entries: Iterable[Entry]) -> Iterator[Entry]:
     return (entry for entry in entries if not entry.body.secret)
-
-
-def mentions(event: Event | None, names: Iterable[str]) -> bool:
-    """Every event holds its characters' names in full, wherever its shape puts them."""
-    written = json.encode(event)
-    return any(json.encode(name) in written for name in names)
 
 
 def with_names(newest_first: Iterable[Entry], who: str) -> Iterator[tuple[Entry, str]]:

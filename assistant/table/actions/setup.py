@@ -1,24 +1,21 @@
-"""The GM's seat, the game and its options, house rules and the table's own words."""
+"""The game and its options, house rules and the table's own words."""
 
 from collections.abc import Sized
 
 from msgspec.structs import replace
 
 from assistant import limits
-from assistant.messages import Sender, Standing
 from assistant.requests.rulebook import AddRuling, HouseRule, RemoveHouseRule, SetHouseSituation
 from assistant.requests.table import (
     ChooseGame,
     ChooseLanguage,
     DefineWord,
     ForgetWord,
-    LeaveSeat,
-    SeatGameMaster,
     SetOption,
     SetScale,
 )
 from assistant.table.actions.thresholds import read_grid, written
-from assistant.table.model.outcomes import Done, SetupShown
+from assistant.table.model.outcomes import Done, SetupShown, WordsShown
 from assistant.table.model.state import DECLARED_DICE, Fight, Patch
 from assistant.table.transaction import Transaction, check_name, check_number
 from locales import LANGUAGES
@@ -26,22 +23,6 @@ from rules.games import GAMES
 from rules.rulings import RefusedError
 
 Setting = ChooseGame | ChooseLanguage | SetOption | SetScale
-
-
-def seat(tx: Transaction, request: SeatGameMaster | LeaveSeat) -> Done:
-    """The first to claim the seat has it. Then only the GM or an admin of the chat moves it."""
-    tx.require_name()
-    seated = tx.table.setup.game_master
-    # The host has the GM's rights anyway, and must not keep the seat from a linked group.
-    taken = seated is not None and seated.standing is not Standing.HOST
-    if seated and taken and not (tx.has_authority or tx.sender.standing is Standing.ADMIN):
-        raise RefusedError("seat_taken", who=seated.name)
-    if isinstance(request, LeaveSeat):
-        tx.change_setup(game_master=None)
-        return Done(request)
-    chosen = _sender_named(tx, request.player) if request.player else tx.sender
-    tx.change_setup(game_master=chosen)
-    return Done(SeatGameMaster(chosen.name))
 
 
 def choose(tx: Transaction, request: Setting) -> Done:
@@ -66,45 +47,62 @@ def choose(tx: Transaction, request: Setting) -> Done:
 
 
 def change_house_rule(tx: Transaction, request: HouseRule) -> Done:
+    """A new rule made in private is backstage. A change to one that the table knows is not."""
     tx.require_authority()
     settings, rulings = tx.table.settings, tx.table.setup.rulings
-    situations = settings.situations
+    situations, backstage = settings.situations, tx.table.setup.backstage_rules
+    known = {*tx.known.settings.situations, *tx.known.setup.rulings}
     match request:
-        case SetHouseSituation(situation, value):
-            check_name(situation)
+        case SetHouseSituation(name, value):
+            check_name(name)
             check_number(value)
-            situations = situations | {situation: value}
-        case AddRuling(text):
-            _check_length(text)
-            rulings = tuple(dict.fromkeys((*rulings, text)))
+            situations = situations | {name: value}
+        case AddRuling(name):
+            _check_length(name)
+            rulings = tuple(dict.fromkeys((*rulings, name)))
         case RemoveHouseRule(name):
-            if name not in situations and name not in rulings:
+            if name not in known:
                 raise RefusedError("no_such_house_rule", subject=name)
             situations = {key: value for key, value in situations.items() if key != name}
             rulings = tuple(ruling for ruling in rulings if ruling != name)
+            backstage = {key: author for key, author in backstage.items() if key != name}
+    if name not in known and name not in tx.game.terms.situations and tx.message.private:
+        backstage = backstage | {name: tx.sender.id}
     _check_room([*situations, *rulings], limits.HOUSE_RULES_PER_TABLE)
     if situations != settings.situations:
         tx.change_settings(replace(settings, situations=situations))
-    tx.change_setup(rulings=rulings)
+    tx.change_setup(rulings=rulings, backstage_rules=backstage)
     return Done(request)
 
 
 def define_word(tx: Transaction, request: DefineWord) -> Done:
-    """A player's word is their own: it must not change what others are understood to say."""
+    """A player's word is their own, and so is one defined in private."""
     tx.require_name()
     check_name(request.phrase)
     _check_length(request.meaning)
-    personal = request.personal or not tx.has_authority
-    known = tx.player.words if personal else tx.table.setup.words
-    words = _without(known, request.phrase) | {request.phrase: request.meaning}
-    _check_room(words, limits.OWN_WORDS_PER_TABLE)
-    (tx.change_player if personal else tx.change_setup)(words=words)
-    return Done(replace(request, personal=personal))
+
+    def among(known: dict[str, str]) -> dict[str, str]:
+        words = _without(known, request.phrase) | {request.phrase: request.meaning}
+        _check_room(words, limits.OWN_WORDS_PER_TABLE)
+        return words
+
+    if tx.message.private:
+        tx.change_player(private_words=among(tx.player.private_words))
+        return Done(replace(request, personal=True))
+    if (others := _without(tx.player.private_words, request.phrase)) != tx.player.private_words:
+        tx.change_player(private_words=others)
+    if request.personal or not tx.has_authority:
+        tx.change_player(words=among(tx.player.words))
+        return Done(replace(request, personal=True))
+    tx.change_setup(words=among(tx.table.setup.words))
+    return Done(request)
 
 
 def forget_word(tx: Transaction, request: ForgetWord) -> Done:
-    own, shared = tx.player.words, tx.table.setup.words
-    if (words := _without(own, request.phrase)) != own:
+    private, own, shared = tx.player.private_words, tx.player.words, tx.table.setup.words
+    if (words := _without(private, request.phrase)) != private:
+        tx.change_player(private_words=words)
+    elif (words := _without(own, request.phrase)) != own:
         tx.change_player(words=words)
     elif (words := _without(shared, request.phrase)) != shared:
         tx.require_authority()
@@ -114,20 +112,13 @@ def forget_word(tx: Transaction, request: ForgetWord) -> Done:
     return Done(request)
 
 
+def list_words(tx: Transaction) -> WordsShown:
+    public = tx.table.setup.words | tx.player.words
+    return WordsShown(tx.own_words if tx.message.private else public)
+
+
 def _without(words: dict[str, str], phrase: str) -> dict[str, str]:
     return {key: meaning for key, meaning in words.items() if key.casefold() != phrase.casefold()}
-
-
-def _sender_named(tx: Transaction, name: str) -> Sender:
-    known = {sender.id: sender for sender in (*tx.journal.senders(), tx.sender)}
-    matches = [
-        sender
-        for sender in known.values()
-        if sender.name.casefold() == name.casefold() and sender.standing is not Standing.ANONYMOUS
-    ]
-    if len(matches) != 1:
-        raise RefusedError("unknown_player", who=name)
-    return matches[0]
 
 
 def _check_length(text: str) -> None:

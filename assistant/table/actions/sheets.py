@@ -95,7 +95,7 @@ def show_sheet(tx: Transaction, request: ShowSheet) -> SheetShown | ScoreShown:
 def export_sheet(tx: Transaction, who: str | None) -> Exported:
     from assistant.sheets import files
 
-    character = tx.existing(who)
+    character = _readable(tx, tx.existing(who))
     if character.npc and not tx.sees_hidden:
         tx.require_authority("hidden_sheet")
         if not tx.is_host:
@@ -105,7 +105,7 @@ def export_sheet(tx: Transaction, who: str | None) -> Exported:
 
 
 def _readable(tx: Transaction, character: Character) -> Character:
-    if character.npc and not tx.has_authority:
+    if not tx.may_read(character):
         raise RefusedError("hidden_sheet")
     return character
 

@@ -17,7 +17,7 @@ from rules.rulings import PreparedTest, Settings
 
 def show(view: TableView, who: str | None) -> LuckShown:
     who = view.spelled(who)
-    found = luck(known(view.journal, newest_first=True), view.table.setup, who)
+    found = luck(known(view, newest_first=True), view.table.setup, who)
     return LuckShown(who, found, view.game.terms.faces)
 
 

@@ -4,17 +4,18 @@ from contextlib import closing
 from itertools import islice
 
 from assistant import limits
-from assistant.requests.table import Undo
-from assistant.table.actions.record import mentions
+from assistant.requests.table import LinkTable, Undo
 from assistant.table.model.outcomes import (
     Adjusted,
     Batch,
+    Done,
     Event,
     Ordered,
     Past,
     Ruled,
     Thrown,
     Undone,
+    mentions,
 )
 from assistant.table.storage.journal import Category, Entry, Status
 from assistant.table.transaction import Transaction
@@ -47,7 +48,7 @@ def undo(tx: Transaction, request: Undo) -> Undone:
 
 
 def _is_meant(tx: Transaction, entry: Entry, request: Undo) -> bool:
-    if request.who and entry.body.secret and not tx.has_authority:
+    if request.who and not tx.may_see(entry):
         return False  # A refusal would tell whose roll it was.
     if request.who and not mentions(entry.body.event, [request.who]):
         return False
@@ -56,7 +57,7 @@ def _is_meant(tx: Transaction, entry: Entry, request: Undo) -> bool:
 
 def _can_be_undone(tx: Transaction, entry: Entry) -> bool:
     standing = entry.category is not Category.TRACE and entry.status is not Status.UNDONE
-    return standing and (tx.sees_hidden or not entry.body.hidden)
+    return standing and tx.knows_of(entry)
 
 
 def _undo_one(tx: Transaction, entry: Entry) -> None:
@@ -76,8 +77,11 @@ def _undo_one(tx: Transaction, entry: Entry) -> None:
 
 
 def _builds_on(later: Entry, entry: Entry) -> bool:
-    if later.category is Category.TRACE:
-        return not isinstance(later.body.event, Undone)  # A link has merged two tables.
+    match later.body.event:
+        case Undone():
+            return False
+        case Done(LinkTable()):
+            return True
     return later.body.parent == entry.id or later.body.prior.overlaps(entry.body.prior)
 
 

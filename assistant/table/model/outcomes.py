@@ -1,10 +1,11 @@
 """What came of a request. An event is kept in the journal; a read-out is only worded."""
 
+from collections.abc import Iterable
 from typing import Literal, dataclass_transform
 
-from msgspec import Struct
+from msgspec import Struct, json
 
-from assistant.messages import Document
+from assistant.messages import Document, Sender
 from assistant.requests import NotUnderstood, Question, Request
 from assistant.requests.rolls import DiceOdds, Move, RollDice, Trial
 from assistant.requests.rulebook import RulebookRequest
@@ -134,6 +135,7 @@ class Contender(Struct, frozen=True):
 class Estimated(Struct, frozen=True):
     contenders: tuple[Contender, ...]
     contest: ContestChances | None = None
+    coarse: "Estimated | None" = None  # What to tell a reader who may not know a score.
 
 
 class DiceEstimated(Struct, frozen=True):
@@ -199,6 +201,19 @@ class Consulted(Struct, frozen=True):
     secret: bool = False
 
 
+class Whispered(Struct, frozen=True):
+    sender: str
+    recipient: Sender
+    text: str
+
+
+class Revealed(Struct, frozen=True):
+    """A secret result, which the table may now know."""
+
+    game: str
+    event: Event
+
+
 class HelpShown(Struct, frozen=True):
     pass
 
@@ -252,7 +267,7 @@ class LuckShown(Struct, frozen=True):
 
 
 RecordShown = HistoryShown | RecapShown | RecordExported | LuckShown
-Notice = Exported | SetupShown | WordsShown | CodeIssued | HelpShown | Dropped
+Notice = Exported | Whispered | SetupShown | WordsShown | CodeIssued | HelpShown | Dropped
 Readout = (
     Question
     | Estimated
@@ -263,6 +278,7 @@ Readout = (
     | Consulted
     | NotUnderstood
     | RecordShown
+    | Revealed
     | Notice
 )
 
@@ -281,6 +297,18 @@ def roll_in(outcome: Outcome | None) -> Ruled | Thrown | None:
     """The roll that an outcome is, or ends with."""
     last = outcome.events[-1] if isinstance(outcome, Batch) else outcome
     return last if isinstance(last, Ruled | Thrown) else None
+
+
+def named_in(outcome: Outcome | None, names: Iterable[str]) -> list[str]:
+    """Those of these names that an outcome holds in full, wherever its shape puts them."""
+    if not (names := list(names)):
+        return []
+    written = json.encode(outcome, enc_hook=str)
+    return [name for name in names if json.encode(name) in written]
+
+
+def mentions(outcome: Outcome | None, names: Iterable[str]) -> bool:
+    return bool(named_in(outcome, names))
 
 
 def rollers(outcome: Outcome | None) -> list[str]:

@@ -56,6 +56,8 @@ class Result(Struct, frozen=True):
     asked: Sender | None = None  # Who is to answer the question.
     offers: tuple[Offer, ...] = ()
     call: RollCall | None = None
+    announcement: Outcome | None = None  # For the table, of a request made in private.
+    prepared: tuple[str, ...] = ()  # The non-player characters that it put backstage.
 
 
 def button_token(entry: int, position: int) -> str:

@@ -26,6 +26,21 @@ class Setup(Struct, frozen=True):
     settings: dict[str, Settings] = {}  # By game: trying another one loses nothing.
     rulings: tuple[str, ...] = ()
     words: dict[str, str] = {}
+    backstage_rules: dict[str, str] = {}  # Rulings and situations made in private: who by.
+
+    def without_rules(self, names: set[str]) -> "Setup":
+        if not names:
+            return self
+        settings = {
+            game: replace(theirs, situations=_without(theirs.situations, names))
+            for game, theirs in self.settings.items()
+        }
+        return replace(
+            self,
+            settings={game: theirs for game, theirs in settings.items() if theirs != Settings()},
+            rulings=tuple(ruling for ruling in self.rulings if ruling not in names),
+            backstage_rules=_without(self.backstage_rules, names),
+        )
 
 
 class Character(Struct, frozen=True, omit_defaults=True):
@@ -37,6 +52,7 @@ class Character(Struct, frozen=True, omit_defaults=True):
     stand_in: bool = False  # Named after its player, who has not named it yet.
     sheets: dict[str, Sheet] = {}  # By game.
     formerly: tuple[str, ...] = ()  # Other names that its past rolls may bear.
+    author: str | None = None  # Who made it, if its figures are not for everyone to read.
 
     def sheet(self, game: str) -> Sheet:
         return self.sheets.get(game, Sheet())
@@ -46,6 +62,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     name: str
     character: str | None = None  # The one that they play now.
     words: dict[str, str] = {}
+    private_words: dict[str, str] = {}  # Defined in private, and listed only there.
 
 
 class Action(Struct, frozen=True):
@@ -131,6 +148,11 @@ class Table(Struct, frozen=True, dict=True):
                 parts[part] = theirs
         return Patch(**parts)
 
+    def named(self, name: str) -> Character | None:
+        folded = name.casefold()
+        alike = (one for one in self.characters.values() if one.name.casefold() == folded)
+        return self.characters.get(name) or next(alike, None)
+
     def name_now(self, name: str) -> str:
         """What a character who rolled under this name is called today."""
         renamed = (one.name for one in self.characters.values() if name in one.formerly)
@@ -138,9 +160,24 @@ class Table(Struct, frozen=True, dict=True):
 
     @cached_property
     def on_stage(self) -> "Table":
-        """Without the characters that the players have not met, so that no guess finds them."""
-        met = {name: one for name, one in self.characters.items() if not one.backstage}
-        return replace(self, characters=met)
+        """The table as everyone may know it."""
+        return self._without_backstage(but_of=None)
+
+    def known_to(self, player: str) -> "Table":
+        """What is on stage, and what this player keeps backstage."""
+        authors = (one.author for one in self.characters.values() if one.backstage)
+        if player in (*authors, *self.setup.backstage_rules.values()):
+            return self._without_backstage(but_of=player)
+        return self.on_stage
+
+    def _without_backstage(self, but_of: str | None) -> "Table":
+        met = {
+            name: one
+            for name, one in self.characters.items()
+            if not one.backstage or (but_of is not None and one.author == but_of)
+        }
+        unknown = {rule for rule, author in self.setup.backstage_rules.items() if author != but_of}
+        return replace(self, characters=met, setup=self.setup.without_rules(unknown))
 
     @cached_property
     def in_play(self) -> list[Character]:
@@ -169,6 +206,10 @@ class Table(Struct, frozen=True, dict=True):
             tuple({weapon.name: None for sheet in sheets for weapon in sheet.weapons}),
             tuple(self.settings.situations),
         )
+
+
+def _without(items: dict[str, Value], keys: set[str]) -> dict[str, Value]:
+    return {key: value for key, value in items.items() if key not in keys}
 
 
 def _merged(before: dict[str, Value], patch: Mapping[str, Value | None]) -> dict[str, Value]:

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 
 from assistant import formats
 from assistant.messages import Sender
-from assistant.table.actions import fights, record
+from assistant.table.actions import fights
+from assistant.table.model.outcomes import mentions
 from assistant.table.model.state import Patch, Table
 from assistant.table.storage.journal import Category, Entry, Journal, Status
 from assistant.table.storage.store import LOCK_PATIENCE, Store
@@ -140,7 +141,7 @@ def _without(backup: Backup, player: str, known_as: str) -> Backup:
     entries = tuple(
         replace(entry, category=Category.TRACE, body=replace(entry.body, prior=Patch()))
         for entry in backup.entries
-        if entry.body.sender.id != player and not record.mentions(entry.body.event, names)
+        if entry.body.sender.id != player and not mentions(entry.body.event, names)
     )
     return replace(backup, table=table.patched(patch), entries=entries)
 

@@ -1,7 +1,7 @@
 """Writing a result down: the table's new state, and its entry in the journal."""
 
 from assistant.requests import Question, Request
-from assistant.requests.table import LinkTable
+from assistant.requests.table import LeaveSeat, LinkTable
 from assistant.table.model.outcomes import (
     Consulted,
     Done,
@@ -14,7 +14,6 @@ from assistant.table.model.outcomes import (
     roll_in,
 )
 from assistant.table.model.result import Result
-from assistant.table.model.state import Patch
 from assistant.table.storage.journal import Category, EntryBody, Status
 from assistant.table.transaction import Transaction
 
@@ -28,7 +27,7 @@ def commit(tx: Transaction, request: Request, result: Result) -> int:
         tx.table.setup.game,
         request if isinstance(outcome, Consulted | Estimated) else None,
         event if isinstance(event, Event) else None,
-        tx.table.patch_to(tx.before) if category is not Category.TRACE else Patch(),
+        tx.table.patch_to(tx.before),
         result.question,
         result.offers,
         result.audience.secret,
@@ -37,6 +36,7 @@ def commit(tx: Transaction, request: Request, result: Result) -> int:
         parent.id if parent else None,
         parent.status if parent else Status.LIVE,
         tx.parent_becomes is Status.AMENDED,
+        result.audience.recipient.id if result.audience.recipient else None,
     )
     if (player := tx.table.players.get(tx.sender.id)) and player.name != tx.sender.name:
         tx.change_player(name=tx.sender.name)  # Not part of the entry: no undo takes it back.
@@ -51,7 +51,7 @@ def commit(tx: Transaction, request: Request, result: Result) -> int:
 
 def _category(outcome: Outcome) -> Category:
     match outcome:
-        case Undone() | Done(LinkTable()):
+        case Undone() | Done(LinkTable() | LeaveSeat(gone=str())):
             return Category.TRACE
         case Question() | Dropped():
             return Category.QUESTION

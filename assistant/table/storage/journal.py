@@ -9,6 +9,7 @@ from enum import StrEnum
 from functools import cache, partial
 
 from msgspec import Struct, convert, json
+from msgspec.structs import asdict
 
 from assistant.messages import Reply, Sender
 from assistant.requests import Question, Request
@@ -33,7 +34,7 @@ class Category(StrEnum):
 
 
 class EntryBody(Struct, frozen=True, omit_defaults=True):
-    """The part of an entry that never changes."""
+    """What was asked, what came of it, and who may know."""
 
     sender: Sender
     game: str
@@ -48,6 +49,7 @@ class EntryBody(Struct, frozen=True, omit_defaults=True):
     parent: int | None = None  # The entry that it answers or amends.
     parent_was: Status = Status.LIVE
     amends: bool = False  # It rules its parent's dice again.
+    reader: str | None = None  # Who was told the secret, if not the sender.
 
 
 class Entry(Struct, frozen=True, rename={"category": "sort", "body": "deed"}):
@@ -62,6 +64,15 @@ class Entry(Struct, frozen=True, rename={"category": "sort", "body": "deed"}):
     @property
     def roll(self) -> Ruled | Thrown | None:
         return roll_in(self.body.event)
+
+
+class Sight(Struct, frozen=True):
+    """Which of the secret and hidden entries a look-up may find."""
+
+    reader: str
+    everything: bool
+    own_secrets: bool
+    in_private: bool
 
 
 SCHEMA = (
@@ -97,9 +108,9 @@ SCHEMA = (
 
 _SELECT = "SELECT id, at, sort, status, deed FROM journal"
 _HAPPENED = "sort IN ('roll', 'change', 'trace')"
-_STANDING_ROLL = (
-    "sort = 'roll' AND status IN ('live', 'answered') AND secret <= :secret AND hidden <= :hidden"
-)
+_STANDING_ROLL = """sort = 'roll' AND status IN ('live', 'answered')
+    AND (NOT secret OR :everything OR (:own_secrets AND sender = :reader))
+    AND (NOT hidden OR (:in_private AND (:everything OR sender = :reader)))"""
 _bodies = json.Decoder(EntryBody)
 _category, _status = cache(partial(convert, type=Category)), cache(partial(convert, type=Status))
 
@@ -130,6 +141,13 @@ class Journal:
     def mark(self, entry: int, status: Status) -> None:
         self._connection.execute("UPDATE journal SET status = ? WHERE id = ?", (status, entry))
 
+    def rewrite(self, entry: int, body: EntryBody) -> None:
+        """Only for changing who may know it."""
+        self._connection.execute(
+            "UPDATE journal SET secret = ?, hidden = ?, deed = ? WHERE id = ?",
+            (body.secret, body.hidden, json.encode(body).decode(), entry),
+        )
+
     def keep_reply(self, entry: int, message: str, reply: Reply) -> None:
         self._connection.execute(
             "UPDATE journal SET message = ?, reply = ? WHERE id = ?",
@@ -159,11 +177,28 @@ class Journal:
             after=after,
         )
 
+    def secrets(self) -> Generator[Entry, None, None]:
+        """The secret and hidden events that stand, newest first."""
+        return self._select(
+            f"WHERE table_id = :table AND {_HAPPENED} AND (secret OR hidden)"
+            " AND status IN ('live', 'answered') ORDER BY id DESC"
+        )
+
+    def has_secrets(self, *, but_of: str) -> bool:
+        others = (
+            f"WHERE table_id = :table AND {_HAPPENED} AND (secret OR hidden) AND sender != :who"
+        )
+        return self._first(others, who=but_of) is not None
+
+    def naming(self, name: str) -> list[Entry]:
+        written = json.encode(name).decode()
+        return list(self._select("WHERE table_id = :table AND instr(deed, :name)", name=written))
+
     def children(self, entry: int) -> list[Entry]:
         return list(self._select("WHERE parent = :id ORDER BY id", id=entry))
 
     def last_roll(
-        self, *, secret: bool, hidden: bool, character: str | None = None, sender: str | None = None
+        self, sight: Sight, *, character: str | None = None, sender: str | None = None
     ) -> Entry | None:
         """The last roll that stands: of a character, of a sender, or of the table."""
         if character is not None:
@@ -179,7 +214,7 @@ class Journal:
         else:
             rolls = f"WHERE table_id = :table AND {_STANDING_ROLL} ORDER BY id"
         who = sender if character is None else character
-        return self._first(f"{rolls} DESC", who=who, secret=secret, hidden=hidden)
+        return self._first(f"{rolls} DESC", who=who, **asdict(sight))
 
     def last_of(self, sender: str, *, private: bool) -> Entry | None:
         return self._first(
