@@ -36,9 +36,17 @@ def _dice_as_terms(node: Node) -> Node:
     return rest | {"terms": terms} if terms else rest
 
 
+def _link_as_event(node: Node) -> Node:
+    """A link was told by its request."""
+    request = node.get("request")
+    is_link = isinstance(request, dict) and request.get("type") == "LinkTable"
+    return {"type": "Linked"} if is_link and node.get("type") == "Done" else node
+
+
 STEPS: dict[int, tuple[Step, ...]] = {
     1: (
         _dice_as_terms,
+        _link_as_event,
         # One step a line, in the order in which they apply.
     ),
 }

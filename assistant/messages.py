@@ -92,5 +92,5 @@ class Reply(Struct, frozen=True):
     entry: int | None = None  # Its place in the journal.
     replaces: int | None = None  # The entry whose reply this one updates: results that gather.
     revision: "Reply | None" = None  # Beside this reply, one that only replaces an earlier one.
-    announcement: Text | None = None  # To tell the whole table, of a request made in private.
+    announcement: Text | None = None  # For each place of the table that does not get this reply.
     facts: dict[str, object] = {}  # For programs, not for the table: `tests`, `winner`, `rule`.

@@ -6,6 +6,7 @@ import sys
 import tempfile
 from contextlib import closing
 from datetime import datetime
+from itertools import chain, count
 from pathlib import Path
 
 import locales
@@ -56,20 +57,35 @@ class TableCommands:
             table = self._store.load(name)
             game = locales.name_of(self._config.language, table.setup.game, "game", "name")
             players = ", ".join(backups.players(self._store, name).values())
-            count = len(table.characters)
-            rows.append(
-                self._say("keep.table", table=name, game=game, count=count, players=players)
-            )
+            size = len(table.characters)
+            rows.append(self._say("keep.table", table=name, game=game, count=size, players=players))
         return "\n".join(rows) or self._say("keep.no_tables")
 
     def back_up(self) -> str:
+        """A folder gets every table, unless one is named. A file gets one."""
+        path, every = Path(self._argument).expanduser(), backups.tables(self._store)
+        into_folder = os.path.isdir(path)  # noqa: PTH112
+        if into_folder and every and not self._arguments.table:
+            return "\n".join(self._write_backup(name, _new_file(path, name)) for name in every)
         name = self._existing(self._config.table)
-        stem = "-".join(["souffleur", *re.findall(r"\w+", name), f"{datetime.now():%Y%m%d-%H%M%S}"])
-        path = Path(self._argument).expanduser()
-        if os.path.isdir(path):  # noqa: PTH112
-            path /= f"{stem}.json"
+        if into_folder:
+            path = _new_file(path, name)
+        elif self._is_ours(path):
+            raise DeclinedError(self._say("keep.own_file", path=path))
         elif os.path.lexists(path):
             self._confirm(self._say("keep.replace_file", path=path))
+        others = ", ".join(other for other in every if other != self._store.resolve(name))
+        reminder = [self._say("keep.others_not_saved", tables=others)] if others else []
+        return "\n".join([self._write_backup(name, path), *reminder])
+
+    def _is_ours(self, path: Path) -> bool:
+        """The store, its side files and copies, and the settings, by whatever path or link."""
+        store, target = self._store.path, os.path.realpath(path)
+        ours = [*store.parent.glob(f"{store.stem}.*{store.suffix}*"), store.parent / "config.toml"]
+        ours += [store.with_name(store.name + end) for end in ("", "-wal", "-shm", "-journal")]
+        return any(os.path.realpath(own).casefold() == target.casefold() for own in ours)
+
+    def _write_backup(self, name: str, path: Path) -> str:
         content = backups.encoded(backups.back_up(self._store, name))
         try:
             _write_whole(path, content)
@@ -145,6 +161,15 @@ class TableCommands:
         display.show_text(Text.of(f"{warning} {self._say('keep.go_on')}"))
         if fold(sys.stdin.readline().strip()) not in self._say("keep.yes").split():
             raise DeclinedError(self._say("keep.nothing_done"))
+
+
+def _new_file(folder: Path, table: str) -> Path:
+    """Two tables can have names that differ only by their signs."""
+    words = re.findall(r"\w+", table[: limits.NAME_CHARACTERS])
+    stem = "-".join(["souffleur", *words, f"{datetime.now():%Y%m%d-%H%M%S}"])
+    numbered = (f"{stem}-{number}" for number in count(2))
+    paths = (folder / f"{name}.json" for name in chain([stem], numbered))
+    return next(path for path in paths if not os.path.lexists(path))
 
 
 def _write_whole(path: Path, content: bytes) -> None:

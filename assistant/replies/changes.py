@@ -72,6 +72,6 @@ def _of_table(request: Request, words: Words) -> tuple[str, dict[str, object]]:
             return key, {"phrase": phrase, "meaning": meaning}
         case table.ForgetWord(phrase):
             return "done.forget_word", {"phrase": phrase}
-        case table.LinkTable():
-            return "done.link", {}
+        case table.UnlinkTable():
+            return "done.unlink", {}
     raise AssertionError(f"No wording for {request}")

@@ -7,6 +7,7 @@ from assistant.replies.words import MINUS, Worded, Words, capitalised, signed
 from assistant.requests import NotUnderstood, Question, Slot, Trouble
 from assistant.requests.characters import Adjust
 from assistant.requests.rolls import Spend
+from assistant.requests.table import Undo
 from assistant.table.model.result import Offer, Purpose
 from rules.rulings import RefusedError
 
@@ -30,6 +31,8 @@ def asking(question: Question, words: Words) -> str:
             keys, subject = ["ask.confirm.heard"], question.subject.rstrip(".")
         case Slot.CONFIRM if isinstance(question.draft, Adjust):
             keys = [f"ask.confirm.{question.draft.gauge}", "ask.confirm.harm"]
+        case Slot.CONFIRM if isinstance(question.draft, Undo):
+            keys, subject = ["ask.confirm.undo"], str(question.draft.steps)
         case Slot.NUMBER:
             subject = subject.replace("-", MINUS)
     options = words.listing((_choice(slot, each.value, words) for each in question.choices), "or")
@@ -74,6 +77,6 @@ def not_understood(request: NotUnderstood, words: Words) -> Worded:
 def _choice(slot: Slot, value: str | int, words: Words) -> str:
     if isinstance(value, int):
         return signed(value) if slot is Slot.MODIFIER else str(value)
-    if slot is Slot.NUMBER:
+    if slot in (Slot.NUMBER, Slot.VERSION):
         return words(f"choice.{value}")
     return value if slot in (Slot.WHO, Slot.OPPONENT) else words.term(value)

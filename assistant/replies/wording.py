@@ -6,7 +6,17 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from assistant.messages import Kind
-from assistant.replies import changes, characters, dice, dice_odds, fights, odds, questions, rolls
+from assistant.replies import (
+    changes,
+    characters,
+    dice,
+    dice_odds,
+    fights,
+    links,
+    odds,
+    questions,
+    rolls,
+)
 from assistant.replies.consulting import consulted
 from assistant.replies.text import Text
 from assistant.replies.words import Worded, Words, lines, strong
@@ -48,8 +58,10 @@ def word_event(event: Event, words: Words) -> Worded:
             return consulted(outcomes.Consulted(request), words)
         case outcomes.Done(request):
             return changes.done(request, words)
-        case outcomes.Undone(undone):
-            return _undone(undone, words)
+        case outcomes.Undone():
+            return _undone(event, words)
+        case outcomes.Linked():
+            return links.linked(event, words)
         case outcomes.Batch(events):
             return _in_a_row([word_event(each, words) for each in events])
     assert_never(event)
@@ -79,6 +91,8 @@ def _word_readout(readout: Readout, words: Words) -> Worded:
             return Worded(Kind.QUESTION, Text(), "")  # Any outcome may end with a question.
         case NotUnderstood():
             return questions.not_understood(readout, words)
+        case outcomes.InConflict():
+            return links.in_conflict(readout, words)
         case outcomes.Revealed(game, event):
             return word_event(event, replace(words, game=game))
         case outcomes.Estimated(coarse=coarse) if coarse:
@@ -127,14 +141,15 @@ def _word_notice(notice: outcomes.Notice, words: Words) -> Worded:
     assert_never(notice)
 
 
-def _undone(undone: Sequence[Past], words: Words) -> Worded:
+def _undone(event: outcomes.Undone, words: Words) -> Worded:
+    undone, way = event.undone, "redo" if event.redone else "undo"
     if len(undone) == 1:
         (past,) = undone
         line = summary(past, words)
         said = word_event(past.event, replace(words, game=past.game)).speech if past.event else ""
-        speech = words("undo.one") + (said.partition("\n")[0] or line.plain())
-        return Worded(Kind.UPDATE, Text.of(words("undo.one"), line), speech)
-    heading = words("undo.count", count=len(undone))
+        speech = words(f"{way}.one") + (said.partition("\n")[0] or line.plain())
+        return Worded(Kind.UPDATE, Text.of(words(f"{way}.one"), line), speech)
+    heading = words(f"{way}.count", count=len(undone))
     rows = [Text.of("· ", summary(past, words)) for past in undone[:SHOWN_UNDONE]]
     return Worded(Kind.UPDATE, lines([heading, *rows, "…" * (len(undone) > SHOWN_UNDONE)]), heading)
 

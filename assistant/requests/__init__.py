@@ -18,6 +18,7 @@ class Slot(StrEnum):
     NUMBER = "number"  # What the number `subject` is: `bonus`, `penalty`, `score` or `die`.
     MODIFIER = "modifier"  # How much the modifier is. Choices are signed numbers.
     AMOUNT = "amount"  # How much of the gauge or situation `subject`.
+    VERSION = "version"  # Which of two linked tables' versions to keep.
     CONFIRM = "confirm"  # Whether to carry out the draft.
     USE = "use"  # How to spend a point. Choices are the game's uses.
 

@@ -65,6 +65,13 @@ class LinkTable(Said, tag="LinkTable"):
     """With no code, issue one. With a code, join the table that issued it."""
 
     code: str | None = None
+    former: bool = False  # Instead, take back what an earlier version's link left aside.
+    ours: tuple[tuple[str, bool], ...] = ()  # By conflict: whether this table's version is kept.
+    ours_otherwise: bool | None = None
+
+
+class UnlinkTable(Said, tag="UnlinkTable"):
+    """This name goes its own way, with a copy of everything."""
 
 
 class Undo(Said, tag="Undo"):
@@ -74,6 +81,11 @@ class Undo(Said, tag="Undo"):
     who: Who = None
     rolls_only: bool = False
     entry: int | None = None
+    confirmed_up_to: int | None = None  # The last entry when a large undo was asked about.
+
+
+class Redo(Said, tag="Redo"):
+    """Take back the last undo."""
 
 
 class Reveal(Said, tag="Reveal"):
@@ -111,11 +123,8 @@ class Help(Said, tag="Help"):
     pass
 
 
-RecordRequest = ShowHistory | ShowRecap | ExportRecord | ShowStatistics
-TableRequest = (
-    SeatGameMaster
-    | LeaveSeat
-    | ChooseGame
+SetupRequest = (
+    ChooseGame
     | ChooseLanguage
     | SetOption
     | SetScale
@@ -123,8 +132,16 @@ TableRequest = (
     | ForgetWord
     | ListWords
     | ShowSetup
+)
+RecordRequest = ShowHistory | ShowRecap | ExportRecord | ShowStatistics
+TableRequest = (
+    SeatGameMaster
+    | LeaveSeat
+    | SetupRequest
     | LinkTable
+    | UnlinkTable
     | Undo
+    | Redo
     | Reveal
     | Whisper
     | SetRole

@@ -11,6 +11,7 @@ from assistant.requests.table import LeaveSeat, SeatGameMaster
 from assistant.table import backstage
 from assistant.table.model.outcomes import (
     Done,
+    Linked,
     Outcome,
     RecordShown,
     Revealed,
@@ -42,10 +43,8 @@ def audience_of(tx: Transaction, request: Request, outcome: Outcome) -> Audience
 
 
 def announcement(tx: Transaction, outcome: Outcome) -> Outcome | None:
-    """What the table must be told of a request made in private."""
-    if not tx.message.private:
-        return None
-    if isinstance(outcome, Revealed):
+    """What the whole table must be told, even those who do not read the reply."""
+    if isinstance(outcome, Revealed | Linked):
         return outcome
     was, now = tx.before.setup.game_master, tx.table.setup.game_master
     if (was and was.id) == (now and now.id):
@@ -89,6 +88,8 @@ def _is_hidden(tx: Transaction, outcome: Outcome) -> bool:
         return False
     if mentions(outcome, [*backstage.names(tx.before), *backstage.names(tx.table)]):
         return True
+    if isinstance(outcome, Linked):
+        return False
     if tx.revised:
         return all(entry.body.hidden for entry in tx.revised)
     before, after = tx.before.on_stage, tx.table.on_stage

@@ -192,6 +192,23 @@ def _on_table(tx: Transaction, request: table_requests.TableRequest) -> Outcome:
             return secrets.reveal(tx, request)
         case table_requests.Whisper():
             return secrets.whisper(tx, request)
+        case table_requests.LinkTable():
+            return links.link(tx, request)
+        case table_requests.UnlinkTable():
+            return links.unlink(tx, request)
+        case table_requests.Redo():
+            return undo.redo(tx)
+        case table_requests.Undo():
+            return undo.undo(tx, request)
+        case table_requests.Help():
+            return HelpShown()
+        case _ if isinstance(request, table_requests.SetupRequest):
+            return _on_setup(tx, request)
+    return _on_record(tx, request)
+
+
+def _on_setup(tx: Transaction, request: table_requests.SetupRequest) -> Outcome:
+    match request:
         case table_requests.DefineWord():
             return setup.define_word(tx, request)
         case table_requests.ForgetWord():
@@ -200,15 +217,7 @@ def _on_table(tx: Transaction, request: table_requests.TableRequest) -> Outcome:
             return setup.show(tx)
         case table_requests.ListWords():
             return setup.list_words(tx)
-        case table_requests.LinkTable(code):
-            return links.join(tx, code) if code else links.issue_code(tx)
-        case table_requests.Undo():
-            return undo.undo(tx, request)
-        case table_requests.Help():
-            return HelpShown()
-        case _ if isinstance(request, setup.Setting):
-            return setup.choose(tx, request)
-    return _on_record(tx, request)
+    return setup.choose(tx, request)
 
 
 def _on_record(tx: Transaction, request: table_requests.RecordRequest) -> Outcome:

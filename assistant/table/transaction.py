@@ -10,7 +10,7 @@ from assistant.requests.base import Who
 from assistant.table.dice_limits import check_dice
 from assistant.table.model.state import DECLARED_DICE, Character, Patch, Table
 from assistant.table.rights import TableView
-from assistant.table.storage.journal import Entry, Status
+from assistant.table.storage.journal import Entry, Mark, Status
 from assistant.table.storage.store import Store
 from rules.dice import Dice, Roller, Throw, throw
 from rules.rulings import RefusedError, Settings
@@ -33,11 +33,18 @@ class Transaction(TableView):
     parent_becomes: Status = Status.ANSWERED
     passed: tuple[tuple[int, Status], ...] = ()  # Entries followed on the way to the parent.
     revised: tuple[Entry, ...] = ()  # Ruled again, or undone.
+    marks: tuple[Mark, ...] = ()
 
     def follow(self, entry: Entry, becomes: Status = Status.ANSWERED) -> None:
         if self.parent and self.parent.id != entry.id:
             self.passed += ((self.parent.id, self.parent_becomes),)
         self.parent, self.parent_becomes = entry, becomes
+
+    def mark(self, number: int, status: Status) -> None:
+        """Change an entry's status at once, in a way that a redo can take back."""
+        if entry := self.journal.get(number):
+            self.marks += (Mark(number, entry.status, status),)
+            self.journal.mark(number, status)
 
     def go_back_to(self, earlier: "Transaction") -> None:
         for field in self.__struct_fields__:

@@ -102,7 +102,7 @@ def test_a_random_evening_is_worded_and_wholly_undone(party, seed):
             assert party.state == before
 
     host = {"standing": Standing.HOST, "private": True}
-    while party.ask("Salon", settings.Undo(50), **host).kind is Kind.UPDATE:
+    while party.ask("Salon", settings.Undo(3), **host).kind is Kind.UPDATE:
         pass
     party.restart()
     assert (party.state.setup, party.state.characters, party.state.players) == (Setup(), {}, {})

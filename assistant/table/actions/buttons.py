@@ -14,6 +14,7 @@ from assistant.table.model.outcomes import (
     Outcome,
     Ruled,
     Side,
+    Undone,
     Wrote,
     roll_in,
 )
@@ -33,6 +34,8 @@ def offers(tx: Transaction, outcome: Outcome, question: Question | None) -> list
             return [*answers, *_spendings(tx, ruled), *_retry(ruled), _UNDO]
         case Adjusted() | Wrote() | Batch() | Done(SetCondition() | RemoveCharacter()):
             return [*answers, _UNDO]
+        case Undone(redone=False):
+            return [Offer(Purpose.REDO, Undo())]  # Said of an undo, it takes that one back.
     return answers
 
 
@@ -45,7 +48,10 @@ def take_up(tx: Transaction, pressed: str) -> Request:
     offer = entry.body.offers[int(position)]
     if offer.purpose is Purpose.TOPIC:
         return offer.request
-    if offer.purpose is Purpose.UNDO and entry.status in (Status.LIVE, Status.ANSWERED):
+    if offer.purpose in (Purpose.UNDO, Purpose.REDO) and entry.status in (
+        Status.LIVE,
+        Status.ANSWERED,
+    ):
         tx.message = replace(tx.message, about=entry.id)
         return offer.request
     if offer.purpose is Purpose.CALL and tx.is_of_this_game(entry):
@@ -67,7 +73,7 @@ def roll_call(tx: Transaction, outcome: Outcome) -> RollCall | None:
     replaced = {entry.id for entry in tx.revised}
     latest = map(tx.latest_ruling, tx.journal.children(call.id))
     standing = (entry for entry in latest if entry.status is not Status.UNDONE)
-    answers = [roll if entry.id in replaced else entry.roll for entry in standing]
+    answers = [roll if roll and entry.id in replaced else entry.roll for entry in standing]
     if just_answered:
         answers.append(roll)
     public = tuple(one for one in answers if isinstance(one, Ruled) and not one.request.secret)

@@ -6,7 +6,7 @@ from assistant.messages import Sender
 from assistant.requests import Choice, NeverMind, Question, Request, Slot, characters
 from assistant.requests.rolls import Attack, Contest, Move, Odds, Roll, RollDice, Spend, Trial
 from assistant.table.actions.trials import score_question, with_attempt
-from assistant.table.model.outcomes import Outcome, Ruled, Thrown, Wrote, parts_of
+from assistant.table.model.outcomes import InConflict, Outcome, Ruled, Thrown, Wrote, parts_of
 from assistant.table.rights import ANSWER_SECONDS
 from assistant.table.storage.journal import Entry
 from assistant.table.transaction import Transaction
@@ -19,6 +19,8 @@ def following(tx: Transaction, outcome: Outcome) -> tuple[Question, Sender] | tu
     match parts_of(outcome)[-1]:
         case Question() as question:
             return question, tx.sender
+        case InConflict() as conflicts:
+            return _which_version(conflicts), tx.sender
         case Thrown(RollDice(harm=harm), throw) if harm and throw.total > 0:
             return Question(Slot.CONFIRM, replace(harm, amount=throw.total)), tx.sender
         case Ruled(hit=hit, sides=(_, target)) if hit and hit.amount and tx.find(target.who):
@@ -76,6 +78,18 @@ def question_awaiting(tx: Transaction, wrote: Wrote) -> Entry | None:
         return None
     same = (question.who or tx.player.character) == wrote.who
     return entry if same and question.subject in wrote.written.scores else None
+
+
+def _which_version(found: InConflict) -> Question:
+    request, key = found.request, found.conflicts[0].key
+    choices = {
+        "ours": replace(request, ours=(*request.ours, (key, True))),
+        "theirs": replace(request, ours=(*request.ours, (key, False))),
+    }
+    if len(found.conflicts) > 1:
+        choices["all_ours"] = replace(request, ours_otherwise=True)
+        choices["all_theirs"] = replace(request, ours_otherwise=False)
+    return Question(Slot.VERSION, choices=tuple(Choice(*each) for each in choices.items()))
 
 
 def _for(request: Request, name: str, slot: Slot) -> Request | None:

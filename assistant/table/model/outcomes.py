@@ -9,7 +9,7 @@ from assistant.messages import Document, Sender
 from assistant.requests import NotUnderstood, Question, Request
 from assistant.requests.rolls import DiceOdds, Move, RollDice, Trial
 from assistant.requests.rulebook import RulebookRequest
-from assistant.requests.table import ShowHistory
+from assistant.requests.table import LinkTable, ShowHistory
 from assistant.table.model.luck import Luck
 from assistant.table.model.state import Fight
 from rules.dice import Fallen, Throw
@@ -116,13 +116,18 @@ class Past(Struct, frozen=True):
 
 class Undone(Stored, tag="Undone"):
     undone: tuple[Past, ...]  # The latest first.
+    redone: bool = False  # Instead, they stand again.
+
+
+class Linked(Stored, tag="Linked"):
+    game_master: str | None = None
 
 
 class Batch(Stored, tag="Batch"):
     events: "tuple[Event, ...]"
 
 
-Event = Ruled | Thrown | Wrote | Adjusted | Ordered | WentFirst | Done | Undone | Batch
+Event = Ruled | Thrown | Wrote | Adjusted | Ordered | WentFirst | Done | Undone | Linked | Batch
 
 
 class Contender(Struct, frozen=True):
@@ -214,6 +219,23 @@ class Revealed(Struct, frozen=True):
     event: Event
 
 
+class Conflict(Struct, frozen=True):
+    """Something that two tables about to be linked both have, differently."""
+
+    topic: str  # `character`, `game`, `language`, `options`, `situations`, `words`, or a part.
+    name: str = ""
+    differences: tuple[tuple[str, str | int, str | int], ...] = ()  # What, here, and there.
+
+    @property
+    def key(self) -> str:
+        return f"{self.topic}:{self.name}"
+
+
+class InConflict(Struct, frozen=True):
+    request: LinkTable
+    conflicts: tuple[Conflict, ...]  # The first is asked about.
+
+
 class HelpShown(Struct, frozen=True):
     pass
 
@@ -279,6 +301,7 @@ Readout = (
     | NotUnderstood
     | RecordShown
     | Revealed
+    | InConflict
     | Notice
 )
 

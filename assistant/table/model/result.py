@@ -18,6 +18,7 @@ class Purpose(StrEnum):
     RETRY = "retry"
     SPEND = "spend"
     UNDO = "undo"
+    REDO = "redo"
     CALL = "call"
     TOPIC = "topic"
 
@@ -56,7 +57,7 @@ class Result(Struct, frozen=True):
     asked: Sender | None = None  # Who is to answer the question.
     offers: tuple[Offer, ...] = ()
     call: RollCall | None = None
-    announcement: Outcome | None = None  # For the table, of a request made in private.
+    announcement: Outcome | None = None  # For the whole table, wherever the request was made.
     prepared: tuple[str, ...] = ()  # The non-player characters that it put backstage.
 
 

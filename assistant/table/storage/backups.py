@@ -14,11 +14,13 @@ from assistant.messages import Sender
 from assistant.table.actions import fights
 from assistant.table.model.outcomes import mentions
 from assistant.table.model.state import Patch, Table
+from assistant.table.storage import names
 from assistant.table.storage.journal import Category, Entry, Journal, Status
 from assistant.table.storage.store import LOCK_PATIENCE, Store
 from locales import LANGUAGES
 from rules.games import GAMES
 
+_NOBODY = "-"  # In place of an erased author: their secrets are then the GM's alone.
 _OF_A_TABLE = ("tables", "state", "journal", "rolled", "codes")
 
 
@@ -74,7 +76,10 @@ def restore(store: Store, backup: Backup, name: str) -> None:
         numbers: dict[int | None, int] = {}  # Entries are numbered across all tables.
         for entry in backup.entries:
             parent = numbers.get(entry.body.parent)
-            body = replace(entry.body, parent=parent, question=None, offers=())
+            marks = tuple(
+                replace(m, entry=numbers[m.entry]) for m in entry.body.marks if m.entry in numbers
+            )
+            body = replace(entry.body, parent=parent, question=None, offers=(), marks=marks)
             numbers[entry.id] = journal.append(entry.at, entry.category, body)
             if entry.status is not Status.LIVE:
                 journal.mark(numbers[entry.id], entry.status)
@@ -84,12 +89,12 @@ def delete_table(store: Store, name: str) -> list[str]:
     """Returns every name that led to it."""
     with store.transaction(write=True) as connection:
         table = store.resolve(name)
-        names = [table, *_aliases(connection, table)]
-        for each in names:
+        known_as = names.leading_to(connection, table)
+        for each in (*known_as, *names.left_aside(connection, table)):
             _erase(connection, each)
         connection.execute("DELETE FROM aliases WHERE table_id = ?", (table,))
     _scrub(store)
-    return names
+    return known_as
 
 
 def players(store: Store, name: str) -> dict[str, str]:
@@ -111,8 +116,8 @@ def delete_player(store: Store, name: str, player: str) -> None:
         table = store.resolve(name)
         known_as = players(store, table).get(player, player)
         restore(store, _without(back_up(store, table), player, known_as), table)
-        for former in _aliases(connection, table):  # What it held before it was linked.
-            _erase(connection, former)
+        for former in names.left_aside(connection, table):
+            restore(store, _without(back_up(store, former), player, known_as), former)
     _scrub(store)
 
 
@@ -125,13 +130,23 @@ def _without(backup: Backup, player: str, known_as: str) -> Backup:
         if one.owner == player or (one.name == playing and not (one.owner or one.npc))
     }
     earlier = (one for entry in backup.entries for one in entry.body.prior.characters.values())
-    names = {known_as, *theirs, *(one.name for one in earlier if one and one.owner == player)}
-    names -= table.characters.keys() - theirs
-    seated = table.setup.game_master
+    erased = {known_as, *theirs, *(one.name for one in earlier if one and one.owner == player)}
+    erased -= table.characters.keys() - theirs
+    seated, rules = table.setup.game_master, table.setup.backstage_rules
+    setup = replace(
+        table.setup,
+        game_master=None if seated and seated.id == player else seated,
+        backstage_rules={rule: _NOBODY if by == player else by for rule, by in rules.items()},
+    )
+    authored = {
+        name: replace(one, author=_NOBODY)
+        for name, one in table.characters.items()
+        if one.author == player
+    }
     patch = Patch(
-        replace(table.setup, game_master=None) if seated and seated.id == player else None,
+        setup,
         reduce(lambda fight, who: fights.renamed(fight, who, None), theirs, table.fight),
-        dict.fromkeys(theirs),
+        authored | dict.fromkeys(theirs),
         {
             key: None if key == player else replace(one, character=None)
             for key, one in table.players.items()
@@ -139,16 +154,15 @@ def _without(backup: Backup, player: str, known_as: str) -> Backup:
         },
     )
     entries = tuple(
-        replace(entry, category=Category.TRACE, body=replace(entry.body, prior=Patch()))
+        replace(
+            entry,
+            category=Category.TRACE,
+            body=replace(entry.body, prior=Patch(), marks=(), reader=_NOBODY),
+        )
         for entry in backup.entries
-        if entry.body.sender.id != player and not mentions(entry.body.event, names)
+        if entry.body.sender.id != player and not mentions(entry.body.event, erased)
     )
     return replace(backup, table=table.patched(patch), entries=entries)
-
-
-def _aliases(connection: sqlite3.Connection, table: str) -> list[str]:
-    rows = connection.execute("SELECT alias FROM aliases WHERE table_id = ?", (table,))
-    return [alias for (alias,) in rows]
 
 
 def _erase(connection: sqlite3.Connection, table: str) -> None:

@@ -1,13 +1,15 @@
 """Writing a result down: the table's new state, and its entry in the journal."""
 
 from assistant.requests import Question, Request
-from assistant.requests.table import LeaveSeat, LinkTable
+from assistant.requests.table import LeaveSeat, UnlinkTable
 from assistant.table.model.outcomes import (
     Consulted,
     Done,
     Dropped,
     Estimated,
     Event,
+    InConflict,
+    Linked,
     Outcome,
     Then,
     Undone,
@@ -37,6 +39,7 @@ def commit(tx: Transaction, request: Request, result: Result) -> int:
         parent.status if parent else Status.LIVE,
         tx.parent_becomes is Status.AMENDED,
         result.audience.recipient.id if result.audience.recipient else None,
+        tx.marks,
     )
     if (player := tx.table.players.get(tx.sender.id)) and player.name != tx.sender.name:
         tx.change_player(name=tx.sender.name)  # Not part of the entry: no undo takes it back.
@@ -51,9 +54,9 @@ def commit(tx: Transaction, request: Request, result: Result) -> int:
 
 def _category(outcome: Outcome) -> Category:
     match outcome:
-        case Undone() | Done(LinkTable() | LeaveSeat(gone=str())):
+        case Undone() | Linked() | Done(UnlinkTable() | LeaveSeat(gone=str())):
             return Category.TRACE
-        case Question() | Dropped():
+        case Question() | Dropped() | InConflict():
             return Category.QUESTION
         case _ if isinstance(outcome, Event | Then):
             return Category.ROLL if roll_in(outcome) else Category.CHANGE

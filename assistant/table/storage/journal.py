@@ -33,6 +33,14 @@ class Category(StrEnum):
     READOUT = "readout"
 
 
+class Mark(Struct, frozen=True, array_like=True):
+    """A status that an undo changed."""
+
+    entry: int
+    was: Status
+    became: Status
+
+
 class EntryBody(Struct, frozen=True, omit_defaults=True):
     """What was asked, what came of it, and who may know."""
 
@@ -50,6 +58,7 @@ class EntryBody(Struct, frozen=True, omit_defaults=True):
     parent_was: Status = Status.LIVE
     amends: bool = False  # It rules its parent's dice again.
     reader: str | None = None  # Who was told the secret, if not the sender.
+    marks: tuple[Mark, ...] = ()
 
 
 class Entry(Struct, frozen=True, rename={"category": "sort", "body": "deed"}):

@@ -6,9 +6,24 @@ from contextlib import closing
 from pathlib import Path
 
 from assistant.formats import FORMAT, converted
+from assistant.table.storage.names import LEFT_ASIDE
 
 _JSON_COLUMNS = (("state", "patch"), ("journal", "deed"), ("journal", "reply"))
-_SCHEMA_CHANGES: dict[int, tuple[str, ...]] = {1: ()}
+# A link left the rows of one table out of reach. Its record rejoins the other's, and its state
+# becomes a table of its own, which can be opened, saved or merged.
+RECOVER_LINKED = (
+    *(
+        f"UPDATE {rows} SET table_id = (SELECT table_id FROM aliases WHERE alias = {rows}.table_id)"
+        " WHERE table_id IN (SELECT alias FROM aliases)"
+        for rows in ("journal", "rolled")
+    ),
+    *(
+        f"UPDATE {rows} SET table_id = table_id || '{LEFT_ASIDE}'"
+        " WHERE table_id IN (SELECT alias FROM aliases)"
+        for rows in ("tables", "state")
+    ),
+)
+_SCHEMA_CHANGES: dict[int, tuple[str, ...]] = {1: (*RECOVER_LINKED,)}
 """By the format that they start from: the statements that give it the next one's schema."""
 
 

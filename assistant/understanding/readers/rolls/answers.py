@@ -68,6 +68,7 @@ def _filled(question: Question, sentence: Sentence, traits: list[Mention]) -> Re
         case Slot.CONFIRM:
             agreed = Sense.YES in sentence and not sentence.has(DETAILS | Sense.NO | Sense.NOT)
             return question.draft if agreed and sentence.is_plain(but_for=1) else None
+    return None
 
 
 def _by_rank_or_refusal(question: Question, sentence: Sentence) -> Request | None:
