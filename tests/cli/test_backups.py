@@ -76,3 +76,19 @@ def test_a_backup_needs_no_extension(played, tmp_path):
 def test_a_yes_with_a_value_erases_nothing(played):
     assert played("delete-table", "--yes=no").status == 2
     assert "local" in played("tables").out
+
+
+def test_a_backup_leaves_no_table_out_in_silence(played, tmp_path):
+    played("--table", "mardi", "je joue Ilan")
+    assert "mardi" in played("backup", "table.json").out
+    played("backup")
+    saved = sorted(path.name.split("-")[1] for path in tmp_path.glob("souffleur-*.json"))
+    assert saved == ["local", "mardi"]
+
+
+@pytest.mark.parametrize("name", ["souffleur.sqlite3", "souffleur.sqlite3-wal", "config.toml"])
+def test_a_backup_never_replaces_souffleurs_own_files(played, tmp_path, name):
+    (store,) = tmp_path.rglob("souffleur.sqlite3")
+    roundabout = store.parent / ".." / store.parent.name / name
+    assert played("backup", str(roundabout), "--yes").status == 1
+    assert "2 personnages" in played("tables").out
