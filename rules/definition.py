@@ -65,6 +65,7 @@ class ScoreRules(Section):
     highest: int | None = None
     highest_aptitude: int | None = None
     aptitude_times: Positive = 1  # For an aptitude that is tested alone.
+    shows_multiplier: bool = False  # Even × 1, where the GM picks one for each test.
     aptitude_average: int | None = None  # An aptitude gives 1 for each 2 points over this.
     skills_add_aptitude: bool = False
     untrained: int | None = None  # The score of a trait that a written sheet leaves out.
@@ -81,7 +82,9 @@ class Skill(Section):
     base: int | None = None  # Its score if it is not on the sheet.
     needs_training: bool = False
     takes_field: bool = False
-    use: Literal["melee", "ranged", "defence"] | None = None
+    includes_aptitude: bool = False  # Even in a game whose skills add to their aptitude.
+    difficulty: int | None = None  # Its own number to reach.
+    use: Literal["melee", "ranged", "defence", "save"] | None = None
 
 
 class Stat(Section):
@@ -105,6 +108,8 @@ class Gauge(Section):
     rolled: bool = False
     marks: str = ""  # The gauge that a heavy blow adds to.
     mark_divisor: Positive = 5  # One mark for each such share of the ceiling, in one blow.
+    heavy_from: Positive | None = None  # A blow of this much calls for a test.
+    heavy_divisor: Positive | None = None  # The same, as a share of the ceiling.
 
 
 class Use(Section):
@@ -138,9 +143,11 @@ class AttackRules(Section):
     against: str = ""  # The stat to reach. Empty: the target rolls a defence.
     always_hits: tuple[int, ...] = ()
     always_misses: tuple[int, ...] = ()
+    defence_at_range: bool = True
     defence_halved_at_range: bool = False
     armour: str = ""
-    critical: Literal["double_dice", "double", "highest"] | None = None
+    critical: Literal["double_dice", "double"] | None = None
+    highest_damage: tuple[str, ...] = ()  # The grades at which the dice give the most they can.
     extra_dice: dict[str, str] = {}  # By grade.
     least_damage: int = 0
 

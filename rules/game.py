@@ -136,8 +136,7 @@ class Game:
             opposed=opposed,
             advantage=_advantage(bearing, rules.most_advantage),
         )
-        worded = next((it.target for _, it in bearing if it.target is not None), None)
-        asked = worded if check.target is None else check.target
+        asked = _difficulty(check, bearing, game)
         test = self.with_use(replace(test, target=mechanic.target(test, asked)), sheet, settings)
         # An opponent or a margin to reach makes the dice matter, however sure the success.
         automatic = not opposed and check.margin is None and _is_certain(bearing, test.target)
@@ -233,6 +232,15 @@ class Game:
             if situation.option and not self.option(situation.option, settings):
                 raise RefusedError(f"without_{situation.option}", subject=item.situation)
         return items, bearing
+
+
+def _difficulty(
+    check: Check, bearing: list[tuple[Item, Situation]], game: Definition
+) -> int | None:
+    """A number that was said, else that of a word that was said, else the skill's own."""
+    of_skills = (game.skills[trait].difficulty for trait in check.traits if trait in game.skills)
+    given = (check.target, *(situation.target for _, situation in bearing), *of_skills)
+    return next((number for number in given if number is not None), None)
 
 
 def _advantage(bearing: list[tuple[Item, Situation]], most: int) -> int:

@@ -16,6 +16,7 @@ class Chances(Struct, frozen=True):
     success: Fraction
     critical_success: Fraction
     critical_failure: Fraction
+    grades: dict[str, Fraction] = {}
 
 
 class ContestChances(Struct, frozen=True):
@@ -29,21 +30,17 @@ class ContestChances(Struct, frozen=True):
 
 def of_test(outcomes: Outcomes) -> Chances:
     ways: Counter[tuple[bool | None, bool]] = Counter()
+    grades: Counter[str] = Counter()
     for verdict, throws in outcomes:
         ways[verdict.success, verdict.critical] += throws
+        grades[verdict.grade] += throws
     total = ways.total()
     return Chances(
         Fraction(ways[True, False] + ways[True, True], total),
         Fraction(ways[True, True], total),
         Fraction(ways[False, True], total),
+        {grade: Fraction(throws, total) for grade, throws in grades.items()},
     )
-
-
-def of_grades(outcomes: Outcomes) -> dict[str, Fraction]:
-    ways: Counter[str] = Counter()
-    for verdict, throws in outcomes:
-        ways[verdict.grade] += throws
-    return {grade: Fraction(throws, ways.total()) for grade, throws in ways.items()}
 
 
 def of_contest(first: Outcomes, second: Outcomes) -> ContestChances:

@@ -36,10 +36,10 @@ def trait_score(trait: str, sheet: Sheet, game: Definition) -> Score:
         raise RefusedError("complex_skill", subject=trait)
     if skill.base is not None and sheet.scores:
         return Score(skill.base)
-    if skill.aptitude in sheet.scores and not game.scores.skills_add_aptitude:
+    if skill.aptitude in sheet.scores and not _adds_to_aptitude(skill, game):
         stand_in = _written(skill.aptitude, sheet, game) * skill.times // skill.divisor
         return Score(stand_in, defaulted=skill.aptitude)
-    if game.scores.untrained is not None and sheet.scores and trait not in game.aptitudes:
+    if game.scores.untrained is not None and sheet.scores and _can_be_untrained(trait, game):
         return Score(game.scores.untrained)
     return Score(None, (trait,))
 
@@ -60,8 +60,18 @@ def _written(trait: str, sheet: Sheet, game: Definition) -> int:
 
 def _traits(check: Check, game: Definition) -> tuple[str, ...]:
     """Where a skill adds to its aptitude, naming the skill is enough."""
-    if game.scores.skills_add_aptitude and len(check.traits) == 1:
-        (aptitude,) = aptitudes_tested(check, game)
-        if aptitude in game.aptitudes and aptitude not in check.traits:
-            return (aptitude, *check.traits)
+    if len(check.traits) == 1:
+        skill = game.skills.get(split_field(check.traits[0])[0], _UNLISTED)
+        if _adds_to_aptitude(skill, game):
+            return (skill.aptitude, *check.traits)
     return check.traits
+
+
+def _adds_to_aptitude(skill: Skill, game: Definition) -> bool:
+    return game.scores.skills_add_aptitude and bool(skill.aptitude) and not skill.includes_aptitude
+
+
+def _can_be_untrained(trait: str, game: Definition) -> bool:
+    """A word in no list may be a slip, and is asked about rather than given a score."""
+    skill = game.skills.get(split_field(trait)[0])
+    return skill is not None and not skill.includes_aptitude

@@ -45,11 +45,15 @@ def items_after(key: str, use: Use, items: tuple[Item, ...]) -> tuple[Item, ...]
     return (*kept, Item(key, use.bonus)) if use.bonus else tuple(kept)
 
 
+def is_barred(use: Use, test: PreparedTest, verdict: Verdict) -> bool:
+    said = {*test.check.traits, *(item.situation for item in test.items), verdict.grade}
+    return not said.isdisjoint(use.barred)
+
+
 def verdict_after(use: Use, test: PreparedTest, roll: int, by: Mechanic) -> Verdict | None:
     """None if the point would do nothing, or may not be spent."""
     verdict = by.judge(test, roll)
-    said = {*test.check.traits, *(item.situation for item in test.items), verdict.grade}
-    if not said.isdisjoint(use.barred):
+    if is_barred(use, test, verdict):
         return None
     if use.bonus or any(item.effect is Effect.IGNORED for item in test.items):
         return verdict

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from rules.definition import Definition, Use
+from rules.definition import Definition, Gauge, PointPool, Use
 from rules.situations import Situation
 
 
@@ -16,12 +16,14 @@ class Terms(Struct, frozen=True, kw_only=True):
     aptitudes: tuple[str, ...]  # Traits that can be multiplied or summed.
     field_skills: frozenset[str]
     free_traits: bool  # Any two traits may be summed.
+    sums_traits: bool  # An aptitude and a skill may be.
     signed_scores: bool  # Scores are bonuses: « Discrétion +8 ».
     takes_target: bool  # A test can be given a number to reach: « DD 15 ».
     modifier_step: int
     melee: tuple[str, ...]  # Traits that strike from close by. The first needs no weapon.
     ranged: frozenset[str]
     defences: tuple[str, ...]  # Traits that the target of an attack rolls.
+    saves: Mapping[str, str]  # For an aptitude, the trait that is its saving throw.
     stats: tuple[str, ...]  # On the sheet, and never rolled.
     gauges: tuple[str, ...]  # What harm adds up.
     pools: tuple[str, ...]
@@ -44,21 +46,23 @@ def terms_of(game: Definition, faces: range, *, takes_target: bool) -> Terms:
     def used_for(use: str) -> tuple[str, ...]:
         return tuple(key for key, skill in game.skills.items() if skill.use == use)
 
+    counted_down = [(key, it) for key, it in game.gauges.items() if it.counts_down]
+    spent_down: list[tuple[str, PointPool | Gauge]] = [*game.pools.items(), *counted_down]
     return Terms(
         faces=faces,
         situations=game.situations,
         aptitudes=tuple(game.aptitudes),
         field_skills=frozenset(key for key, skill in game.skills.items() if skill.takes_field),
         free_traits=game.scores.free_traits,
+        sums_traits=game.scores.free_traits or game.scores.skills_add_aptitude,
         signed_scores=game.scores.lowest < 0,
         takes_target=takes_target,
         modifier_step=game.test.modifier_step,
         melee=used_for("melee"),
         ranged=frozenset(used_for("ranged")),
         defences=used_for("defence"),
-        stats=tuple(
-            dict.fromkeys((*game.stats, *(key for key, it in game.pools.items() if not it.rolled)))
-        ),
+        saves={game.skills[key].aptitude: key for key in used_for("save")},
+        stats=(*game.stats, *(key for key, it in spent_down if not it.rolled)),
         gauges=tuple(game.gauges),
         pools=tuple(game.pools),
         uses=game.uses,

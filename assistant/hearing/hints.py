@@ -7,7 +7,7 @@ from itertools import product
 from msgspec import Struct
 
 from assistant.understanding.context import Roster
-from locales import data, name_of, terms
+from locales import data, game_data, name_of, terms
 from rules.sheet import split_field
 
 _NAMES_IN_PROMPT = 12  # Each token of the prompt costs time.
@@ -28,7 +28,7 @@ class Hints(Struct, frozen=True):
 @lru_cache(maxsize=256)
 def hints_for(roster: Roster) -> Hints:
     shared = data(roster.language, "hearing")
-    game = data(roster.language, f"{roster.game}/hearing")
+    game = game_data(roster.language, roster.game, "hearing")
     characters = [role.name for role in sorted(roster.cast, key=lambda role: role.npc)]
     players = [role.player for role in roster.cast if role.player]
     traits = list(dict.fromkeys([*_traits_on_sheets(roster), *game["usual_traits"]]))

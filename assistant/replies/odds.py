@@ -6,8 +6,9 @@ from assistant.messages import Kind
 from assistant.replies import sums
 from assistant.replies.rolls import stakes_facts
 from assistant.replies.text import Text
-from assistant.replies.words import Worded, Words, lines, number, strong
+from assistant.replies.words import Worded, Words, capitalised, lines, number, strong
 from assistant.table.model.outcomes import Contender, Estimated
+from rules.games import GAMES
 
 
 def estimated(readout: Estimated, words: Words) -> Worded:
@@ -63,7 +64,7 @@ def _working(one: Contender, words: Words) -> str:
     hidden = sums.hides(one.npc, words)
     notes = sums.terms(one.stakes, words, hidden=hidden)
     detail = f" ({', '.join(notes)})" if notes else ""
-    if hidden:
+    if hidden or one.stakes.target is None:
         return detail
     return ", " + words("odds.target", target=number(one.stakes.target or 0)) + detail
 
@@ -71,8 +72,17 @@ def _working(one: Contender, words: Words) -> str:
 def _alone(one: Contender, words: Words) -> list[Text | str]:
     heading = words("test.heading", subject=_subject(one, words) + _working(one, words))
     rows: list[Text | str] = [Text.of(heading, strong(_success(one, words)))]
-    if not (sums.hides(one.npc, words) or one.stakes.automatic):
-        good, bad = one.chances.critical_success, one.chances.critical_failure
+    if sums.hides(one.npc, words) or one.stakes.automatic:
+        return rows
+    good, bad = one.chances.critical_success, one.chances.critical_failure
+    if not (good or bad) and len(one.chances.grades) > 2:
+        each = (
+            f"{words(f'grade.{grade}')} {percent(one.chances.grades[grade], words)}"
+            for grade in GAMES[words.game].mechanic.grades
+            if grade in one.chances.grades
+        )
+        rows.append(capitalised(", ".join(each)) + ".")
+    elif good or bad:
         rows.append(words("odds.criticals", good=percent(good, words), bad=percent(bad, words)))
     return rows
 

@@ -18,7 +18,9 @@ from assistant.replies.words import (
 from assistant.requests.rolls import Attack, is_opposed
 from assistant.table.model.outcomes import Ruled, Side
 from rules.game import winner
-from rules.rulings import PreparedTest
+from rules.games import GAMES
+from rules.mechanics.grades import TOTAL
+from rules.rulings import PreparedTest, Verdict
 
 SPOKEN_SIDES = 8
 
@@ -58,8 +60,9 @@ def summary(event: Ruled, words: Words) -> Text:
 def stakes_facts(who: str, stakes: PreparedTest, words: Words) -> dict[str, object]:
     """An object of `tests`, as docs/json.md describes it, before any die."""
     known = {"character": who, "trait": sums.tested(stakes, words), "score": stakes.score}
-    unrolled = {"roll": None, "success": None, "critical": False, "margin": None}
-    return {**known, "modifier": stakes.modifier, **unrolled}
+    unrolled: dict[str, object] = {"roll": None, "success": None, "critical": False, "margin": None}
+    target = {"target": stakes.target} if GAMES[words.game].terms.takes_target else {}
+    return {**known, "modifier": stakes.modifier, "advantage": stakes.advantage} | target | unrolled
 
 
 def _facts(side: Side, words: Words) -> dict[str, object]:
@@ -84,7 +87,11 @@ def _heading(side: Side, words: Words, corrected: bool = False) -> str:
 def _line(side: Side, words: Words, *, terse: bool = False, corrected: bool = False) -> Text:
     """If terse, the verdict is left out where the comparison already gives it."""
     verdict, start = side.verdict, _heading(side, words, corrected) + sums.die(side, words)
-    plain = verdict.success is not None and not verdict.critical and not side.stakes.needed
+    if verdict.grade == TOTAL:
+        told = (sums.verdict(side, words), sums.die(side, words))
+        return Text.of(_heading(side, words, corrected), told[0], f" · {told[1]}" * bool(told[1]))
+    by_grade = side.stakes.needed or "grade" in GAMES[words.game].mechanic.ranks
+    plain = verdict.success is not None and not verdict.critical and not by_grade
     if terse and plain and not sums.hides(side.npc, words) and side.stakes.check.margin is None:
         return Text.of(start)
     return Text.of(start, ", ", sums.verdict(side, words))
@@ -94,7 +101,7 @@ def _heard(side: Side, aloud: Words) -> str:
     return aloud.first(
         [f"test.heard.{side.verdict.grade}", "test.heard"],
         test=sums.announced(side.who, side.stakes, aloud),
-        die=sums.face(side.verdict.reading or 0),
+        die=sums.heard_roll(side, aloud),
         verdict=sums.verdict(side, aloud).words,
     )
 
@@ -115,13 +122,19 @@ def _decision(sides: Sequence[Side], words: Words) -> str:
     if won is None:
         return words("opposed.tie" if verdicts[0].strength else "opposed.both_fail")
     ours, theirs = verdicts[won], verdicts[1 - won]
-    if not theirs.strength:
-        reason = "alone"
-    else:
-        reason = "higher" if (ours.reading or 0) > (theirs.reading or 0) else "critical"
+    reason = _deciding_rank(ours, theirs, words) if theirs.strength else "alone"
     return words.first(
         [f"opposed.{reason}", "opposed.won"], who=sums.character(sides[won].who, words)
     )
+
+
+def _deciding_rank(won: Verdict, lost: Verdict, words: Words) -> str:
+    by_grade = "grade" in GAMES[words.game].mechanic.ranks
+    if by_grade:
+        return "score" if won.grade == lost.grade else "grade"
+    if (won.reading or 0) > (lost.reading or 0):
+        return "higher"
+    return "critical" if won.critical != lost.critical else "score"
 
 
 def _hit(event: Ruled, words: Words) -> str:

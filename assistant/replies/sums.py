@@ -1,11 +1,15 @@
 """One side of a test in words: what was tested, the verdict, and the sum that gave it."""
 
 from assistant.replies.text import Span, Style
-from assistant.replies.words import Words, number, signed
+from assistant.replies.words import MINUS, Words, number, signed
 from assistant.table.model.outcomes import Side
 from rules.check import BARE
 from rules.games import GAMES
+from rules.mechanics.grades import TOTAL
+from rules.mechanics.throws import CountedDice
 from rules.rulings import Effect, Item, PreparedTest
+from rules.sheet import split_field
+from rules.situations import Situation
 
 _RESULTS = {True: "success", False: "failure", None: "unknown"}
 _STYLES = {True: Style.GOOD, False: Style.BAD, None: Style.STRONG}
@@ -23,8 +27,10 @@ def tested(stakes: PreparedTest, words: Words) -> str:
     """« Perception », « Volonté × 3 », « Esprit + Épée »."""
     check = stakes.check
     label = " + ".join(map(words.term, check.traits)) or words("test.bare")
-    lone_aptitude = len(check.traits) == 1 and check.traits[0] in GAMES[words.game].terms.aptitudes
-    if check.times != 1 or (lone_aptitude and check.score is None):
+    game = GAMES[words.game]
+    lone_aptitude = len(check.traits) == 1 and check.traits[0] in game.terms.aptitudes
+    shows_times = game.definition.scores.shows_multiplier and lone_aptitude and check.score is None
+    if check.times != 1 or shows_times:
         grouped = f"({label})" if len(check.traits) > 1 else label
         label = f"{grouped} × {check.times}"
     if check.halved:
@@ -38,7 +44,10 @@ def announced(who: str, stakes: PreparedTest, words: Words) -> str:
     """Aloud: « Nyx, Perception à moins 20 »."""
     key = "test.modified" if stakes.modifier else "test.plain"
     label = tested(stakes, words)
-    return words(key, who=character(who, words), test=label, modifier=signed(stakes.modifier))
+    said = words(key, who=character(who, words), test=label, modifier=signed(stakes.modifier))
+    situations = GAMES[words.game].terms.situations
+    with_dice = (it for it in stakes.items if situations.get(it.situation, Situation()).advantage)
+    return ", ".join((said, *(item(line, words) for line in with_dice)))
 
 
 def item(line: Item, words: Words) -> str:
@@ -47,12 +56,17 @@ def item(line: Item, words: Words) -> str:
     elif line.situation.isidentifier():
         key = f"item.{line.situation}"
         name = words.first([key], count=line.count) or words.first([key])
-        name = name or words.name("situations", line.situation)
+        name = name or _name_of_line(line.situation, words)
     else:
         name = line.situation
     if line.effect is Effect.FULL:
         return f"{name} {signed(line.value)}".strip() if line.value else name
     return words(f"effect.{line.effect}", name=name or words("item.bare"), value=signed(line.value))
+
+
+def _name_of_line(key: str, words: Words) -> str:
+    is_use = key in GAMES[words.game].terms.uses
+    return words.name("uses" if is_use else "situations", key)
 
 
 def terms(stakes: PreparedTest, words: Words, *, hidden: bool) -> list[str]:
@@ -64,16 +78,33 @@ def terms(stakes: PreparedTest, words: Words, *, hidden: bool) -> list[str]:
         listed.append(words("sum.margin", margin=stakes.check.margin))
     if hidden or stakes.score is None:
         return listed
+    if GAMES[words.game].terms.takes_target:
+        return [_bonus(stakes, words), *listed]
     if stakes.defaulted:
-        as_it_stands = stakes.check.times == 1 and not stakes.check.halved
+        skill = GAMES[words.game].definition.skills.get(split_field(stakes.check.traits[0])[0])
+        scaled = skill is not None and skill.times != skill.divisor
+        as_it_stands = stakes.check.times == 1 and not (stakes.check.halved or scaled)
         key = "sum.defaulted" if as_it_stands else "sum.worked_from_default"
         return [words(key, aptitude=words.term(stakes.defaulted), score=stakes.score), *listed]
     says_it_all = not listed and stakes.score == stakes.target and not stakes.needed
     return listed if says_it_all else [words("sum.score", score=stakes.score), *listed]
 
 
+def _bonus(stakes: PreparedTest, words: Words) -> str:
+    """« Discrétion +8 », or the aptitude that stands in for it."""
+    name = words.term(stakes.defaulted) if stakes.defaulted else tested(stakes, words)
+    score = stakes.score or 0
+    return f"{name} {number(score) if _counts_successes(words) else signed(score)}"
+
+
+def _counts_successes(words: Words) -> bool:
+    return isinstance(GAMES[words.game].mechanic.dice, CountedDice)
+
+
 def verdict(side: Side, words: Words) -> Span:
     ruling, stakes = side.verdict, side.stakes
+    if ruling.success is None and GAMES[words.game].terms.takes_target:
+        return Span(_undecided_total(side, words), Style.STRONG)
     result = f"verdict.{_RESULTS[ruling.success]}"
     keys = [f"{result}.{ruling.grade}", result]
     if hides(side.npc, words) or (ruling.success is False and not ruling.margin):
@@ -96,6 +127,15 @@ def verdict(side: Side, words: Words) -> Span:
     return Span(said, _STYLES[ruling.success])
 
 
+def _undecided_total(side: Side, words: Words) -> str:
+    ruling, total = side.verdict, side.verdict.reading or 0
+    if ruling.grade == TOTAL:
+        return words("verdict.count", count=total) if _counts_successes(words) else number(total)
+    if ruling.least_score is None or side.hidden_target:
+        return words("verdict.unknown.total", total=number(total))
+    return words("verdict.unknown", least=signed(ruling.least_score))
+
+
 def die(side: Side, words: Words) -> str:
     """« 🎲 33 ≤ 35 (55, −10, surpris −10) »."""
     stakes, ruling, hidden = side.stakes, side.verdict, hides(side.npc, words)
@@ -103,30 +143,88 @@ def die(side: Side, words: Words) -> str:
         shown = words.first(
             ["sum.automatic.bare"] * hidden + ["sum.automatic"], target=stakes.target
         )
+    elif GAMES[words.game].terms.takes_target:
+        shown = _added_up(side, words)
     else:
-        faces = dict.fromkeys(face(value) for value in (side.die or 0, ruling.reading))
-        shown = "🎲 " + " → ".join(faces)
+        roll = side.die or 0
+        moved = f" → {face(ruling.reading, words)}" if ruling.reading != roll else ""
+        shown = f"🎲 {_thrown(side, words)}{moved}"
         if not hidden and stakes.target is not None:
             shown += _comparison(ruling.reading, stakes.target, words)
     notes = terms(stakes, words, hidden=hidden)
+    if GAMES[words.game].terms.takes_target and not (stakes.items or stakes.defaulted):
+        notes = []  # The sum already shows the score.
     if side.declared and ruling.reading is not None:
         notes.append(words("sum.declared"))
-    return f"{shown} ({', '.join(notes)})" if notes else shown
+    return f"{shown} ({', '.join(notes)})".lstrip() if notes else shown
 
 
-def face(value: int) -> str:
-    return f"{value:02}" if value >= 0 else number(value)
+def _added_up(side: Side, words: Words) -> str:
+    """« 🎲 14 + 8 = 22 ≥ 17 ». The dice and their total together would give a hidden score away."""
+    stakes, total = side.stakes, side.verdict.reading or 0
+    if hides(side.npc, words):
+        return "" if side.verdict.grade == TOTAL else f"🎲 {_thrown(side, words)}"
+    shown, added = f"🎲 {_thrown(side, words)}", total - (side.die or 0)
+    if _counts_successes(words):
+        shown = f"{shown} → {total}" if side.faces and not side.declared else f"🎲 {total}"
+    elif added:
+        shown += f" {MINUS if added < 0 else '+'} {abs(added)} = {number(total)}"
+    elif shown.endswith("]"):
+        shown += f" = {number(total)}"
+    if stakes.target is None or stakes.score is None or hides(side.hidden_target, words):
+        return shown
+    reached = "sum.reached" if total >= stakes.target else "sum.missed"
+    return f"{shown} {words(reached, target=number(stakes.target))}"
+
+
+def _thrown(side: Side, words: Words) -> str:
+    """« [14, (7)] »: the dice that do not count are in round brackets."""
+    dice = GAMES[words.game].mechanic.dice
+    faces = side.thrown[: dice.size(side.stakes)]
+    stood_for = side.declared and side.die == side.stakes.check.declared
+    if stood_for or faces in ((), (side.die,)):
+        return face(side.die or 0, words)
+    kept, shown = list(dice.kept(side.stakes, faces)), []
+    for value in faces:
+        shown.append(face(value, words) if value in kept else f"({face(value, words)})")
+        if value in kept:
+            kept.remove(value)
+    return f"[{', '.join(shown)}]"
+
+
+def face(value: int, words: Words) -> str:
+    """A d100 shows two digits."""
+    is_percentile = len(GAMES[words.game].terms.faces) == 100
+    return f"{value:02}" if is_percentile and value >= 0 else number(value)
+
+
+def heard_roll(side: Side, aloud: Words) -> str:
+    """The total, unless it holds a hidden score."""
+    holds_score = GAMES[aloud.game].terms.takes_target and hides(side.npc, aloud)
+    return face((side.die if holds_score else side.verdict.reading) or 0, aloud)
 
 
 def spent(side: Side, words: Words) -> str:
     """What the roll cost, and what is left."""
     notes = []
     for pool, left in side.points_left.items():
-        name = words.term(pool)
-        what = words.name("uses", side.verdict.use) if side.verdict.use else words("pool.one_point")
-        rest = points_left(left, side.npc, words)
-        notes.append(f"{words('pool.spent', pool=name, what=what)} {rest}".strip())
-    return " ".join(notes)
+        notes += [_cost(side, pool, words), points_left(left, side.npc, words)]
+    notes += [words(f"harm.{consequence}") for consequence in side.consequences]
+    return " ".join(filter(None, notes))
+
+
+def _cost(side: Side, pool: str, words: Words) -> str:
+    name, amount, use = words.term(pool), side.cost.get(pool, 0), side.verdict.use
+    if side.loss and pool in side.stakes.check.traits:
+        dice = f" ({side.loss.dice})" if side.loss.dice.terms else ""
+        return words(
+            "pool.lost" if amount else "pool.nothing_lost", pool=name, count=amount, dice=dice
+        )
+    way = GAMES[words.game].terms.uses.get(use or "")
+    if use and way and not (way.bonus or way.moves_roll):  # Those two show in the sum.
+        return words("pool.spent", pool=name, what=words.name("uses", use))
+    what = words("pool.points", count=amount) if amount > 1 else words("pool.one_point")
+    return words("pool.spent", pool=name, what=what)
 
 
 def points_left(left: int, npc: bool, words: Words) -> str:

@@ -38,9 +38,10 @@ class Words(Struct, frozen=True):
 
     def first(self, keys: Iterable[str], /, **values: object) -> str:
         """The first of these messages that exists, the game's own before the common one."""
+        common = locales.catalogue(self.language, "replies")
+        of_the_game = locales.game_catalogues(self.language, self.game, "replies")
         for key in keys:
-            for domain in (f"{self.game}/replies", "replies"):
-                catalogue = locales.catalogue(self.language, domain)
+            for catalogue in (*of_the_game, common):
                 message = (catalogue.spoken if self.aloud else catalogue)(key, **values)
                 if message != key:
                     return message

@@ -12,7 +12,16 @@ from rules.game import Game
 DEFAULT_GAME = "eclipse_phase"
 
 # In the order in which they are listed, each with its class if its file cannot say everything.
-_SHIPPED = {"eclipse_phase": "EclipsePhase", "indecises": "Indecises"}
+_SHIPPED = {
+    "eclipse_phase": "EclipsePhase",
+    "indecises": "Indecises",
+    "eclipse_phase_2": None,
+    "dnd5": None,
+    "d100_horror": None,
+    "cof2": None,
+    "pbta": None,
+    "dice_only": None,
+}
 
 
 class GameLibrary(Mapping[str, Game]):

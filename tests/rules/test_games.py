@@ -4,7 +4,7 @@ import pytest
 
 import locales
 from assistant.messages import Kind
-from assistant.requests.rolls import Attempt, Contest
+from assistant.requests.rolls import Attempt, Contest, Roll
 from assistant.requests.table import ChooseGame, ChooseLanguage, Help
 from rules.check import Check
 from rules.games import GAMES
@@ -30,15 +30,14 @@ def test_every_word_of_a_game_has_its_rule(game, language):
 @pytest.mark.parametrize("language", locales.LANGUAGES)
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_has_its_files_and_words_every_face_of_its_die(table, game, language):
-    for name in ("vocabulary", "statblock", "hearing"):
-        locales.data(language, f"{game}/{name}")
+    assert locales.game_data(language, game, "hearing")["prompt"]
     table.ask("Léa", ChooseGame(game))
     table.ask("Léa", ChooseLanguage(language))
     assert "help." not in table.ask("Léa", Help()).text.plain()
-    said = []
+    said, opposable = [], bool(GAMES[game].mechanic.ranks)
     for face in GAMES[game].terms.faces:
         sides = (Attempt(None, Check(score=3, declared=face)), Attempt("Max", Check(score=2)))
-        said.append(table.ask("Léa", Contest(sides)))
-    assert {reply.kind for reply in said} == {Kind.OPPOSED}
+        said.append(table.ask("Léa", Contest(sides) if opposable else Roll(sides)))
+    assert {reply.kind for reply in said} <= {Kind.OPPOSED if opposable else Kind.TEST}
     unworded = re.compile(r"[a-z]\.[a-z]|: ?$|, $", re.MULTILINE)
     assert not [reply for reply in said if unworded.search(reply.text.plain())]

@@ -23,8 +23,9 @@ def verdicts(target, *, book=False):
     ("target", "success", "good", "bad"), [(55, 56, 6, 4), (-5, 1, 1, 9), (110, 99, 9, 1)]
 )
 def test_a_test(target, success, good, bad):
-    assert odds.of_test(verdicts(target)) == odds.Chances(
-        *(Fraction(faces, 100) for faces in (success, good, bad))
+    found = odds.of_test(verdicts(target))
+    assert (found.success, found.critical_success, found.critical_failure) == tuple(
+        Fraction(faces, 100) for faces in (success, good, bad)
     )
 
 

@@ -52,7 +52,7 @@ class Lexicon:
 
     def _learn(self, language: str, game: str) -> None:
         shared = locales.data(language, "statblock")
-        own = locales.data(language, f"{game}/statblock")
+        own = locales.game_data(language, game, "statblock")
         for source in (shared, own):
             for section, wordings in source.get("headings", {}).items():
                 self._headings |= dict.fromkeys(map(key_of, wordings), Section(section))

@@ -12,6 +12,7 @@ from assistant.table.model.outcomes import Event, Ruled, Side
 from assistant.table.rights import TableView
 from assistant.table.transaction import DoubtError, Transaction
 from rules.rulings import PreparedTest, RefusedError, Verdict
+from rules.spending import is_barred
 
 
 def spend(tx: Transaction, request: Spend) -> Event:
@@ -59,7 +60,9 @@ def _chosen_use(tx: Transaction, request: Spend, side: Side, *, secret: bool) ->
     # A refusal or a question is said aloud, and must tell nothing of a secret die.
     useful = [use for use, (_, verdict) in tried.items() if secret or verdict.use]
     if not useful or (request.use and request.use not in useful):
-        raise RefusedError("use_changes_nothing")
+        uses = tx.game.terms.uses
+        barred = any(is_barred(uses[use], side.stakes, side.verdict) for use in tried)
+        raise RefusedError("use_barred" if barred else "use_changes_nothing")
     if request.use or len(tried) == 1:
         return request.use or useful[0]
     require_point(tx, side.who, tried[useful[0]][0].pool or "")

@@ -5,6 +5,7 @@ from assistant.table.dice_limits import check_dice
 from assistant.table.model.outcomes import Side
 from assistant.table.transaction import DoubtError, Transaction
 from rules.dice import Throw, rethrow, throw
+from rules.gauges import after_blow
 from rules.mechanics.throws import Faces
 from rules.rulings import MissingScoreError, PreparedTest, RefusedError, Verdict
 
@@ -22,15 +23,19 @@ def rule_side(tx: Transaction, name: str, test: PreparedTest, old: Side | None) 
     cost = tx.game.cost(test, verdict, sheet)
     if verdict.use and test.pool and verdict.points > sheet.points_left(test.pool):
         raise RefusedError("not_enough_points", who=name, subject=test.pool)
+    consequences: tuple[str, ...] = ()
     if loss := _loss(tx, test, verdict, old):
         (trait,) = test.check.traits
         cost[trait] = min(max(0, loss.total), sheet.points_left(trait))
+        consequences = after_blow(tx.game.definition, sheet.moved(cost), trait, cost[trait])
     charge(tx, name, cost)
     drawn_on = [key for key in cost if key in tx.game.terms.pools or loss]
     left = {key: tx.sheet(name).points_left(key) for key in drawn_on}
     listed = () if faces == (roll,) else faces
     npc = is_npc(tx, name)
-    return Side(name, npc, test, verdict, roll, declared, kept, cost, left, listed, loss)
+    return Side(
+        name, npc, test, verdict, roll, declared, kept, cost, left, listed, loss, consequences
+    )
 
 
 def charge(tx: Transaction, name: str, cost: dict[str, int]) -> None:

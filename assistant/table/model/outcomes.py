@@ -38,6 +38,8 @@ class Side(Struct, frozen=True, omit_defaults=True):
     points_left: dict[str, int] = {}  # In each pool that it drew on.
     faces: tuple[int, ...] = ()  # Each die in the order of falling, unless `die` says it all.
     loss: Throw | None = None  # What the test took off the gauge that it tested.
+    consequences: tuple[str, ...] = ()  # Of that loss.
+    hidden_target: bool = False  # The number to reach is a non-player character's.
 
     @property
     def thrown(self) -> tuple[int, ...]:

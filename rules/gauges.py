@@ -1,0 +1,38 @@
+"""Harm, for a game whose file says all of it: hit points, sanity, wounds by threshold."""
+
+from math import ceil
+
+from rules.definition import Definition
+from rules.rulings import Harm, MissingScoreError
+from rules.sheet import Sheet
+
+
+def ceiling(game: Definition, sheet: Sheet, key: str) -> int | None:
+    """The level at which a gauge puts a character out of action, if it is known."""
+    gauge = game.gauges[key]
+    score = sheet.scores.get(gauge.ceiling or key)
+    return None if score is None else score * gauge.times
+
+
+def suffer(game: Definition, sheet: Sheet, key: str, amount: int) -> Harm:
+    """Marks come from one blow, never from the running total."""
+    gauge, most = game.gauges[key], ceiling(game, sheet, key)
+    if most is None:
+        if gauge.marks or gauge.counts_down:
+            raise MissingScoreError(gauge.ceiling or key)
+        return Harm(sheet.moved({key: amount}))
+    taken = min(amount, max(0, most - sheet.gauge(key))) if gauge.counts_down else amount
+    marks = {gauge.marks: amount // max(1, round(most / gauge.mark_divisor))} if gauge.marks else {}
+    sheet = sheet.moved({key: taken} | marks)
+    return Harm(sheet, after_blow(game, sheet, key, amount))
+
+
+def after_blow(game: Definition, sheet: Sheet, key: str, amount: int) -> tuple[str, ...]:
+    """What the rules call for, once `sheet` has taken that much."""
+    gauge, most = game.gauges[key], ceiling(game, sheet, key)
+    if most is None or not amount:
+        return ()
+    if sheet.gauge(key) >= most:
+        return (f"{key}.down",)
+    heavy = ceil(most / gauge.heavy_divisor) if gauge.heavy_divisor else gauge.heavy_from
+    return (f"{key}.heavy",) if heavy and amount >= heavy else ()
