@@ -9,7 +9,8 @@ import pytest
 
 from assistant.messages import Kind, Standing
 from assistant.requests.characters import WriteSheet
-from assistant.requests.table import Undo
+from assistant.requests.rulebook import AddRuling, SetHouseSituation
+from assistant.requests.table import DefineWord, LeaveSeat, Undo
 from assistant.table.model.state import Table
 from rules.sheet import Sheet
 
@@ -32,6 +33,7 @@ SEQUELS = (
 )
 ODDITIES = ("0", "-0", "999", "9" * 30, "1d0", "{who}", "%s", "<b>", "\0", "\ud83c", "²", "\n", "’")
 WITHOUT_EFFECT = (Kind.ERROR, Kind.QUESTION, Kind.UNKNOWN, Kind.SILENCE, Kind.RULE, Kind.INFO)
+PUBLISHES = re.compile(r"(?i)\bPJ\b|révèle|reveal")
 MESSAGES = 250
 
 
@@ -97,3 +99,33 @@ def test_the_table_never_sees_an_npcs_scores(party, seed):
         shown += [reply.document.content.decode()] if reply.document else []
         if not options["private"]:
             assert not re.search(r"\b(7\d7|3\d8)\b", " ".join(shown)), said
+
+
+@pytest.mark.parametrize("seed", range(12, 16))
+@pytest.mark.parametrize("seated", [True, False])
+def test_nothing_backstage_reaches_anyone_else(party, seed, seated):
+    """Hugo goes on preparing in private, with names that nobody says in public."""
+    if not seated:
+        party.ask("Hugo", LeaveSeat())
+    scores = dict.fromkeys(("perception", "fray", "kinetic_weapons", "durability"), 777)
+    for request in (
+        WriteSheet("Zorglub", Sheet(scores | {"Zorglisme": 777})),
+        WriteSheet("Garde Zorgal", Sheet(scores), npc=True),
+        AddRuling("Sur un jet de Perception ou d'Esquive critique, Zorgon apparaît."),
+        SetHouseSituation("zorgonite", -20),
+        DefineWord("zorguer", "Perception"),
+    ):
+        party.ask("Hugo", request, private=True)
+    chance = random.Random(seed)
+    for (player, said, options), before, reply in evening(party, seed):
+        seat = before.setup.game_master
+        confided = {"Hugo", seat.id if seat else None}
+        shown = [reply.announcement.plain()] if reply.announcement else []
+        if not (options["private"] and player in confided):
+            shown += [reply.text.plain(), reply.speech, *(b.label for b in reply.buttons)]
+            shown += [reply.document.content.decode()] if reply.document else []
+        if reply.secret and reply.secret.to.id not in confided:
+            shown.append(reply.secret.text.plain())
+        assert not re.search(r"(?i)zorg|\b7\d7\b", " ".join(shown)), (player, said, options)
+        if chance.random() < 0.3 and not PUBLISHES.search(aside := sentence(chance)):
+            party.say("Hugo", re.sub(r"(?i)garde|drone|sbire", "Zorglub", aside), private=True)
