@@ -8,7 +8,6 @@ gets it in private, with its hidden figures.
 from assistant.messages import Sender
 from assistant.requests import Question, Request, Several
 from assistant.requests.table import LeaveSeat, SeatGameMaster
-from assistant.table import backstage
 from assistant.table.model.outcomes import (
     Done,
     Linked,
@@ -86,7 +85,7 @@ def _is_hidden(tx: Transaction, outcome: Outcome) -> bool:
     """Whether it was done in private, and is none of the table's business."""
     if not tx.message.private:
         return False
-    if mentions(outcome, [*backstage.names(tx.before), *backstage.names(tx.table)]):
+    if mentions(outcome, tx.before.backstage | tx.table.backstage):
         return True
     if isinstance(outcome, Linked):
         return False

@@ -5,14 +5,8 @@ from msgspec.structs import replace
 
 from assistant.requests import Question
 from assistant.table.model.outcomes import Event, Outcome, Undone, named_in, parts_of
-from assistant.table.model.state import Table
 from assistant.table.storage.journal import EntryBody
 from assistant.table.transaction import Transaction
-
-
-def names(table: Table) -> list[str]:
-    characters = (one.name for one in table.characters.values() if one.backstage)
-    return [*characters, *table.setup.backstage_rules]
 
 
 def bring_on_stage(tx: Transaction, outcome: Outcome) -> None:
@@ -21,23 +15,24 @@ def bring_on_stage(tx: Transaction, outcome: Outcome) -> None:
     if tx.message.private or any(isinstance(part, Undone) for part in parts):
         return
     events = (part for part in parts if isinstance(part, Event))
-    for name in {name for event in events for name in named_in(event, names(tx.known))}:
+    for name in {name for event in events for name in named_in(event, tx.known.backstage)}:
         tx.bring_on_stage(name)
         if name in (rules := tx.table.setup.backstage_rules):
             tx.change_setup(backstage_rules={key: by for key, by in rules.items() if key != name})
 
 
 def newly_prepared(tx: Transaction) -> tuple[str, ...]:
-    """The non-player characters that this request has put backstage."""
+    """The characters that this request has put backstage, unless nobody else is at the table."""
     if tx.revised or tx.table.characters is tx.before.characters:
         return ()
-    prepared = (one for one in tx.table.characters.values() if one.backstage and one.npc)
-    return tuple(one.name for one in prepared if one.name not in tx.before.characters)
+    new = (one for name, one in tx.table.characters.items() if name not in tx.before.characters)
+    prepared = tuple(one.name for one in new if one.backstage and not (one.claimed or one.stand_in))
+    return prepared if prepared and (tx.is_game_master or tx.has_company()) else ()
 
 
 def fit_to_ask(tx: Transaction, question: Question) -> Question:
     """A question put in public offers nothing that is backstage as a choice."""
-    unsaid = () if tx.message.private else names(tx.table)
+    unsaid = () if tx.message.private else tx.table.backstage
     choices = tuple(choice for choice in question.choices if choice.value not in unsaid)
     return replace(question, choices=choices)
 

@@ -1,5 +1,6 @@
 """What understanding is told about the table."""
 
+import re
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -8,10 +9,12 @@ from assistant.requests.characters import Adjust
 from assistant.requests.rolls import Odds
 from assistant.requests.rulebook import AskRule
 from assistant.table.model.outcomes import Adjusted, Batch, Undone
+from assistant.table.model.state import Table
 from assistant.table.rights import ANSWER_SECONDS, TableView
 from assistant.table.storage.journal import Entry, Journal, Status
 from assistant.table.storage.store import Store
 from assistant.understanding.context import Context, PastHarm, PastRoll
+from assistant.understanding.lexicon.tokens import fold
 
 
 def context_of(view: TableView, store: Store, *, heard: bool) -> Context:
@@ -24,7 +27,7 @@ def context_of(view: TableView, store: Store, *, heard: bool) -> Context:
             return None
         return PastRoll(entry.id, entry.roll.request, view.now - entry.at)
 
-    table, pending = view.known, view.pending()
+    table, pending = _in_question(view), view.pending()
     latest = view.journal.last_of(view.sender.id, private=view.message.private)
     last_request = latest.body.request if latest else None
     return Context(
@@ -44,6 +47,22 @@ def context_of(view: TableView, store: Store, *, heard: bool) -> Context:
         last_roll=lambda who: past(lambda view: view.last_roll(who)),
         table_roll=lambda: past(TableView.table_roll),
     )
+
+
+def _in_question(view: TableView) -> Table:
+    """In public, something backstage is meant only if its whole name is written.
+
+    Otherwise « le garde », « les PNJ » or a slip of the finger would bring it on stage.
+    """
+    known, text = view.known, view.message.content
+    if view.message.private or not known.backstage or not isinstance(text, str):
+        return known
+    written = fold(text)
+
+    def is_written(name: str) -> bool:
+        return all(word in written for word in re.findall(r"[^\W\d]+", fold(name)))
+
+    return known.showing([*filter(is_written, known.backstage), view.player.character or ""])
 
 
 def _harm(view: TableView, pending: Entry | None, latest: Entry | None) -> PastHarm | None:

@@ -38,7 +38,13 @@ class TableView(Struct):
 
     @property
     def player(self) -> Player:
-        return self.table.players.get(self.sender.id) or Player(self.sender.name)
+        """In public, nobody plays by default a character that they are only preparing."""
+        player = self.table.players.get(self.sender.id) or Player(self.sender.name)
+        if player.character in self.table.backstage and not self.message.private:
+            character = self.table.characters.get(player.character or "")
+            if character and character.backstage and not (character.claimed or character.stand_in):
+                return replace(player, character=None)
+        return player
 
     @property
     def is_anonymous(self) -> bool:
@@ -99,8 +105,9 @@ class TableView(Struct):
         """Whether the GM's seat would show the sender what someone else has kept from them."""
         unreadable = not all(map(self.may_read, self.table.characters.values()))
         kept = unreadable or self.known.setup != self.table.setup
-        if not (kept or self.journal.has_secrets(but_of=self.sender.id)):
-            return False
+        return (kept or self.journal.has_secrets(but_of=self.sender.id)) and self.has_company()
+
+    def has_company(self) -> bool:
         return any(other.id != self.sender.id for other in self.journal.senders())
 
     def require_authority(self, reason: str = "game_master_only") -> None:

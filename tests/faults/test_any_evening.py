@@ -33,7 +33,7 @@ SEQUELS = (
 )
 ODDITIES = ("0", "-0", "999", "9" * 30, "1d0", "{who}", "%s", "<b>", "\0", "\ud83c", "²", "\n", "’")
 WITHOUT_EFFECT = (Kind.ERROR, Kind.QUESTION, Kind.UNKNOWN, Kind.SILENCE, Kind.RULE, Kind.INFO)
-PUBLISHES = re.compile(r"(?i)\bPJ\b|révèle|reveal")
+PUBLISHES = re.compile(r"(?i)\bPJ\b|révèle|reveal|joue|play|suis|incarne")
 MESSAGES = 250
 
 

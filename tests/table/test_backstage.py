@@ -142,6 +142,14 @@ def test_someone_alone_in_private_has_their_whole_table(table):
     assert table.ask("Léa", SeatGameMaster(), private=True).kind is Kind.UPDATE
 
 
+def test_a_backstage_character_is_not_played_by_accident(table):
+    table.ask("Hugo", SNIPER, private=True)
+    table.ask("Hugo", WriteSheet("Garde royal", Sheet({"fray": 66}), npc=True), private=True)
+    for said in ("1d6", "jet de Perception", "jet d'Esquive pour le garde"):
+        assert not {"Sniper", "royal"} & set(seen(table.say("Hugo", said)).split())
+    assert "Garde royal" in seen(table.say("Hugo", "jet d'Esquive pour le garde royal"))
+
+
 def test_players_who_wrote_their_sheets_in_private_join_the_party_with_the_gm(table):
     table.ask("Léa", PlayAs("Nyx"), private=True)
     table.ask("Hugo", SNIPER, private=True)

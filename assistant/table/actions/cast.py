@@ -32,6 +32,8 @@ def play_as(tx: Transaction, name: str) -> Done:
             character = tx.put(replace(character, owner=tx.sender.id, stand_in=False))
     if stand_in and stand_in.name in tx.table.characters and stand_in.name != character.name:
         _absorb(tx, character, stand_in)
+    if (character := tx.table.characters[character.name]).backstage and not character.npc:
+        tx.put(replace(character, claimed=True))
     tx.change_player(character=character.name)
     return Done(PlayAs(character.name))
 

@@ -53,6 +53,7 @@ class Character(Struct, frozen=True, omit_defaults=True):
     sheets: dict[str, Sheet] = {}  # By game.
     formerly: tuple[str, ...] = ()  # Other names that its past rolls may bear.
     author: str | None = None  # Who made it, if its figures are not for everyone to read.
+    claimed: bool = False  # Backstage, but its player means to play it at the table.
 
     def sheet(self, game: str) -> Sheet:
         return self.sheets.get(game, Sheet())
@@ -161,23 +162,30 @@ class Table(Struct, frozen=True, dict=True):
     @cached_property
     def on_stage(self) -> "Table":
         """The table as everyone may know it."""
-        return self._without_backstage(but_of=None)
+        return self._without(set(self.backstage))
+
+    @cached_property
+    def backstage(self) -> dict[str, str | None]:
+        """The characters and house rules that the table does not know, and their authors."""
+        characters = {name: one.author for name, one in self.characters.items() if one.backstage}
+        return {**self.setup.backstage_rules, **characters}
 
     def known_to(self, player: str) -> "Table":
-        """What is on stage, and what this player keeps backstage."""
-        authors = (one.author for one in self.characters.values() if one.backstage)
-        if player in (*authors, *self.setup.backstage_rules.values()):
-            return self._without_backstage(but_of=player)
-        return self.on_stage
+        return self.showing(name for name, author in self.backstage.items() if author == player)
 
-    def _without_backstage(self, but_of: str | None) -> "Table":
+    def showing(self, names: Iterable[str]) -> "Table":
+        """What is on stage, and these things from backstage."""
+        unknown = self.backstage.keys() - set(names)
+        return self.on_stage if len(unknown) == len(self.backstage) else self._without(unknown)
+
+    def _without(self, names: set[str]) -> "Table":
+        if not names:
+            return self
         met = {
-            name: one
-            for name, one in self.characters.items()
-            if not one.backstage or (but_of is not None and one.author == but_of)
+            key: one for key, one in self.characters.items() if not (one.backstage and key in names)
         }
-        unknown = {rule for rule, author in self.setup.backstage_rules.items() if author != but_of}
-        return replace(self, characters=met, setup=self.setup.without_rules(unknown))
+        rules = names & self.setup.backstage_rules.keys()
+        return replace(self, characters=met, setup=self.setup.without_rules(rules))
 
     @cached_property
     def in_play(self) -> list[Character]:
