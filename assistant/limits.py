@@ -17,6 +17,7 @@ UNPACKED_BYTES = 20_000_000  # Of a workbook, which is a zip file.
 SPREADSHEET_CELLS = 200_000
 SHEET_TEXT_CHARACTERS = 100_000
 LARGEST_TOTAL = 1_000_000_000_000  # That dice could come to.
+WORDS_AROUND_DICE = 500
 ROLLS_PER_MESSAGE = 50  # Repeats included.
 UNDO_STEPS = 200
 RULING_CHARACTERS = 1_000  # For a house ruling, or the meaning of one of the table's words.

@@ -22,7 +22,7 @@ MOST_NESTING = 50  # Brackets and products in one expression.
 _NUMBER = r"[0-9]{1,12}(?![0-9])"
 _RELATION = r"[<>]=?|==?"
 _FACTOR = re.compile(rf" *(?:({_NUMBER})?d({_NUMBER}|%|f)|({_NUMBER})|([-+(]))")
-_OPERATOR = re.compile(r" *([-+*x/)])")
+_OPERATOR = re.compile(r" *([-+*/)]|x(?! )|(?<![0-9])x)")  # « 3x 1d20 » is a repeat.
 _COMPARISON = re.compile(rf" *({_RELATION}) *(-?{_NUMBER})")
 _MODIFIER = re.compile(
     rf"(?: *(?P<select>k[hl]?|d[hl])|(?P<drop>d)(?=[0-9]))(?P<count>{_NUMBER})?"

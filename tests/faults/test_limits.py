@@ -58,6 +58,7 @@ PAST = {
     "DICE_PER_ROLL": ("say", lambda: "999999999d6", "200"),
     "SIDES_PER_DIE": ("say", lambda: "1d999999999", "10000"),
     "LARGEST_TOTAL": ("say", lambda: "1d6*999999*999999*9", "1 000"),
+    "WORDS_AROUND_DICE": ("say", lambda: "lance 1d6" + " blip" * 600, "long"),
     "ROLLS_PER_MESSAGE": ("say", lambda: "lance 51 fois 1d6", "50"),
     "UNDO_STEPS": ("say", lambda: "annule les 900 dernières actions", "200"),
     "RULING_CHARACTERS": ("say", lambda: "règle maison : " + "on relance tout " * 1000, "1000"),

@@ -1,16 +1,38 @@
 """Plain dice, and their odds."""
 
+from assistant import limits
 from assistant.requests.rolls import DiceOdds, RollDice
 from assistant.table.dice_limits import check_dice
 from assistant.table.model.outcomes import DiceEstimated, Thrown
 from assistant.table.transaction import Transaction
-from rules.dice import DiceError, Span, odds
+from rules.dice import Dice, DiceError, Span, odds, throw
 from rules.rulings import RefusedError
 
 
 def roll_dice(tx: Transaction, request: RollDice) -> Thrown:
-    throw = tx.throw(request.dice)
-    return Thrown(request, throw, tx.player.character or tx.sender.name)
+    rolls = (request, *request.more)
+    if not all(roll.times > 0 for roll in rolls):
+        raise RefusedError("bad_dice")
+    if sum(roll.times for roll in rolls) > limits.ROLLS_PER_MESSAGE:
+        raise RefusedError("too_many_rolls", number=limits.ROLLS_PER_MESSAGE)
+    names = _players(tx) if any(roll.pick == "player" for roll in rolls) else ()
+    dice = [Dice.of(1, len(names)) if roll.pick == "player" else roll.dice for roll in rolls]
+    for each in dice:
+        check_dice(each)
+    repeated = (each for each, roll in zip(dice, rolls, strict=True) for _ in range(roll.times))
+    first, *more = (throw(each, tx.roller) for each in repeated)
+    who = tx.player.character or tx.sender.name
+    return Thrown(request, first, who, more=tuple(more), drawn_from=names)
+
+
+def _players(tx: Transaction) -> tuple[str, ...]:
+    """Each by the character that they play, if any. The GM is not one of them."""
+    seated = tx.table.setup.game_master
+    players = (one for key, one in tx.table.players.items() if not seated or key != seated.id)
+    names = tuple(dict.fromkeys(player.character or player.name for player in players))
+    if len(names) < 2:
+        raise RefusedError("too_few_players")
+    return names
 
 
 def dice_odds(request: DiceOdds) -> DiceEstimated:

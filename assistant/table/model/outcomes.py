@@ -63,7 +63,7 @@ class Thrown(Stored, tag="Thrown"):
     declared: bool = False
     kept: bool = False
     more: tuple[Throw, ...] = ()  # Of the repeats, then of the message's other rolls.
-    picked: str = ""  # The player whom the die chose.
+    drawn_from: tuple[str, ...] = ()  # The players among whom the die chose.
 
 
 class Wrote(Stored, tag="Wrote"):

@@ -264,3 +264,4 @@ DETAILS = MODIFYING | (
     | Sense.TIMES
     | Sense.HALF
 )
+ORDERING = Sense.ORDER | Sense.ROLL | Sense.SLASH

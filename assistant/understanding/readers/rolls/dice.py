@@ -1,145 +1,198 @@
-"""Plain dice, written out or said: « 2d10+6 », « deux dés dix plus six »."""
+"""Plain dice, typed or said: « 2d10+6 », « quatre dés six, garde les trois meilleurs »."""
 
-from typing import Literal
+from collections.abc import Iterator
+from itertools import groupby, takewhile
 
 from msgspec.structs import replace
 
+import locales
+from assistant import limits
 from assistant.requests import NotUnderstood, Request, Trouble
 from assistant.requests.rolls import DiceOdds, RollDice
-from assistant.understanding.lexicon.senses import KEEPING, PADDING, SIGNED, Sense
+from assistant.understanding.lexicon.senses import ORDERING, PADDING, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
-from assistant.understanding.lexicon.tokens import tokenize
-from assistant.understanding.mood import ORDERING
-from rules.dice import Dice, Pool
-
-_DICE = Sense.DIE | Sense.LOOSE_DIE
-_LINKS = Sense.SUM | Sense.LESS | Sense.AND
-_BEFORE_LABEL = PADDING | (
-    Sense.PAUSE
-    | Sense.SLASH
-    | Sense.ORDER
-    | Sense.WISH
-    | Sense.ME
-    | Sense.I
-    | Sense.YOU
-    | Sense.ROLL
+from assistant.understanding.readers.rolls.dice_roll import (
+    SUFFIXES,
+    ReadRoll,
+    UnreadError,
+    read_roll,
 )
-_AROUND_LABEL = _BEFORE_LABEL | Sense.OF | Sense.FOR | Sense.SECRET | Sense.WAKE | Sense.REPAIR
-_AROUND_LABEL |= Sense.AND
-_STATING = Sense.BE | Sense.HAVE | Sense.SET
-_LONGEST_LABEL = 40
-_GOALS: dict[Sense, tuple[Literal["at_least", "at_most", "exactly"], int]] = {
-    Sense.AT_LEAST: ("at_least", 0),
-    Sense.ABOVE: ("at_least", 1),
-    Sense.AT_MOST: ("at_most", 0),
-    Sense.BELOW: ("at_most", -1),
-    Sense.DECLARED: ("exactly", 0),
-    Sense.NUMBER: ("exactly", 0),
-}
+from assistant.understanding.readers.rolls.dice_words import TYPED_DICE, Mark, Part, marks_of
+from rules.dice import Dice, Span
+
+_AROUND_LABEL = PADDING | ORDERING | Sense.PAUSE | Sense.WISH | Sense.ME | Sense.I | Sense.YOU
+_AROUND_LABEL |= Sense.OF | Sense.FOR | Sense.SECRET | Sense.WAKE | Sense.REPAIR | Sense.AND
+_AROUND_LABEL |= Sense.TOWARD | Sense.IN | Sense.BRACKET | Sense.BRACKET_END
+_LONGEST_LABEL = 40  # Of one that is only the rest of the sentence.
+_LONGEST_GIVEN_LABEL = 120
+_AROUND_GIVEN_LABEL = '#«»"“”[] \u00a0\u202f'
+_THROWN = (Part.DICE, Part.COIN, Part.PLAYER)
+_ARITHMETIC = (Part.PLUS, Part.MINUS, Part.TIMES, Part.DIVIDE, Part.SIGNED)
+_PERCENTILE = ((100,), (1, 100))
+_COIN = Dice.of(1, 2)
 
 
 def dice_pieces(sentence: Sentence) -> list[Piece]:
-    """Without its accent, « un de 10 » is a die only in an order that names no trait."""
+    """The pieces that name dice to throw. There are none if the d100 is a test's own."""
+    # Without its accent, « un de 10 » is a die only in an order that names no trait.
     loose = Sense.TRAIT not in sentence and sentence.has(Sense.ORDER | Sense.SLASH)
     found = sentence.affirmed(Sense.DIE) or (sentence.affirmed(Sense.LOOSE_DIE) if loose else [])
+    if Sense.DIE not in sentence and _may_name_other_dice(sentence):
+        thrown = (mark.piece for mark in marks_of(sentence, found) if mark.part in _THROWN)
+        found = list(dict.fromkeys(thrown))
+    if len(found) == 1 and _is_a_test(found[0], sentence):
+        return []
     # « J'ai perdu mon d20, lance un d20 »: an order outranks a story.
     ordered = [piece for piece in found if any_among(sentence.leftward(piece), ORDERING)]
     return found[found.index(ordered[0]) :] if ordered else found
 
 
 def read_dice(sentence: Sentence) -> Request:
+    """All that bears on the dice is read, or nothing is rolled and the reply names the rest."""
     found = dice_pieces(sentence)
-    dice, used = _sum_from(found[0], sentence)
-    first, last = min(used, key=lambda piece: piece.index), max(used, key=lambda piece: piece.index)
-    rest = [piece for piece in sentence.pieces if piece not in used]
-    if _is_cut_short(first, last, rest, sentence):
-        return NotUnderstood(Trouble.BAD_DICE, sentence.text.strip()[:_LONGEST_LABEL])
-    if sentence.affirmed(Sense.ODDS):
-        negated = any_among(sentence.around(first), Sense.NOT) or any(p.denied for p in rest)
-        return NotUnderstood() if negated else _odds(dice, rest)
-    label = _label(sentence.pieces[last.index + 1 :], used, sentence) or _label(
-        sentence.pieces[: first.index], used, sentence
-    )
-    return RollDice(dice, label)
+    marks = _without_denials(_without_story(marks_of(sentence, found), found))
+    rolls = list(_rolls(marks))
+    if not any(mark.part in _THROWN for mark in marks):
+        return NotUnderstood(Trouble.BAD_DICE, sentence.words(found[0]) if found else "")
+    if len(marks) > limits.WORDS_AROUND_DICE:
+        return NotUnderstood(Trouble.TOO_LONG)
+    odds, requests = _asks_for_odds(marks), []
+    for roll in rolls:
+        try:
+            if odds and roll is rolls[-1]:
+                return _odds(rolls)
+            if len(rolls) > 1:
+                _refuse_conditions(roll)
+            requests.append(_roll(roll, sentence))
+        except UnreadError as error:
+            end = max(mark.end for mark in marks if odds or mark in roll)
+            return NotUnderstood(Trouble.BAD_DICE, sentence.text[error.start : end].strip(" ,;?."))
+    return replace(requests[0], more=tuple(requests[1:]))
 
 
-def _is_cut_short(first: Piece, last: Piece, rest: list[Piece], sentence: Sentence) -> bool:
-    """Whether some arithmetic was left out of the sum. All of it is rolled, or none."""
-    previous, following = sentence.before(first), sentence.after(last)
-    glued = following.start == last.end and Sense.PAUSE not in following
-    led = Sense.TIMES in previous or (Sense.LESS in previous and sentence.before(previous).numbers)
-    added = following.among(Sense.SUM | Sense.LESS) and Sense.TRAIT in sentence.after(following)
-    later = (piece for piece in rest if piece.index > first.index and not piece.denied)
-    return bool(glued or led or added or any_among(later, _DICE | Sense.DIVIDE | Sense.TIMES))
+def _may_name_other_dice(sentence: Sentence) -> bool:
+    """Fate dice, a coin, a player at random, or notation that the lexicon cuts otherwise."""
+    text = sentence.text.lower()
+    triggers = locales.data(sentence.lexicon.language, "dice")["triggers"]
+    return any(word in text for word in triggers) or bool(TYPED_DICE.search(text))
 
 
-def _odds(dice: Dice, rest: list[Piece]) -> Request:
-    for piece in rest:
-        if Sense.BETWEEN in piece:
-            return DiceOdds(dice, "between", min(piece.numbers), max(piece.numbers))
-    goals = [
-        next(
-            DiceOdds(dice, comparison, piece.number + offset)
-            for sense, (comparison, offset) in _GOALS.items()
-            if sense in piece
-        )
-        for piece in rest
-        if piece.among(frozenset(_GOALS))
-    ]
-    return NotUnderstood() if len(goals) > 1 else next(iter(goals), DiceOdds(dice))
+def _is_a_test(die: Piece, sentence: Sentence) -> bool:
+    """« Un d100 sous 60 », in a game whose tests are just that."""
+    percentile = die.numbers in _PERCENTILE and len(sentence.game.faces) == die.number
+    return percentile and Sense.SCORE in sentence.after(die) and Sense.ODDS not in sentence
 
 
-def _sum_from(first: Piece, sentence: Sentence) -> tuple[Dice, list[Piece]]:
-    """The dice that begin at a piece, and the pieces that they take up."""
-    pools, bonus, used = [_pool(first, 1)], 0, [first]
-    scaled: dict[int, Dice] = {}
-    if Sense.SUM in (link := sentence.before(first)) and Sense.NUMBER in sentence.before(link):
-        bonus = sentence.before(link).number
-        used += (link, sentence.before(link))
-    previous = first
-    for piece in sentence.pieces[first.index + 1 :]:
-        adjacent = sentence.before(piece) is previous
-        link = sentence.before(piece)
-        if piece.denied:
-            continue
-        joined = Sense.AND not in link or sentence.before(link) is previous
-        if piece.among(_DICE) and link.among(_LINKS) and joined:
-            pools.append(_pool(piece, -1 if Sense.LESS in link else 1))
-            used.append(link)
-        elif Sense.CHARACTER in piece and sentence.after(piece).among(_STATING):
-            break  # « 2d10, Kader est à -10 ».
-        elif piece.among(SIGNED):
-            bonus += piece.signed
-        elif piece.among(KEEPING):
-            kept = piece.number if piece.numbers else 1
-            pools[-1] = replace(pools[-1], keep=-kept if Sense.KEEP_LOW in piece else kept)
-        elif adjacent and not bonus and _scales(piece, sentence):
-            last = scaled.get(len(pools) - 1, Dice((replace(pools[-1], negative=False),)))
-            scaled[len(pools) - 1] = (
-                last // piece.number if Sense.DIVIDE in piece else last * piece.number
-            )
-        else:
-            continue
-        used.append(previous := piece)
-    terms = (
-        replace(scaled[i].terms[0], negative=p.negative) if i in scaled else p
-        for i, p in enumerate(pools)
-    )
-    return Dice(tuple(terms), bonus), used
+def _without_story(marks: list[Mark], found: list[Piece]) -> list[Mark]:
+    """From the clause after the last dice that were only talked about."""
+    first = next((i for i, mark in enumerate(marks) if mark.piece in found), 0)
+    told = [i for i in range(first) if marks[i].part is Part.DICE and not marks[i].piece.denied]
+    if not told or any(mark.part is Part.NEXT for mark in marks[told[-1] : first]):
+        return marks
+    pauses = (i for i in range(told[-1], first) if marks[i].part is Part.PAUSE)
+    return marks[next(pauses, -1) + 1 :]
 
 
-def _scales(piece: Piece, sentence: Sentence) -> bool:
-    """« 2d10 fois 3 » is one throw; « 2d10 trois fois » would be three."""
-    operator_first = tokenize(sentence.words(piece), sentence.lexicon.language)[0].number is None
-    return piece.among(Sense.DIVIDE | Sense.TIMES) and operator_first
+def _without_denials(marks: list[Mark]) -> list[Mark]:
+    """« Sans avantage », « pas 2d8 », « sans le +3 »."""
+    kept: list[Mark] = []
+    for mark in marks:
+        deniable = mark.part in (Part.DICE, Part.SIGNED) or mark.part in SUFFIXES
+        if deniable and kept and kept[-1].part is Part.NEGATION:
+            kept.pop()
+        elif not (mark.piece.denied and mark.part in (Part.DICE, Part.SIGNED)):
+            kept.append(mark)
+    return kept
 
 
-def _pool(piece: Piece, sign: int) -> Pool:
-    count = piece.numbers[0] if len(piece.numbers) > 1 else 1
-    return Pool(count, piece.number, negative=sign < 0)
+def _rolls(marks: list[Mark]) -> Iterator[list[Mark]]:
+    """Cut before dice that no arithmetic joins to the earlier ones. « 2d6 et 1d4 » is one sum."""
+    roll: list[Mark] = []
+    since: int | None = None  # Where the words after the roll's last dice begin.
+    for mark in marks:
+        if mark.part in _THROWN and since is not None:
+            between = [each.part for each in roll[since:]]
+            cuts = [i for i, part in enumerate(between) if part is Part.NEXT]
+            if not (cuts or any(part in _ARITHMETIC for part in between[-1:])):
+                cuts = [i for i, part in enumerate(between) if part in (Part.PAUSE, Part.AND)]
+            if between == [Part.AND] and mark.part is roll[since - 1].part is Part.DICE:
+                roll[-1] = replace(roll[-1], part=Part.PLUS)
+            elif cuts:
+                yield roll[: since + cuts[-1]]
+                roll = roll[since + cuts[-1] + 1 :]
+        roll.append(mark)
+        since = len(roll) if mark.part in _THROWN else since
+    yield roll
 
 
-def _label(pieces: list[Piece], used: list[Piece], sentence: Sentence) -> str:
-    telling = [piece for piece in pieces if not piece.among(_AROUND_LABEL) and piece not in used]
-    label = sentence.words(telling[0], telling[-1]) if telling else ""
-    return label if len(label) <= _LONGEST_LABEL else ""
+def _asks_for_odds(marks: list[Mark]) -> bool:
+    """Not « 1d20 pour ma chance »."""
+    rolled = explaining = False
+    for mark in marks:
+        rolled |= mark.part in _THROWN
+        explaining = (explaining or mark.part is Part.PURPOSE) and mark.part is not Part.PAUSE
+        if Sense.ODDS in mark.piece and not mark.piece.denied and not (rolled and explaining):
+            return True
+    return False
+
+
+def _refuse_conditions(marks: list[Mark]) -> None:
+    """« 1d20, et si ça touche, 2d6 » does not ask for both."""
+    for mark in takewhile(lambda mark: mark.part is not Part.PURPOSE, marks):
+        if mark.part is Part.WORD and mark.piece.among(Sense.IF | Sense.OR):
+            raise UnreadError(mark.start)
+
+
+def _roll(marks: list[Mark], sentence: Sentence) -> RollDice:
+    read, pick = _read(marks, odds=False)
+    request = RollDice(read.dice, _label(read, marks, sentence), goal=read.goal, times=read.times)
+    if pick:
+        return replace(request, pick="coin" if pick.part is Part.COIN else "player")
+    return request
+
+
+def _read(marks: list[Mark], *, odds: bool) -> tuple[ReadRoll, Mark | None]:
+    """A coin or a player is read as a die with nothing done to it."""
+    pick = next((mark for mark in marks if mark.part in (Part.COIN, Part.PLAYER)), None)
+    if pick:
+        die = replace(pick, part=Part.DICE, notation=str(_COIN))
+        marks = [die if mark is pick else mark for mark in marks]
+    read = read_roll(marks, odds=odds)
+    if pick and (read.dice != _COIN or read.goal or (odds and pick.part is Part.PLAYER)):
+        raise UnreadError(pick.start)
+    return read, pick
+
+
+def _odds(rolls: list[list[Mark]]) -> Request:
+    if len(rolls) > 1:
+        raise UnreadError(rolls[1][0].start)
+    read, coin = _read(rolls[0], odds=True)
+    for mark in rolls[0]:
+        if mark.part is Part.REPEAT or (mark.part is Part.NEGATION and mark in read.words):
+            raise UnreadError(mark.start)
+    goal = Span(1, 1) if coin else read.goal
+    if goal is None:
+        counts = all(pool.success for pool in read.dice.pools)
+        return DiceOdds(read.dice, "at_least", 1 if counts else None)
+    if goal.high is None:
+        return DiceOdds(read.dice, "at_least", goal.low)
+    if goal.low is None:
+        return DiceOdds(read.dice, "at_most", goal.high)
+    if goal.low == goal.high:
+        return DiceOdds(read.dice, "exactly", goal.low)
+    return DiceOdds(read.dice, "between", goal.low, goal.high)
+
+
+def _label(read: ReadRoll, marks: list[Mark], sentence: Sentence) -> str:
+    """The one that was given as such, else the words after the dice, else those before."""
+    given = [sentence.text[m.start : m.end] for m in read.words if m.part is Part.LABEL]
+    if given:
+        return ", ".join(text.strip(_AROUND_GIVEN_LABEL) for text in given)[:_LONGEST_GIVEN_LABEL]
+    first = next(index for index, mark in enumerate(marks) if mark.part in _THROWN)
+    before = marks[:first] if marks[first].part is Part.DICE else []
+    for unused, run in groupby([*marks[first:], None, *before], set(read.words).__contains__):
+        telling = [m for m in run if m and unused and not m.piece.among(_AROUND_LABEL)]
+        if any(mark.part is not Part.NEXT for mark in telling):
+            label = sentence.text[telling[0].start : telling[-1].end]
+            return label if len(label) <= _LONGEST_LABEL else ""
+    return ""

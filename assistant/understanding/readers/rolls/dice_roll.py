@@ -1,0 +1,284 @@
+"""Put the marks of one roll together. They become notation, which the one grammar then reads."""
+
+import re
+
+from msgspec import Struct
+
+from assistant.understanding.lexicon.senses import ORDERING, PADDING, UNKNOWN, Sense
+from assistant.understanding.readers.rolls.dice_words import Mark, Part
+from rules.dice import Dice, Span, notation
+
+_OPERATORS = {Part.PLUS: "+", Part.MINUS: "-", Part.TIMES: "*", Part.DIVIDE: "/"}
+_BRACKETS = {Part.OPEN: "(", Part.CLOSE: ")"}
+_OPERANDS = (Part.DICE, Part.NUMBER, Part.OPEN)
+_ENDS_OF_OPERANDS = (Part.DICE, Part.NUMBER, Part.SIGNED, Part.CLOSE)
+_SCALES = {Part.HALF_OF: "/2", Part.DOUBLE_OF: "*2"}
+SUFFIXES = {
+    Part.KEEP_HIGH: "kh{0}",
+    Part.KEEP_LOW: "kl{0}",
+    Part.DROP_HIGH: "dh{0}",
+    Part.DROP_LOW: "dl{0}",
+    Part.BEST: "kh1",
+    Part.WORST: "kl1",
+    Part.ADVANTAGE: "kh1",
+    Part.DISADVANTAGE: "kl1",
+    Part.EXPLODE: "!",
+    Part.EXPLODE_ON: "e{0}",
+    Part.EXPLODE_FROM: "e>={0}",
+    Part.REROLL: "r{once}{0}",
+    Part.REROLL_UP_TO: "r{once}<={0}",
+    Part.SUCCESS_FROM: "cs>={0}",
+    Part.SUCCESS_UP_TO: "cs<={0}",
+    Part.SUCCESS_ON: "cs={0}",
+    Part.SOME_FACES: "cs={1}",
+    Part.SOME_FACES_FROM: "cs>={1}",
+    Part.DOUBLE_FACE: "cs={0}",
+    Part.NO_FACE: "cs={0}",
+}
+_RELATIONS = {
+    Part.AT_LEAST: ">=",
+    Part.AT_MOST: "<=",
+    Part.ABOVE: ">",
+    Part.BELOW: "<",
+    Part.EXACTLY: "=",
+    Part.SOME_FACES: ">=",
+    Part.SOME_FACES_FROM: ">=",
+}
+_COUNTED_FACES = {Part.DOUBLE_FACE: Span(2), Part.NO_FACE: Span(0, 0)}
+_ADVANTAGES = (Part.ADVANTAGE, Part.DISADVANTAGE)
+_BREAKS = (Part.PAUSE, Part.NEXT)
+_PLAIN = (*_BREAKS, Part.AND, Part.PURPOSE, Part.NEGATION, Part.STATE, Part.WHOLE, Part.LABEL)
+_BEFORE_SIGN = ORDERING | PADDING | Sense.PAUSE | Sense.TOWARD | Sense.OF
+_ONE_DIE = re.compile(r"1?d")
+_ABBREVIATION = 2  # Letters. Unknown and next to dice, such a word is another bot's notation.
+
+
+class UnreadError(Exception):
+    """Something that may change the dice was not read. It begins at `start` in the text."""
+
+    def __init__(self, start: int) -> None:
+        super().__init__(start)
+        self.start = start
+
+
+class ReadRoll(Struct, frozen=True):
+    dice: Dice
+    goal: Span | None
+    times: int
+    words: list[Mark]  # What is left, and changes nothing.
+
+
+def read_roll(marks: list[Mark], *, odds: bool) -> ReadRoll:
+    """Raises `UnreadError`. In a question of `odds`, a bare number is the total hoped for."""
+    return _Reader(marks, odds).read()
+
+
+class _Reader:
+    def __init__(self, marks: list[Mark], odds: bool) -> None:
+        self.marks, self.odds = marks, odds
+        self.written: dict[Mark, str] = {}  # The notation, piece by piece.
+        self.modifiers: list[tuple[Mark, Mark | None]] = []  # Each with the dice just before it.
+        self.scales: list[str] = []
+        self.goal: Span | None = None
+        self.times: int | None = None
+        self.words: list[Mark] = []
+        self.explaining = False  # Within « pour… », where a number is not a bonus.
+
+    def read(self) -> ReadRoll:
+        first = self.start_of_sum()
+        clause = max((i for i in range(first) if self.marks[i].part in _BREAKS), default=-1)
+        for index, mark in enumerate(self.marks):
+            if mark.part in _BREAKS or index == first:
+                self.explaining = False
+            self.explaining |= mark.part is Part.PURPOSE
+            if index >= first and self.calculates(index):
+                continue
+            if not self.qualifies(index):
+                self.leave(index, in_story=index < clause)
+        for modifier, dice in self.modifiers:
+            self.modify(modifier, dice)
+        read = self.parsed()
+        self.check_successes(read.dice)
+        if read.goal:
+            self.aim(read.goal, self.last())
+        return ReadRoll(read.dice, self.goal, 1 if self.times is None else self.times, self.words)
+
+    def part(self, index: int) -> Part | None:
+        return self.marks[index].part if 0 <= index < len(self.marks) else None
+
+    def last(self) -> Mark:
+        return next(reversed(self.written))
+
+    def start_of_sum(self) -> int:
+        """Where the arithmetic that leads to the first dice begins: « 3 + 2d6 »."""
+        index = next(i for i, mark in enumerate(self.marks) if mark.part is Part.DICE)
+        while True:
+            here, before = self.part(index), self.part(index - 1)
+            if here in _OPERANDS:
+                leads = before in _OPERATORS or before is Part.OPEN
+            else:
+                leads = before in _ENDS_OF_OPERANDS or before is Part.OPEN
+            if not leads:
+                break
+            index -= 1
+        if here not in _OPERANDS and index and not self.marks[index - 1].piece.among(_BEFORE_SIGN):
+            raise UnreadError(self.marks[index].start)  # « Jet d'Esquive plus 1d10 ».
+        return index
+
+    def calculates(self, index: int) -> bool:
+        """Add a mark to the notation, if it carries the arithmetic on."""
+        mark, following = self.marks[index], self.part(index + 1)
+        expecting = not self.written or self.last().part not in _ENDS_OF_OPERANDS
+        expecting &= not self.written or self.last().part is not Part.COMPARISON
+        aside = self.explaining or self.part(index - 1) is Part.STATE
+        if mark.part in _OPERANDS:
+            joins = expecting
+        elif mark.part in _OPERATORS:
+            leads_on = following in (*_OPERANDS, Part.SIGNED, Part.MINUS)
+            joins = following is Part.DICE or (leads_on and not aside)
+        elif mark.part is Part.CLOSE:
+            text = "".join(self.written.values())
+            joins = text.count("(") > text.count(")")
+        elif mark.part is Part.COMPARISON:
+            joins = self.marks[index - 1] is self.last()
+        else:
+            joins = mark.part is Part.SIGNED and not aside
+        if joins:
+            if self.scales_all(index):
+                first = next(iter(self.written))
+                self.written[first] = "(" + self.written[first]
+                self.written[self.last()] += ")"
+            self.written[mark] = mark.notation or (_OPERATORS | _BRACKETS)[mark.part]
+            self.explaining = False
+        return joins
+
+    def scales_all(self, index: int) -> bool:
+        """Said in words, « 2d6 plus 3 divisé par 2 » halves the total and not the 3."""
+        mark = self.marks[index]
+        if mark.part not in (Part.TIMES, Part.DIVIDE) or not self.written:
+            return False
+        apart = self.marks[index - 1] is not self.last() and self.part(index - 1) not in SUFFIXES
+        in_words = mark.end - mark.start > 1 and self.part(index + 1) is Part.NUMBER
+        return apart or (in_words and self.last().part is Part.SIGNED)
+
+    def qualifies(self, index: int) -> bool:
+        """Take note of a mark that says how the dice are thrown or judged."""
+        mark = self.marks[index]
+        if goal := self.goal_of(mark):
+            self.aim(goal, mark)
+        if mark.part in SUFFIXES:
+            return self.note_modifier(index)
+        if mark.part is Part.REPEAT and self.times is None and not self.explaining:
+            self.times = mark.numbers[-1]
+            return True
+        if mark.part in _SCALES and not self.written:
+            self.scales.append(_SCALES[mark.part])
+            return True
+        rerolls = any(each.part in (Part.REROLL, Part.REROLL_UP_TO) for each in self.marks)
+        return bool(goal) or mark.part is Part.SUCCESSES or (mark.part is Part.AGAIN and rerolls)
+
+    def note_modifier(self, index: int) -> bool:
+        mark, before = self.marks[index], self.marks[index - 1] if index else None
+        describes_a_noun = mark.length == 1 and self.part(index - 1) is Part.WORD
+        if describes_a_noun and (self.explaining or (mark.part is Part.EXPLODE and self.written)):
+            return False  # « 2d10 de dégâts explosifs ».
+        self.modifiers.append((mark, before if before and before.part is Part.DICE else None))
+        return True
+
+    def goal_of(self, mark: Mark) -> Span | None:
+        match mark.part:
+            case Part.BETWEEN:
+                return Span(min(mark.numbers), max(mark.numbers))
+            case Part.UNDER:  # One rolls under a score by equalling it too.
+                return notation.span("<" if self.odds else "<=", mark.numbers[0])
+            case Part.NUMBER if self.odds:
+                return notation.span("=", mark.numbers[0])
+            case Part.SIGNED if self.odds and not self.written:
+                return notation.span("=", int(mark.notation))
+            case Part.COMPARISON:
+                relation = mark.notation.rstrip("-0123456789")
+                return notation.span(relation, int(mark.notation.removeprefix(relation)))
+            case part if part in _RELATIONS:
+                return notation.span(_RELATIONS[part], mark.numbers[0])
+        return _COUNTED_FACES.get(mark.part)
+
+    def aim(self, goal: Span, mark: Mark) -> None:
+        if self.goal:
+            raise UnreadError(mark.start)
+        self.goal = goal
+
+    def leave(self, index: int, *, in_story: bool) -> None:
+        """Keep a mark as a plain word, unless it could have changed the dice."""
+        mark, before = self.marks[index], self.marks[index - 1] if index else None
+        match mark.part:
+            case Part.WORD:
+                short = mark.piece.among(UNKNOWN) and mark.end - mark.start <= _ABBREVIATION
+                touches = (
+                    self.part(index + 1) is Part.DICE and self.marks[index + 1].start == mark.end
+                )
+                follows = before in self.written and (short or before.end == mark.start)
+                plain = not (follows or (touches and mark.piece.among(UNKNOWN | Sense.GLUE)))
+            case Part.NUMBER:  # « Pour le gobelin 2 ».
+                plain = in_story or self.explaining
+            case Part.OPEN | Part.CLOSE:
+                plain = before is None or not (before in self.written and before.end == mark.start)
+            case Part.SIGNED:
+                plain = self.part(index - 1) is Part.STATE
+            case Part.PLUS | Part.MINUS:  # « Pour le plus proche ».
+                plain = in_story or (self.explaining and mark.end - mark.start > 1)
+            case Part.SUSPECT | Part.TIMES | Part.HALF_OF | Part.DOUBLE_OF:
+                plain = in_story
+            case _:
+                plain = mark.part in _PLAIN or mark.part is Part.HARMLESS
+        if not plain:
+            raise UnreadError(mark.start)
+        self.words.append(mark)
+
+    def modify(self, modifier: Mark, dice: Mark | None) -> None:
+        pools = [mark for mark in self.written if mark.part is Part.DICE]
+        if modifier.part in _ADVANTAGES:
+            pools = [mark for mark in pools if mark.notation.endswith("d20")] or pools
+        elif dice in pools:
+            pools = [dice]
+        text = self.written[pools[0]]
+        opening, (body, bracket, closing) = "(" * text.count("("), text.lstrip("(").partition(")")
+        single = _ONE_DIE.match(body)
+        if single and modifier.part in (Part.BEST, Part.WORST):
+            self.words.append(modifier)  # « 1d6 pour savoir qui est le meilleur ».
+            return
+        if modifier.part in _ADVANTAGES and single:
+            body = "2d" + body[single.end() :]
+        elif len(pools) > 1 or (modifier.part in _ADVANTAGES and not body.startswith("2d20")):
+            raise UnreadError(modifier.start)
+        once = "r" if any(mark.part is Part.AGAIN for mark in self.marks) else "o"
+        body += SUFFIXES[modifier.part].format(*modifier.numbers, once=once)
+        if len(pools) > 1 or notation.parse(body) is None:
+            raise UnreadError(
+                modifier.start if notation.parse(pools[0].notation) else pools[0].start
+            )
+        self.written[pools[0]] = opening + body + bracket + closing
+
+    def parsed(self) -> notation.Notation:
+        text = "".join(self.written.values())
+        opening = "(" * len(self.scales)
+        try:
+            return notation.read(opening + text + "".join(f"){scale}" for scale in self.scales))
+        except notation.NotationError as error:
+            raise UnreadError(self.source_of(error.position - len(opening))) from error
+
+    def source_of(self, position: int) -> int:
+        """Where in the user's text a place in the notation comes from."""
+        for mark, text in self.written.items():
+            if position < len(text):
+                as_typed = len(text) == mark.end - mark.start
+                return mark.start + max(0, position) * as_typed
+            position -= len(text)
+        return self.last().start
+
+    def check_successes(self, dice: Dice) -> None:
+        """« 5d10, compte les succès » does not say what one is."""
+        named = next((mark for mark in self.marks if mark.part is Part.SUCCESSES), None)
+        several = any(pool.kept_count > 1 for pool in dice.pools)
+        asks_chance = self.odds and named and Sense.ODDS in named.piece
+        if named and several and not asks_chance and not any(p.success for p in dice.pools):
+            raise UnreadError(named.start)
