@@ -1,6 +1,7 @@
-"""The names that chats and users have outside Telegram, as tables and players."""
+"""Between Telegram's numeric ids and the names that the assistant gives tables and players."""
 
 import re
+from collections.abc import Iterable
 
 _PREFIX = "telegram:"
 
@@ -12,6 +13,16 @@ def outside(number: int) -> str:
 def inside(name: str) -> int | None:
     """None for a table or a player of another channel."""
     return parse(name.removeprefix(_PREFIX)) if name.startswith(_PREFIX) else None
+
+
+def homes_among(tables: Iterable[str]) -> list[int]:
+    """The chats behind those of the tables that are on Telegram."""
+    return list(filter(None, map(inside, tables)))
+
+
+def shared(homes: list[int]) -> list[int]:
+    """Where the whole table reads: its groups or, if it has none, its private chats."""
+    return [home for home in homes if home < 0] or homes
 
 
 def parse(text: str) -> int | None:

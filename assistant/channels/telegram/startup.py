@@ -16,6 +16,7 @@ from msgspec.structs import replace
 from telegram.error import InvalidToken
 
 import locales
+from assistant.channels.telegram.incoming.conflicts import TokenInUseError
 from assistant.channels.telegram.service import serve
 from assistant.config import Config
 from assistant.souffleur import Souffleur
@@ -69,6 +70,9 @@ def run(config: Config) -> int:
         _report(say("telegram.token.rejected"))
         if given == saved and not config.telegram.token:
             _report(say("telegram.token.forget", path=path))
+        status = 2
+    except* TokenInUseError:
+        _report(say("telegram.token.in_use"))
         status = 2
     except* StoreError as errors:
         fault = next(error.fault for error in errors.exceptions if isinstance(error, StoreError))

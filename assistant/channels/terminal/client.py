@@ -44,7 +44,15 @@ class LocalClient:
         sent = self._opened(content) if isinstance(content, Path) else content
         if isinstance(sent, Reply):
             return sent
-        return self.souffleur.answer(Message(self.config.table, self.host, sent))
+        return self.forwarded(self.souffleur.answer(Message(self.config.table, self.host, sent)))
+
+    def forwarded(self, reply: Reply) -> Reply:
+        """The reply, less what was passed on to the players of a linked Telegram group."""
+        if reply.secret is None and reply.announcement is None:
+            return reply
+        from assistant.channels.telegram.outgoing.forwarding import forward
+
+        return forward(self.souffleur, self.config.table, reply)
 
     def send(self, content: str | Press | Path) -> int:
         """Deliver the reply, and return an exit status: 1 if nothing came of it."""
@@ -54,7 +62,7 @@ class LocalClient:
             display.show_text(Text.of(Span(heard, Style.QUIET)))
         display.show(reply)
         spoken = self._speak(reply)
-        if reply.secret:
+        if reply.secret and not reply.secret.is_copy:
             self._reveal(reply.secret.text, reply.language)
         return int(reply.kind in (Kind.ERROR, Kind.UNKNOWN) or not spoken)
 

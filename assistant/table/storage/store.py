@@ -96,6 +96,21 @@ class Store:
             row = connection.execute(query, (name,)).fetchone()
         return str(row[0]) if row else name
 
+    def names_of(self, name: str) -> list[str]:
+        """Every name that leads to the same table as this one."""
+        with self.transaction(write=False) as connection:
+            table_id = self.resolve(name)
+            rows = connection.execute("SELECT alias FROM aliases WHERE table_id = ?", (table_id,))
+            return [table_id, *(alias for (alias,) in rows)]
+
+    def linked_names(self) -> list[str]:
+        """Every name of the tables that have several."""
+        with self.transaction(write=False) as connection:
+            rows = connection.execute(
+                "SELECT alias FROM aliases UNION SELECT table_id FROM aliases"
+            )
+            return [name for (name,) in rows]
+
     def load(self, table_id: str) -> Table:
         with self.transaction(write=False) as connection:
             query = "SELECT revision FROM tables WHERE table_id = ?"

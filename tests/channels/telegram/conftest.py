@@ -9,9 +9,12 @@ from functools import partial
 
 import pytest
 
-from assistant.channels.telegram.service import serve
+from assistant.channels.telegram import service
+from assistant.channels.telegram.incoming import conflicts
 from assistant.channels.telegram.settings import TelegramSettings
+from assistant.channels.terminal.client import LocalClient
 from assistant.config import Config
+from assistant.messages import Sender, Standing
 from assistant.souffleur import Souffleur
 from tests.channels.telegram.bot_api import shapes
 from tests.channels.telegram.bot_api.chats import TOKEN, Telegram
@@ -37,7 +40,7 @@ class Host:
             stop = asyncio.Event()
             handle.set_result((asyncio.get_running_loop(), stop))
             with closing(Souffleur(config, roller=self._roller)) as souffleur:
-                await serve(config, souffleur, stop, lambda address: None)
+                await service.serve(config, souffleur, stop, lambda address: None)
 
         def run(outcome):
             try:
@@ -69,6 +72,8 @@ def telegram():
 @pytest.fixture
 def server(telegram, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setattr(conflicts, "PROBE_SECONDS", 0)
+    monkeypatch.setattr(service, "WATCH_SECONDS", 0.02)
     with Server(telegram) as server:
         yield server.start()
     shapes.check(server)
@@ -86,6 +91,14 @@ def host(server, tmp_path, caplog):
 @pytest.fixture
 def bot(host):
     return host.start()
+
+
+@pytest.fixture
+def room(host):
+    """Says a sentence at the terminal of the bot's machine."""
+    config = host.config()
+    with closing(Souffleur(config)) as souffleur:
+        yield LocalClient(souffleur, config, Sender("Hugo", "Hugo", Standing.HOST)).answer
 
 
 @pytest.fixture

@@ -51,8 +51,8 @@ def run(home, kills, seed=0):
             with launch(server, home, stderr=subprocess.DEVNULL) as process:
                 try:
                     stream(0.1)  # A backlog for it to start on.
-                    if chance.random() < 0.9:  # Otherwise it dies while starting.
-                        telegram.until(lambda polls=polls: server.methods.polls > polls, 60)
+                    if chance.random() < 0.9:  # Or it dies while starting, which takes two polls.
+                        telegram.until(lambda polls=polls: server.methods.polls > polls + 2, 60)
                     killer = threading.Timer(delay := chance.uniform(0, 0.6), process.kill)
                     killer.start()
                     stream(delay)

@@ -7,6 +7,7 @@ from telegram import InlineKeyboardButton, InlineKeyboardMarkup
 from telegram.error import BadRequest, Conflict, Forbidden, RetryAfter
 
 from assistant.channels.telegram.api import connect
+from assistant.channels.telegram.clock import TelegramClock
 from assistant.channels.telegram.settings import TelegramSettings
 from tests.channels.telegram.bot_api.chats import TOKEN
 
@@ -14,7 +15,7 @@ from tests.channels.telegram.bot_api.chats import TOKEN
 @pytest.fixture
 def call(server):
     async def with_bot(action):
-        async with connect(TelegramSettings(TOKEN, server.url)) as bot:
+        async with connect(TelegramSettings(TOKEN, server.url), TelegramClock()) as bot:
             return await action(bot)
 
     return lambda action: asyncio.run(with_bot(action))

@@ -3,7 +3,6 @@ from pathlib import Path
 
 import pytest
 
-from assistant import limits
 from assistant.hearing import Recogniser
 from assistant.hearing.settings import HearingSettings
 
@@ -87,7 +86,7 @@ def test_a_sheet_goes_in_and_comes_out(bot, telegram, group, lea, sam):
 
 
 def test_a_file_too_large_or_gone_is_named_as_such(bot, server, telegram, lea):
-    large = document(telegram) | {"file_size": limits.FILE_BYTES + 1}
+    large = document(telegram) | {"file_size": 20_000_001}
     assert "trop gros" in lea.ask(None, document=large).text
     gone = document(telegram) | {"file_id": "gone"}
     assert "Renvoie" in lea.ask(None, document=gone).text

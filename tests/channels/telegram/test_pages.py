@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from assistant.channels.telegram.outgoing.messages import notes, paginate
+from assistant.channels.telegram.outgoing.pages import html_pages, paginate
 from assistant.messages import Button
 from assistant.replies.text import Span, Style, Text
 from tests.channels.telegram.bot_api.markup import shown
@@ -19,7 +19,7 @@ pieces = st.builds(
 def test_pages_lose_nothing_and_telegram_takes_each(spans, times):
     text = Text(tuple(spans) * times)
     assert "".join(page.plain() for page in paginate(text)) == text.plain()
-    visible = "".join(shown(note.html, "HTML") for note in notes(text))
+    visible = "".join(shown(note.html, "HTML") for note in html_pages(text))
     assert "".join(visible.split()) == "".join(text.plain().split())
 
 
@@ -32,6 +32,6 @@ def test_a_page_ends_with_a_line():
 
 def test_only_the_last_page_has_the_buttons_and_only_the_first_replaces():
     buttons = (Button("Lancer", "1"),)
-    first, last = notes(Text.of("mot " * 1500), buttons, replaces=7)
+    first, last = html_pages(Text.of("mot " * 1500), buttons, replaces=7)
     assert (first.buttons, first.replaces) == ((), 7)
     assert (last.buttons, last.replaces) == (buttons, None)

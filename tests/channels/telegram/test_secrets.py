@@ -162,6 +162,6 @@ def test_erasure_takes_the_secrets_that_wait(bot, party, gm, whole_table):
             storage.forget_table(f"telegram:{party.id}")
         else:
             storage.forget_player(f"telegram:{gm.id}", f"telegram:{party.id}")
-        assert storage.tables_of(gm.id) == {}
+        assert storage.chats.tables_of(gm.id) == {}
     gm.ask("/start")
     assert len(gm.chat.posts) == 1

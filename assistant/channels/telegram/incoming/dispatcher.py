@@ -1,34 +1,33 @@
-"""Answers an event: itself when it is about Telegram, else through the assistant."""
+"""Dispatches an event: to the channel's own commands and notices, or to the assistant."""
 
 import logging
-import re
-import time
 
 from msgspec.structs import replace
 from telegram import Bot
-from telegram.error import TelegramError
 
 from assistant.channels.telegram import commands, ids
-from assistant.channels.telegram.incoming import private_chats
-from assistant.channels.telegram.incoming.access import RateLimit, TableAccess
+from assistant.channels.telegram.clock import TelegramClock
+from assistant.channels.telegram.incoming.access import TableAccess
+from assistant.channels.telegram.incoming.answers import Answers
+from assistant.channels.telegram.incoming.departures import Departures
 from assistant.channels.telegram.incoming.events import (
     Addressing,
     BotAdded,
     ButtonPress,
     ChatEvent,
+    MemberLeft,
     Picture,
     SlashCommand,
     Upload,
-    WrittenText,
 )
-from assistant.channels.telegram.incoming.relay import Relay, TooLargeError
+from assistant.channels.telegram.incoming.private_chats import PrivateChats, chosen_by
+from assistant.channels.telegram.incoming.rate_limit import RateLimit
+from assistant.channels.telegram.incoming.relay import Relay
 from assistant.channels.telegram.incoming.response import Response
 from assistant.channels.telegram.outgoing.messages import ClearButtons, Outgoing, PostSubject
 from assistant.channels.telegram.outgoing.sender import MessageSender
 from assistant.channels.telegram.settings import TelegramSettings
 from assistant.channels.telegram.storage import BotStorage
-from assistant.messages import Kind, Reply
-from assistant.replies.text import Text
 
 log = logging.getLogger(__name__)
 
@@ -37,34 +36,39 @@ class Dispatcher:
     def __init__(
         self,
         bot: Bot,
+        clock: TelegramClock,
         storage: BotStorage,
-        access: TableAccess,
         relay: Relay,
         sender: MessageSender,
         settings: TelegramSettings,
     ) -> None:
-        self._bot, self._storage, self._access = bot, storage, access
+        self._bot, self._clock, self._storage = bot, clock, storage
         self._relay, self._sender, self._settings = relay, sender, settings
-        self._private_chats = private_chats.PrivateChats(storage, access)
+        self._access = access = TableAccess(bot, storage, relay, settings)
+        self._departures = Departures(storage.outbox, access, relay)
+        self._answers = Answers(storage, access, relay, self._departures, sender, settings)
+        self._private_chats = PrivateChats(storage.chats, access)
         self._rate = RateLimit(settings.requests_per_minute)
 
-    async def settle(self, event: ChatEvent) -> None:
+    async def settle(self, event: ChatEvent) -> Response:
         """Cut short at any point, this can run again: the assistant repeats its stored answer."""
-        home = self._storage.home_of(event.place.chat)
+        home = self._storage.chats.home_of(event.place.chat)
         response = Response(event, home, self._relay.language, self._bot.link)
-        if event.place.private:
-            self._sender.enqueue(self._storage.release(event.place.chat))
         try:
-            await self._attend(response)
+            if event.place.private:
+                self._sender.enqueue(await self._departures.release_held(event.place.chat))
+            await self._dispatch(response)
         except Exception:
             log.exception("A request in chat %d failed", event.place.chat)
             if event.call is not Addressing.OVERHEARD:
                 response.refuse(response.words("telegram.failed"))
-        self._sender.enqueue(self._storage.settle([event.key, *response.marks], response.messages))
+        keys = [event.key, *response.marks]
+        self._sender.enqueue(self._storage.settle(keys, response.messages, self._clock.now()))
         if isinstance(event.content, ButtonPress):
             self._sender.toast(event.content.query, response.toast)
+        return response
 
-    async def _attend(self, response: Response) -> None:
+    async def _dispatch(self, response: Response) -> None:
         event = response.event
         response.home = await self._access.home_of(event)
         speaker = event.user or event.place.chat
@@ -74,13 +78,13 @@ class Dispatcher:
         elif isinstance(event.content, BotAdded):
             if not event.place.private:
                 await self._greet(response)
+        elif isinstance(event.content, MemberLeft):
+            await self._departures.remove(response, event.content.user)
         elif self._rate.exceeded(speaker, event.date):
             if self._relay.is_request(event, response.home):
                 self._slow_down(response, speaker)
-        elif isinstance(event.content, Picture):
-            self._tell_once(
-                response, "telegram.picture", since=event.date - 60
-            )  # Once for an album.
+        elif isinstance(event.content, Picture):  # An album gets one answer.
+            self._tell_once(response, "telegram.picture", since=event.date - 60)
         else:
             await (self._in_private(response) if event.place.private else self._in_group(response))
             if response.messages or isinstance(event.content, Upload | ButtonPress):
@@ -91,7 +95,7 @@ class Dispatcher:
             case SlashCommand(commands.START):
                 await self._greet(response)
             case SlashCommand(name) if name in commands.PRIVATE:
-                self._note_player(response)
+                self._answers.note_player(response)
                 response.tell(response.words("telegram.private"), link=response.link())
             case _:
                 await self._play(response, self._subject(response.event))
@@ -105,76 +109,47 @@ class Dispatcher:
                 response.tell(response.words("telegram.welcome"))
             case SlashCommand(name) if name in commands.PRIVATE:
                 await self._private_chats.menu(response, user)
-            case ButtonPress(_, token, request) if home := private_chats.chosen_by(token):
+            case ButtonPress(_, token, request) if home := chosen_by(token):
                 if await self._private_chats.choose(response, user, home):
                     response.messages.append(Outgoing(event.place, ClearButtons()))
                     await self._resume(response, request)
             case _:
                 subject = self._subject(event)
-                if await self._private_chats.seat(
-                    response, user, subject.home if subject else None
-                ):
+                home = subject.home if subject else None
+                if await self._private_chats.find_table(response, user, home):
                     await self._play(response, subject)
 
     async def _resume(self, response: Response, request: ChatEvent | None) -> None:
-        """Carry out what was said before we asked which table it was for."""
-        if request is None or self._storage.settled_at(mark := f"resumed:{request.key}"):
+        """Carry out what was said before the bot asked which table it was for."""
+        if request is None or self._storage.inbox.settled_at(mark := f"resumed:{request.key}"):
             return
-        if not _is_among(request, commands.PRIVATE):
+        if not request.is_command(commands.PRIVATE):
             response.event = replace(request, date=response.event.date)
             response.marks.append(mark)
             await self._play(response, None)
 
     async def _play(self, response: Response, subject: PostSubject | None) -> None:
+        """A request that comes late is not carried out, but a file is: it rolls nothing."""
         event = response.event
-        if time.time() - event.date > 60 * self._settings.late_after_minutes:
+        late = self._clock.now() - event.date > 60 * self._settings.late_after_minutes
+        if late and event.document is None:
             reply = self._relay.recall(event, response.home)
             if reply is None and self._relay.is_request(event, response.home):
                 self._tell_once(response, "telegram.late", since=event.date)
         else:
-            reply = await self._ask(response, subject.entry if subject else None)
-        if reply is None or reply.kind is Kind.SILENCE or _is_reaction(event, subject, reply):
-            return
-        self._note_player(response)
-        pressed = isinstance(event.content, ButtonPress)
-        if pressed and reply.kind in (Kind.ERROR, Kind.UNKNOWN):
-            response.refuse(reply.text.plain())
-            return
-        if _is_among(event, commands.HELP) and not event.place.private:
-            reply = replace(
-                reply, text=Text.of(reply.text, "\n\n", response.words("telegram.help"))
-            )
-        response.show(reply, aloud=self._settings.voice_replies and reply.heard is not None)
-        own_question = subject and subject.asks and subject.user == event.user
-        if pressed and own_question and reply.replaces is None and reply.kind is not Kind.QUESTION:
-            response.messages.append(Outgoing(event.place, ClearButtons()))
-
-    async def _ask(self, response: Response, about: int | None) -> Reply | None:
-        try:
-            return await self._relay.answer(response.event, response.home, about)
-        except TooLargeError as error:
-            refusal = response.words("telegram.file.too_large", megabytes=error.limit // 10**6)
-        except TelegramError as error:
-            log.warning("A file of chat %d was not fetched: %s", response.event.place.chat, error)
-            refusal = response.words("telegram.file.missing")
-        if response.event.call is not Addressing.OVERHEARD:
-            response.refuse(refusal)
-        return None
+            reply = await self._answers.ask(response, subject)
+        if reply:
+            await self._answers.route(response, reply, subject)
 
     def _subject(self, event: ChatEvent) -> PostSubject | None:
         if event.about is None:
             return None
-        return self._storage.subject(event.place.chat, event.about, event.user)
+        return self._storage.posts.subject(event.place.chat, event.about, event.user)
 
     async def _greet(self, response: Response) -> None:
         hears_all = await self._access.hears_all(response.home)
         key = "telegram.hello.sees_all" if hears_all else "telegram.hello.privacy"
         response.tell(response.words(key, bot=self._bot.username))
-
-    def _note_player(self, response: Response) -> None:
-        event = response.event
-        if event.user:
-            self._storage.note_player(event.user, response.home, response.title or event.title)
 
     def _slow_down(self, response: Response, speaker: int) -> None:
         since, limit = response.event.date - 60, self._settings.requests_per_minute
@@ -184,18 +159,7 @@ class Dispatcher:
         self, response: Response, key: str, since: float, whom: int | None = None, **values: object
     ) -> None:
         mark = f"{key}:{whom or response.event.place.chat}"
-        told = self._storage.settled_at(mark)
+        told = self._storage.inbox.settled_at(mark)
         if told is None or told < since or isinstance(response.event.content, ButtonPress):
             response.marks.append(mark)
             response.refuse(response.words(key, **values))
-
-
-def _is_among(event: ChatEvent, names: tuple[str, ...]) -> bool:
-    return isinstance(event.content, SlashCommand) and event.content.name in names
-
-
-def _is_reaction(event: ChatEvent, subject: PostSubject | None, reply: Reply) -> bool:
-    """People reply to a result to cheer or groan. Only a number or a question is owed an answer."""
-    to_result = event.call is Addressing.REPLY and subject is not None and not subject.asks
-    words = event.content.text if isinstance(event.content, WrittenText) else reply.heard or ""
-    return to_result and reply.kind is Kind.UNKNOWN and not re.search(r"[\d?]", words)

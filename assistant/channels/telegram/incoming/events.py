@@ -1,4 +1,4 @@
-"""What happened in a chat, in our own terms and small enough to store."""
+"""What happened in a chat, reduced to what the bot needs. The tags are the stored format."""
 
 from enum import StrEnum
 
@@ -36,6 +36,7 @@ class Upload(Struct, frozen=True, tag="Upload"):
     file: str
     size: int
     name: str | None  # None for a voice note.
+    caption: str = ""
 
 
 class Picture(Struct, frozen=True, tag="Picture"):
@@ -52,13 +53,26 @@ class BotAdded(Struct, frozen=True, tag="Joined"):
     """The bot was added to a group, or unblocked in private."""
 
 
+class MemberLeft(Struct, frozen=True, tag="Left"):
+    """Someone left a group, or was removed from it."""
+
+    user: int
+
+
 class GroupUpgraded(Struct, frozen=True, tag="Upgraded"):
     old: int
     new: int
 
 
 EventContent = (
-    WrittenText | SlashCommand | Upload | Picture | ButtonPress | BotAdded | GroupUpgraded
+    WrittenText
+    | SlashCommand
+    | Upload
+    | Picture
+    | ButtonPress
+    | BotAdded
+    | MemberLeft
+    | GroupUpgraded
 )
 
 
@@ -72,3 +86,14 @@ class ChatEvent(Struct, frozen=True):
     content: EventContent
     call: Addressing = Addressing.DIRECT
     about: int | None = None  # Our message that it replies to, or whose button it presses.
+
+    @property
+    def document(self) -> Upload | None:
+        """The file that it brings, or that waited for this press. Never a voice note."""
+        if isinstance(self.content, ButtonPress) and self.content.request:
+            return self.content.request.document
+        upload = self.content if isinstance(self.content, Upload) else None
+        return upload if upload and upload.name is not None else None
+
+    def is_command(self, names: tuple[str, ...]) -> bool:
+        return isinstance(self.content, SlashCommand) and self.content.name in names

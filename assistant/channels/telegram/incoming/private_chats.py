@@ -3,7 +3,7 @@
 from assistant.channels.telegram import ids
 from assistant.channels.telegram.incoming.access import TableAccess
 from assistant.channels.telegram.incoming.response import Response
-from assistant.channels.telegram.storage import BotStorage
+from assistant.channels.telegram.storage.chats import KnownChats
 from assistant.messages import Button
 
 _TOKEN = "table@"
@@ -15,15 +15,15 @@ def chosen_by(token: str) -> int | None:
 
 
 class PrivateChats:
-    def __init__(self, storage: BotStorage, access: TableAccess) -> None:
-        self._storage, self._access = storage, access
+    def __init__(self, chats: KnownChats, access: TableAccess) -> None:
+        self._chats, self._access = chats, access
 
-    async def seat(self, response: Response, user: int, about: int | None) -> bool:
-        """Seat a request at the table that it replies to, else at the one chosen.
+    async def find_table(self, response: Response, user: int, about: int | None) -> bool:
+        """A request is for the table of the message that it replies to, else for the one chosen.
 
-        With none chosen, someone who plays at a single table is seated there. Any other is asked.
+        With none chosen, it is for the only table where the user plays, or they are asked which.
         """
-        home = about or self._storage.choice_of(user)
+        home = about or self._chats.choice_of(user)
         if home is not None:
             return await self._enter(response, user, home)
         tables = await self._open_tables(user)
@@ -36,10 +36,10 @@ class PrivateChats:
         return await self.choose(response, user, home)
 
     async def choose(self, response: Response, user: int, chat: int) -> bool:
-        home = self._storage.home_of(chat)
+        home = self._chats.home_of(chat)
         if not await self._enter(response, user, home):
             return False
-        self._storage.choose(user, home)
+        self._chats.choose(user, home)
         if home == user:
             response.tell(response.words("telegram.table.own_chosen"))
         else:
@@ -54,18 +54,18 @@ class PrivateChats:
     async def _enter(self, response: Response, user: int, home: int) -> bool:
         if not await self._access.may_enter(user, home):
             # The same words whether or not that group exists.
-            own = home == user
-            key = "telegram.reserved" if own else "telegram.table.closed"
+            unlisted = home == user and not self._access.serves(home)
+            key = "telegram.reserved" if unlisted else "telegram.table.closed"
             response.refuse(response.words(key, chat=user))
             return False
         response.home = home
         if home != user:
-            known = self._storage.tables_of(user).get(home)
-            response.title = known or self._storage.title_of(home) or str(home)
+            known = self._chats.tables_of(user).get(home)
+            response.title = known or self._chats.title_of(home) or str(home)
         return True
 
     async def _open_tables(self, user: int) -> dict[int, str]:
-        known = self._storage.tables_of(user).items()
+        known = self._chats.tables_of(user).items()
         return {home: title for home, title in known if await self._access.may_enter(user, home)}
 
     def _offer(self, response: Response, user: int, tables: dict[int, str], question: str) -> None:

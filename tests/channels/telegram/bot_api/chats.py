@@ -59,6 +59,7 @@ class Post:
 class Telegram:
     def __init__(self, *, privacy=False):
         self.privacy = privacy
+        self.ahead = 0  # Seconds, of the host's clock.
         self.changed = threading.Condition()
         self.chats = {}
         self.files = {}
@@ -68,6 +69,9 @@ class Telegram:
         self.next_update = 700_000
         self.toasts = {}  # By callback query: None until it is answered.
         self.ids = itertools.count(1001)
+
+    def now(self):
+        return int(time.time() + self.ahead)
 
     def person(self, name):
         """Someone who has not opened the bot yet, and their chat with it."""
@@ -124,11 +128,13 @@ class Chat:
         self.members, self.messages, self.topics = {}, {}, set()
         self.posts = []
         self.successor = None
+        self.pinned = set()
+        self.forbidden = set()  # To members: "document", "photo" or "voice".
         self._numbers = itertools.count(1)
         telegram.chats[self.id] = self
 
     def write(self, user, *, reply_to=None, topic=None, age=0, **content):
-        number, date = next(self._numbers), int(time.time() - age)
+        number, date = next(self._numbers), self.telegram.now() - age
         message = {"message_id": number, "from": dict(user), "chat": self.fields, "date": date}
         if topic:
             message |= {"message_thread_id": topic, "is_topic_message": True}
@@ -185,14 +191,32 @@ class Chat:
         return toasts[query]
 
     def edit(self, message, text):
-        self.telegram.push(edited_message=message | {"text": text, "edit_date": int(time.time())})
+        self.telegram.push(
+            edited_message=message | {"text": text, "edit_date": self.telegram.now()}
+        )
 
     def set_bot(self, person, status):
-        change = {"chat": self.fields, "from": person.user, "date": int(time.time())}
+        change = {"chat": self.fields, "from": person.user, "date": self.telegram.now()}
         change["old_chat_member"] = membership(BOT, self.bot_status)
         change["new_chat_member"] = membership(BOT, status)
         self.bot_status = status
         self.telegram.push(my_chat_member=change)
+
+    def remove(self, person, *, by=None, told="message"):
+        """`told` is how the bot learns of it: a service "message", "chat_member", or None."""
+        with self.telegram.changed:
+            old, author = self.members[person.id], (by or person).user
+            self.members[person.id] = new = membership(person.user, "kicked" if by else "left")
+            if told == "message":
+                self.telegram.push(message=self.write(author, left_chat_member=person.user))
+            elif told == "chat_member":
+                change = {"chat": self.fields, "from": author, "date": self.telegram.now()}
+                members = {"old_chat_member": old, "new_chat_member": new}
+                self.telegram.push(chat_member=change | members)
+
+    def showing(self, words):
+        """Waits for a post that holds these words."""
+        return self.telegram.until(lambda: next((p for p in self.posts if words in p.text), None))
 
     def open_topic(self, user):
         created = self.write(user, forum_topic_created={"name": "Partie", "icon_color": 7322096})

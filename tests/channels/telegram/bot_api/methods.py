@@ -106,6 +106,20 @@ class Methods:
     def edit_message_reply_markup(self, chat_id, message_id, reply_markup=None):
         return self._edit(chat_id, message_id, reply_markup)
 
+    def pin_chat_message(self, chat_id, message_id, disable_notification=False):
+        self._pins(chat_id).add(message_id)
+        return True
+
+    def unpin_chat_message(self, chat_id, message_id):
+        self._pins(chat_id).discard(message_id)
+        return True
+
+    def _pins(self, chat_id):
+        chat = self._chat(chat_id)
+        if not (chat.private or chat.bot_status == "administrator"):
+            raise bad_request("not enough rights to manage pinned messages in the chat")
+        return chat.pinned
+
     def _edit(self, chat_id, message_id, markup, **content):
         chat = self._chat(chat_id)
         if (message := chat.messages.get(message_id)) is None:
@@ -139,6 +153,8 @@ class Methods:
         missing = quote and quote["message_id"] not in chat.messages
         if missing and not quote.get("allow_sending_without_reply"):
             raise bad_request("message to be replied not found")
+        if kinds := chat.forbidden & content.keys():
+            raise bad_request(f"not enough rights to send {kinds.pop()}s to the chat")
         content |= _keyboard(reply_markup)
         self._count(chat)
         message = chat.write(

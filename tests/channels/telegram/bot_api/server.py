@@ -101,6 +101,9 @@ class _Handler(BaseHTTPRequestHandler):
         with suppress(ConnectionError):
             super().finish()
 
+    def date_time_string(self, timestamp=None):
+        return super().date_time_string(self.server.telegram.now())
+
     def log_message(self, *_):
         pass
 
