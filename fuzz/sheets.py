@@ -15,7 +15,7 @@ with atheris.instrument_imports(include=["assistant", "rules"]):
     from assistant.messages import Document
     from assistant.requests.characters import WriteSheet
     from assistant.sheets import files
-    from assistant.table.actions.thresholds import read_grid
+    from assistant.sheets.thresholds import read_grid
     from rules.games import GAMES
     from rules.rulings import RefusedError
 

@@ -8,6 +8,7 @@ from assistant.documents.contents import Allowance, Contents, Rows
 from assistant.documents.errors import DocumentError
 from assistant.documents.formats import format_of
 from assistant.messages import Document
+from assistant.plain_text import cleaned
 
 __all__ = ["BOOK", "SHEET", "Allowance", "Contents", "DocumentError", "Rows", "read"]
 
@@ -22,7 +23,7 @@ def read(document: Document, allowance: Allowance) -> Contents:
         from assistant.documents import isolation
 
         return isolation.parse(document.content, file_format, allowance)
-    return Contents(pages=tuple(_decoded(document.content).split("\f")))
+    return Contents(pages=tuple(map(cleaned, _decoded(document.content).split("\f"))))
 
 
 def _decoded(content: bytes) -> str:
@@ -34,4 +35,4 @@ def _decoded(content: bytes) -> str:
         raise DocumentError("document.damaged") from None
     if "\0" in text:
         raise DocumentError("document.unknown_format")
-    return text.removeprefix("\ufeff").encode(errors="replace").decode()
+    return text

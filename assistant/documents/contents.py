@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from assistant import limits
 from assistant.documents.errors import DocumentError
+from assistant.plain_text import cleaned
 
 Rows = list[list[str]]
 """All of one length. A row or a column that is wholly empty is left out."""
@@ -39,7 +40,7 @@ class CellBudget:
         rows = []
         for cells in source:
             self._spend(len(cells) or 1)
-            texts = (" ".join(cell.split()) for cell in cells)
+            texts = (" ".join(cleaned(cell).split()) for cell in cells)
             if filled := {place: text for place, text in enumerate(texts) if text}:
                 rows.append(filled)
         columns = sorted({place for row in rows for place in row})

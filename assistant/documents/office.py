@@ -1,5 +1,6 @@
 """The text of word processors' files, and the cells of LibreOffice's spreadsheets."""
 
+import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
@@ -23,7 +24,9 @@ _UNPRINTED = {"annotation", "tracked-changes", "del", "instrText", "pPr", "Fallb
 def read_rtf(content: bytes) -> str:
     from striprtf.striprtf import rtf_to_text
 
-    text: str = rtf_to_text(content.decode("cp1252", "replace"), errors="replace")  # type: ignore[no-untyped-call]
+    # A backslash that ends a line is a line break, which a stray space must not undo.
+    source = re.sub(r" +(?=\r?\n)(?<=\\ )", "", content.decode("cp1252", "replace"))
+    text: str = rtf_to_text(source, errors="replace")  # type: ignore[no-untyped-call]
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # Joins RTF's pairs.
 
 

@@ -5,12 +5,14 @@ import sys
 import zipfile
 
 import msgspec
+from msgspec.structs import replace
 
 from assistant.documents import office, workbooks
 from assistant.documents.contents import Allowance, Contents
 from assistant.documents.errors import DocumentError
 from assistant.documents.formats import Format
 from assistant.documents.isolation import Parsed
+from assistant.plain_text import cleaned
 
 
 def main(file_format: Format, allowance: Allowance) -> None:
@@ -21,7 +23,7 @@ def main(file_format: Format, allowance: Allowance) -> None:
             > allowance.size
         ):
             raise DocumentError("document.too_heavy")
-        parsed = Parsed(contents)
+        parsed = Parsed(replace(contents, pages=tuple(map(cleaned, contents.pages))))
     except DocumentError as error:
         parsed = Parsed(refusal=error.args)
     sys.stdout.buffer.write(msgspec.msgpack.encode(parsed))

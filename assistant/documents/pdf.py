@@ -104,7 +104,7 @@ def _string(getter: Callable[..., int], *handles: object) -> str:
 
 
 def _as_printed(boxes: list[_Box]) -> str:
-    """Lines from top to bottom, with a tab wherever a wide gap parts two columns."""
+    """Lines from top to bottom, with spaces wherever a wide gap parts two columns."""
     lines: list[list[_Box]] = []
     for box in sorted(boxes, key=lambda box: box.bottom + box.top, reverse=True):
         if lines and _level(lines[-1][0], box):
@@ -117,7 +117,7 @@ def _as_printed(boxes: list[_Box]) -> str:
 def _joined(line: list[_Box]) -> str:
     text = line[0].text
     for before, box in pairwise(line):
-        text += ("\t" if _gap(before, box) > _COLUMN_GAP else " ") + box.text
+        text += ("    " if _gap(before, box) > _COLUMN_GAP else " ") + box.text
     return text
 
 

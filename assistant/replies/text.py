@@ -5,6 +5,8 @@ from html import escape
 
 from msgspec import Struct
 
+from assistant.plain_text import without_controls
+
 
 class Style(StrEnum):
     PLAIN = "plain"
@@ -16,8 +18,6 @@ class Style(StrEnum):
 
 _TAGS = {Style.STRONG: "b", Style.GOOD: "b", Style.BAD: "b", Style.QUIET: "i"}
 _COLOURS = {Style.STRONG: "1", Style.GOOD: "1;32", Style.BAD: "1;31", Style.QUIET: "2"}
-# A name must not be able to drive the terminal.
-_CONTROLS = dict.fromkeys({*range(32), *range(127, 160)} - {ord("\n"), ord("\t")})
 
 
 class Span(Struct, frozen=True, array_like=True):
@@ -55,5 +55,5 @@ class Text(Struct, frozen=True):
             if colour and (code := _COLOURS.get(span.style))
             else words
             for span in self.spans
-            if (words := span.words.translate(_CONTROLS))
+            if (words := without_controls(span.words))
         )

@@ -20,7 +20,7 @@ class StopPlaying(Said, tag="StopPlaying"):
 class WriteSheet(Said, tag="WriteSheet"):
     """Write scores, specialisations and weapons over a sheet, creating the character if need be.
 
-    `whole` drops what the new sheet lacks, as an import does. Wounds and conditions stay.
+    `whole` drops the scores and weapons that the new sheet lacks. Wounds and conditions stay.
     """
 
     who: Who
@@ -28,6 +28,7 @@ class WriteSheet(Said, tag="WriteSheet"):
     npc: bool = False
     whole: bool = False
     unread: tuple[str, ...] = ()
+    imported: bool = False  # From a file, which may be meant as the whole sheet.
 
 
 class SetScores(Said, tag="SetScores"):

@@ -1,39 +1,34 @@
 """What a file sent to the table asks for: to write sheets, or to set the GM's thresholds."""
 
-from contextlib import suppress
-
-from assistant import limits
+from assistant import documents, limits
 from assistant.messages import Document, Sender, Standing
 from assistant.requests import Request, Several
-from assistant.requests.characters import PlayAs
+from assistant.requests.characters import PlayAs, WriteSheet
 from assistant.requests.table import SetScale
 from assistant.sheets import files
 from assistant.sheets.files import SheetFileError
-from assistant.table.actions.thresholds import read_grid
+from assistant.sheets.thresholds import is_a_grid
+from assistant.sheets.vocabulary import vocabulary_of
 from assistant.understanding.context import Context
-from rules.games import GAMES
-from rules.rulings import RefusedError
 
 
 def read_document(document: Document, sender: Sender, context: Context) -> Request:
-    """Raises `SheetFileError`."""
-    terms = GAMES[context.roster.game].terms
-    if not terms.scale_grades:
-        return _sheets(document, sender, context)
-    if len(text := files.text_of(document)) <= limits.MESSAGE_CHARACTERS:
-        with suppress(RefusedError):
-            read_grid(text, terms)
-            return SetScale(text)
+    """Raises `SheetFileError` or `DocumentError`."""
+    words = vocabulary_of(context.roster.language, context.roster.game)
+    contents = documents.read(document, documents.SHEET)
+    grades = words.terms.scale_grades
+    text = contents.text if grades else ""
+    if 0 < len(text) <= limits.MESSAGE_CHARACTERS and is_a_grid(text, words.terms):
+        return SetScale(text)
     try:
-        return _sheets(document, sender, context)
+        return _written(files.sheets_in(contents, document, words), sender, context)
     except SheetFileError as error:
-        if error.key != "sheet_file.no_sheet":
+        if not grades or error.key != "sheet_file.no_sheet":
             raise
-        raise SheetFileError("sheet_file.no_grid", number=len(terms.scale_grades)) from None
+        raise SheetFileError("sheet_file.no_grid", number=len(grades)) from None
 
 
-def _sheets(document: Document, sender: Sender, context: Context) -> Several:
-    sheets = files.read(document, context.roster.language, context.roster.game)
+def _written(sheets: tuple[WriteSheet, ...], sender: Sender, context: Context) -> Several:
     first = sheets[0]
     # A GM imports for others. At the terminal, the first sheet of a table is one's own.
     alone = sender.standing is Standing.HOST and not context.roster.cast

@@ -61,7 +61,7 @@ def test_a_book_keeps_its_pages():
 def test_a_forms_values_stand_beside_their_labels():
     labels = [(50, 680, "Esquive"), (50, 700, "Armes cinétiques")]
     contents = read(pdf(labels, fields=[(200, 700, "T1", "60"), (200, 680, "T2", "48")]))
-    assert contents.pages == ("Armes cinétiques\t60\nEsquive\t48",)
+    assert contents.pages == ("Armes cinétiques    60\nEsquive    48",)
     assert contents.fields == {"T1": "60", "T2": "48"}
 
 

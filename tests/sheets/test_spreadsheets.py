@@ -1,15 +1,14 @@
 import datetime
-import io
-import zipfile
 from itertools import permutations
 
 import pytest
-from openpyxl import Workbook
 
 from assistant import limits
+from assistant.errors import ExplainedError
 from assistant.messages import Document
 from assistant.sheets import files
-from assistant.sheets.files import SheetFileError
+from tests.documents import samples
+from tests.documents.samples import Percent
 
 NYX = {"cog": 21, "wil": 16, "perception": 55, "pilot:Aéronefs": 45}
 KADER = {"cog": 11, "wil": 17, "perception": 41}
@@ -28,14 +27,7 @@ def csv(rows, separator=",", newline="\n", encoding="utf-8", quote=""):
 
 
 def xlsx(**tabs):
-    book, content = Workbook(), io.BytesIO()
-    book.remove(book.active)
-    for title, rows in tabs.items():
-        tab = book.create_sheet(title)
-        for row in rows:
-            tab.append(row)
-    book.save(content)
-    return Document("fiche.xlsx", content.getvalue())
+    return Document("fiche.xlsx", samples.xlsx(**tabs))
 
 
 def read(document, game="eclipse_phase"):
@@ -47,7 +39,7 @@ def scores(document, game="eclipse_phase"):
 
 
 def refusal(document):
-    with pytest.raises(SheetFileError) as caught:
+    with pytest.raises(ExplainedError) as caught:
         read(document)
     return caught.value.message("en")
 
@@ -172,25 +164,11 @@ def test_an_indecises_party():
     }
 
 
-def zipped(**members):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in members.items():
-            archive.writestr(name, data)
-    return content.getvalue()
-
-
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
         ("empty.csv", b"", "no score"),
         ("courses.csv", b"pommes,3\npoires,2", "no score"),
-        ("photo.png", b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "no score"),
-        ("fiche.pdf", b"%PDF-1.7", "PDF"),
-        ("fiche.xls", b"\xd0\xcf\x11\xe0\xa1\xb1", "XLSX"),
-        ("fiche.ods", zipped(mimetype="x"), "XLSX"),
-        ("cut.xlsx", xlsx(Feuil1=PAIRS).content[:900], "XLSX"),
-        ("bomb.xlsx", zipped(sheet=bytes(limits.UNPACKED_BYTES + 1)), "too large"),
         ("wide.csv", b"COG,1" + b"," * limits.SPREADSHEET_CELLS, "too large"),
         ("huge.csv", b"x" * (limits.FILE_BYTES + 1), "5 MB"),
         ("novel.txt", b"COG 15\n" * 20_000, "characters"),
@@ -220,3 +198,87 @@ def test_a_list_of_aptitudes_to_the_right_of_the_skills():
     rows[1][:2] = "Esquive", 48
     aptitudes = dict.fromkeys(["cog", "coo", "int", "ref", "sav", "som", "wil"], 15)
     assert scores(csv(rows)) == {None: {"fray": 48, **aptitudes}}
+
+
+@pytest.mark.parametrize("save", [samples.xlsx, samples.xls, samples.ods])
+def test_percentages_in_every_kind_of_workbook(save):
+    rows = [["Nom", "Perception", "Esquive", "Audace"], ["Nyx", Percent(0.55), Percent(1), 1]]
+    found = scores(Document("groupe", save(Feuil1=rows)))
+    assert found == {"Nyx": {"perception": 55, "fray": 100, "moxie": 1}}
+
+
+@pytest.mark.parametrize("date", ["06-août", "6 août", "août-06", "Aug-06", "06/08/2027", "6-Aug"])
+def test_a_date_is_no_trait(date):
+    across = [["Nom", "Armure", "Audace", "Esquive"], ["Nyx", date, date, 48]]
+    for rows in (across, [["Armure", date, "Esquive", 48], ["Audace", date]]):
+        (found,) = read(csv(rows, ";"))
+        assert found.sheet.scores == {"fray": 48}
+        assert date in found.unread[0]
+
+
+@pytest.mark.parametrize("label", ["N°", "#", "ID", "", "Ordre"])
+def test_row_numbers_are_no_trait(label):
+    def numbered(rows):
+        return csv([[number or label, *row] for number, row in enumerate(rows)])
+
+    assert scores(numbered(ACROSS)) == {"Nyx": NYX, "Kader": KADER}
+    assert scores(numbered([["Compétence", "Valeur"], *PAIRS])) == {None: NYX}
+
+
+def test_without_a_total_the_parts_add_up():
+    rows = [["Compétence", "Base", "Morphe"], ["Esquive", 40, 10], ["Perception", 45, ""]]
+    assert scores(csv(rows)) == {None: {"fray": 50, "perception": 45}}
+
+
+HEADER, NYX_ROW, SPY_ROW = ["Nom", "Perception", "Esquive"], ["Nyx", 55, 48], ["Espion", 71, 62]
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        csv([["PNJ", *HEADER[1:]], SPY_ROW]),
+        csv([["Mes PNJ"], HEADER, SPY_ROW]),
+        csv([[*HEADER, "Type"], [*NYX_ROW, "PJ"], [*SPY_ROW, "PNJ"]]),
+        csv([["PNJ ?", *HEADER], ["non", *NYX_ROW], ["oui", *SPY_ROW]]),
+        csv([HEADER, NYX_ROW, ["Espion (PNJ)", 71, 62]]),
+        csv([HEADER, NYX_ROW, ["PNJ"], SPY_ROW]),
+        csv([["PJ"], HEADER, NYX_ROW, ["PNJ"], HEADER, SPY_ROW]),
+        csv([["Nom", "Nyx", "Espion"], ["Rôle", "", "PNJ"], ["Esquive", 48, 62]]),
+        csv([["PNJ", "Espion"], ["Esquive", 62]]),
+        csv([["PNJ", "Compétence", "Score"], ["Espion", "Esquive", 62]]),
+        csv([["Personnages non-joueurs"], ["Nom", "Espion"], ["Esquive", 62]]),
+        xlsx(PJ=[HEADER, NYX_ROW], PNJ=[HEADER, SPY_ROW]),
+        Document("mes_pnj.csv", csv([HEADER, SPY_ROW]).content),
+        Document("a.csv", csv([HEADER, SPY_ROW]).content, "voici mes PNJ"),
+        Document("a.txt", b"Esquive 62", "PNJ Espion"),
+        Document("a.txt", b"PNJ\nEspion\nEsquive 62"),
+        Document("a.txt", b"Nyx\nEsquive 48\n\nPNJ : Espion\nEsquive 62"),
+        Document("a.txt", b"Nyx\nEsquive 48\n\nPNJ\n\nEspion\nEsquive 62"),
+    ],
+)
+def test_what_makes_a_non_player_character(document):
+    roles = {sheet.who: sheet.npc for sheet in read(document)}
+    assert roles in ({"Espion": True}, {"Nyx": False, "Espion": True})
+    assert ("Nyx" in roles) == (b"Nyx" in document.content or document.name.endswith("xlsx"))
+
+
+def test_a_wrapped_stat_block_is_no_spreadsheet():
+    text = "Rôdeur\nCompétences : Escalade 45, Armes\ncinétiques 50, Perception\n45, Natation 60"
+    assert scores(Document("a.txt", text.encode())) == {
+        "Rôdeur": {"climbing": 45, "kinetic_weapons": 50, "perception": 45, "swimming": 60}
+    }
+
+
+@pytest.mark.parametrize(
+    ("labels", "names"),
+    [
+        (["Nom :", "Esquive", "Armes cinétiques"], "ABC"),
+        ([], ["Name", "Fray_Total", "KineticWeapons"]),
+    ],
+    ids=["printed labels", "named fields"],
+)
+def test_a_pdf_form(labels, names):
+    page = [(50, 700 - 20 * line, label) for line, label in enumerate(labels)]
+    typed = enumerate(zip(names, ["Nyx", "48", "60"], strict=True))
+    form = samples.pdf(page, fields=[(200, 700 - 20 * line, *field) for line, field in typed])
+    assert scores(Document("a.pdf", form)) == {"Nyx": {"fray": 48, "kinetic_weapons": 60}}

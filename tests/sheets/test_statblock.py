@@ -3,6 +3,7 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from assistant.sheets.statblock import read_stat_block
+from rules.sheet import Counter
 
 APTITUDES = {"cog": 15, "coo": 20, "int": 10, "ref": 25, "sav": 5, "som": 30, "wil": 12}
 
@@ -53,6 +54,16 @@ def test_aptitudes_however_they_are_laid_out(text):
         ("Perseption 55, Infil 30, lame 20", {"perception": 55, "infiltration": 30, "blades": 20}),
         ("Esquive RÉF 20 30 50\nPerception (INT) 45", {"fray": 50, "perception": 45}),
         ("Fray 40 (50)", {"fray": 50}),
+        ("Fray REF 45 45\nPerception INT 40 5 45 (55)", {"fray": 45, "perception": 45}),
+        ("Pilotage : Aéronefs RÉF 35 5 40", {"pilot:Aéronefs": 40}),
+        ("Cuisine COG 40", {"Cuisine": 40}),
+        ("Lames (Couteaux) 40 (50)", {"blades": 40}),
+        ("SOM 20+5, COG 10 + 5, INT 10+5=15", {"som": 25, "cog": 15, "int": 15}),
+        ("COG COO\nBase 10 15\nBonus 5 -", {"cog": 15, "coo": 15}),
+        ("Matériel : Électro-\nnique 35", {"hardware:Électronique": 35}),
+        ("Compétences : Armes\ncinétiques 50", {"kinetic_weapons": 50}),
+        ("Esquive-40", {"fray": 40}),
+        ("Mise à jour : Esquive 40, et aussi Perception 30", {"fray": 40, "perception": 30}),
         ("Esquive 50, Vol 30", {"fray": 50, "flight": 30}),
         ("Esquive 50, VOL 13", {"fray": 50, "wil": 13}),
         ("SOM 10, VOL 13, Vol 30", {"som": 10, "wil": 13, "flight": 30}),
@@ -160,7 +171,9 @@ def test_a_block_from_a_book():
     }
     assert request.sheet.specialisations == {"fray": "Full Defense"}
     assert [weapon.name for weapon in request.sheet.weapons] == ["Light Pistol"]
-    assert request.unread == ("Morph", "Rep", "Implants", "Muse")
+    assert request.unread == ("Morph", "Implants", "Muse")
+    assert request.sheet.counters == {"g-rep": Counter(20)}
+    assert request.sheet.weapons[0].magazine == 10
 
 
 @pytest.mark.parametrize(
@@ -189,11 +202,81 @@ def test_the_name(text):
         "Blessures 2",
         "Bidule 2d10",
         "il a 3 enfants",
+        "elle a Recherche 30",
+        "sa sœur a recherche 30",
+        "plus tard Recherche 30",
+        "Perception +10",
+        "Bonus COG 5",
+        "SOM ÷ 10",
+        "SOM/10",
+        "SOM x 3",
     ],
 )
 def test_what_is_not_read_is_named(odd):
     request = read(f"Esquive 50, {odd}")
     assert (request.sheet.scores, request.unread) == ({"fray": 50}, (odd,))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ma muse s'appelle Ada, elle a Recherche 30, Infosec 30 et Interface 40",
+        "crée trois PNJ Sbire : COO 15, INT 10, Esquive 40",
+        "il me faut un drone : Esquive 40, Perception 30",
+    ],
+)
+def test_a_sentence_gives_neither_a_name_nor_someone_elses_scores(text):
+    request = read(text)
+    assert (request.who, request.sheet.scores) == (None, {})
+    assert request.unread
+
+
+def test_a_heading_in_the_middle_of_a_line():
+    request = read("Speed 1 Movement Rate: Walker 4/20 Skills: Blades 35, Programming: Robots 75")
+    assert request.sheet.scores == {"speed": 1, "blades": 35, "programming": 75}
+    assert request.unread == ("Movement Rate", "Robots")
+
+
+def test_a_printed_page_with_prose_beside_its_table():
+    request = read(
+        """
+        DOCK HAND
+        APTITUDES     COG     REF
+        Base          10      15
+        Total         15      15
+                          APT     BASE    BONUS    TOTAL
+        Fray              REF     45               45        Faction: Belters
+        you haul ice      Pilot: Barges   REF      35      35
+        Infosec           COG     40      5        45 (55)   REP
+        for 12 hours,     Perception      INT      30      30
+        Climbing          SOM     20               20        @-rep:    40
+        """
+    )
+    skills = {"fray": 45, "pilot:Barges": 35, "infosec": 45, "perception": 30, "climbing": 20}
+    assert (request.who, request.sheet.scores) == ("DOCK HAND", {"cog": 15, "ref": 15} | skills)
+    assert request.sheet.counters == {"@-rep": Counter(40)}
+
+
+@pytest.mark.parametrize(
+    "text", ["Crédits : 2 500", "2500 crédits", "Starting Credit: 2,500", "Argent : crédits 2500"]
+)
+def test_a_counter_is_no_trait(text):
+    sheet = read(text).sheet
+    assert (sheet.scores, sheet.counters) == ({}, {"credits": Counter(2500)})
+
+
+@pytest.mark.parametrize(
+    ("text", "magazine"),
+    [
+        ("Fusil 2d10+6 PA -6 30 balles", 30),
+        ("Fusil 2d10+6, PA -6, chargeur de 30", 30),
+        ("Fusil (2d10+6, Munitions : 30)", 30),
+        ("Fusil 2d10 + 6 munitions 30", 30),
+        ("Fusil 2d10+6 PA -6 2 chargeurs", 0),
+    ],
+)
+def test_a_magazine(text, magazine):
+    assert [weapon.magazine for weapon in read(text).sheet.weapons] == [magazine]
 
 
 def test_an_indecises_sheet():

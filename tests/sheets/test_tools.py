@@ -1,5 +1,6 @@
 """Files from other tools, written here in their shape, and our own export."""
 
+import copy
 import json
 
 import pytest
@@ -151,9 +152,43 @@ def read(content, game="eclipse_phase", name="actor.json"):
     return sheet
 
 
+def creator_with(traits=(), durability=None, **reflexes):
+    save = copy.deepcopy(CREATOR)
+    ego = save["charSavePack"]["egoSavePack"]
+    ego["aptitudesSavePacks"][1] |= {"name": "Reflex", **reflexes}
+    bonuses = [{"bonusMalusType": it, "forTargetNamed": "Reflex", "value": "10"} for it in traits]
+    ego["additionaTraitsSavePacks"] = [{"bmSavePacks": bonuses}]
+    ego["statsSavePacks"].append({"abbreviation": "DUR", **(durability or {})})
+    return read(save)
+
+
+@pytest.mark.parametrize(
+    ("traits", "reflexes", "score"),
+    [
+        (["AEM", "AMM"], {"value": 38, "morphMod": 0}, 38),
+        (["AEM", "AMM"], {"value": 28, "backgroundMod": 5, "morphMod": 0}, 33),
+        (["AMM"], {"value": 28, "backgroundMod": 5, "morphMod": 5}, 35),
+        (["S01"], {"value": 4, "morphMod": 10}, 10),
+    ],
+)
+def test_a_trait_moves_an_aptitudes_maximum(traits, reflexes, score):
+    assert creator_with(traits, **reflexes).sheet.scores["ref"] == score
+
+
+def test_an_aptitude_that_the_morph_holds_down_is_named():
+    found = creator_with(["AEM"], value=38, morphMod=0)
+    assert found.sheet.scores["ref"] == 30
+    assert "REF 38 > 30" in found.unread
+
+
+def test_durability_is_multiplied_after_its_bonuses():
+    found = creator_with(durability={"gearMod": 5, "multiTraitMod": "1.1", "multiGearMod": 1})
+    assert found.sheet.scores["durability"] == 61
+
+
 def test_a_creator_save():
     found = read(CREATOR)
-    assert (found.who, found.npc, found.whole) == ("Ilsa", False, True)
+    assert (found.who, found.npc, found.whole) == ("Ilsa", False, False)
     assert found.sheet == Sheet(
         {"int": 15, "ref": 30, "cog": 10, "fray": 50, "pilot:Aircraft": 40, "language:Hindi": 85}
         | {"moxie": 3, "speed": 2, "durability": 50, "energy_armour": 8, "kinetic_armour": 9},
@@ -163,7 +198,7 @@ def test_a_creator_save():
             Weapon("Zip", "kinetic_weapons", parse("2d10"), 2),
         ),
     )
-    assert found.unread == ("Buggy", "Case")
+    assert found.unread == ("REF 35 > 30", "Buggy", "Case")
 
 
 def test_a_creator_text_export():
@@ -248,7 +283,6 @@ def test_an_export_imports_back_whole():
         ({"name": "package", "version": "1"}, "not a sheet"),
         ([1, 2], "not a sheet"),
         ({"charSavePack": {}}, "egoSavePack"),
-        ({"data": {"aptitudes": {"sav": {"value": 15}}}}, "second edition"),
         (EXPORT.content.decode().replace('"wounds": 2', '"wounds": -2'), "wounds"),
         (EXPORT.content.decode().replace('"sides": 10', '"sides": 0'), "Surin"),
     ],

@@ -5,7 +5,7 @@ from openpyxl import Workbook
 
 from assistant.messages import Document, Kind
 from assistant.requests.table import ChooseGame
-from assistant.table.actions.thresholds import read_grid, written
+from assistant.sheets.thresholds import read_grid, written
 from rules.games import GAMES
 from rules.rulings import RefusedError
 

@@ -13,6 +13,7 @@ from assistant.messages import Press, Reply
 SOUND_SUFFIXES = {".wav", ".ogg", ".oga", ".opus", ".mp3", ".m4a", ".flac", ".webm"}
 SHEET_SUFFIXES = {".json", ".csv", ".tsv", ".xlsx", ".xls", ".ods", ".txt", ".md", ".pdf"}
 
+_LONGEST_PATH = 8192  # With its escapes. Splitting a longer line as a shell would takes seconds.
 _BUTTON = re.compile(r"/([1-9]\d?)")
 
 
@@ -32,6 +33,8 @@ def content_of(line: str, last: Reply | None) -> str | Press | Path:
 
 def file_in(line: str) -> Path | None:
     """A path alone, as a terminal writes it when a file is dropped on it."""
+    if len(line) > _LONGEST_PATH:
+        return None
     name = line.strip().strip("'\"")
     if os.name == "posix" and not os.path.exists(name):  # noqa: PTH110
         with suppress(ValueError):  # A sentence has several words, or a lone apostrophe.

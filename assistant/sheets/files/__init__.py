@@ -1,99 +1,97 @@
 """Character sheets from files and to a file. docs/sheets.md describes the formats."""
 
 import re
+from collections import Counter
 from pathlib import PurePath
 
 import msgspec
 from msgspec.structs import replace
 
-from assistant import limits
+from assistant import documents, limits
+from assistant.documents import Contents
 from assistant.messages import Document
+from assistant.plain_text import cleaned
 from assistant.requests.characters import WriteSheet
-from assistant.sheets.files import cells, creator, foundry, grid, own, spreadsheets
+from assistant.sheets.files import exports, layouts, pages, tools
 from assistant.sheets.files.errors import SheetFileError
-from assistant.sheets.files.own import export
-from assistant.sheets.statblock import read_stat_block
-from assistant.sheets.statblock.lexicon import Lexicon, lexicon
+from assistant.sheets.files.exports import export
+from assistant.sheets.files.separated_values import rows_of
+from assistant.sheets.statblock.titles import marks_npc, read_title
+from assistant.sheets.vocabulary import SheetVocabulary, vocabulary_of
 
-__all__ = ["SheetFileError", "export", "read", "text_of"]
+__all__ = ["SheetFileError", "export", "read", "sheets_in"]
 
 _JSON_OBJECT = re.compile(r'{\s{0,99}"[^"]{0,99}"\s{0,9}:')
-_ZIP = b"PK\x03\x04"
-_PDF = b"%PDF"
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
 def read(document: Document, language: str, game: str) -> tuple[WriteSheet, ...]:
-    """One request for each character in the file. Its content tells its format, not its name."""
-    _check_readable(document.content)
-    sheets = _read(document, lexicon(language, game))
+    """One request for each character in the file. Raises `SheetFileError` or `DocumentError`."""
+    contents = documents.read(document, documents.SHEET)
+    return sheets_in(contents, document, vocabulary_of(language, game))
+
+
+def sheets_in(
+    contents: Contents, document: Document, words: SheetVocabulary
+) -> tuple[WriteSheet, ...]:
+    found = _characters(contents, PurePath(document.name).suffix.lower(), words)
+    sheets = [msgspec.convert(_plain(msgspec.to_builtins(it)), WriteSheet) for it in found]
     if not sheets:
         raise SheetFileError("sheet_file.no_sheet")
     if len(sheets) > limits.CHARACTERS_PER_TABLE:
         raise SheetFileError("sheet_file.too_many", limit=limits.CHARACTERS_PER_TABLE)
-    names = [(sheet.who or "").casefold() for sheet in sheets]
-    if twice := next((s for s, n in zip(sheets, names, strict=True) if names.count(n) > 1), None):
+    names = Counter((sheet.who or "").casefold() for sheet in sheets)
+    if twice := next((it for it in sheets if names[(it.who or "").casefold()] > 1), None):
         raise SheetFileError("sheet_file.twice", name=twice.who or "?")
-    return tuple(replace(sheet, whole=True) for sheet in sheets)
+    return tuple(_as_sent(sheet, document, words) for sheet in sheets)
 
 
-def text_of(document: Document) -> str:
-    """A workbook gives its rows as lines."""
-    _check_readable(document.content)
-    if not document.content.startswith(_ZIP):
-        return _text(document.content)
-    tabs = spreadsheets.tabs_of(document.content)
-    return "\n".join("\t".join(row) for rows in tabs.values() for row in rows)
+def _plain(value: object) -> object:
+    """Every name on one line and without controls, which JSON or a tab's title can hold."""
+    match value:
+        case str():
+            return " ".join(cleaned(value).split())
+        case dict():
+            return {_plain(key): _plain(item) for key, item in value.items()}
+        case list() | tuple():
+            return [_plain(item) for item in value]
+    return value
 
 
-def _check_readable(content: bytes) -> None:
-    if len(content) > limits.FILE_BYTES:
-        raise SheetFileError("sheet_file.too_big", megabytes=limits.FILE_BYTES // 10**6)
-    if content.startswith(_PDF):
-        raise SheetFileError("sheet_file.pdf")
-    if content.startswith(_OLD_OFFICE):
-        raise SheetFileError("sheet_file.other_workbook")
+def _as_sent(sheet: WriteSheet, document: Document, words: SheetVocabulary) -> WriteSheet:
+    """With what the caption and the file's name say: « PNJ Espion », « remplace ma fiche »."""
+    caption = read_title(cleaned(document.caption).partition("\n")[0], words)
+    return replace(
+        sheet,
+        who=sheet.who or (caption.name if caption.npc else None) or None,
+        npc=sheet.npc or caption.npc or marks_npc(PurePath(document.name).stem, words),
+        whole=words.is_label(document.caption.strip().partition(" ")[0], "replace"),
+        imported=True,
+    )
 
 
-def _read(document: Document, words: Lexicon) -> list[WriteSheet]:
-    if document.content.startswith(_ZIP):
-        return grid.of_workbook(spreadsheets.tabs_of(document.content), words)
-    text = _text(document.content)
-    suffix = PurePath(document.name).suffix.lower()
+def _characters(contents: Contents, suffix: str, words: SheetVocabulary) -> list[WriteSheet]:
+    if contents.tabs:
+        return layouts.of_workbook(contents.tabs, words)
+    text = contents.text
     if start := _JSON_OBJECT.search(text):  # It may have been saved with a comment or a fence.
         return [_of_json(text[start.start() : text.rfind("}") + 1], words)]
     if suffix == ".json":
         raise SheetFileError("sheet_file.unknown_json")
-    if creator.is_text_export(text):
-        return [creator.of_text(text, words)]
+    if from_a_tool := tools.read(text, (), words):
+        return [from_a_tool]
     if suffix in (".csv", ".tsv"):
-        return grid.characters(spreadsheets.rows_of(text, words), words)
-    if len(text) > limits.SHEET_TEXT_CHARACTERS:
-        raise SheetFileError("sheet_file.too_much_text", limit=limits.SHEET_TEXT_CHARACTERS)
-    party = grid.party(spreadsheets.rows_of(text, words), words)
-    return party or cells.if_a_sheet(read_stat_block(text, words.language, words.game), words)
+        return layouts.characters(rows_of(text, words), words)
+    return pages.characters(contents, words)
 
 
-def _text(content: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    found = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if found is None:
-        raise SheetFileError("sheet_file.no_sheet")
-    return str(found)
-
-
-def _of_json(text: str, words: Lexicon) -> WriteSheet:
+def _of_json(text: str, words: SheetVocabulary) -> WriteSheet:
     try:
         keys = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
-        if own.MARK in keys:
-            return own.read(text, words)
-        if "charSavePack" in keys:
-            return creator.of_save(text, words)
-        if "system" in keys or "data" in keys:
-            return foundry.read(text, words)
+        sheet = exports.read(text, words) if exports.MARK in keys else tools.read(text, keys, words)
     except msgspec.ValidationError as error:
         raise SheetFileError("sheet_file.odd_json", cause=error) from None
     except (msgspec.DecodeError, RecursionError):
         raise SheetFileError("sheet_file.broken_json") from None
-    raise SheetFileError("sheet_file.unknown_json")
+    if sheet is None:
+        raise SheetFileError("sheet_file.unknown_json")
+    return sheet

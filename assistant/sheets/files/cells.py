@@ -6,18 +6,19 @@ from itertools import dropwhile
 from msgspec.structs import replace
 
 from assistant import limits
+from assistant.documents import Rows
 from assistant.requests.characters import WriteSheet
 from assistant.sheets.files.errors import SheetFileError
-from assistant.sheets.files.spreadsheets import Rows
 from assistant.sheets.statblock import read_stat_block
-from assistant.sheets.statblock.lexicon import Lexicon
+from assistant.sheets.statblock.titles import marks_npc
+from assistant.sheets.vocabulary import SheetVocabulary
 from rules.sheet import split_field
 
-FIGURE = re.compile(r"[+-]?\d[\d\s.,/%()]*")
+FIGURE = re.compile(r"[+−-]?\d[\d\s.,/%()+]*")
 NOTHING = {"", "-", "–", "—"}
 
 
-def is_trait(cell: str, words: Lexicon) -> bool:
+def is_trait(cell: str, words: SheetVocabulary) -> bool:
     """With its field or its specialisation, if any, and without a score."""
     if not cell[:1].isalpha() or cell[-1].isdigit() or not (found := words.leading(cell)):
         return False
@@ -25,26 +26,47 @@ def is_trait(cell: str, words: Lexicon) -> bool:
     return trait in words.terms.field_skills or rest.strip()[:1] in ("", "(", ":", "*")
 
 
-def traits_in(row: list[str], words: Lexicon) -> int:
+def traits_in(row: list[str], words: SheetVocabulary) -> int:
     return sum(is_trait(cell, words) for cell in row)
 
 
-def as_block(rows: Rows, words: Lexicon) -> WriteSheet:
+def as_block(rows: Rows, words: SheetVocabulary) -> WriteSheet:
     """A title is passed over: in a spreadsheet it is seldom a character's name."""
 
     def is_title(row: list[str]) -> bool:
         first, *others = filter(None, row)
         return not (others or words.leading(first) or words.heading(first.partition(":")[0]))
 
-    text = "\n".join(map("\t".join, dropwhile(is_title, filter(any, rows))))
+    filled = list(filter(any, rows))
+    body = list(dropwhile(is_title, filled))
+    read = block_of("\n".join(map("\t".join, body)), words)
+    return replace(read, npc=read.npc or titled_npc(filled[: len(filled) - len(body)], words))
+
+
+def titled_npc(rows: Rows, words: SheetVocabulary, *, npc: bool = False) -> bool:
+    """Whether the last title that speaks of roles says « PNJ ». With no such title, `npc`."""
+    titles = (" ".join(row) for row in reversed(rows) if sum(map(bool, row)) == 1)
+    title = next((title for title in titles if words.mentions(title, "npc", "pc")), "")
+    return marks_npc(title, words) if title else npc
+
+
+def block_of(text: str, words: SheetVocabulary) -> WriteSheet:
     if len(text) > limits.SHEET_TEXT_CHARACTERS:
         raise SheetFileError("sheet_file.too_much_text", limit=limits.SHEET_TEXT_CHARACTERS)
     return read_stat_block(text, words.language, words.game)
 
 
-def if_a_sheet(read: WriteSheet, words: Lexicon) -> list[WriteSheet]:
+def if_a_sheet(read: WriteSheet, words: SheetVocabulary) -> list[WriteSheet]:
     """Any list of names and numbers reads as free traits. A sheet has one of the game's."""
-    return [read] if any(words.is_id(split_field(t)[0]) for t in read.sheet.scores) else []
+    return [read] if known_scores(read, words) else []
+
+
+def known_scores(read: WriteSheet, words: SheetVocabulary) -> int:
+    """In a game that lists no traits, every score counts."""
+    scores = read.sheet.scores
+    return (
+        sum(words.is_id(split_field(it)[0]) for it in scores) if words.lists_traits else len(scores)
+    )
 
 
 def merged(sheets: list[WriteSheet]) -> list[WriteSheet]:
@@ -62,7 +84,9 @@ def merged(sheets: list[WriteSheet]) -> list[WriteSheet]:
             first,
             scores=first.scores | more.scores,
             specialisations=first.specialisations | more.specialisations,
+            counters=first.counters | more.counters,
             weapons=first.weapons + more.weapons,
         )
-        whole[place] = replace(part, sheet=sheet, unread=whole[place].unread + part.unread)
+        npc, unread = whole[place].npc or part.npc, whole[place].unread + part.unread
+        whole[place] = replace(part, sheet=sheet, npc=npc, unread=unread)
     return whole

@@ -6,6 +6,7 @@ from itertools import islice, pairwise, takewhile
 from msgspec.structs import replace
 
 from assistant import limits
+from assistant.documents import Rows
 from assistant.requests.characters import WriteSheet
 from assistant.sheets.files.cells import (
     FIGURE,
@@ -13,16 +14,17 @@ from assistant.sheets.files.cells import (
     as_block,
     if_a_sheet,
     is_trait,
+    titled_npc,
     traits_in,
 )
 from assistant.sheets.files.errors import SheetFileError
-from assistant.sheets.files.spreadsheets import Rows
-from assistant.sheets.statblock.lexicon import Lexicon, Section
+from assistant.sheets.statblock.titles import marks_npc
+from assistant.sheets.vocabulary import Section, SheetVocabulary
 
 _HEADER_WITHIN = 30  # Rows from the top.
 
 
-def listed(rows: Rows, words: Lexicon) -> list[WriteSheet]:
+def listed(rows: Rows, words: SheetVocabulary) -> list[WriteSheet]:
     """One trait a row under headers, of which one says which figure is the score."""
     start = takewhile(lambda row: not traits_in(row, words), islice(rows, _HEADER_WITHIN))
     headers = [place for place, row in enumerate(start) if _heads_a_list(row, words)]
@@ -45,15 +47,16 @@ def listed(rows: Rows, words: Lexicon) -> list[WriteSheet]:
     if len(lines) > limits.CHARACTERS_PER_TABLE:
         raise SheetFileError("sheet_file.too_many", limit=limits.CHARACTERS_PER_TABLE)
     above = rows[:top] if whose is None else []
+    npc = titled_npc(rows[:top], words) or (whose is not None and marks_npc(header[whose], words))
     sheets = ((name, as_block(above + own, words)) for name, own in lines.items())
     return [
-        replace(sheet, who=name or sheet.who)
+        replace(sheet, who=name or sheet.who, npc=sheet.npc or npc)
         for name, read in sheets
         for sheet in if_a_sheet(read, words)
     ]
 
 
-def _heads_a_list(row: list[str], words: Lexicon) -> bool:
+def _heads_a_list(row: list[str], words: SheetVocabulary) -> bool:
     return (
         any(words.is_label(cell, "total") for cell in row)
         and sum(map(bool, row)) > 1
@@ -61,7 +64,7 @@ def _heads_a_list(row: list[str], words: Lexicon) -> bool:
     )
 
 
-def _each_aptitude(cells: list[str], words: Lexicon) -> bool:
+def _each_aptitude(cells: list[str], words: SheetVocabulary) -> bool:
     """Once each, as a list of their own has them."""
     named = [words.abbreviated(cell) or words.trait(cell) for cell in cells]
     return all(named.count(aptitude) == 1 for aptitude in words.terms.aptitudes)
@@ -70,7 +73,7 @@ def _each_aptitude(cells: list[str], words: Lexicon) -> bool:
 class _Columns:
     """One list of traits. A printed sheet sets several side by side."""
 
-    def __init__(self, header: list[str], span: range, trait: int, words: Lexicon) -> None:
+    def __init__(self, header: list[str], span: range, trait: int, words: SheetVocabulary) -> None:
         self.trait, self._span, self._words = trait, span, words
         totals = [place for place in span if words.is_label(header[place], "total")]
         self._total = totals[-1]
@@ -80,7 +83,7 @@ class _Columns:
         ]
 
     @classmethod
-    def all_in(cls, header: list[str], body: Rows, words: Lexicon) -> Iterator["_Columns"]:
+    def all_in(cls, header: list[str], body: Rows, words: SheetVocabulary) -> Iterator["_Columns"]:
         """A list runs from a column of traits to the next, and holds a column of totals."""
         starts: list[int] = []
         totals = [place for place, label in enumerate(header) if words.is_label(label, "total")]

@@ -1,70 +1,103 @@
 """A header of traits over one character a row. A party in columns is turned round first."""
 
 from assistant import limits
+from assistant.documents import Rows
 from assistant.requests.characters import WriteSheet
 from assistant.sheets.files.cells import (
     FIGURE,
     NOTHING,
     is_trait,
     merged,
+    titled_npc,
     traits_in,
 )
 from assistant.sheets.files.errors import SheetFileError
-from assistant.sheets.files.spreadsheets import Rows
-from assistant.sheets.statblock import read_line
-from assistant.sheets.statblock.draft import Draft
-from assistant.sheets.statblock.lexicon import Lexicon, Section
+from assistant.sheets.statblock.reader import BlockReader
+from assistant.sheets.statblock.titles import marks_npc
+from assistant.sheets.vocabulary import Section, SheetVocabulary
 
 
-def one_a_row(rows: Rows, words: Lexicon) -> list[WriteSheet]:
+def one_a_row(rows: Rows, words: SheetVocabulary, *, turned: bool = False) -> list[WriteSheet]:
     """A header of traits, then one named character a row. Several such tables may be stacked."""
-    tops = [
-        place
-        for place, row in enumerate(rows)
-        if traits_in(row, words) and not any(map(FIGURE.fullmatch, row))
-    ]
+    tops = [place for place, row in enumerate(rows) if _is_header(row, words, turned=turned)]
     if not tops or any(traits_in(row, words) for row in rows[: tops[0]]):
         return []
     sheets: list[WriteSheet] = []
-    for top, end in zip(tops, [*tops[1:], len(rows)], strict=True):
-        scored = [row for row in rows[top + 1 : end] if any(map(FIGURE.fullmatch, row))]
-        if len(sheets) + len(scored) > limits.CHARACTERS_PER_TABLE:
+    npc = False
+    for previous, top, end in zip([0, *tops], tops, [*tops[1:], len(rows)], strict=False):
+        npc = titled_npc(rows[previous:top], words, npc=npc)
+        body = rows[top + 1 : end]
+        scored = sum(map(_is_scored, body))
+        if len(sheets) + scored > limits.CHARACTERS_PER_TABLE:
             raise SheetFileError("sheet_file.too_many", limit=limits.CHARACTERS_PER_TABLE)
-        found = _under(rows[top], scored, words)
+        found = _under(rows[top], body, words, npc=npc)
         if scored and not found:
             return []
         sheets += found
     return merged(sheets)
 
 
-def _under(header: list[str], scored: Rows, words: Lexicon) -> list[WriteSheet]:
+def _is_scored(row: list[str]) -> bool:
+    return any(map(FIGURE.fullmatch, row))
+
+
+def _is_header(row: list[str], words: SheetVocabulary, *, turned: bool) -> bool:
+    """Where the game lists no traits, only the corner tells: « Nom », or « Trait » once turned."""
+    if _is_scored(row):
+        return False
+    if words.lists_traits or traits_in(row, words):
+        return bool(traits_in(row, words))
+    named = words.is_label(row[0], "column") if turned else words.heading(row[0]) is Section.NAME
+    return named and sum(map(bool, row)) > 2
+
+
+def _under(header: list[str], body: Rows, words: SheetVocabulary, *, npc: bool) -> list[WriteSheet]:
+    scored = list(filter(_is_scored, body))
     column = _name_column(header, scored, words)
     if column is None or any(traits_in(row[column + 1 :], words) for row in scored):
         return []
     headed = words.heading(header[column]) is Section.NAME  # Then even « Sol » is a name.
-    drafts, skipped = [], []
-    for row in scored:
-        if not (_is_name(row[column], words) or (headed and words.trait(row[column]))):
+    npc = npc or marks_npc(header[column], words)
+    readers, skipped = [], []
+    for row in body:
+        if not _is_scored(row):
+            npc = titled_npc([row], words, npc=npc)
+            skipped += [row[column]] * (sum(map(bool, row)) > 1)
+        elif _is_name(row[column], words) or (headed and words.trait(row[column])):
+            readers.append(_read_row(header, row, column, words))
+            readers[-1].built.npc |= npc
+        else:
             skipped.append(" ".join(row))
+    readers[0].built.unread += skipped
+    return [reader.request() for reader in readers]
+
+
+def _read_row(
+    header: list[str], row: list[str], column: int, words: SheetVocabulary
+) -> BlockReader:
+    reader = BlockReader(words)
+    reader.read_name(row[column])
+    for place, (label, cell) in enumerate(zip(header, row, strict=True)):
+        if place == column or cell in NOTHING or words.is_label(label, "row_number"):
             continue
-        drafts.append(draft := Draft(words))
-        draft.name = row[column]
-        for place, (label, cell) in enumerate(zip(header, row, strict=True)):
-            if place == column or cell in NOTHING:
-                continue
-            if is_trait(label, words) and not (cell[0].isdigit() or words.heading(label)):
-                draft.leave(f"{label} {cell}")
-            else:
-                read_line(draft, f"{label}\t{cell}")
-    for row_text in skipped:
-        drafts[0].leave(row_text)
-    return [draft.request() for draft in drafts]
+        if words.is_label(cell, "npc", "pc"):
+            reader.built.npc |= words.is_label(cell, "npc")
+        elif words.is_label(label, "npc", "pc"):
+            reader.built.npc |= words.is_label(label, "npc") == words.is_label(cell, "yes")
+        elif is_trait(label, words) and not (FIGURE.match(cell) or words.pair(label)):
+            reader.leave(f"{label} {cell}")
+        else:
+            reader.read_line(f"{label}\t{cell}")
+    return reader
 
 
-def _name_column(header: list[str], scored: Rows, words: Lexicon) -> int | None:
+def _name_column(header: list[str], scored: Rows, words: SheetVocabulary) -> int | None:
     """The one headed so, or else the nearest with names before the first trait."""
-    first = next(place for place, label in enumerate(header) if is_trait(label, words))
+    first = next((place for place, label in enumerate(header) if is_trait(label, words)), 1)
     headed = [place for place, label in enumerate(header) if words.heading(label) is Section.NAME]
+    headed.sort(
+        key=lambda place: words.is_label(header[place], "npc", "pc")
+    )  # It may be a tick box.
     before = [
         place
         for place in reversed(range(first))
@@ -74,7 +107,7 @@ def _name_column(header: list[str], scored: Rows, words: Lexicon) -> int | None:
     return next(named, None)
 
 
-def _is_name(cell: str, words: Lexicon) -> bool:
+def _is_name(cell: str, words: SheetVocabulary) -> bool:
     return any(map(str.isalpha, cell)) and not (
         words.heading(cell)
         or words.trait(cell)

@@ -6,9 +6,14 @@ from itertools import islice
 
 from msgspec import Struct
 
-from assistant.sheets.statblock.lexicon import Lexicon, key_of, runs_of
+import locales
+from assistant.limits import NAME_CHARACTERS
+from assistant.sheets.statblock.naming import capitalised
+from assistant.sheets.statblock.scores import EDGES
+from assistant.sheets.vocabulary import DERIVED, SheetVocabulary
 from rules import dice
 from rules.dice import Dice
+from rules.sheet import Weapon
 
 _DAMAGE = re.compile(
     r"(?<!\w)\d{0,2}d\d{1,3}(?: ?\))?(?: ?[/÷] ?\d)?(?: ?\))?"
@@ -18,17 +23,19 @@ _DAMAGE = re.compile(
 _WORD = re.compile(r"[^\W\d_]+")
 _FIGURE = re.compile(r"[\s:=]*[+-]? ?(\d{1,2})(?!\w)")
 _NEGATIVE = re.compile(r"(?<![\w)])- ?(\d{1,2})(?!\w)")
+_BONUS = re.compile(r"(?<![\w)])[+-]\d{1,2}(?!\w)")
+_NEXT_SCORE = re.compile(r"[\s:]+[+-]?\d+(?:/\d+)?\b")
+_LAST_SCORE = re.compile(r"\s(\d{2,3}) ?%?$")
+_COUNT_THEN_WORD = re.compile(r"(?<![\w+-])(?<![+-] )(\d{1,3}) ([^\W\d_]+)(?![\w\s:]*\d)")
+_WORD_THEN_COUNT = re.compile(r"\b([^\W\d_]+)(?: \w\w)?[\s:=]+(\d{1,3})(?!\w)")
 _NOTATION = str.maketrans("÷", "/", " ()")
 _MOST_PARTICULARS = 12
 
 
-class Particulars(Struct, frozen=True):
-    """`head` is what comes before them: the weapon's name, and perhaps its score."""
-
-    head: str
-    damage: Dice | None
-    penetration: int
-    skill: str | None  # If it was named.
+class WeaponText(Struct, frozen=True):
+    weapon: Weapon | None  # None if its name, its dice or its skill cannot be told.
+    scores: list[str]  # Given along with it: « Armes cinétiques 60 (pistolet, 2d10) ».
+    own_score: int | None = None  # Of its skill, beside its name: « Pistolet 60, 2d10 ».
 
 
 def damage_of(text: str) -> Dice | None:
@@ -37,7 +44,7 @@ def damage_of(text: str) -> Dice | None:
     return dice.parse(found[0].lower().translate(_NOTATION)) if found else None
 
 
-def continues_weapon(piece: str, earlier: list[str], words: Lexicon) -> bool:
+def continues_weapon(piece: str, earlier: list[str], words: SheetVocabulary) -> bool:
     """Whether a piece between commas belongs to the weapon that the earlier ones began."""
     first = _WORD.match(piece)
     if len(earlier) > _MOST_PARTICULARS:
@@ -46,12 +53,12 @@ def continues_weapon(piece: str, earlier: list[str], words: Lexicon) -> bool:
         return first[0].isupper() or bool(_DAMAGE.search(" ".join([*earlier, piece])))
     if not any(map(_DAMAGE.search, earlier)):
         return bool(_DAMAGE.match(piece))
-    if first and words.is_label(first[0], "particular"):
+    if (first and words.is_label(first[0], "particular")) or _magazine(piece, words):
         return True
     return words.is_weapon_skill(words.trait(piece) or "") or bool(_NEGATIVE.fullmatch(piece))
 
 
-def apart(item: str, words: Lexicon) -> Iterator[str]:
+def apart(item: str, words: SheetVocabulary) -> Iterator[str]:
     """Where commas were left out, a weapon ends before the next score or the next weapon."""
     start = 0
     for found in islice(_DAMAGE.finditer(item), _MOST_PARTICULARS):
@@ -62,7 +69,7 @@ def apart(item: str, words: Lexicon) -> Iterator[str]:
         rest = item[end:].lstrip()
         bracketed = item.count("(", 0, end) > item.count(")", 0, end)
         name = _WORD.match(rest)
-        if bracketed or not name or words.is_label(name[0], "damage", "particular"):
+        if bracketed or not name or words.is_label(name[0], "damage", "magazine", "particular"):
             continue
         scored = (trait := words.leading(rest)) and _FIGURE.match(trait[2])
         if scored or (_DAMAGE.search(rest) and words.weapon_skill(rest.partition("(")[0][:80])):
@@ -71,20 +78,75 @@ def apart(item: str, words: Lexicon) -> Iterator[str]:
     yield item[start:]
 
 
-def particulars_of(item: str, words: Lexicon) -> Particulars | None:
-    if not (found := _DAMAGE.search(item)):
+def weapon_in(item: str, words: SheetVocabulary) -> WeaponText | None:
+    """None if the item holds no dice, or only those behind a stat: « PV 7 (2d6) »."""
+    if not (found := _DAMAGE.search(item)) or _is_stat(item[: found.start()], words):
         return None
-    start = found.start()
-    rest = f"{item[:start]}{' ' * len(found[0])}{item[found.end() :]}"
-    figure = None
+    start, penetration = _penetration(item, found, words)
+    named = (words.trait(run) for run in words.runs_of(item[start:]))
+    skill = next((trait for trait in named if trait and words.is_weapon_skill(trait)), None)
+    head, scores = item[:start], []
+    while (trait := words.leading(head)) and (score := _NEXT_SCORE.match(trait[2])):
+        scores.append(trait[1] + score[0])
+        skill = skill or _weapon_skill(trait[1], words)
+        head = trait[2][score.end() :].lstrip(EDGES)
+    bonus = _BONUS.search(head) if words.terms.signed_scores else None
+    head = head[: bonus.start()] if bonus else head
+    name, *notes = (part.strip(EDGES) for part in re.split(r"[(:,\t]|\. ", head))
+    scores += [note for note in notes if _weapon_skill(note, words) and _LAST_SCORE.search(note)]
+    own_score = _LAST_SCORE.search(name)
+    name = name[: own_score.start()].strip() if own_score else name
+    skills = (_weapon_skill(part, words) for part in (*notes, name))
+    skill = skill or next(filter(None, skills), None) or words.weapon_skill(head)
+    if skill and not name:
+        name = locales.name_of(words.language, words.game, "traits", skill)
+    if bonus and not skill:
+        skill = next(iter(words.terms.melee), "")  # Its own bonus is all that its attack needs.
+    damage = damage_of(item)
+    if skill is None or not (damage and 0 < len(name) <= NAME_CHARACTERS):
+        return WeaponText(None, scores)
+    weapon = Weapon(
+        capitalised(name),
+        skill,
+        damage,
+        penetration,
+        _magazine(item, words),
+        bonus=int(bonus[0]) if bonus else None,
+    )
+    return WeaponText(weapon, scores, int(own_score[1]) if own_score else None)
+
+
+def _is_stat(head: str, words: SheetVocabulary) -> bool:
+    found = words.leading(head)
+    if not found or not (found[0] in words.terms.stats or found[0] == DERIVED):
+        return False
+    return not any(map(str.isalpha, found[2]))
+
+
+def _penetration(item: str, damage: re.Match[str], words: SheetVocabulary) -> tuple[int, int]:
+    """Where the weapon's figures start, and the armour that it ignores."""
+    start, figure = damage.start(), None
+    rest = f"{item[:start]}{' ' * len(damage[0])}{item[damage.end() :]}"
     for word in _WORD.finditer(rest):
         if words.is_label(word[0], "penetration"):
             figure = figure or _FIGURE.match(rest, word.end())
         elif not words.is_label(word[0], "damage"):
             continue
         start = min(start, word.start())
-    if not figure and (figure := _NEGATIVE.search(rest)):
+    if not (figure or words.terms.signed_scores) and (figure := _NEGATIVE.search(rest)):
         start = min(start, figure.start())
-    named = (words.trait(run) for run in runs_of(key_of(item[start:])))
-    skill = next((trait for trait in named if trait and words.is_weapon_skill(trait)), None)
-    return Particulars(item[:start], damage_of(item), int(figure[1]) if figure else 0, skill)
+    return start, int(figure[1]) if figure else 0
+
+
+def _magazine(text: str, words: SheetVocabulary) -> int:
+    """« 30 balles » or « Munitions 30 », and not « 2 chargeurs »."""
+    for found in _COUNT_THEN_WORD.finditer(text):
+        if words.is_label(found[2], "rounds"):
+            return int(found[1])
+    labelled = _WORD_THEN_COUNT.finditer(text)
+    return next((int(it[2]) for it in labelled if words.is_label(it[1], "magazine")), 0)
+
+
+def _weapon_skill(text: str, words: SheetVocabulary) -> str | None:
+    found = words.leading(text)
+    return found[0] if found and words.is_weapon_skill(found[0]) else None

@@ -14,7 +14,7 @@ from assistant.requests.table import (
     SetOption,
     SetScale,
 )
-from assistant.table.actions.thresholds import read_grid, written
+from assistant.sheets.thresholds import read_grid, written
 from assistant.table.model.outcomes import Done, SetupShown, WordsShown
 from assistant.table.model.state import DECLARED_DICE, Fight, Patch
 from assistant.table.transaction import Transaction, check_name, check_number

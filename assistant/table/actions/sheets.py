@@ -17,7 +17,7 @@ from rules.sheet import Sheet
 def write_sheet(tx: Transaction, request: WriteSheet) -> Wrote:
     if request.npc and request.who is None:
         raise RefusedError("nameless_npc")
-    if request.unread and request.sheet == Sheet() and not (request.npc or request.whole):
+    if request.unread and request.sheet == Sheet() and not request.npc:
         raise RefusedError("nothing_read", subject=request.unread[0])
     character = tx.editable(request.who, create=True, npc=request.npc)
     if request.npc and not character.npc and character.owner:
@@ -26,23 +26,28 @@ def write_sheet(tx: Transaction, request: WriteSheet) -> Wrote:
         character = tx.put(replace(character, npc=True))
     old, given = tx.sheet(character.name), request.sheet
     _check(tx, given)
-    if request.whole:
-        blank = old == Sheet()
-        sheet = given if blank else replace(given, gauges=old.gauges, conditions=old.conditions)
-    else:
-        weapons = {weapon.name.casefold(): weapon for weapon in (*old.weapons, *given.weapons)}
-        sheet = replace(
-            old,
-            scores=old.scores | given.scores,
-            specialisations=old.specialisations | given.specialisations,
-            weapons=tuple(weapons.values()),
-        )
-    if len(sheet.scores) + len(sheet.weapons) > limits.TRAITS_PER_SHEET:
+    sheet = _written_over(old, given, whole=request.whole)
+    if len(sheet.scores) + len(sheet.weapons) + len(sheet.counters) > limits.TRAITS_PER_SHEET:
         raise RefusedError("too_many_traits", number=limits.TRAITS_PER_SHEET)
     tx.write(character, sheet)
     if character.owner == tx.sender.id and not tx.player.character:
         tx.change_player(character=character.name)
     return Wrote(character.name, character.npc, given, request.unread)
+
+
+def _written_over(old: Sheet, given: Sheet, *, whole: bool) -> Sheet:
+    """What play has added stays: wounds, effects, and the counters that are not given."""
+    if old == Sheet():
+        return given
+    base = Sheet() if whole else old
+    weapons = {weapon.name.casefold(): weapon for weapon in (*base.weapons, *given.weapons)}
+    return replace(
+        old,
+        scores=base.scores | given.scores,
+        specialisations=base.specialisations | given.specialisations,
+        weapons=tuple(weapons.values()),
+        counters=old.counters | given.counters,
+    )
 
 
 def set_scores(tx: Transaction, request: SetScores) -> Wrote:
@@ -115,6 +120,8 @@ def _check(tx: Transaction, sheet: Sheet) -> None:
         if len(trait) > 2 * limits.NAME_CHARACTERS:
             raise RefusedError("bad_name", number=limits.NAME_CHARACTERS)
         check_score(tx, trait, score)
+    for name in (*sheet.counters, *sheet.specialisations.values()):
+        check_name(name)
     for weapon in sheet.weapons:
         check_name(weapon.name)
         check_dice(weapon.damage)

@@ -5,9 +5,8 @@ import re
 import msgspec
 from msgspec import Struct
 
-from assistant.requests.characters import WriteSheet
-from assistant.sheets.files.builder import Builder, Figure, number
-from assistant.sheets.statblock.lexicon import Lexicon
+from rules.games.eclipse_phase.importers.builder import Builder
+from rules.importing import Figure, Names, SheetBuilder, number
 
 _HUMP = re.compile(r"(?=[A-Z])")
 
@@ -89,10 +88,10 @@ class _Actor(_Data, frozen=True):
     items: list[_Item] = []
 
 
-def read(text: str, words: Lexicon) -> WriteSheet:
+def read(text: str, names: Names) -> SheetBuilder:
     actor = msgspec.json.decode(text, type=_Actor)
     system, mods = actor.system, actor.system.mods
-    sheet = Builder(words, actor.name, npc=actor.type == "npc")
+    sheet = Builder(names, actor.name, npc=actor.type == "npc")
     morphs = (msgspec.json.decode(i.system, type=_Morph) for i in actor.items if i.type == "morph")
     morph = next((morph for morph in morphs if morph.active), _Morph())
     for key, aptitude in system.aptitudes.items():
@@ -117,14 +116,14 @@ def read(text: str, words: Lexicon) -> WriteSheet:
         durability=number(morph.durability, mods.get("dur")),
         armour=(number(*(a.energy for a in layers)), number(*(a.kinetic for a in layers))),
     )
-    sheet.set_gauges(
+    sheet.built.gauges.update(
         damage=number(system.damage.value),
         wounds=number(system.wounds.value),
         stress=number(system.stress.value),
         traumas=number(system.trauma.value),
         moxie=number(system.moxie.max) - number(system.moxie.value),
     )
-    return sheet.request()
+    return sheet.built
 
 
 def _add_skill(sheet: Builder, item: _Item, morph: _Morph, system: _System) -> None:
@@ -134,13 +133,13 @@ def _add_skill(sheet: Builder, item: _Item, morph: _Morph, system: _System) -> N
     bonuses = (bonus.value for bonus in morph.skill_bonuses if bonus.key == skill.key)
     added = number(skill.ranks, skill.mod, system.skill_mods.get(skill.key), *bonuses)
     name = _HUMP.sub(" ", skill.key)
-    trait = sheet.trait(name if sheet.words.trait(name) else item.name, skill.field)
-    sheet.set_skill(trait, sheet.aptitude(skill.aptitude) + added, skill.specialization)
+    trait = sheet.names.trait(name if sheet.names.known(name) else item.name, skill.field)
+    sheet.built.set_skill(trait, sheet.aptitude(skill.aptitude) + added, skill.specialization)
 
 
 def _add_weapon(sheet: Builder, item: _Item) -> None:
     weapon = msgspec.json.decode(item.system, type=_Weapon)
-    skill = sheet.words.trait(_HUMP.sub(" ", weapon.skill))
+    skill = sheet.names.known(_HUMP.sub(" ", weapon.skill))
     # The rules will add the wielder's bonus, which this formula either holds or must go without.
     own_bonus = 0 if weapon.add_bonus else sheet.damage_bonus(skill)
     sheet.add_weapon(item.name, skill, weapon.dv, weapon.ap, less=own_bonus)

@@ -3,9 +3,8 @@
 import msgspec
 from msgspec import Struct
 
-from assistant.requests.characters import WriteSheet
-from assistant.sheets.files.builder import Builder, Figure, number
-from assistant.sheets.statblock.lexicon import Lexicon
+from rules.games.eclipse_phase.importers.builder import Builder
+from rules.importing import Figure, Names, SheetBuilder, number
 
 
 class _Aptitude(Struct, frozen=True):
@@ -64,10 +63,10 @@ class _Actor(Struct, frozen=True):
     items: list[_Item] = []
 
 
-def read(text: str, words: Lexicon) -> WriteSheet:
+def read(text: str, names: Names) -> SheetBuilder:
     actor = msgspec.json.decode(text, type=_Actor)
     system = actor.system
-    sheet = Builder(words, actor.name, npc=actor.type == "npc")
+    sheet = Builder(names, actor.name, npc=actor.type == "npc")
     for key, aptitude in system.aptitudes.items():
         sheet.set_aptitude(key, number(aptitude.base, aptitude.morphe, aptitude.divers))
     slots = system.competences_actives | system.competences_connaissances
@@ -75,31 +74,31 @@ def read(text: str, words: Lexicon) -> WriteSheet:
     for slot, skill in slots.items():
         if points := number(skill.base, skill.bonus_hist, skill.bonus_morphe):
             score = sheet.aptitude(skill.aptitude) + points
-            sheet.set_skill(traits[slot], score, skill.specialisation)
+            sheet.built.set_skill(traits[slot], score, skill.specialisation)
     for item in actor.items:
         if item.type in ("arme_melee", "arme_distance"):
             weapon = msgspec.json.decode(item.system, type=_Weapon)
-            used = traits.get(weapon.competence) or words.trait(weapon.competence)
+            used = traits.get(weapon.competence) or names.known(weapon.competence)
             own_bonus = sheet.damage_bonus(used) * (item.type == "arme_melee" and not weapon.vd_som)
             sheet.add_weapon(item.name, used, weapon.vd, weapon.pa, less=own_bonus)
         elif item.type == "competence":
             skill = msgspec.json.decode(item.system, type=_Skill)
             score = sheet.aptitude(skill.aptitude) + number(skill.valeur)
-            sheet.set_skill(sheet.trait(item.name), score, skill.specialisation)
+            sheet.built.set_skill(sheet.names.trait(item.name), score, skill.specialisation)
         elif item.type != "morphe":
             sheet.leave(item.name)
     _add_stats(sheet, system)
-    return sheet.request()
+    return sheet.built
 
 
 def _trait(sheet: Builder, slot: str, skill: _Skill) -> str:
     """In a slot for a field skill, the player typed the field, with or without the skill."""
     typed = skill.nom or ""
     if not skill.placeholder:
-        return sheet.trait(typed or slot.replace("_", " "))
+        return sheet.names.trait(typed or slot.replace("_", " "))
     name = skill.placeholder.partition(":")[0]
     named, colon, field = typed.partition(":")
-    return sheet.trait(name, field if colon and sheet.words.trait(named) else typed)
+    return sheet.names.trait(name, field if colon and sheet.names.known(named) else typed)
 
 
 def _add_stats(sheet: Builder, system: _System) -> None:
@@ -110,7 +109,7 @@ def _add_stats(sheet: Builder, system: _System) -> None:
     armour = number(system.armure.energie), number(system.armure.cinetique)
     sheet.set_stats(moxie=stat("aud"), speed=stat("rap"), durability=stat("end"), armour=armour)
     left = system.stats.get("aud", _Stat()).points
-    sheet.set_gauges(
+    sheet.built.gauges.update(
         damage=stat("dommages"),
         wounds=stat("blessures"),
         stress=stat("stress"),

@@ -11,6 +11,7 @@ from rules.terms import Terms
 _CELL = re.compile(
     r"(?<![^\W_])(\d{1,3})(?:\.0+|,00)?(?!\d)(?:(?:[-–]| ?(?:à|to) ?| [-–] )\d{1,3}(?!\d))?"
 )
+_QUOTED = 60  # Characters of a bad line.
 
 
 def read_grid(text: str, terms: Terms) -> Scale:
@@ -24,7 +25,26 @@ def read_grid(text: str, terms: Terms) -> Scale:
     for reading in (by_level, _columns(by_level), level_last, on_one_line):
         if scale := _scale(reading, width, levels):
             return scale
+    if line := _odd_line(text, width, levels):
+        raise RefusedError("bad_grid_line", number=width, subject=line)
     raise RefusedError("bad_grid", number=width)
+
+
+def is_a_grid(text: str, terms: Terms) -> bool:
+    """Even one with a bad line, whose refusal will then name it."""
+    try:
+        read_grid(text, terms)
+    except RefusedError:
+        return bool(_odd_line(text, len(terms.scale_grades), terms.scale_scores))
+    return True
+
+
+def _odd_line(text: str, width: int, levels: range) -> str:
+    """The first line that spoils a grid, if most of its lines are sound."""
+    rows = [(line, list(map(int, _CELL.findall(line)))) for line in text.splitlines()]
+    lines = [(line, row) for line, row in rows if len(row) > 2]
+    odd = [line for line, row in lines if not _scale([row], width, levels)]
+    return " ".join(odd[0].split())[:_QUOTED] if 0 < 2 * len(odd) <= len(lines) else ""
 
 
 def written(scale: Scale) -> str:

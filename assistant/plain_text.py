@@ -1,0 +1,21 @@
+"""Text without the invisible characters that command a terminal or reorder a line."""
+
+import unicodedata
+
+_CONTROLS = {*range(0x20), *range(0x7F, 0xA0)} - set(b"\t\n")
+_DIRECTION_MARKS = {0x061C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x2070)}
+# Not the joiners, which emoji and some scripts need.
+_ZERO_WIDTH = {0x00AD, 0x200B, 0x2060, 0xFEFF}
+_LINE_BREAKS = dict.fromkeys((0x0B, 0x0C, 0x0D, 0x85, 0x2028, 0x2029), "\n")
+_REPLACEMENTS = dict.fromkeys(_CONTROLS | _DIRECTION_MARKS | _ZERO_WIDTH, "") | _LINE_BREAKS
+
+
+def without_controls(text: str) -> str:
+    """Tabs stay, and every kind of line break becomes the usual one."""
+    return text.replace("\r\n", "\n").translate(_REPLACEMENTS)
+
+
+def cleaned(text: str) -> str:
+    """As it is stored: « Léa » is one name, however it was encoded or marked."""
+    whole = text.encode(errors="replace").decode()  # Half a surrogate pair can come through JSON.
+    return unicodedata.normalize("NFC", without_controls(whole))
