@@ -162,7 +162,7 @@ def test_a_typed_request_loads_nothing_heavy(tmp_path):
     script = "import sys, assistant.cli as c; c.main(['jet de Perception 55']); print(*sys.modules)"
     environment = os.environ | {"SOUFFLEUR_HOME": str(tmp_path), "LC_ALL": "C"}
     output = subprocess.check_output([sys.executable, "-c", script], env=environment).decode()
-    heavy = {"numpy", "av", "telegram", "httpx", "prompt_toolkit", "openpyxl", "matplotlib"}
+    heavy = {"numpy", "av", "telegram", "httpx", "prompt_toolkit", "openpyxl", "pypdfium2"}
     assert "🎲" in output
     assert not heavy & set(output.split())
 
