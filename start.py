@@ -7,6 +7,7 @@ python3 start.py --test                                the rest go to pytest
 
 import compileall
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -16,6 +17,7 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 OLDEST_PYTHON = (3, 11)
+INTERRUPTED_STATUS = 130
 
 
 def install(extras: str) -> None:
@@ -41,20 +43,28 @@ def install(extras: str) -> None:
         done.write_bytes(wanted)
 
 
+def run_to_the_end(command: "list[str]", folder: "Path | None" = None) -> int:
+    """Ctrl-C reaches the program too, and it is for the program to decide what that means."""
+    signal.signal(signal.SIGINT, lambda *_: None)  # Unlike SIG_IGN, a handler is not inherited.
+    return subprocess.call(command, cwd=folder)
+
+
 def main(arguments: "list[str]") -> int:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("Il faut Python 3.11 ou plus récent. / Python 3.11 or later is needed.")
     testing = arguments[:1] == ["--test"]
     try:
         install("[test]" if testing else "")
+    except KeyboardInterrupt:
+        return INTERRUPTED_STATUS
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"L'installation a échoué. / The installation failed.\n{error}")
     if testing:
-        return subprocess.call([str(PROGRAMS / "python"), "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        return run_to_the_end([str(PROGRAMS / "python"), "-m", "pytest", *arguments[1:]], ROOT)
     command = [str(PROGRAMS / "souffleur"), *arguments]
     if os.name != "nt":  # There, exec would hand the console back while Souffleur still runs.
         os.execv(command[0], command)
-    return subprocess.call(command)
+    return run_to_the_end(command)
 
 
 if __name__ == "__main__":

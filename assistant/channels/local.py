@@ -14,7 +14,7 @@ def document_at(path: Path, language: str) -> Document | Reply:
         if not path.is_file():  # Opening a pipe or a device could wait for ever.
             return refusal("file.missing", language, path=path)
         with path.open("rb") as file:
-            return Document(path.name, file.read(limits.FILE_BYTES + 1))
+            return Document(path.name, file.read(limits.BOOK_BYTES + 1))
     except OSError as error:
         return refusal("file.unreadable", language, path=path, cause=error.strerror)
 

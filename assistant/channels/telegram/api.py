@@ -68,7 +68,7 @@ def connect(settings: TelegramSettings, clock: TelegramClock) -> PollingBot:
 
 
 async def retrying(call: Callable[[], Awaitable[T]], patience: float = math.inf) -> T:
-    """Addressing again after a fault that may pass, for `patience` seconds. Only the caller waits."""
+    """Call again after a fault that may pass, for up to `patience` seconds."""
     deadline = time.monotonic() + patience
     pause = FIRST_PAUSE
     while True:

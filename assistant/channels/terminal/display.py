@@ -25,6 +25,10 @@ def show(reply: Reply) -> None:
 
 
 def show_text(text: Text, stream: TextIO | None = None) -> None:
+    if sys.platform == "win32":  # The classic console shows colour codes raw unless it is asked.
+        from colorama import just_fix_windows_console
+
+        just_fix_windows_console()
     stream = stream or sys.stdout
     colour = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     print(text.terminal(colour=colour), file=stream, flush=True)

@@ -11,7 +11,10 @@ import locales
 from assistant.messages import Press, Reply
 
 SOUND_SUFFIXES = {".wav", ".ogg", ".oga", ".opus", ".mp3", ".m4a", ".flac", ".webm"}
-SHEET_SUFFIXES = {".json", ".csv", ".tsv", ".xlsx", ".xls", ".ods", ".txt", ".md", ".pdf"}
+DOCUMENT_SUFFIXES = {
+    *(".json", ".csv", ".tsv", ".xlsx", ".xls", ".ods"),
+    *(".txt", ".md", ".pdf", ".rtf", ".odt", ".docx", ".toml"),
+}
 
 _LONGEST_PATH = 8192  # With its escapes. Splitting a longer line as a shell would takes seconds.
 _BUTTON = re.compile(r"/([1-9]\d?)")
@@ -40,7 +43,7 @@ def file_in(line: str) -> Path | None:
         with suppress(ValueError):  # A sentence has several words, or a lone apostrophe.
             (name,) = shlex.split(line)
     name = os.path.expanduser(name)  # noqa: PTH111
-    if Path(name).suffix.lower() not in SOUND_SUFFIXES | SHEET_SUFFIXES:
+    if Path(name).suffix.lower() not in SOUND_SUFFIXES | DOCUMENT_SUFFIXES:
         return None
     return Path(name) if " " not in name or os.path.exists(name) else None  # noqa: PTH110
 
