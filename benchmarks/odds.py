@@ -15,7 +15,7 @@ from rules.rulings import Settings
 from rules.sheet import Sheet
 
 TARGETS = (58, 45)
-NOTATIONS = ("1d100", "2d10+6", "4d6kh3", "3d10+1d6-2")
+NOTATIONS = ("1d100", "2d10+6", "4d6kh3", "3d10+1d6-2", "(2d6+6)*5", "2d6ro1+3", "3d6e6")
 
 
 def our_odds() -> Fraction:

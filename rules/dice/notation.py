@@ -10,6 +10,7 @@ modifier = ("k" | "kh" | "kl" | "d" | "dl" | "dh") [number]
 """
 
 import re
+from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
@@ -71,7 +72,10 @@ def written(dice: Dice, goal: Span | None) -> str:
     if goal is None:
         return str(dice)
     text = f"{dice}{goal}"
-    return text if parse(text) is None and not text.endswith(f"!{goal}") else f"({dice}){goal}"
+    with suppress(NotationError):
+        if read(text).goal == goal:
+            return text
+    return f"({dice}){goal}"
 
 
 def span(relation: str, number: int) -> Span:

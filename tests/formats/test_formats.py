@@ -43,7 +43,10 @@ def test_every_earlier_format_has_its_dump():
 
 def test_nothing_in_it_is_dropped(old):
     store, as_json = old.souffleur.store, msgspec.json.decode
+    with closing(sqlite3.connect(store.path)) as unopened:
+        entries = unopened.execute("SELECT id, table_id, status FROM journal").fetchall()
     with store.transaction(write=False) as connection:
+        assert connection.execute("SELECT id, table_id, status FROM journal").fetchall() == entries
         parts = connection.execute("SELECT table_id, patch FROM state").fetchall()
         read = [(store.load(table), patch) for table, patch in parts]
         deeds = connection.execute("SELECT table_id, id, deed FROM journal").fetchall()

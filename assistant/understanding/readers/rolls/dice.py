@@ -53,7 +53,7 @@ def read_dice(sentence: Sentence) -> Request:
     marks = _without_denials(_without_story(marks_of(sentence, found), found))
     rolls = list(_rolls(marks))
     if not any(mark.part in _THROWN for mark in marks):
-        return NotUnderstood(Trouble.BAD_DICE, sentence.words(found[0]) if found else "")
+        return NotUnderstood(Trouble.BAD_DICE, sentence.text.strip())
     if len(marks) > limits.WORDS_AROUND_DICE:
         return NotUnderstood(Trouble.TOO_LONG)
     odds, requests = _asks_for_odds(marks), []
