@@ -22,7 +22,7 @@ _FATE_FACES = ("-", "0", "+")
 
 
 def thrown(event: Thrown, words: Words) -> Worded:
-    throws = iter((event.throw, *event.more))
+    throws = iter(event.throws)
     rolls = [(roll, list(islice(throws, roll.times))) for roll in _rolls(event, words)]
     rows: list[Text | str] = []
     speech = []

@@ -57,7 +57,7 @@ PAST = {
     "LARGEST_NUMBER": ("say", lambda: "jet de Perception à +" + "9" * 9, "999"),
     "DICE_PER_ROLL": ("say", lambda: "999999999d6", "200"),
     "SIDES_PER_DIE": ("say", lambda: "1d999999999", "10000"),
-    "LARGEST_TOTAL": ("say", lambda: "1d6*999999*999999*9", "1 000"),
+    "LARGEST_TOTAL": ("say", lambda: "1d6*999999*999999*9", "1000"),
     "WORDS_AROUND_DICE": ("say", lambda: "lance 1d6" + " blip" * 600, "long"),
     "ROLLS_PER_MESSAGE": ("say", lambda: "lance 51 fois 1d6", "50"),
     "UNDO_STEPS": ("say", lambda: "annule les 900 dernières actions", "200"),

@@ -28,7 +28,9 @@ def pools(draw, exploding=True):
 
 def expressions(exploding=True):
     def sums(terms):
-        return st.builds(Dice, st.lists(terms, min_size=1, max_size=2).map(tuple), st.integers(-3, 3))
+        return st.builds(
+            Dice, st.lists(terms, min_size=1, max_size=2).map(tuple), st.integers(-3, 3)
+        )
 
     right = st.sampled_from([Dice((), 2), Dice((), -3), Dice.of(1, 3, 1)])
     operators = st.sampled_from("*/")
@@ -102,6 +104,7 @@ def test_the_listed_throws_give_the_same_odds(some):
     assert chances(ways) == chances(odds.distribution(dice))
 
 
+@pytest.mark.slow
 @given(expressions(), st.randoms(use_true_random=False))
 def test_a_throw_is_possible_and_reads_the_same_again(dice, random):
     fell = throw(dice, lambda sides: random.randint(1, sides)) if not _rerolls(dice) else None
@@ -117,6 +120,7 @@ def _rerolls(dice):
     return any(pool.reroll_again for pool in dice.pools)
 
 
+@pytest.mark.slow
 @given(expressions(), st.sampled_from([None, Span(2), Span(high=2), Span(2, 2)]))
 def test_notation_reads_back(dice, goal):
     read = notation.read(notation.written(dice, goal))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import chain
 
 from assistant.table.actions.record import known, with_names, without_secrets
 from assistant.table.model.luck import TENS, Luck
@@ -34,8 +35,9 @@ def luck(newest_first: Iterable[Entry], setup: Setup, who: str | None) -> Luck:
                     # The expectation would give away a non-player character's score.
                     if side.stakes.target is not None and not side.npc:
                         tests[entry.body.game, side.stakes, die] += 1
-            case Thrown(_, throw, thrower, declared=False, kept=False) if name in ("", thrower):
-                for pool, fallen in zip(throw.dice.pools, throw.faces, strict=True):
+            case Thrown(who=by, declared=False, kept=False, throws=throws) if name in ("", by):
+                pools = (zip(each.dice.pools, each.faces, strict=True) for each in throws)
+                for pool, fallen in chain.from_iterable(pools):
                     found.plain_dice += len(fallen)
                     found.plain_total += sum(fallen)
                     found.expected_total += len(fallen) * (pool.sides + 1) / 2

@@ -65,6 +65,10 @@ class Thrown(Stored, tag="Thrown"):
     more: tuple[Throw, ...] = ()  # Of the repeats, then of the message's other rolls.
     drawn_from: tuple[str, ...] = ()  # The players among whom the die chose.
 
+    @property
+    def throws(self) -> tuple[Throw, ...]:
+        return (self.throw, *self.more)
+
 
 class Wrote(Stored, tag="Wrote"):
     who: str
