@@ -38,7 +38,7 @@ def run(souffleur: Souffleur, language: str) -> int:
 def serve(souffleur: Souffleur, language: str, source: BinaryIO, output: BinaryIO) -> None:
     """`language` is for lines that name no table."""
     for line in _lines(source):
-        output.write(_encoded(_answer(souffleur, line, language)))
+        output.write(encoded(_answer(souffleur, line, language)))
         output.flush()
 
 
@@ -83,7 +83,7 @@ def _content(souffleur: Souffleur, line: Line) -> str | Sound | Document | Press
     return refusal("json.one_content", language)
 
 
-def _encoded(reply: Reply) -> bytes:
+def encoded(reply: Reply) -> bytes:
     fields = {"kind": reply.kind, "text": reply.text.plain(), "speech": reply.speech, **reply.facts}
     if secret := reply.secret:
         fields["private"] = {"to": secret.to.name, "text": secret.text.plain()}

@@ -67,10 +67,7 @@ def not_understood(request: NotUnderstood, words: Words) -> Worded:
         longest=words.grouped(limits.MESSAGE_CHARACTERS),
         largest=limits.LARGEST_NUMBER,
     )
-    nearest = request.nearest
-    if not nearest and request.trouble is Trouble.NO_REQUEST:
-        nearest = words("help.example")
-    text = f"{said} {words('trouble.nearest', nearest=nearest)}" if nearest else said
+    text = said
     return Worded(Kind.ERROR if request.trouble in _REFUSED else Kind.UNKNOWN, Text.of(text), said)
 
 

@@ -21,6 +21,7 @@ class Slot(StrEnum):
     VERSION = "version"  # Which of two linked tables' versions to keep.
     CONFIRM = "confirm"  # Whether to carry out the draft.
     USE = "use"  # How to spend a point. Choices are the game's uses.
+    INTENT = "intent"  # What is wanted. Choices are intents, and a yes takes the first.
 
 
 class Choice(Struct, frozen=True):
@@ -54,6 +55,8 @@ class Chatter(Said, tag="Chatter"):
 
 class Trouble(StrEnum):
     NO_REQUEST = "no_request"
+    UNSERVED = "unserved"  # Not something that Souffleur does.
+    UNREAD = "unread"  # Its topic is plain, and no more than that.
     NOT_AN_ORDER = "not_an_order"  # « Ne lance pas l'Esquive. »
     TOO_LONG = "too_long"
     ABSURD_NUMBER = "absurd_number"
@@ -64,11 +67,11 @@ class Trouble(StrEnum):
 
 
 class NotUnderstood(Said, tag="NotUnderstood"):
-    """`subject` is the user's own words at fault; `nearest`, a sentence that would work."""
+    """`subject` is the user's own words at fault; `topic`, the intent that they seemed to have."""
 
     trouble: Trouble = Trouble.NO_REQUEST
     subject: str = ""
-    nearest: str = ""
+    topic: str = ""
 
 
 Request = (

@@ -1,5 +1,5 @@
-"""Words to a typed request, in stages: tokens, pieces, repairs, then what is asked of whom."""
+"""Words to a typed request: pieces, clauses, every reader's candidates, then one decision."""
 
-from assistant.understanding.reading import read, understand
+from assistant.understanding.reading import read, read_any, understand
 
-__all__ = ["read", "understand"]
+__all__ = ["read", "read_any", "understand"]

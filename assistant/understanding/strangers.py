@@ -1,41 +1,51 @@
-"""Someone whom the table does not know. What is said of them must not fall on the speaker."""
+"""An unknown name is nobody: what is said of it never falls on the speaker."""
+
+from msgspec.structs import replace
 
 from assistant.requests import NotUnderstood, Trouble
-from assistant.understanding.lexicon.senses import DETERMINERS, NAMING, Sense
-from assistant.understanding.lexicon.sentence import Piece, Sentence
+from assistant.understanding.candidates import Candidate, Intent
+from assistant.understanding.clauses.clause import Clause, clause_of, clauses
+from assistant.understanding.clauses.subjects import Person, is_a_name
+from assistant.understanding.lexicon.senses import SPEAKER, Sense
+from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 
-_OURS = NAMING | (
-    Sense.CHARACTER_WORD
-    | Sense.SHEET
-    | Sense.TRAIT
-    | Sense.STAT
-    | Sense.GAUGE
-    | Sense.SCORE_WORD
-    | Sense.GAME_MASTER
-    | Sense.PAUSE
-)
+_IMPERSONAL = (Intent.DICE, Intent.ANSWER, Intent.UNDO, Intent.NOTE, Intent.SETUP, Intent.RULE)
 
 
-def stranger_before(verb: Piece, sentence: Sentence) -> Piece | None:
-    """The subject of a verb: « Bob prend », « la porte prend », « mon drone prend »."""
-    subject = sentence.before(verb)
-    opener = sentence.before(subject, Sense.FILLER)
-    named = sentence.words(subject).istitle() and opener.among(Sense.PAUSE | Sense.AND)
-    noun = opener.among(DETERMINERS) and not subject.among(_OURS | Sense.ME | Sense.GLUE)
-    return subject if noun or (named and Sense.WORD in subject) else None
+def unless_a_stranger(candidate: Candidate, sentence: Sentence) -> Candidate:
+    """For a candidate that names nobody: itself, or a refusal if someone unknown is meant."""
+    if candidate.intent in _IMPERSONAL:
+        return candidate
+    clause = clause_of(candidate.anchor, sentence)
+    stranger = _owner(candidate.anchor, clause, sentence) or _subject(clause, sentence)
+    if stranger is None or any(stranger.start == piece.start for piece in candidate.used):
+        return candidate
+    refusal = NotUnderstood(Trouble.UNKNOWN_CHARACTER, sentence.words(stranger))
+    return replace(candidate, request=refusal)
 
 
-def stranger_after(noun: Piece, sentence: Sentence) -> Piece | None:
-    """The owner of a sheet or a roll: « la fiche de Bob », « Perception pour Bob »."""
-    link = sentence.after(noun)
-    name = sentence.after(link, Sense.ARTICLE) if link.among(Sense.OF | Sense.FOR) else link
-    if Sense.WORD not in name or not sentence.words(name).istitle():
+def _subject(clause: Clause, sentence: Sentence) -> Piece | None:
+    """« Bob prend 8 dégâts », « Bob, jet de Perception »."""
+    if clause.subject.person is Person.STRANGER:
+        return clause.subject.piece
+    position = clauses(sentence).index(clause)
+    if not position or clause.subject.person is Person.SPEAKER:
         return None
-    # « Protocole de Mars, avec … » may name a field, where a sheet can only have an owner.
-    ends = Sense.STOP in sentence.after(name)
-    owns = Sense.TRAIT not in noun or Sense.FOR in link or (Sense.OF in link and ends)
-    return name if owns else None
+    *called, mark = clauses(sentence)[position - 1].pieces
+    names = [piece for piece in called if Sense.FILLER not in piece]
+    alone = len(names) == 1 and Sense.PAUSE in mark and Sense.STOP not in mark
+    return names[0] if alone and is_a_name(names[0], sentence) else None
 
 
-def unknown_character(stranger: Piece, sentence: Sentence) -> NotUnderstood:
-    return NotUnderstood(Trouble.UNKNOWN_CHARACTER, sentence.words(stranger))
+def _owner(anchor: Piece, clause: Clause, sentence: Sentence) -> Piece | None:
+    """« La fiche de Bob », « Perception pour Bob », « 8 dégâts à Bob »."""
+    if any_among(clause.pieces, SPEAKER):
+        return None
+    rest = [piece for piece in clause.pieces if piece.start > anchor.start]
+    if len(rest) < 2 or not rest[0].among(Sense.OF | Sense.FOR | Sense.ADDRESSEE):
+        return None
+    # « Protocole de Mars avec … » may name a field, and « pour grimper » is a purpose.
+    ends = Sense.PAUSE in sentence.after(rest[1])
+    proper = sentence.words(rest[1]).istitle()
+    owns = (proper and Sense.FOR in rest[0]) or (ends and (proper or Sense.TRAIT not in anchor))
+    return rest[1] if owns and is_a_name(rest[1], sentence) else None

@@ -1,6 +1,6 @@
 """An index of wordings: an automaton over words, made deterministic as it is walked."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 
 from assistant.understanding.lexicon.patterns import Step
@@ -76,6 +76,12 @@ class Entry:
 Match = tuple[int, Entry, tuple[int, ...]]
 """Where a wording ends, its entry, and the numbers in it."""
 
+Edge = tuple[str, int]
+"""A key that can be read from some token on, and where it ends. The key `SKIP` reads nothing."""
+Filled = tuple[str, int, int]
+"""A placeholder, with the first token that fills it and the end."""
+SKIP = ""
+
 
 class Phrases:
     """Add every wording before looking for any."""
@@ -111,15 +117,28 @@ class Phrases:
 
     def matches(self, keys: list[list[str]], tokens: list[Token], start: int) -> Iterator[Match]:
         """Every wording that begins at a token."""
-        paths: list[Match] = [(start, self._start, ())]
+
+        def edges(position: int) -> list[Edge]:
+            return [(key, position + 1) for key in keys[position]] if position < len(keys) else []
+
+        for end, entry, filled in self.walk(edges, start):
+            yield end, entry, entry.numbers(tuple(tokens[at].number or 0 for _, at, _ in filled))
+
+    def walk(
+        self, edges: Callable[[int], Sequence[Edge]], start: int
+    ) -> Iterator[tuple[int, Entry, tuple[Filled, ...]]]:
+        """The same, where a key may cover several tokens."""
+        paths: list[tuple[int, Entry, tuple[Filled, ...]]] = [(start, self._start, ())]
         while paths:
-            position, entry, numbers = paths.pop()
-            if entry.senses:
-                yield position, entry, entry.numbers(numbers)
-            for key in keys[position] if position < len(keys) else ():
-                if following := entry.following.get(key):
-                    read = (*numbers, tokens[position].number or 0) if key[0] == "{" else numbers
-                    paths.append((position + 1, following, read))
+            position, entry, filled = paths.pop()
+            for key, end in edges(position):
+                if key == SKIP and position > start:
+                    paths.append((end, entry, filled))
+                elif following := entry.following.get(key):
+                    read = (*filled, (key, position, end)) if key[0] == "{" else filled
+                    paths.append((end, following, read))
+                    if following.senses:
+                        yield end, following, read
 
     def _keys(self, symbol: str, meaning: _Meaning) -> list[str]:
         if symbol[0] != "{":
@@ -127,6 +146,8 @@ class Phrases:
         if symbol in _PLACEHOLDERS:
             key, meaning.convert = _PLACEHOLDERS[symbol]
             return [key]
+        if symbol[1].isalpha():
+            return [symbol]  # A template's slot.
         meaning.fixed = UNSTATED if symbol == "{?}" else int(symbol[2:-1])
         return []
 

@@ -34,7 +34,7 @@ class Sense(StrEnum):
     LANGUAGE = auto()
     CHARACTER = auto()
     WEAPON = auto()
-    ENQUIRY = auto()  # Never a piece: see `enquiries.py`.
+    TEMPLATE = auto()  # Never a piece: see `templates.py`.
 
     # Small words.
     I = auto()  # noqa: E741

@@ -1,6 +1,8 @@
 """A message as a row of pieces, and the ways to look along it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import wraps
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,6 +10,9 @@ from msgspec.structs import replace
 from assistant.understanding.context import Context
 from assistant.understanding.lexicon.lexicon import Lexicon
 from assistant.understanding.lexicon.senses import NOTHING, UNKNOWN, Sense, Senses
+from assistant.understanding.lexicon.tokens import Token
+
+Result = TypeVar("Result")
 
 
 class Piece(Struct, eq=False):
@@ -20,6 +25,7 @@ class Piece(Struct, eq=False):
     guessed: bool = False  # By spelling or by sound.
     denied: bool = False  # « Pas surpris », « sans le -10 ».
     index: int = -1
+    tokens: range = range(0)
 
     def __contains__(self, sense: Sense) -> bool:
         return sense in self.senses
@@ -52,9 +58,17 @@ EDGE = Piece({Sense.PAUSE: ("",), Sense.STOP: ("",)}, 0, 0)
 
 class Sentence:
     def __init__(
-        self, text: str, pieces: Iterable[Piece], context: Context, lexicon: Lexicon
+        self,
+        text: str,
+        tokens: Sequence[Token],
+        pieces: Iterable[Piece],
+        context: Context,
+        lexicon: Lexicon,
     ) -> None:
         self.text = text
+        self.tokens = tokens
+        self.as_typed: Sentence | None = None  # If the table's own words were replaced in it.
+        self.worked_out: dict[object, Any] = {}
         self.pieces = list(pieces)
         self.context = context
         self.lexicon = lexicon
@@ -70,7 +84,7 @@ class Sentence:
 
     def of(self, pieces: Iterable[Piece]) -> "Sentence":
         """The same message, read as other pieces."""
-        return Sentence(self.text, map(replace, pieces), self.context, self.lexicon)
+        return Sentence(self.text, self.tokens, map(replace, pieces), self.context, self.lexicon)
 
     def with_piece(self, old: Piece, new: Piece) -> "Sentence":
         return self.of(new if piece is old else piece for piece in self.pieces)
@@ -145,3 +159,16 @@ class Sentence:
 
 def any_among(pieces: Iterable[Piece], senses: Senses) -> bool:
     return any(piece.among(senses) for piece in pieces)
+
+
+def once_per_sentence(analysis: Callable[[Sentence], Result]) -> Callable[[Sentence], Result]:
+    """For what several readers need. None of them may change the result."""
+
+    @wraps(analysis)
+    def remembered(sentence: Sentence) -> Result:
+        if analysis not in sentence.worked_out:
+            sentence.worked_out[analysis] = analysis(sentence)
+        result: Result = sentence.worked_out[analysis]
+        return result
+
+    return remembered

@@ -22,19 +22,23 @@ _SHORTEST_SOUND = 4
 _LARGEST_COUNT_AFTER_PLUS = 9
 _USUAL_DICE_COUNTS = range(1, 21)
 
-Candidate = tuple[int, float, Piece]
+Stretch = tuple[int, float, Piece]
 """Where a piece ends, and its weight."""
 
 
 def spot(text: str, context: Context) -> Sentence:
     lexicon = lexicon_of(context.roster)
     tokens = [part for token in tokenize(text, lexicon.language) for part in _parts(token, lexicon)]
-    sentence = Sentence(text, _best_cover(tokens, lexicon, context.heard), context, lexicon)
+    sentence = Sentence(text, tokens, _best_cover(tokens, lexicon, context.heard), context, lexicon)
     if sentence.has(idle := _idle_senses(sentence)):
         pieces = _best_cover(tokens, lexicon, context.heard, without=idle)
-        sentence = Sentence(text, pieces, context, lexicon)
+        sentence = Sentence(text, tokens, pieces, context, lexicon)
     changed = [in_context(piece, sentence) for piece in sentence.pieces]
-    return sentence if changed == sentence.pieces else Sentence(text, changed, context, lexicon)
+    return (
+        sentence
+        if changed == sentence.pieces
+        else Sentence(text, tokens, changed, context, lexicon)
+    )
 
 
 def _parts(token: Token, lexicon: Lexicon) -> list[Token]:
@@ -90,14 +94,15 @@ def _best_cover(
 
     pieces, position = [], 0
     while position < len(tokens):
-        position, piece = choices[position]
+        end, piece = choices[position]
+        piece.tokens, position = range(position, end), end
         pieces.append(piece)
     return pieces
 
 
 def _by_wording(
     tokens: list[Token], keys: list[list[str]], start: int, lexicon: Lexicon, without: Senses
-) -> list[Candidate]:
+) -> list[Stretch]:
     by_end: dict[int, tuple[float, Piece]] = {}
     for index in lexicon.indexes:
         matches = index.matches(keys, tokens, start) if index.can_begin(keys[start]) else ()
@@ -155,7 +160,7 @@ def _steals_a_count(tokens: list[Token], start: int, end: int, lexicon: Lexicon)
 
 def _by_sound(
     tokens: list[Token], unknown: list[bool], start: int, lexicon: Lexicon
-) -> Iterator[Candidate]:
+) -> Iterator[Stretch]:
     """A name that the transcript cut into other words: « un faux sec »."""
     sound = ""
     for end in range(start + 1, min(start + _WORDS_PER_SOUND, len(tokens)) + 1):

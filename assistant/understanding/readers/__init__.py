@@ -1,1 +1,62 @@
-"""Each reader proposes what a sentence may ask for."""
+"""Each reader proposes what a sentence may ask for. None knows of the others."""
+
+from collections.abc import Iterator
+
+from assistant import limits
+from assistant.understanding.candidates import Reader
+from assistant.understanding.clauses.repairs import repaired
+from assistant.understanding.lexicon.senses import DETAILS, NAMING, Sense
+from assistant.understanding.lexicon.sentence import Sentence
+from assistant.understanding.readers import enquiries, rule_commands
+from assistant.understanding.readers.rolls import answers, corrections, followups, orders
+from assistant.understanding.readers.rolls.story import without_narration
+from assistant.understanding.readers.statements import (
+    commands,
+    definitions,
+    fights,
+    harm_corrections,
+    scores,
+    sheet_commands,
+    states,
+)
+
+# These keep the user's own words, so they get the text as it was typed.
+_OF_THE_TEXT: tuple[Reader, ...] = (
+    definitions.read_definitions,
+    rule_commands.read_rule_commands,
+)
+# These get it with second thoughts in place, and what is denied marked.
+_OF_THE_MEANING: tuple[Reader, ...] = (
+    answers.read_answer,
+    commands.read_commands,
+    corrections.read_correction,
+    enquiries.read_enquiries,
+    fights.read_fight,
+    followups.read_followups,
+    harm_corrections.read_harm_correction,
+    orders.read_plain_dice,
+    orders.read_tests,
+    scores.read_scores,
+    sheet_commands.read_sheet_commands,
+    states.read_spending,
+    states.read_states,
+)
+
+_TELLING = DETAILS | NAMING | Sense.TRAIT | Sense.VERB | Sense.REPAIR | Sense.DIE | Sense.GAUGE
+_PIVOTS = Sense.BRACKET | Sense.IF | Sense.HESITATION | Sense.SECRET | Sense.INTERROGATIVE
+
+
+def readers_for(sentence: Sentence) -> Iterator[tuple[Reader, Sentence]]:
+    """Each reader, with the version of the sentence that it reads."""
+    if sentence.context.addressed:
+        yield from ((reader, sentence.as_typed or sentence) for reader in _OF_THE_TEXT)
+    if not is_too_long(sentence):
+        meant = without_narration(repaired(sentence))
+        yield from ((reader, meant) for reader in _OF_THE_MEANING)
+
+
+def is_too_long(sentence: Sentence) -> bool:
+    """The readers look along the sentence from each of these pieces, so their number is capped."""
+    return any(
+        len(sentence.select(senses)) > limits.PIECES_PER_REQUEST for senses in (_TELLING, _PIVOTS)
+    )

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from assistant.requests import Choice, Question, Request, Slot
 from assistant.requests.rolls import Attempt, Correct, Roll, Trial
-from assistant.understanding.lexicon.senses import PADDING, SUBJECTS, Sense
+from assistant.understanding.clauses.people import Party, names_in, parties, subject_of
+from assistant.understanding.lexicon.senses import DETAILS, PADDING, SUBJECTS, Sense
 from assistant.understanding.lexicon.sentence import Sentence, any_among
 from assistant.understanding.readers.rolls.details import Detail, applied, details
 from assistant.understanding.readers.rolls.drafts import (
@@ -15,10 +16,10 @@ from assistant.understanding.readers.rolls.drafts import (
     with_trial,
 )
 from assistant.understanding.readers.rolls.numbers import ROUND_MODIFIERS
-from assistant.understanding.readers.rolls.people import Party, names_in, parties, subject_of
 from assistant.understanding.readers.rolls.traits import Mention, readings, strongest
 from rules.check import BARE, Check
 
+AMENDING = DETAILS | Sense.HELPS | Sense.HELPED_BY | Sense.BONUS | Sense.PENALTY
 _RESTATING = Sense.BE | Sense.REPAIR | Sense.WAS
 
 

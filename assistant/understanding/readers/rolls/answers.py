@@ -1,13 +1,17 @@
 """Answers to the question that we just asked."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from assistant.requests import NeverMind, Question, Request, Several, Slot
 from assistant.requests.base import Who
 from assistant.requests.characters import Adjust, SetCondition, SetScores, StartFight
 from assistant.requests.rolls import Attempt, Roll
+from assistant.understanding.candidates import Candidate, Intent
+from assistant.understanding.clauses.people import names_in, parties
 from assistant.understanding.lexicon.phrases import UNSTATED
-from assistant.understanding.lexicon.senses import DETAILS, DETERMINERS, SIGNED, Sense
+from assistant.understanding.lexicon.senses import DETAILS, SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.readers.rolls.amendments import amended
 from assistant.understanding.readers.rolls.drafts import (
@@ -19,8 +23,7 @@ from assistant.understanding.readers.rolls.drafts import (
     with_checks,
     with_trial,
 )
-from assistant.understanding.readers.rolls.people import names_in, parties
-from assistant.understanding.readers.rolls.traits import Mention, free_name, readings
+from assistant.understanding.readers.rolls.traits import Mention, free_name, mentions, readings
 from rules.check import Check
 
 _AMOUNTS = Sense.NUMBER | Sense.SCORE | Sense.QUANTITY
@@ -31,19 +34,16 @@ _ROLES = {
     "score": Sense.SCORE | Sense.SCORE_WORD,
 }
 _STATEMENT = Sense.GAUGE | Sense.SHEET | Sense.FALL | Sense.ENDING | Sense.SUFFER
-_UNKNOWN_WORDS_OVERHEARD = 0
-_NO_ANSWER = Sense.QUESTION_MARK | Sense.VERDICT | Sense.STORY | Sense.GREETING
-_UNKNOWN_WORDS_ADDRESSED = 6
+_TELLING = _AMOUNTS | SIGNED | Sense.TRAIT | Sense.CHARACTER | Sense.YES | Sense.NO
 
 
-def read_answer(question: Question, sentence: Sentence, traits: list[Mention]) -> Request | None:
-    addressed = sentence.context.addressed
-    tolerated = _UNKNOWN_WORDS_ADDRESSED if addressed else _UNKNOWN_WORDS_OVERHEARD
-    if not sentence.is_plain(but_for=tolerated):
-        return None
-    if not addressed and sentence.has(_NO_ANSWER):
-        return None
-    return _filled(question, sentence, traits) or _by_rank_or_refusal(question, sentence)
+def read_answer(sentence: Sentence) -> Iterator[Candidate]:
+    if (question := sentence.context.pending) is None:
+        return
+    filled = _filled(question, sentence, mentions(sentence))
+    if request := filled or _by_rank_or_refusal(question, sentence):
+        anchor = (sentence.select(_TELLING) or sentence.pieces)[0]
+        yield Candidate(Intent.ANSWER, request, anchor, cues=[f"answers {question.slot}"])
 
 
 def _filled(question: Question, sentence: Sentence, traits: list[Mention]) -> Request | None:
@@ -65,15 +65,15 @@ def _filled(question: Question, sentence: Sentence, traits: list[Mention]) -> Re
             return _use(question, sentence)
         case Slot.AMOUNT:
             return _amount(question, sentence)
-        case Slot.CONFIRM:
+        case Slot.CONFIRM | Slot.INTENT:
             agreed = Sense.YES in sentence and not sentence.has(DETAILS | Sense.NO | Sense.NOT)
-            return question.draft if agreed and sentence.is_plain(but_for=1) else None
+            return (question.draft or question.choices[0].request) if agreed else None
     return None
 
 
 def _by_rank_or_refusal(question: Question, sentence: Sentence) -> Request | None:
     content = DETAILS | Sense.TRAIT | Sense.CHARACTER | Sense.DIE | Sense.GAUGE
-    if sentence.has(content) or not sentence.is_plain():
+    if sentence.has(content):
         return None
     for piece in sentence.find(Sense.ORDINAL):
         if piece.number < len(question.choices):
@@ -149,16 +149,6 @@ def _score(question: Question, sentence: Sentence, traits: list[Mention]) -> Req
     other = SIGNED | Sense.DECLARED | Sense.DIE | Sense.ROLL | Sense.SLASH | Sense.SUFFER
     if len(numbers) != 1 or elsewhere or sentence.has(other) or Sense.QUANTITY in numbers[0]:
         return None
-    counted = sentence.after(numbers[0])
-    if (
-        counted.among(Sense.UNIT | Sense.ORDINAL)
-        and sentence.words(counted).isalpha()
-        and Sense.NOT not in counted
-    ):
-        return None  # « Attends deux secondes ».
-    label = sentence.before(numbers[0])
-    if Sense.WORD in label and sentence.before(label).among(DETERMINERS | Sense.IN):
-        return None  # « On se retrouve en salle 12 ».
     if any(
         question.subject not in piece.senses[Sense.GAUGE] for piece in sentence.find(Sense.GAUGE)
     ):

@@ -6,6 +6,7 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
+from assistant.understanding.clauses.people import Party, helpers
 from assistant.understanding.lexicon.phrases import UNSTATED
 from assistant.understanding.lexicon.senses import (
     DETERMINERS,
@@ -16,7 +17,6 @@ from assistant.understanding.lexicon.senses import (
 )
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.readers.rolls.numbers import role_of
-from assistant.understanding.readers.rolls.people import Party, helpers
 from assistant.understanding.readers.rolls.traits import Mention
 from rules.check import BARE, Check, Modifier
 

@@ -1,41 +1,46 @@
-"""What leans on the last roll: a correction, a retry, « pareil pour Kader »."""
+"""What leans on the last roll: a retry, « pareil pour Kader », other odds."""
+
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from assistant.requests import NeverMind, NotUnderstood, Request, Trouble
+from assistant.requests import NotUnderstood, Request, Trouble
 from assistant.requests.base import Who
 from assistant.requests.rolls import Attempt, Odds, Roll, RollDice, Trial
+from assistant.understanding.candidates import Candidate, Intent
+from assistant.understanding.clauses.people import Party, helpers_named, names_in, parties
+from assistant.understanding.context import PastRoll
 from assistant.understanding.lexicon.lexicon import SPECIALISATION
-from assistant.understanding.lexicon.senses import DETAILS, PADDING, SIGNED, Sense
+from assistant.understanding.lexicon.senses import DETAILS, ORDERING, PADDING, SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Sentence
-from assistant.understanding.readers.rolls.amendments import amended
-from assistant.understanding.readers.rolls.corrections import (
-    AMENDING,
-    NEW_ORDER,
-    SECONDS_UNPROMPTED,
-    corrects,
-    read_correction,
-)
+from assistant.understanding.readers.rolls.amendments import AMENDING, amended
 from assistant.understanding.readers.rolls.drafts import trial_of, with_checks
-from assistant.understanding.readers.rolls.people import Party, names_in, parties
 from assistant.understanding.readers.rolls.rollers import Tie, tie
-from assistant.understanding.readers.rolls.traits import CLEAR, Mention
+from assistant.understanding.readers.rolls.traits import CLEAR, Mention, mentions
 from rules.check import RETRIES, Check, Modifier
 
-_SMALL = Sense.FILLER | Sense.PAUSE
+_FRESH_SECONDS = 600
 
 
-def read_followup(sentence: Sentence, traits: list[Mention]) -> Request | None:
-    traits = [mention for mention in traits if mention.strength >= 0 and not mention.free]
-    everyone = parties(sentence)
-    named = [party for party in everyone if _is_meant(party, sentence)]
-    named = [party for party in named if Sense.CHARACTER in party.first] or named
-    return (
-        _same_again(sentence, traits, named)
-        or _retry(sentence, traits, named)
-        or _other_odds(sentence, traits)
-        or read_correction(sentence, traits, named)
-    )
+def read_followups(sentence: Sentence) -> Iterator[Candidate]:
+    yield from _same_again(sentence)
+    yield from _retries(sentence)
+    yield from _after_odds(sentence)
+
+
+def is_fresh(past: PastRoll, sentence: Sentence) -> bool:
+    """Whether it is the table's last roll, and a recent one."""
+    latest = sentence.context.table_roll()
+    return past.seconds_ago <= _FRESH_SECONDS and (latest is None or latest.entry == past.entry)
+
+
+def traits_named(sentence: Sentence) -> list[Mention]:
+    return [mention for mention in mentions(sentence) if mention.strength >= 0 and not mention.free]
+
+
+def rollers_named(sentence: Sentence) -> list[Party]:
+    named = [party for party in parties(sentence) if _is_meant(party, sentence)]
+    return [party for party in named if Sense.CHARACTER in party.first] or named
 
 
 def _is_meant(party: Party, sentence: Sentence) -> bool:
@@ -45,25 +50,15 @@ def _is_meant(party: Party, sentence: Sentence) -> bool:
     return called or tie(party, nowhere, sentence) > Tie.TARGET
 
 
-def _same_again(sentence: Sentence, traits: list[Mention], named: list[Party]) -> Request | None:
-    too = (
-        (Sense.ADDITION in sentence or asks_for_another(sentence))
-        and (named or Sense.ME in sentence)
-        and _says_only_who(sentence)
-    )
-    new_order = Sense.ROLL in sentence and any(mention.strength >= CLEAR for mention in traits)
-    if new_order or not (too or Sense.SAME in sentence):
-        return None
-    return _for_others(sentence, traits, named)
-
-
-def asks_for_another(sentence: Sentence) -> bool:
-    """« Et Nyx ? », just after a roll."""
-    small = Sense.AND | Sense.CHARACTER | Sense.FOR | Sense.ARTICLE | Sense.PAUSE
-    if Sense.AND not in sentence.pieces[0] or not all(p.among(small) for p in sentence.pieces):
-        return False
-    past = sentence.context.table_roll()
-    return past is not None and past.seconds_ago <= SECONDS_UNPROMPTED
+def _same_again(sentence: Sentence) -> Iterator[Candidate]:
+    """« Pareil pour Kader », « moi aussi », « et Nyx ? »."""
+    named = rollers_named(sentence)
+    cues = sentence.find(Sense.SAME)
+    if named or Sense.ME in sentence:
+        opener = [piece for piece in sentence.pieces[:1] if Sense.AND in piece]
+        cues = cues or sentence.find(Sense.ADDITION) or opener
+    if cues and (request := _for_others(sentence, traits_named(sentence), named)):
+        yield Candidate(Intent.ROLL, request, cues[0], helpers_named(sentence), ["same again"])
 
 
 def _for_others(sentence: Sentence, traits: list[Mention], named: list[Party]) -> Request | None:
@@ -98,25 +93,18 @@ def _is_their_own(modifier: Modifier, sentence: Sentence) -> bool:
     return modifier.situation in (RETRIES, SPECIALISATION, *sentence.game.gauges)
 
 
-def _says_only_who(sentence: Sentence) -> bool:
-    return sentence.is_plain() and not sentence.has(
-        AMENDING | Sense.TRAIT | Sense.GAUGE | Sense.CORRECTION
-    )
-
-
-def _retry(sentence: Sentence, traits: list[Mention], named: list[Party]) -> Request | None:
+def _retries(sentence: Sentence) -> Iterator[Candidate]:
     counted = [p for p in sentence.affirmed(Sense.SITUATION) if p.value(Sense.SITUATION) == RETRIES]
-    if any(piece.denied for piece in sentence.find(Sense.RETRY)):
-        return None
-    encore = Sense.ADDITION in sentence and all(
-        p.among(_SMALL | Sense.ADDITION) for p in sentence.pieces
-    )
-    if (
-        Sense.RETRY not in sentence
-        and not encore
-        and not (counted and not traits and not corrects(sentence))
-    ):
-        return None
+    encore = sentence.find(Sense.ADDITION) if sentence.is_plain() else []
+    cues = sentence.affirmed(Sense.RETRY) or counted or encore
+    # « Nouvel essai » is the cue, not a count.
+    rest = sentence.of(p for p in sentence.pieces if p not in counted or p.numbers)
+    if cues and (request := _retry(sentence, rest)):
+        yield Candidate(Intent.RETRY, request, cues[0], helpers_named(sentence))
+
+
+def _retry(sentence: Sentence, rest: Sentence) -> Request | None:
+    traits, named = traits_named(sentence), rollers_named(sentence)
     who = named[0].names[0] if named else None
     past = sentence.context.last_roll(who)
     if past is None:
@@ -138,9 +126,7 @@ def _retry(sentence: Sentence, traits: list[Mention], named: list[Party]) -> Req
         Check.retried,
         *_retriers(trial),
     )
-    # « Nouvel essai » is the cue, not a count.
-    cues = [piece for piece in counted if not piece.numbers]
-    return amended(again, sentence.of(p for p in sentence.pieces if p not in cues), [])
+    return amended(again, rest, [])
 
 
 def _retriers(trial: Trial) -> tuple[int, ...]:
@@ -153,16 +139,14 @@ def _own_part(trial: Trial, names: tuple[Who, ...]) -> Trial:
     return replace(trial, attempts=own) if own and isinstance(trial, Roll) else trial
 
 
-def _other_odds(sentence: Sentence, traits: list[Mention]) -> Request | None:
+def _after_odds(sentence: Sentence) -> Iterator[Candidate]:
     """« Et à -20 ? », then « vas-y, lance »."""
-    trial = sentence.context.last_odds
-    if trial is None or not sentence.is_plain(but_for=1):
-        return None
-    if sentence.has(NEW_ORDER | Sense.YES) and not traits and not sentence.has(DETAILS):
-        return NeverMind() if sentence.has(Sense.NOT | Sense.NO) else trial
-    continues = Sense.AND in sentence.pieces[0] and Sense.QUESTION_MARK in sentence
-    if (continues and (traits or sentence.has(AMENDING))) or (
-        sentence.has(AMENDING) and not traits and not sentence.has(NEW_ORDER)
-    ):
-        return amended(Odds(trial), sentence, traits)
-    return None
+    if (trial := sentence.context.last_odds) is None:
+        return
+    traits = traits_named(sentence)
+    for change in sentence.select(AMENDING | Sense.TRAIT)[:1]:
+        request = amended(Odds(trial), sentence, traits)
+        yield Candidate(Intent.ODDS, request, change, helpers_named(sentence), ["after odds"])
+    if not (traits or sentence.has(DETAILS)):
+        for order in sentence.select(ORDERING | Sense.YES)[:1]:
+            yield Candidate(Intent.ROLL, trial, order, cues=["after odds"])

@@ -3,6 +3,13 @@
 from enum import IntEnum
 from heapq import nsmallest
 
+from assistant.understanding.clauses.people import (
+    BEFORE_VERB,
+    Party,
+    is_masters_voice,
+    is_npc,
+    parties,
+)
 from assistant.understanding.lexicon.senses import (
     DETAILS,
     DETERMINERS,
@@ -12,13 +19,6 @@ from assistant.understanding.lexicon.senses import (
     Sense,
 )
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
-from assistant.understanding.readers.rolls.people import (
-    BEFORE_VERB,
-    Party,
-    is_masters_voice,
-    is_npc,
-    parties,
-)
 from assistant.understanding.readers.rolls.traits import Mention
 
 _BEFORE_SUBJECT = PADDING | Sense.SLASH | Sense.REPAIR | Sense.WAKE | Sense.ODDS | Sense.YES

@@ -5,9 +5,9 @@ from itertools import pairwise
 from msgspec import Struct
 
 from assistant.requests.base import Who
+from assistant.understanding.clauses.people import Party, helpers, names_in
 from assistant.understanding.lexicon.senses import DETERMINERS, PADDING, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
-from assistant.understanding.readers.rolls.people import Party, helpers, names_in
 from assistant.understanding.readers.rolls.rollers import Tie, rollers, tie
 from assistant.understanding.readers.rolls.traits import CLEAR, Mention, readings, strongest
 

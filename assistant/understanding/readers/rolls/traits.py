@@ -5,6 +5,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from assistant.requests.base import Who
+from assistant.understanding.candidates import cues_that_hold
 from assistant.understanding.lexicon.senses import (
     DETAILS,
     DETERMINERS,
@@ -13,7 +14,13 @@ from assistant.understanding.lexicon.senses import (
     SUBJECTS,
     Sense,
 )
-from assistant.understanding.lexicon.sentence import EDGE, Piece, Sentence, any_among
+from assistant.understanding.lexicon.sentence import (
+    EDGE,
+    Piece,
+    Sentence,
+    any_among,
+    once_per_sentence,
+)
 from assistant.understanding.lexicon.tokens import fold
 from rules.sheet import split_field, with_field
 
@@ -27,6 +34,21 @@ _OPENING = Sense.PAUSE | Sense.CHARACTER | Sense.VERSUS | Sense.OR | Sense.AND
 _CLOSING = (_OPENING - {Sense.AND}) | MODIFYING | Sense.EVERYONE | Sense.FOR | Sense.INSTEAD
 _CLOSING |= Sense.I | Sense.NOT
 _OWNER = Sense.CHARACTER | Sense.POSSESSIVE
+_STRENGTHS = {
+    "announced": 3,
+    "after_an_order": 2,
+    "before_a_detail": 2,
+    "set_apart": 2,
+    "capital": 2,
+    "owned": 1,
+    "on_a_sheet": 1,
+    "unlisted": 0,
+    "guessed": -1,
+    "in_a_story": -1,
+    "has_a_complement": -2,
+    "is_an_object": -2,
+    "verb": -3,
+}
 _SHORTEST_ABBREVIATION = 3
 _WORDS_PER_TRAIT = 3
 
@@ -41,9 +63,11 @@ class Mention(Struct):
     halved: bool = False
     verb: bool = False
     free: bool = False  # In no list, and on no sheet.
+    cues: tuple[str, ...] = ()  # What makes it look like an order, or like a word of the story.
     strength: int = 0
 
 
+@once_per_sentence
 def mentions(sentence: Sentence) -> list[Mention]:
     found: list[Mention] = []
     for piece in sentence.select(Sense.TRAIT | Sense.VERB):
@@ -163,7 +187,8 @@ def _complete(mention: Mention, sentence: Sentence) -> None:
             mention.times = neighbour.number
         halves = Sense.HALF in neighbour or (Sense.DIVIDE in neighbour and neighbour.number == 2)
         mention.halved |= halves
-    mention.strength = _strength(mention, sentence)
+    mention.cues = tuple(_cues(mention, sentence))
+    mention.strength = sum(_STRENGTHS[cue] for cue in mention.cues)
 
 
 def _has_fields(mention: Mention, sentence: Sentence) -> bool:
@@ -171,8 +196,7 @@ def _has_fields(mention: Mention, sentence: Sentence) -> bool:
     return any(field and mention.terms == ((skill,),) for skill, field in fielded)
 
 
-def _strength(mention: Mention, sentence: Sentence) -> int:
-    """How much a mention looks like an order, against a word of the story."""
+def _cues(mention: Mention, sentence: Sentence) -> list[str]:
     first, last = mention.first, mention.last
     previous, following = sentence.before(first), sentence.after(last)
     leader = sentence.before(first, _WITHIN_ANNOUNCEMENT | MODIFYING | Sense.ME)
@@ -182,24 +206,22 @@ def _strength(mention: Mention, sentence: Sentence) -> int:
         last, Sense.OF | Sense.ARTICLE
     ).among(_CLOSING)
     computed = mention.times > 1 or mention.halved or len(mention.terms) > 1
-    evidence = (
-        (3, announced),
-        (2, Sense.ORDER in leader or Sense.INSTEAD in following),
-        (2, computed or sentence.after(last, _BEFORE_DETAIL).among(DETAILS)),
-        (2, opens and closes),
-        (2, sentence.words(first)[0].isupper() and Sense.STOP not in previous),
-        (1, previous.among(Sense.MY | Sense.YOUR | Sense.THEIR | Sense.IN)),
-        (1, any(trait in sentence.context.roster.traits for trait in mention.terms[0])),
-        (-1, first.guessed),
-        (-1, not announced and any_among(sentence.around(first), Sense.WORD)),
-        (-2, Sense.WORD in sentence.after(last, DETERMINERS | Sense.OF)),
-        (
-            -2,
-            Sense.ARTICLE in previous and sentence.before(previous).among(Sense.VERB | Sense.WORD),
-        ),
-        (-3, mention.verb),
+    return cues_that_hold(
+        announced=announced,
+        after_an_order=Sense.ORDER in leader or Sense.INSTEAD in following,
+        before_a_detail=computed or sentence.after(last, _BEFORE_DETAIL).among(DETAILS),
+        set_apart=opens and closes,
+        capital=sentence.words(first)[0].isupper() and Sense.STOP not in previous,
+        owned=previous.among(Sense.MY | Sense.YOUR | Sense.THEIR | Sense.IN),
+        on_a_sheet=any(trait in sentence.context.roster.traits for trait in mention.terms[0]),
+        unlisted=mention.free,
+        guessed=first.guessed,
+        in_a_story=not announced and any_among(sentence.around(first), Sense.WORD),
+        has_a_complement=Sense.WORD in sentence.after(last, DETERMINERS | Sense.OF),
+        is_an_object=Sense.ARTICLE in previous
+        and sentence.before(previous).among(Sense.VERB | Sense.WORD),
+        verb=mention.verb,
     )
-    return sum(weight for weight, holds in evidence if holds)
 
 
 def _unlisted(sentence: Sentence, listed: list[Mention]) -> list[Mention]:

@@ -1,40 +1,40 @@
-"""Orders to roll a test, and questions about its odds."""
+"""From the sides of a test and its details to a request."""
 
 from msgspec.structs import replace
 
 from assistant.requests import Choice, NotUnderstood, Question, Request, Slot, Trouble
 from assistant.requests.base import Who
 from assistant.requests.rolls import Attack, Attempt, Contest, Move, Odds, Roll, Trial
-from assistant.understanding.lexicon.senses import DETERMINERS, PADDING, Sense
+from assistant.understanding.clauses.people import Party, parties, subject_of
+from assistant.understanding.lexicon.senses import DETERMINERS, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.readers.rolls.details import Detail, applied, details, is_personal
 from assistant.understanding.readers.rolls.doubts import MOST_CHOICES, settled, which_modifier
 from assistant.understanding.readers.rolls.drafts import (
     Draft,
+    trial_of,
     with_checks,
     with_trait,
+    with_trial,
 )
-from assistant.understanding.readers.rolls.people import Party, parties, subject_of
 from assistant.understanding.readers.rolls.sides import Side, opposed_sides, options, plain_sides
 from assistant.understanding.readers.rolls.traits import Mention, readings, strongest
 from assistant.understanding.readers.statements.states import pools_named
-from assistant.understanding.strangers import stranger_after, stranger_before, unknown_character
 from rules.check import Check
 
 _BEFORE_TARGET = Sense.TOWARD | Sense.ATTACK | Sense.VERB
 
 
-def read_trial(sentence: Sentence, traits: list[Mention]) -> Request:
+def read_trial(sentence: Sentence, traits: list[Mention], *, odds: bool = False) -> Request:
     everyone = parties(sentence)
     trial, sides = _trial_and_sides(sentence, traits, everyone)
-    if stranger := _stranger(sides, sentence):
-        return unknown_character(stranger, sentence)
     if isinstance(trial, Contest) and _leaves_someone_out(sides, everyone, sentence):
         return NotUnderstood(Trouble.ONE_AT_A_TIME)
+    draft = Odds(trial) if odds else trial
     if not sides[0].doubt:
-        return _request(trial, sides, everyone, sentence)
+        return _request(draft, sides, everyone, sentence)
     readings_for = {
-        who: _request(trial, [replace(sides[0], who=who)], everyone, sentence)
+        who: _request(draft, [replace(sides[0], who=who)], everyone, sentence)
         for who in (None, *sides[0].doubt[:MOST_CHOICES])
     }
     choices = tuple(Choice(who, request) for who, request in readings_for.items() if who)
@@ -53,7 +53,7 @@ def _leaves_someone_out(sides: list[Side], everyone: list[Party], sentence: Sent
     )
 
 
-def _request(trial: Trial, sides: list[Side], everyone: list[Party], sentence: Sentence) -> Request:
+def _request(draft: Draft, sides: list[Side], everyone: list[Party], sentence: Sentence) -> Request:
     meant = [mention for side in sides for mention in side.mentions]
     said = details(sentence, meant, everyone)
     shares = [(detail, concerned(detail, sides, everyone, sentence)) for detail in said]
@@ -61,8 +61,8 @@ def _request(trial: Trial, sides: list[Side], everyone: list[Party], sentence: S
         Attempt(side.who, _check(side, [d for d, owners in shares if position in owners], sentence))
         for position, side in enumerate(sides)
     )
-    trial = replace(trial, attempts=attempts)
-    draft = _with_use(Odds(trial) if sentence.affirmed(Sense.ODDS) else trial, sentence)
+    trial = replace(trial_of(draft), attempts=attempts)
+    draft = _with_use(with_trial(draft, trial), sentence)
     strays = tuple((d.number, owners) for d, owners in shares if d.sense is Sense.NUMBER)
     if len(strays) == 1 and not meant and isinstance(trial, Roll):
         draft, strays = with_checks(draft, lambda check: replace(check, score=strays[0][0])), ()
@@ -163,18 +163,6 @@ def _is_aimed_at(party: Party, cue: Piece, sentence: Sentence) -> bool:
 def _weapon(piece: Piece, attacker: Side, sentence: Sentence) -> str:
     owned = [weapon.name for weapon in sentence.context.sheet_of(attacker.who).weapons]
     return min(piece.senses[Sense.WEAPON], key=lambda name: name not in owned)
-
-
-def _stranger(sides: list[Side], sentence: Sentence) -> Piece | None:
-    """« Perception pour Bob » must not roll for the speaker when nobody is called Bob."""
-    for side in sides:
-        if side.who is None and side.mentions:
-            if owner := stranger_after(side.mentions[0].last, sentence):
-                return owner
-            verb = sentence.before(side.mentions[0].first, PADDING | Sense.OF | Sense.ROLL)
-            if Sense.ORDER in verb and sentence.context.game_master:
-                return stranger_before(verb, sentence)
-    return None
 
 
 def _check(side: Side, said: list[Detail], sentence: Sentence) -> Check:

@@ -1,14 +1,16 @@
 """Requests that end in the user's own words: a name, a sheet, a grid, a word to learn."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from assistant.requests import Request, Several
 from assistant.requests.characters import PlayAs, RenameCharacter, WriteSheet
 from assistant.requests.table import DefineWord, LinkTable, SetScale
 from assistant.sheets.statblock import read_stat_block
-from assistant.understanding.lexicon.senses import DETAILS, DETERMINERS, Sense
+from assistant.understanding.candidates import Candidate, Intent
+from assistant.understanding.lexicon.senses import DETAILS, DETERMINERS, ORDERING, Sense
 from assistant.understanding.lexicon.sentence import EDGE, Piece, Sentence, any_among
-from assistant.understanding.mood import ORDERING
 from assistant.understanding.readers.statements.names import SCORED, TRIMMED, if_a_name, name_after
 from assistant.understanding.readers.statements.own_words import read_own_word
 
@@ -19,25 +21,29 @@ _SCORES_IN_A_PASTE = 7
 _SHORTEST_CODE = 6
 
 
-def read_definition(sentence: Sentence) -> Request | None:
-    # A pasted sheet may hold a question mark. Of the rest, only a new name can be asked for.
-    asks = Sense.QUESTION_MARK in sentence and _count_numbers(sentence.pieces) < _SCORES_IN_A_PASTE
-    tentative = () if Sense.INTERROGATIVE in sentence else (_renaming, read_own_word)
+def read_definitions(sentence: Sentence) -> Iterator[Candidate]:
     readers = (
-        _new_npc,
-        _play_as,
-        _casting,
-        _renaming,
-        read_own_word,
-        _scale,
-        _link,
-        _announced_sheet,
-        _pasted_sheet,
+        (Intent.CAST, _new_npc, Sense.NEW_NPC | Sense.NPC | Sense.CREATE),
+        (Intent.CAST, _play_as, Sense.PLAY_AS),
+        (Intent.CAST, _casting, Sense.PLAYS),
+        (Intent.CAST, _renaming, Sense.RENAME),
+        (Intent.SETUP, read_own_word, Sense.DEFINE | Sense.TEACH | Sense.MEANS),
+        (Intent.SETUP, _scale, Sense.SCALE),
+        (Intent.SETUP, _link, Sense.LINK),
+        (Intent.SHEET, _sheet, Sense.SHEET),
     )
-    for reader in tentative if asks else readers:
+    for intent, reader, cues in readers:
         if request := reader(sentence):
-            return request
-    return None
+            anchor = (sentence.select(cues) or sentence.pieces)[0]
+            # What follows the cue is a name, a meaning or a block, which names what it cannot read.
+            used = sentence.pieces[anchor.index :]
+            scores = min(len(sentence.select(SCORED)), _count_numbers(used), _SCORES_IN_A_PASTE)
+            evidence = [f"defines {reader.__name__.lstrip('_')}", f"scores {scores}"]
+            yield Candidate(intent, request, anchor, used, evidence)
+
+
+def _sheet(sentence: Sentence) -> Request | None:
+    return _announced_sheet(sentence) or _pasted_sheet(sentence)
 
 
 def _rest(cue: Piece, sentence: Sentence) -> str:
@@ -67,7 +73,7 @@ def _new_npc(sentence: Sentence) -> Request | None:
 
 
 def _play_as(sentence: Sentence) -> Request | None:
-    if Sense.PLAY_AS not in sentence or sentence.has(Sense.ROLL | Sense.SLASH):
+    if Sense.PLAY_AS not in sentence:
         return None
     cue = sentence.find(Sense.PLAY_AS)[0]
     first = sentence.after(cue, DETERMINERS | Sense.PAUSE)
@@ -115,7 +121,7 @@ def _is_known(name: Piece, sentence: Sentence) -> bool:
 
 
 def _renaming(sentence: Sentence) -> Request | None:
-    if Sense.RENAME not in sentence or sentence.has(Sense.TRAIT | Sense.ROLL):
+    if Sense.RENAME not in sentence:
         return None
     cue = sentence.find(Sense.RENAME)[0]
     if sentence.before(cue, Sense.GLUE | Sense.FILLER).among(Sense.WORD | Sense.RELATIVE):

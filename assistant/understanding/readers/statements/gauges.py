@@ -5,19 +5,18 @@ from typing import Literal
 
 from assistant.requests import Question, Request, Slot
 from assistant.requests.characters import Adjust
+from assistant.understanding.clauses.clause import clause_of
+from assistant.understanding.clauses.subjects import Person
 from assistant.understanding.lexicon.senses import (
     NAMING,
     PADDING,
     SIGNED,
-    SPEAKER,
     Sense,
 )
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.lexicon.tokens import looks_plural
-from assistant.understanding.mood import did_not_happen
 from assistant.understanding.readers.rolls.drafts import unless_absurd
-from assistant.understanding.readers.statements.subjects import affected, stranger_affected
-from assistant.understanding.strangers import unknown_character
+from assistant.understanding.readers.statements.subjects import affected
 
 Change = Literal["suffer", "restore", "set"]
 _AMOUNTS = SIGNED | Sense.NUMBER | Sense.SCORE | Sense.QUANTITY | Sense.DECLARED
@@ -33,7 +32,7 @@ def adjustments(sentence: Sentence) -> Iterator[Request]:
     for piece, amount in zip(gauges, amounts, strict=True):
         gauge = _gauge_of(piece, sentence) or ""
         change = _change(piece, gauge, amount, sentence)
-        if change is None or did_not_happen(piece, sentence):
+        if change is None:
             continue
         others = [p for p in sentence.around(piece) if _is_a_figure(p, sentence)]
         others = [other for other in others if other not in amounts]
@@ -54,15 +53,15 @@ def harm_by_dice(dice: Piece, sentence: Sentence) -> Adjust | None:
     """« Kader prend 2d10 dégâts », with no amount yet."""
     gauge = sentence.after(dice, _BEFORE_GAUGE | SIGNED)
     key = _gauge_of(gauge, sentence)
-    suffered = Sense.SUFFER in sentence.before(dice) and not did_not_happen(dice, sentence)
-    if key is None or not suffered or stranger_affected(dice, sentence):
+    suffered = Sense.SUFFER in sentence.before(dice)
+    if key is None or not suffered or clause_of(dice, sentence).subject.person is Person.STRANGER:
         return None
     return Adjust(affected(dice, sentence), key, "suffer", None)
 
 
 def without_a_gauge(sentence: Sentence) -> Iterator[Request]:
     """« Kader prend 12 », « Nyx est guérie »: the game's first gauge, or every gauge."""
-    if not (sentence.has(NAMING | SPEAKER) and sentence.game.gauges):
+    if not sentence.game.gauges:
         return
     amounts = [piece for piece in sentence.pieces if piece.among(Sense.NUMBER)]
     usual = sentence.game.gauges[0]
@@ -105,8 +104,6 @@ def _is_a_figure(piece: Piece, sentence: Sentence) -> bool:
 def _adjustment(
     piece: Piece, gauge: str | None, change: Change, amount: int | None, sentence: Sentence
 ) -> Request:
-    if stranger := stranger_affected(piece, sentence):
-        return unknown_character(stranger, sentence)
     who = affected(piece, sentence)
     if amount is None and change == "suffer" and gauge in sentence.game.pools:
         amount = 1

@@ -1,13 +1,16 @@
 """Second thoughts on damage just recorded: « non, 6 », « non, c'était Nyx »."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from assistant.requests import Request, Several
 from assistant.requests.table import Undo
+from assistant.understanding.candidates import Candidate, Intent
+from assistant.understanding.clauses.people import names_in, parties
 from assistant.understanding.lexicon.senses import MODIFYING, Sense
 from assistant.understanding.lexicon.sentence import Sentence
 from assistant.understanding.readers.rolls.drafts import unless_absurd
-from assistant.understanding.readers.rolls.people import names_in, parties
 
 _SOMETHING_ELSE = MODIFYING | (
     Sense.TRAIT
@@ -21,10 +24,16 @@ _SOMETHING_ELSE = MODIFYING | (
 )
 
 
-def read_harm_correction(sentence: Sentence) -> Request | None:
+def read_harm_correction(sentence: Sentence) -> Iterator[Candidate]:
+    if request := _corrected(sentence):
+        intent = Intent.HARM if isinstance(request, Several) else Intent.ANSWER
+        yield Candidate(intent, request, sentence.pieces[0], cues=["corrects harm"])
+
+
+def _corrected(sentence: Sentence) -> Request | None:
     past = sentence.context.last_harm
     cued = Sense.REPAIR in sentence.pieces[0] or Sense.CORRECTION in sentence
-    if past is None or not cued or sentence.has(_SOMETHING_ELSE) or not sentence.is_plain():
+    if past is None or not cued or sentence.has(_SOMETHING_ELSE):
         return None
     if any(piece.value(Sense.GAUGE) != past.adjust.gauge for piece in sentence.find(Sense.GAUGE)):
         return None

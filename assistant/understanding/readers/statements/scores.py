@@ -1,25 +1,26 @@
 """Statements that write on a sheet: « j'ai 55 en Perception », « j'ai un couteau, 1d10+2 »."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
-from assistant.requests import Choice, NotUnderstood, Question, Request, Several, Slot, Trouble
+from assistant.requests import Choice, Question, Request, Several, Slot
 from assistant.requests.base import Who
 from assistant.requests.characters import SetScores, WriteSheet
 from assistant.sheets.statblock import read_stat_block
+from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
+from assistant.understanding.clauses.clause import clause_of
+from assistant.understanding.clauses.subjects import Person
 from assistant.understanding.lexicon.lexicon import SPECIALISATION
 from assistant.understanding.lexicon.senses import DETERMINERS, PADDING, SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.readers.rolls.drafts import unless_absurd
-from assistant.understanding.readers.rolls.traits import Mention, free_name, readings
+from assistant.understanding.readers.rolls.traits import Mention, free_name, mentions, readings
 from assistant.understanding.readers.statements.subjects import affected
-from assistant.understanding.strangers import stranger_before
 from rules.sheet import Sheet
 
 _WRITING = Sense.SET | Sense.HAS_SCORE | Sense.GAIN | Sense.LOSE
 _MOVING = Sense.GAIN | Sense.LOSE
-_ROLLING = (Sense.ROLL | Sense.ORDER | Sense.SLASH | Sense.DECLARED | Sense.VERSUS) | (
-    Sense.ODDS | Sense.SITUATION | Sense.USE
-)
 _BEFORE_TRAIT = PADDING | Sense.OF | Sense.IN | Sense.ADDITION
 _AFTER_TRAIT = (
     _BEFORE_TRAIT | Sense.TOWARD | Sense.SET | Sense.GAIN | Sense.LOSE | Sense.BE | Sense.HAVE
@@ -27,7 +28,20 @@ _AFTER_TRAIT = (
 _MOVING_POINTS = SIGNED | Sense.HEAL | Sense.SPEND | Sense.GAIN | Sense.LOSE | Sense.REMAINS
 
 
-def read_scores(sentence: Sentence, traits: list[Mention]) -> Request | None:
+def read_scores(sentence: Sentence) -> Iterator[Candidate]:
+    traits = mentions(sentence)
+    figures = [piece for piece in sentence.pieces if piece.numbers]
+    if request := _specialisation(sentence, traits):
+        yield Candidate(Intent.SHEET, request, traits[0].first, cues=["specialisation"])
+    elif request := _scores(sentence, traits):
+        number = next(piece for piece in figures if _is_a_score(piece, sentence))
+        written = cues_that_hold(score=True, written=_writes(number, sentence))
+        yield Candidate(Intent.SHEET, request, number, cues=written)
+    if request := _equipment(sentence):
+        yield Candidate(Intent.SHEET, request, figures[0], figures, ["equipment"])
+
+
+def _scores(sentence: Sentence, traits: list[Mention]) -> Request | None:
     stats = [
         Mention(piece, piece, (piece.senses[Sense.STAT],))
         for piece in sentence.affirmed(Sense.STAT)
@@ -35,7 +49,7 @@ def read_scores(sentence: Sentence, traits: list[Mention]) -> Request | None:
         if not (Sense.GAUGE in piece and sentence.has(_MOVING_POINTS))
     ]
     numbers = [p for p in sentence.pieces if p.numbers and _is_a_score(p, sentence)]
-    if not numbers or _rolls(sentence) or Sense.HEALTH in sentence:
+    if not numbers or Sense.HEALTH in sentence:
         return None
     named = [m for m in (*traits, *stats) if len(m.terms) == 1 and m.times == 1]
     changes: dict[tuple[Who, bool], dict[str, int]] = {}
@@ -50,10 +64,6 @@ def read_scores(sentence: Sentence, traits: list[Mention]) -> Request | None:
                 return None
             scores[options[0]] = value
     written = [SetScores(who, scores, relative) for (who, relative), scores in changes.items()]
-    # A stat is never rolled, so a number beside it needs no verb.
-    stat = written[0].scores.keys() & sentence.game.stats
-    if not (stat or _writes(numbers[0], sentence) or _corrects_the_sheet(written[0], sentence)):
-        return None
     return unless_absurd(_settled(written, options, numbers, sentence), [n.number for n in numbers])
 
 
@@ -61,8 +71,16 @@ def _settled(
     written: list[SetScores], options: list[str], numbers: list[Piece], sentence: Sentence
 ) -> Request:
     first = written[0]
-    if Sense.HAS_SCORE in numbers[0] and (stranger := stranger_before(numbers[0], sentence)):
-        return _for_a_stranger(sentence.words(stranger), first.scores, sentence)
+    subject, context = clause_of(numbers[0], sentence).subject, sentence.context
+    name = sentence.words(subject.piece) if subject.piece else ""
+    if (
+        subject.person is Person.STRANGER
+        and name.istitle()
+        and context.game_master
+        and not context.heard
+    ):
+        # A GM who types a new name makes a character.
+        return WriteSheet(name, Sheet(first.scores))
     if len(written) > 1:
         return Several(tuple(written))
     if len(numbers) > 1 or len(options) == 1:
@@ -84,9 +102,9 @@ def _change(number: Piece, sentence: Sentence) -> tuple[bool, int]:
     return True, -number.number if verb and Sense.LOSE in verb else number.signed
 
 
-def read_specialisation(sentence: Sentence, traits: list[Mention]) -> Request | None:
+def _specialisation(sentence: Sentence, traits: list[Mention]) -> Request | None:
     """« J'ai une spécialisation en Infosec : intrusion », « j'ai 72 en Lames (couteaux) »."""
-    if len(traits) != 1 or sentence.has(_ROLLING - {Sense.SITUATION}) or sentence.has(SIGNED):
+    if len(traits) != 1:
         return None
     opener = sentence.after(traits[0].last)
     first = sentence.after(opener)
@@ -106,12 +124,12 @@ def read_specialisation(sentence: Sentence, traits: list[Mention]) -> Request | 
     return unless_absurd(written, scores.values())
 
 
-def read_equipment(sentence: Sentence) -> Request | None:
+def _equipment(sentence: Sentence) -> Request | None:
     """A weapon or an armour, in a sentence. What follows the verb is read as a stat block."""
     verbs = [
         piece for piece in sentence.pieces if piece.among(Sense.HAVE | Sense.SET | Sense.EQUIP)
     ]
-    if not verbs or sentence.has(Sense.ROLL | Sense.SLASH | Sense.ODDS | Sense.SUFFER):
+    if not verbs:
         return None
     if Sense.DIE not in sentence and sentence.has(SIGNED | Sense.DECLARED):
         return None  # With no damage to give, those are a roll's.
@@ -127,13 +145,6 @@ def read_equipment(sentence: Sentence) -> Request | None:
     if not written.sheet.weapons and not set(written.sheet.scores) & set(sentence.game.stats):
         return None
     return replace(written, who=next(iter(affected(verbs[0], sentence)), None))
-
-
-def _for_a_stranger(name: str, scores: dict[str, int], sentence: Sentence) -> Request:
-    """A GM who types a new name makes a character. Never write on the speaker's sheet instead."""
-    if name.istitle() and sentence.context.game_master and not sentence.context.heard:
-        return WriteSheet(name, Sheet(scores))
-    return NotUnderstood(Trouble.UNKNOWN_CHARACTER, name)
 
 
 def _is_a_score(piece: Piece, sentence: Sentence) -> bool:
@@ -152,21 +163,6 @@ def _writes(number: Piece, sentence: Sentence) -> bool:
     return (
         stated or any_among(clause, _WRITING) or (Sense.SHEET in sentence and Sense.SET in sentence)
     )
-
-
-def _corrects_the_sheet(change: SetScores, sentence: Sentence) -> bool:
-    """« Infosec, c'est 73 et pas 70 », with no roll that it could be about."""
-    scores = sentence.context.sheet_of(change.who).scores
-    denied = {piece.number for piece in sentence.find(Sense.NUMBER) if piece.denied}
-    mistaken = any(scores.get(trait) in denied for trait in change.scores)
-    return mistaken and sentence.context.last_roll(change.who) is None
-
-
-def _rolls(sentence: Sentence) -> bool:
-    """« Vous pouvez faire ça ? » is no order to roll, in a sentence about a sheet."""
-    cues = _ROLLING - {Sense.ORDER} if sentence.has(Sense.SHEET | Sense.SET) else _ROLLING
-    found = (piece for piece in sentence.pieces if piece.among(cues) and Sense.GAUGE not in piece)
-    return any(not any_among(sentence.leftward(piece), Sense.STORY) for piece in found)
 
 
 def _traits_of(

@@ -1,10 +1,9 @@
 """Who a statement is about."""
 
 from assistant.requests.base import Who
-from assistant.understanding.lexicon.senses import DETERMINERS, NAMING, Sense
+from assistant.understanding.clauses.people import Party, parties
+from assistant.understanding.lexicon.senses import DETERMINERS, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
-from assistant.understanding.readers.rolls.people import Party, parties
-from assistant.understanding.strangers import stranger_before
 
 _UNDERGOING = (
     Sense.SUFFER | Sense.HAVE | Sense.HAS_SCORE | Sense.BE | Sense.FALL | Sense.SPEND | Sense.GAIN
@@ -40,13 +39,6 @@ def affected(piece: Piece, sentence: Sentence) -> tuple[Who, ...]:
     if subject and causes and piece.value(Sense.GAUGE) in sentence.game.gauges:
         return ()
     return subject or (everyone[0].names if everyone else (None,))
-
-
-def stranger_affected(piece: Piece, sentence: Sentence) -> Piece | None:
-    """The one who undergoes the change, if nobody of the table is named and it is someone else."""
-    clause = [piece, *sentence.leftward(piece)]
-    verb = next((each for each in clause if each.among(_UNDERGOING)), None)
-    return stranger_before(verb, sentence) if verb and not sentence.has(NAMING) else None
 
 
 def _owner(piece: Piece, everyone: list[Party], sentence: Sentence) -> Party | None:

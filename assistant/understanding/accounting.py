@@ -1,0 +1,72 @@
+"""Which names, numbers, dice and rule words of a sentence a request leaves unused."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from assistant.understanding.candidates import Candidate
+from assistant.understanding.lexicon.senses import SIGNED, Sense
+from assistant.understanding.lexicon.sentence import Piece, Sentence
+from assistant.understanding.lexicon.tokens import fold
+
+# A piece that has several of these senses is accounted for under the first.
+_MATTERING = (
+    *(Sense.DIE, Sense.PLUS, Sense.MINUS, Sense.CHARACTER, Sense.SITUATION, Sense.GAUGE),
+    *(Sense.TRAIT, Sense.STAT, Sense.WEAPON, Sense.USE, Sense.DECLARED, Sense.SCORE),
+    *(Sense.TIMES, Sense.NUMBER, Sense.QUANTITY, Sense.VERB),
+)
+FIGURES = SIGNED | Sense.DIE | Sense.DECLARED | Sense.SCORE | Sense.NUMBER
+_SPEAKER = object()
+
+
+class Account(Struct):
+    unused: list[tuple[Sense, Piece]]
+    unexplained: list[Piece]  # Those, and every other piece of which nothing was made.
+    falls_on_speaker: bool  # The request is about a character, and names none.
+
+
+def account(candidate: Candidate, sentence: Sentence) -> Account:
+    values = set(_values(candidate.request))
+    falls_on_speaker = _SPEAKER in values
+    if falls_on_speaker:
+        values.add(sentence.context.speaker)
+    quoted = " ".join(fold(value) for value in values if isinstance(value, str))
+    claimed = {piece.start for piece in (candidate.anchor, *candidate.used)}
+    unused, unexplained = [], []
+    for piece in sentence.pieces:
+        sense = next((sense for sense in _MATTERING if sense in piece), None)
+        if piece.start in claimed or (sense and _is_held(piece, values)):
+            continue
+        if f" {fold(sentence.words(piece))} " in f" {quoted} ":
+            continue
+        unexplained.append(piece)
+        if sense:
+            unused.append((sense, piece))
+    return Account(unused, unexplained, falls_on_speaker)
+
+
+def _is_held(piece: Piece, values: set[object]) -> bool:
+    named = any(value and value in values for ids in piece.senses.values() for value in ids)
+    return piece.denied or named or (bool(piece.numbers) and abs(piece.number) in values)
+
+
+def _values(part: object) -> Iterator[object]:
+    """Every name and number in a request. Its `who` is None where the speaker is meant."""
+    match part:
+        case bool() | None:
+            return
+        case int():
+            yield abs(part)
+        case str():
+            yield from (part, part.partition(":")[0])
+        case Struct():
+            for field in part.__struct_fields__:
+                value = getattr(part, field)
+                if field == "who" and (value is None or value == (None,)):
+                    yield _SPEAKER
+                yield from _values(value)
+        case dict():
+            yield from _values((*part, *part.values()))
+        case tuple() | list():
+            for each in part:
+                yield from _values(each)

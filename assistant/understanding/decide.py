@@ -1,0 +1,140 @@
+"""Carry out the likeliest reading, ask, or say what cannot be done. The bar follows the harm."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from assistant.requests import (
+    Chatter,
+    Choice,
+    NotUnderstood,
+    Question,
+    Request,
+    Several,
+    Slot,
+    Trouble,
+)
+from assistant.requests.rulebook import AskRule
+from assistant.understanding.accounting import FIGURES
+from assistant.understanding.candidates import Intent
+from assistant.understanding.clauses.clause import clause_of
+from assistant.understanding.lexicon.senses import Sense
+from assistant.understanding.ranking import Option, secrecy
+from assistant.understanding.readers import rulebook
+
+# The probability from which a reading is carried out without a question.
+HARMLESS = 0.3  # It reads something out, or is itself a question.
+ROLLS = 0.6
+CHANGES = 0.7
+REWRITES = 0.75  # A sheet, the cast, or a roll already ruled.
+OVERHEARD = 0.85
+WORTH_ASKING = 0.15
+SECRET = 0.2  # Low, since the GM can reveal a result and nobody can take one back.
+
+_BARS = {
+    **dict.fromkeys((Intent.ODDS, Intent.SHOW, Intent.RULE, Intent.HELP, Intent.TALK), HARMLESS),
+    **dict.fromkeys((Intent.ROLL, Intent.DICE, Intent.RETRY, Intent.ANSWER), ROLLS),
+    **dict.fromkeys((Intent.SHEET, Intent.CAST, Intent.CORRECT, Intent.MORPH), REWRITES),
+}
+_TROUBLES = {
+    Intent.UNSERVED: Trouble.UNSERVED,
+    Intent.SUPPOSE: Trouble.NOT_AN_ORDER,
+    Intent.TALK: Trouble.NO_REQUEST,
+}
+_MOST_CHOICES = 3
+
+
+class Decision(Struct, frozen=True):
+    request: Request
+    chosen: Option | None = None  # None if no reading was good enough.
+    left_aside: tuple[str, ...] = ()  # Figures and rule words that it does not use, as typed.
+
+
+def decide(options: Sequence[Option]) -> Decision:
+    """The options may come from several transcripts of one sound."""
+    options = _merged(options)
+    best = options[0]
+    if best.request is not None and best.probability >= _bar(best):
+        return Decision(_request(best), best, _left_aside(best))
+    if not best.sentence.context.addressed:
+        return Decision(Chatter())
+    near = [option for option in options if option.probability >= WORTH_ASKING]
+    readable = [option for option in near if _is_an_offer(option)][:_MOST_CHOICES]
+    rule = next((option for option in near if option.intent is Intent.RULE), None)
+    if rule and not (readable and readable[0].probability > rule.probability):
+        answer = rulebook.read_question(rule.sentence.text, rule.sentence.context)
+        if isinstance(answer, AskRule) or rule is best:
+            return Decision(answer, rule)
+    if readable:
+        return Decision(_which(readable))
+    trouble = _TROUBLES.get(best.intent, Trouble.UNREAD)
+    return Decision(NotUnderstood(trouble, topic=best.intent))
+
+
+def in_secret(request: Request) -> Request:
+    """The same request, and whatever it may lead to, kept from the table."""
+    match request:
+        case Question(_, draft, choices):
+            choices = tuple(Choice(each.value, in_secret(each.request)) for each in choices)
+            return replace(request, draft=draft and in_secret(draft), choices=choices)
+        case Several(requests):
+            return Several(tuple(map(in_secret, requests)))
+    return replace(request, secret=True) if hasattr(request, "secret") else request
+
+
+def _merged(options: Sequence[Option]) -> list[Option]:
+    """Readings that come to the same request back each other up."""
+    merged: list[Option] = []
+    for option in sorted(options, key=lambda option: -option.probability):
+        same = next((each for each in merged if _agree(each, option)), None)
+        if same is None:
+            merged.append(replace(option))
+        else:
+            same.probability += option.probability
+    return sorted(merged, key=lambda option: -option.probability)
+
+
+def _agree(first: Option, second: Option) -> bool:
+    same_kind = first.request is not None or first.intent is second.intent
+    return same_kind and first.request == second.request
+
+
+def _bar(option: Option) -> float:
+    context = option.sentence.context
+    if not context.addressed and option.intent is not Intent.ANSWER:
+        return OVERHEARD
+    if context.addressed and isinstance(option.request, Question | NotUnderstood):
+        return HARMLESS
+    return _BARS.get(option.intent, CHANGES)
+
+
+def _request(option: Option) -> Request:
+    assert option.request is not None
+    return in_secret(option.request) if secrecy(option.sentence) >= SECRET else option.request
+
+
+def _is_an_offer(option: Option) -> bool:
+    idle = option.intent is Intent.TALK or isinstance(option.request, Question | NotUnderstood)
+    return option.request is not None and not idle
+
+
+def _which(readable: list[Option]) -> Question:
+    by_intent = {option.intent: _request(option) for option in reversed(readable)}
+    choices = tuple(Choice(intent, request) for intent, request in reversed(by_intent.items()))
+    return Question(Slot.INTENT, None, choices)
+
+
+def _left_aside(option: Option) -> tuple[str, ...]:
+    """Narration is free, so only the sentence that holds the order is held to account."""
+    idle = option.intent in (Intent.RULE, Intent.TALK) or isinstance(option.request, NotUnderstood)
+    if idle or option.candidate is None or option.account is None:
+        return ()
+    sentence = option.sentence
+    number = clause_of(option.candidate.anchor, sentence).sentence_number
+    return tuple(
+        sentence.words(piece)
+        for sense, piece in option.account.unused
+        if sense in FIGURES | Sense.SITUATION
+        and clause_of(piece, sentence).sentence_number == number
+    )

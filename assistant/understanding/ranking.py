@@ -1,0 +1,86 @@
+"""Gather every reader's candidates, and give each its probability."""
+
+from collections.abc import Iterator
+from math import exp
+
+from msgspec import Struct
+
+from assistant.requests import Request
+from assistant.understanding import features, weights
+from assistant.understanding.accounting import Account, account
+from assistant.understanding.candidates import Candidate, Intent
+from assistant.understanding.lexicon.sentence import Sentence, once_per_sentence
+from assistant.understanding.overhearing import may_be_overheard
+from assistant.understanding.readers import readers_for
+from assistant.understanding.strangers import unless_a_stranger
+
+OVERHEARD, SECRET = "overheard", "secret"
+_UNREAD = frozenset({"unread"})
+
+
+class Option(Struct):
+    """A candidate or, with none, the chance that the sentence has this intent and was not read."""
+
+    intent: Intent
+    sentence: Sentence
+    labels: tuple[str, ...]
+    cues: frozenset[str] = _UNREAD
+    candidate: Candidate | None = None
+    account: Account | None = None
+    probability: float = 0.0
+
+    @property
+    def request(self) -> Request | None:
+        return self.candidate.request if self.candidate else None
+
+
+def ranked(sentence: Sentence) -> list[Option]:
+    """The likeliest first. Their probabilities add up to 1."""
+    found, said = options(sentence), _evidence(sentence)
+    scores = []
+    for option in found:
+        cued = weights.totals(option.cues)
+        scores.append(cued[weights.ANY] + sum(said[it] + cued[it] for it in option.labels))
+    odds = [exp(score - max(scores)) for score in scores]
+    for option, each in zip(found, odds, strict=True):
+        option.probability = each / sum(odds)
+    return sorted(found, key=lambda option: -option.probability)
+
+
+def secrecy(sentence: Sentence) -> float:
+    """The probability that the words limit who may know a result."""
+    return 1 / (1 + exp(-_evidence(sentence)[SECRET]))
+
+
+def options(sentence: Sentence) -> list[Option]:
+    read = list(_read(sentence))
+    intents = Intent if sentence.context.addressed else (Intent.TALK,)
+    unread = [intent for intent in intents if all(each.intent is not intent for each in read)]
+    return [*read, *(Option(intent, sentence, (intent,)) for intent in unread)]
+
+
+def _read(sentence: Sentence) -> Iterator[Option]:
+    seen: list[tuple[Intent, Request]] = []
+    for reader, version in readers_for(sentence):
+        for candidate in reader(version):
+            if (candidate.intent, candidate.request) in seen:
+                continue
+            seen.append((candidate.intent, candidate.request))
+            if sentence.context.addressed or may_be_overheard(candidate, version):
+                yield _option(candidate, version, sentence)
+
+
+def _option(candidate: Candidate, version: Sentence, sentence: Sentence) -> Option:
+    used = account(candidate, version)
+    cues = frozenset(features.of_candidate(candidate, used, version))
+    labels = (candidate.intent, type(candidate.request).__name__)
+    if used.falls_on_speaker:
+        candidate = unless_a_stranger(candidate, version)
+    overheard = () if sentence.context.addressed else (OVERHEARD,)
+    return Option(candidate.intent, sentence, (*labels, *overheard), cues, candidate, used)
+
+
+@once_per_sentence
+def _evidence(sentence: Sentence) -> dict[str, float]:
+    found = features.of_sentence(sentence)
+    return weights.totals(found, weights.scale(found))

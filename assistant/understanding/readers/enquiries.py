@@ -1,0 +1,73 @@
+"""Questions about this table: a score, a state, a past roll, its cast and its settings."""
+
+from collections.abc import Callable, Iterator
+
+from assistant.requests import Request
+from assistant.requests.base import Who
+from assistant.requests.characters import ShowCast, ShowSheet
+from assistant.requests.table import ListWords, ShowHistory, ShowRecap, ShowSetup, ShowStatistics
+from assistant.understanding import templates
+from assistant.understanding.candidates import Candidate, Intent
+from assistant.understanding.clauses.people import names_in, parties
+from assistant.understanding.lexicon.senses import SPEAKER, Sense
+from assistant.understanding.lexicon.sentence import Sentence
+from assistant.understanding.readers.rolls.details import is_personal
+from assistant.understanding.readers.rolls.traits import mentions, readings
+
+_SEVERAL_ROLLS = Sense.TONIGHT | Sense.LAST_EVENING | Sense.ALL | Sense.QUANTITY
+_BY_TEMPLATE: dict[str, Callable[[Sentence], Request]] = {
+    "cast": lambda sentence: ShowCast(),
+    "health": lambda sentence: _state(_any_gauge(sentence), sentence),
+    "history": lambda sentence: ShowHistory(_whose(sentence), _evening(sentence)),
+    "last_roll": lambda it: ShowHistory(_whose(it), last_roll=not it.has(_SEVERAL_ROLLS)),
+    "recap": lambda sentence: ShowRecap(),
+    "setup": lambda sentence: ShowSetup(),
+    "statistics": lambda sentence: ShowStatistics(_whose(sentence, Sense.MY)),
+    "words": lambda sentence: ListWords(),
+}
+
+
+def read_enquiries(sentence: Sentence) -> Iterator[Candidate]:
+    for found in templates.find("enquiries", sentence):
+        yield found.candidate(Intent.SHOW, _BY_TEMPLATE[found.name](sentence))
+    for piece in sentence.select(Sense.GAUGE | Sense.SITUATION):
+        key = piece.value(Sense.GAUGE if Sense.GAUGE in piece else Sense.SITUATION)
+        if Sense.GAUGE in piece or is_personal(key, sentence):
+            yield Candidate(Intent.SHOW, _state(key, sentence), piece, cues=["state"])
+            break
+    yield from _score(sentence)
+
+
+def _score(sentence: Sentence) -> Iterator[Candidate]:
+    who = _whose(sentence)
+    traits = [mention for mention in mentions(sentence) if not (mention.verb or mention.free)]
+    lines = [(m.first, readings(m, who, sentence)[0][0]) for m in traits]
+    stats = [piece for piece in sentence.find(Sense.STAT) if Sense.GAUGE not in piece]
+    lines += [(piece, piece.value(Sense.STAT)) for piece in stats]
+    if len(lines) == 1 and (who or sentence.has(SPEAKER)):
+        yield Candidate(Intent.SHOW, ShowSheet(who, lines[0][1]), lines[0][0], cues=["score"])
+
+
+def _state(key: str | None, sentence: Sentence) -> Request:
+    who = _whose(sentence)
+    own = sentence.has(SPEAKER) and Sense.CHARACTER not in sentence
+    return ShowSheet(who, key) if who or own else ShowCast()
+
+
+def _any_gauge(sentence: Sentence) -> str | None:
+    """Asking after one gauge shows them all."""
+    return next(iter((*sentence.game.gauges, *sentence.game.pools)), None)
+
+
+def _whose(sentence: Sentence, own: Sense | None = None) -> Who:
+    """The one character named, or the speaker's, else nobody's in particular."""
+    names = [name for name in names_in(parties(sentence)) if name]
+    if names:
+        return names[0] if len(names) == 1 else None
+    cues = sentence.select(own or SPEAKER)
+    singular = any(Sense.IMPERSONAL not in cue for cue in cues)
+    return sentence.context.speaker if singular else None
+
+
+def _evening(sentence: Sentence) -> int | None:
+    return 1 if Sense.LAST_EVENING in sentence else 0 if Sense.TONIGHT in sentence else None

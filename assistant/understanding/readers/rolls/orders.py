@@ -1,0 +1,80 @@
+"""Orders to roll a test or plain dice, and questions about their odds."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from assistant.requests.rolls import RollDice
+from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
+from assistant.understanding.clauses.people import helpers_named
+from assistant.understanding.lexicon.senses import DETAILS, MODIFYING, NAMING, ORDERING, Sense
+from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
+from assistant.understanding.readers.rolls.dice import dice_pieces, read_dice
+from assistant.understanding.readers.rolls.story import without_other_talk
+from assistant.understanding.readers.rolls.traits import Mention, mentions, strongest
+from assistant.understanding.readers.rolls.trials import is_attack, read_trial
+from assistant.understanding.readers.statements.gauges import harm_by_dice
+
+# What stands for the skill in an order that names none, the most telling first.
+_SIGNS_OF_A_TEST = (
+    *(Sense.MOVE, Sense.SLASH, Sense.ROLL, Sense.OPPOSED, Sense.SCORE, Sense.DECLARED),
+    *(Sense.ODDS, Sense.ORDER, Sense.PLUS, Sense.MINUS, Sense.SITUATION),
+)
+_PERCENTILE = ((100,), (1, 100))
+
+
+def read_tests(sentence: Sentence) -> Iterator[Candidate]:
+    best = strongest(mentions(sentence))
+    anchor = _anchor(best, sentence)
+    if anchor is None:
+        return
+    order = without_other_talk(anchor, sentence)
+    traits = mentions(order)
+    own_dice = [die for die in sentence.find(Sense.DIE) if die.numbers in _PERCENTILE]
+    used = [*helpers_named(sentence), *own_dice, *(mention.last for mention in best)]
+    cues = [*(best[0].cues if best else ["no trait"]), *_manner(anchor, sentence)]
+    yield Candidate(Intent.ROLL, read_trial(order, traits), anchor, used, cues)
+    if Sense.ODDS in sentence:
+        listed = [mention for mention in traits if not mention.free]
+        yield Candidate(Intent.ODDS, read_trial(order, listed, odds=True), anchor, used, cues)
+
+
+def read_plain_dice(sentence: Sentence) -> Iterator[Candidate]:
+    if not (dice := dice_pieces(sentence)):
+        return
+    request = read_dice(without_other_talk(dice[0], sentence))
+    if isinstance(request, RollDice):
+        request = replace(request, harm=harm_by_dice(dice[0], sentence))
+    intent = Intent.ODDS if sentence.affirmed(Sense.ODDS) else Intent.DICE
+    percentile = all(die.numbers in _PERCENTILE for die in dice)
+    cues = [*_manner(dice[0], sentence), *cues_that_hold(percentile=percentile, dice=True)]
+    yield Candidate(intent, request, dice[0], dice, cues)
+
+
+def _anchor(best: list[Mention], sentence: Sentence) -> Piece | None:
+    if Sense.MOVE in sentence:
+        return sentence.find(Sense.MOVE)[0]
+    if is_attack(sentence, mentions(sentence)):
+        return (sentence.find(Sense.ATTACK) or sentence.find(Sense.WEAPON))[0]
+    if best:
+        return best[0].first
+    return next((piece for sense in _SIGNS_OF_A_TEST for piece in sentence.find(sense)), None)
+
+
+def _manner(anchor: Piece, sentence: Sentence) -> list[str]:
+    """How the order is put."""
+    lead, own = list(sentence.leftward(anchor)), sentence.around(anchor, Sense.STOP)
+    noun = next((piece for piece in lead if Sense.ROLL in piece), None)
+    determiner = sentence.before(noun or anchor, Sense.FILLER)
+    return cues_that_hold(
+        ordered=any_among(lead, ORDERING),
+        commanded=any_among(lead, Sense.ORDER),
+        a_roll=noun and Sense.INDEFINITE in determiner,
+        that_roll=noun and determiner.among(Sense.MY | Sense.YOUR | Sense.THEIR),
+        named=any_among(own, NAMING),
+        modified=any_among(own, MODIFYING),
+        detailed=any_among(own, DETAILS - MODIFYING - {Sense.NUMBER}),
+        against=any_among(own, Sense.VERSUS | Sense.OPPOSED),
+        attack=anchor.among(Sense.ATTACK | Sense.WEAPON),
+        move=Sense.MOVE in anchor,
+    )

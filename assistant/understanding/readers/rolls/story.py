@@ -1,0 +1,76 @@
+"""The story told around an order. It says who and how hard, and gives no orders of its own."""
+
+from assistant.understanding.lexicon.senses import DETAILS, MODIFYING, NAMING, UNKNOWN, Sense
+from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
+from assistant.understanding.readers.rolls.traits import CLEAR, mentions
+
+_WORDS_IN_A_STORY = 2
+_WORDS_IN_A_REASON = 3
+_TALK = Sense.STORY | Sense.IF | Sense.QUESTION_MARK | Sense.INTERROGATIVE | Sense.VERDICT
+_OWN_SUBJECT = Sense.ORDER | Sense.TRAIT | Sense.CHARACTER
+# What a word of the story can be mistaken for.
+_MISLEADING = (
+    (Sense.NUMBER | Sense.TIMES | Sense.HALF | Sense.ENDING | Sense.USE)
+    | (Sense.REMOVE | Sense.SET | Sense.GAIN | Sense.LOSE | Sense.UNDO | Sense.RULE_TALK)
+    | (Sense.VERSUS | Sense.EACH | Sense.INSTEAD | Sense.IF | Sense.SHEET | Sense.OTHERS)
+)
+
+
+def without_narration(sentence: Sentence) -> Sentence:
+    """The same message, with what only looks like part of the order read as plain words."""
+    traits = mentions(sentence)
+    if not any(mention.strength >= CLEAR for mention in traits):
+        return sentence
+    ordered = {mention.first for mention in traits if mention.strength >= CLEAR}
+    muted = set(_dialogue(sentence, ordered))
+    for part in sentence.parts():
+        told = sum(Sense.WORD in piece for piece in part) >= _WORDS_IN_A_STORY
+        if told and ordered.isdisjoint(part) and not any_among(part, Sense.DECLARED):
+            muted.update(piece for piece in part if _misleads(piece, sentence))
+    if not muted:
+        return sentence
+    return sentence.of(p.meaning(Sense.WORD) if p in muted else p for p in sentence.pieces)
+
+
+def without_other_talk(anchor: Piece, sentence: Sentence) -> Sentence:
+    """Overheard, a clip may hold several people's sentences. Keep the order's and its fragments."""
+    if sentence.context.addressed:
+        return sentence
+    refers_back = any_among(sentence.around(anchor, Sense.STOP), Sense.THEY | Sense.THEIR)
+    kept: list[Piece] = []
+    for part in sentence.parts():
+        earlier = part[-1].index < anchor.index
+        unknown = sum(piece.among(UNKNOWN) for piece in part)
+        modifies = any_among(part, MODIFYING) and not any_among(part, _OWN_SUBJECT)
+        belongs = unknown <= (_WORDS_IN_A_REASON if modifies else 0) or (earlier and refers_back)
+        if anchor in part or (belongs and not any_among(part, _TALK)):
+            kept += part
+        elif earlier and not any_among(part, _TALK):
+            kept += _called(part, sentence)
+    return sentence.of(kept)
+
+
+def _called(part: list[Piece], sentence: Sentence) -> list[Piece]:
+    """The name by which a sentence calls someone, at its start or its end."""
+    for piece in (part[0], *part[-2:]):
+        if Sense.CHARACTER in piece and sentence.around(piece) == [piece]:
+            return [piece, part[-1]]
+    return []
+
+
+def _misleads(piece: Piece, sentence: Sentence) -> bool:
+    sized = sentence.before(piece, Sense.OF | Sense.WORD).among(Sense.BONUS | Sense.PENALTY)
+    return piece.among(_MISLEADING) and not piece.among(Sense.SITUATION | Sense.SCORE) and not sized
+
+
+def _dialogue(sentence: Sentence, ordered: set[Piece]) -> list[Piece]:
+    """What a character says between quotation marks."""
+    quotes = sentence.find(Sense.QUOTE)
+    spoken = (sentence.between(*pair) for pair in zip(quotes[::2], quotes[1::2], strict=False))
+    return [
+        piece
+        for line in spoken
+        if ordered.isdisjoint(line) and any_among(line, Sense.WORD)
+        for piece in line
+        if piece.among(DETAILS | NAMING | _MISLEADING | Sense.INTERROGATIVE | Sense.QUESTION_MARK)
+    ]

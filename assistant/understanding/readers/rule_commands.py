@@ -1,0 +1,16 @@
+"""The commands around the rulebook. A rules question itself is read only if it is chosen."""
+
+from collections.abc import Iterator
+
+from assistant.requests.rulebook import AskRule, ListHouseRules, ListRules, Uncovered, Why
+from assistant.understanding.candidates import Candidate, Intent
+from assistant.understanding.lexicon.sentence import Sentence
+from assistant.understanding.readers import rulebook
+
+
+def read_rule_commands(sentence: Sentence) -> Iterator[Candidate]:
+    if request := rulebook.read_command(sentence.text, sentence.context):
+        asks = isinstance(request, AskRule | Uncovered | Why | ListRules)
+        lists = isinstance(request, ListHouseRules)
+        intent = Intent.RULE if asks else Intent.SHOW if lists else Intent.SETUP
+        yield Candidate(intent, request, sentence.pieces[0], sentence.pieces, ["rule command"])

@@ -1,0 +1,143 @@
+"""The labelled sentences of `tests/understanding/`, each at a table where it could be said.
+
+A `.jsonl` file is a round of cases: a party, what was said `before`, a sentence, the reply that is
+expected, and the `intents` of all those lines. A `.txt` file has `label|speaker|moment|sentence`
+lines, in the language that its name begins with. A label is `intent[/RequestType][+secret]`.
+"""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import groupby
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from msgspec import Struct
+
+from assistant.config import Config
+from assistant.messages import Message, Sender
+from assistant.souffleur import Souffleur
+from assistant.understanding.candidates import Intent
+
+FOLDER = Path(__file__).parents[1] / "tests" / "understanding"
+TO_FIT_ON = sorted([*FOLDER.glob("rounds/*.jsonl"), *FOLDER.glob("sentences/*.txt")])
+FROZEN = sorted(FOLDER.glob("frozen/*"))
+"""Nobody reads these, and nothing is fitted on them."""
+
+_PARTIES = json.loads((FOLDER / "parties.json").read_text(encoding="utf-8"))
+_GAME_MASTER = "Hugo"
+# What leads up to each moment. None is the speaker.
+_MOMENTS: dict[str, dict[str, list[tuple[str | None, str]]]] = {
+    "fr": {
+        "fight": [(_GAME_MASTER, "initiative")],
+        "rolled": [(None, "jet de Perception{of}")],
+        "asked": [(None, "jet de Jonglage{of}")],
+        "offered": [
+            (_GAME_MASTER, "initiative"),
+            (_GAME_MASTER, "Kader attaque le Garde au fusil, Kader a fait 21, le Garde a fait 90"),
+        ],
+    },
+    "en": {
+        "fight": [(_GAME_MASTER, "initiative")],
+        "rolled": [(None, "roll Perception{of}")],
+        "asked": [(None, "Juggling check{of}")],
+        "offered": [
+            (_GAME_MASTER, "initiative"),
+            (_GAME_MASTER, "Kader attacks the Guard with fusil, Kader rolled 21, Guard rolled 90"),
+        ],
+    },
+}
+_OF_NYX = {"fr": " pour Nyx", "en": " for Nyx"}
+
+
+class Label(Struct, frozen=True):
+    intent: Intent
+    request_type: str = ""
+    secret: bool = False
+
+
+class Line(Struct, frozen=True):
+    player: str
+    text: str
+    label: Label | None = None
+    addressed: bool = True
+
+    def message(self, table: str) -> Message:
+        return Message(table, Sender(self.player, self.player), self.text, self.addressed)
+
+
+class Scene(Struct, frozen=True):
+    """After `before`, each of `lines` is said on its own."""
+
+    party: str
+    before: list[Line]
+    lines: list[Line]
+    expect: dict[str, Any] = {}
+
+
+def scenes(path: Path) -> list[Scene]:
+    rows = path.read_text(encoding="utf-8").splitlines()
+    if path.suffix == ".jsonl":
+        return [_case(json.loads(row)) for row in rows]
+    fields = sorted((row.split("|", 3) for row in rows), key=lambda row: row[1:3])
+    language = path.stem[:2]
+    return [
+        _moment(language, speaker, moment.split(), list(alike))
+        for (speaker, moment), alike in groupby(fields, key=lambda row: row[1:3])
+    ]
+
+
+@contextmanager
+def tables() -> Iterator[Souffleur]:
+    """A table for each party, under the party's name. Its dice always show 3, or their highest."""
+    with (
+        TemporaryDirectory() as home,
+        closing(
+            Souffleur(Config(home=Path(home)), roller=lambda sides: min(sides, 3))
+        ) as assistant,
+    ):
+        for party, lines in _PARTIES.items():
+            for player, text in lines:
+                assistant.answer(Line(player, text).message(party))
+        yield assistant
+
+
+@contextmanager
+def rolled_back(assistant: Souffleur) -> Iterator[None]:
+    """The tables are afterwards as they were before."""
+    with (
+        closing(sqlite3.connect(assistant.path)) as live,
+        closing(sqlite3.connect(":memory:")) as saved,
+    ):
+        live.backup(saved)
+        yield
+        saved.backup(live)
+
+
+def _label(written: str) -> Label | None:
+    name, _, secret = written.partition("+")
+    intent, _, request_type = name.partition("/")
+    if intent == "attack":
+        intent = Intent.ROLL
+    return Label(Intent(intent), request_type, bool(secret)) if intent else None
+
+
+def _case(case: dict[str, Any]) -> Scene:
+    said = [*case.get("before", ()), (case["player"], case["say"])]
+    labels = map(_label, case.get("intents") or [""] * len(said))
+    *before, last = (Line(*words, label) for words, label in zip(said, labels, strict=True))
+    last = Line(last.player, last.text, last.label, case.get("addressed", True))
+    return Scene(case["party"], before, [last], case["expect"])
+
+
+def _moment(language: str, speaker: str, moment: list[str], rows: list[list[str]]) -> Scene:
+    owner = _OF_NYX[language] if speaker == _GAME_MASTER else ""
+    before = [
+        Line(player or speaker, text.format(of=owner))
+        for player, text in _MOMENTS[language].get(moment[-1], ())
+    ]
+    addressed = "overheard" not in moment
+    lines = [Line(speaker, text, _label(label), addressed) for label, _, _, text in rows]
+    return Scene(language, before, lines)
