@@ -34,6 +34,12 @@ _MOMENTS: dict[str, dict[str, list[tuple[str | None, str]]]] = {
         "fight": [(_GAME_MASTER, "initiative")],
         "rolled": [(None, "jet de Perception{of}")],
         "asked": [(None, "jet de Jonglage{of}")],
+        "harmed": [(None, "{who} prend 8 dégâts")],
+        "ruled": [(None, "comment marche le travail d'équipe ?")],
+        "odds": [(None, "chances en Perception{of} ?")],
+        "which": [(None, "jet de Perception ou d'Infosec{of}")],
+        "who": [(_GAME_MASTER, "jet de Perception")],
+        "number": [(None, "jet de Perception{of}, modificateur 20")],
         "offered": [
             (_GAME_MASTER, "initiative"),
             (_GAME_MASTER, "Kader attaque le Garde au fusil, Kader a fait 21, le Garde a fait 90"),
@@ -43,12 +49,19 @@ _MOMENTS: dict[str, dict[str, list[tuple[str | None, str]]]] = {
         "fight": [(_GAME_MASTER, "initiative")],
         "rolled": [(None, "roll Perception{of}")],
         "asked": [(None, "Juggling check{of}")],
+        "harmed": [(None, "{who} takes 8 damage")],
+        "ruled": [(None, "how does teamwork work?")],
+        "odds": [(None, "odds in Perception{of}?")],
+        "which": [(None, "roll Perception or Infosec{of}")],
+        "who": [(_GAME_MASTER, "roll Perception")],
+        "number": [(None, "roll Perception{of}, modifier 20")],
         "offered": [
             (_GAME_MASTER, "initiative"),
             (_GAME_MASTER, "Kader attacks the Guard with fusil, Kader rolled 21, Guard rolled 90"),
         ],
     },
 }
+_CHARACTERS = {"Hugo": "Nyx", "Léa": "Nyx", "Marc": "Kader", "Chloé": "Solène"}
 _OF_NYX = {"fr": " pour Nyx", "en": " for Nyx"}
 
 
@@ -127,7 +140,9 @@ def _label(written: str) -> Label | None:
 def _case(case: dict[str, Any]) -> Scene:
     said = [*case.get("before", ()), (case["player"], case["say"])]
     labels = map(_label, case.get("intents") or [""] * len(said))
-    *before, last = (Line(*words, label) for words, label in zip(said, labels, strict=True))
+    *before, last = (
+        Line(who, text, label) for (who, text), label in zip(said, labels, strict=True)
+    )
     last = Line(last.player, last.text, last.label, case.get("addressed", True))
     return Scene(case["party"], before, [last], case["expect"])
 
@@ -135,7 +150,7 @@ def _case(case: dict[str, Any]) -> Scene:
 def _moment(language: str, speaker: str, moment: list[str], rows: list[list[str]]) -> Scene:
     owner = _OF_NYX[language] if speaker == _GAME_MASTER else ""
     before = [
-        Line(player or speaker, text.format(of=owner))
+        Line(player or speaker, text.format(of=owner, who=_CHARACTERS[speaker]))
         for player, text in _MOMENTS[language].get(moment[-1], ())
     ]
     addressed = "overheard" not in moment

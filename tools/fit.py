@@ -95,7 +95,7 @@ def write_everyday_words() -> None:
             if path.stem.startswith("en-") == (language == "en"):
                 for line in (line for scene in corpus.scenes(path) for line in scene.lines):
                     for before, word in re.findall(r"(\w[ ']|)([^\W\d_]+)", line.text):
-                        votes[fold(word)] += 1 if word.islower() else -2 if before else 0
+                        votes[fold(word)] += 1 if word.islower() else -4 if before else 0
         listed = "\n".join(sorted(word for word, count in votes.items() if count > 0))
         (locales.FOLDER / language / "everyday_words.txt").write_text(listed + "\n", "utf-8")
 

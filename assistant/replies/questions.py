@@ -67,13 +67,14 @@ def not_understood(request: NotUnderstood, words: Words) -> Worded:
         longest=words.grouped(limits.MESSAGE_CHARACTERS),
         largest=limits.LARGEST_NUMBER,
     )
-    text = said
+    example = words.first([f"example.{request.topic}"]) if request.trouble is Trouble.UNREAD else ""
+    text = f"{said} {words('trouble.nearest', nearest=example)}" if example else said
     return Worded(Kind.ERROR if request.trouble in _REFUSED else Kind.UNKNOWN, Text.of(text), said)
 
 
 def _choice(slot: Slot, value: str | int, words: Words) -> str:
     if isinstance(value, int):
         return signed(value) if slot is Slot.MODIFIER else str(value)
-    if slot in (Slot.NUMBER, Slot.VERSION):
+    if slot in (Slot.NUMBER, Slot.INTENT, Slot.VERSION):
         return words(f"choice.{value}")
     return value if slot in (Slot.WHO, Slot.OPPONENT) else words.term(value)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from assistant.understanding.candidates import Candidate
-from assistant.understanding.lexicon.senses import SIGNED, Sense
+from assistant.understanding.lexicon.senses import PADDING, SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.lexicon.tokens import fold
 
@@ -16,6 +16,7 @@ _MATTERING = (
     *(Sense.TIMES, Sense.NUMBER, Sense.QUANTITY, Sense.VERB),
 )
 FIGURES = SIGNED | Sense.DIE | Sense.DECLARED | Sense.SCORE | Sense.NUMBER
+_SMALL = PADDING | Sense.PAUSE
 _SPEAKER = object()
 
 
@@ -23,6 +24,9 @@ class Account(Struct):
     unused: list[tuple[Sense, Piece]]
     unexplained: list[Piece]  # Those, and every other piece of which nothing was made.
     falls_on_speaker: bool  # The request is about a character, and names none.
+
+    def explains_more_than(self, other: "Account") -> bool:
+        return {it.start for it in self.unexplained} < {it.start for it in other.unexplained}
 
 
 def account(candidate: Candidate, sentence: Sentence) -> Account:
@@ -37,7 +41,7 @@ def account(candidate: Candidate, sentence: Sentence) -> Account:
         sense = next((sense for sense in _MATTERING if sense in piece), None)
         if piece.start in claimed or (sense and _is_held(piece, values)):
             continue
-        if f" {fold(sentence.words(piece))} " in f" {quoted} ":
+        if piece.among(_SMALL) or f" {fold(sentence.words(piece))} " in f" {quoted} ":
             continue
         unexplained.append(piece)
         if sense:

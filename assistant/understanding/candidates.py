@@ -39,6 +39,10 @@ class Intent(StrEnum):
     TALK = auto()
 
 
+READ_OUTS = (Intent.ODDS, Intent.SHOW, Intent.RULE, Intent.HELP, Intent.TALK)
+"""They roll nothing and change nothing."""
+
+
 class Candidate(Struct, frozen=True):
     """A name, a number or a rule word whose value is in the request counts as used, unasked."""
 

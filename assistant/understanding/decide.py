@@ -17,7 +17,7 @@ from assistant.requests import (
 )
 from assistant.requests.rulebook import AskRule
 from assistant.understanding.accounting import FIGURES
-from assistant.understanding.candidates import Intent
+from assistant.understanding.candidates import READ_OUTS, Intent
 from assistant.understanding.clauses.clause import clause_of
 from assistant.understanding.lexicon.senses import Sense
 from assistant.understanding.ranking import Option, secrecy
@@ -33,7 +33,7 @@ WORTH_ASKING = 0.15
 SECRET = 0.2  # Low, since the GM can reveal a result and nobody can take one back.
 
 _BARS = {
-    **dict.fromkeys((Intent.ODDS, Intent.SHOW, Intent.RULE, Intent.HELP, Intent.TALK), HARMLESS),
+    **dict.fromkeys(READ_OUTS, HARMLESS),
     **dict.fromkeys((Intent.ROLL, Intent.DICE, Intent.RETRY, Intent.ANSWER), ROLLS),
     **dict.fromkeys((Intent.SHEET, Intent.CAST, Intent.CORRECT, Intent.MORPH), REWRITES),
 }

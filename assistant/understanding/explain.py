@@ -4,10 +4,12 @@ from msgspec import json
 
 from assistant import limits
 from assistant.requests import Request
+from assistant.understanding.clauses.repairs import repaired
 from assistant.understanding.context import Context
 from assistant.understanding.lexicon.sentence import Piece
 from assistant.understanding.preparation import prepared
 from assistant.understanding.ranking import Option, ranked, secrecy
+from assistant.understanding.readers import is_too_long
 from assistant.understanding.reading import understand
 
 _LEAST_SHOWN = 0.02  # Of an intent that nothing was read for. Every candidate is shown.
@@ -15,7 +17,8 @@ _LEAST_SHOWN = 0.02  # Of an intent that nothing was read for. Every candidate i
 
 def explain(text: str, context: Context) -> str:
     sentence = prepared(text[: limits.MESSAGE_CHARACTERS], context)
-    rows = [(" ".join(sentence.words(piece).split()), _meaning(piece)) for piece in sentence.pieces]
+    pieces = sentence.pieces if is_too_long(sentence) else repaired(sentence).pieces
+    rows = [(" ".join(sentence.words(piece).split()), _meaning(piece)) for piece in pieces]
     width = max((len(words) for words, _ in rows), default=0)
     lines = [f"{words:{width}}  {meaning}" for words, meaning in rows]
     if sentence.pieces:
@@ -28,7 +31,7 @@ def _meaning(piece: Piece) -> str:
     senses = [
         f"{sense}={'|'.join(ids)}" if ids[0] else sense for sense, ids in piece.senses.items()
     ]
-    notes = [*map(str, piece.numbers), *["guessed"] * piece.guessed]
+    notes = [*map(str, piece.numbers), *["guessed"] * piece.guessed, *["denied"] * piece.denied]
     return ", ".join(senses) + (f" ({', '.join(notes)})" if notes else "")
 
 

@@ -13,11 +13,10 @@ from assistant.understanding.accounting import Account
 from assistant.understanding.candidates import Candidate, cues_that_hold
 from assistant.understanding.clauses.clause import clause_of, clauses
 from assistant.understanding.context import Context
-from assistant.understanding.lexicon.senses import PADDING, UNKNOWN, Sense
+from assistant.understanding.lexicon.senses import UNKNOWN, Sense
 from assistant.understanding.lexicon.sentence import EDGE, Piece, Sentence
 
 _NAMED = (Sense.CHARACTER, Sense.WEAPON, Sense.DIE, Sense.STAT, Sense.TRAIT, Sense.GAME)
-_SMALL = PADDING | Sense.PAUSE
 _STEM, _ENDING = 5, 3  # Letters. Enough for a verb's meaning, and for its tense.
 _MOST_PIECES = 120
 _SIZES = (1, 2, 3, 5, 8, 13, 21)
@@ -54,7 +53,7 @@ def of_candidate(candidate: Candidate, account: Account, sentence: Sentence) -> 
         near = clause_of(piece, sentence).sentence_number == clause.sentence_number
         return "near" if near else "far"
 
-    left = [piece for piece in account.unexplained[:_MOST_PIECES] if not piece.among(_SMALL)]
+    left = account.unexplained[:_MOST_PIECES]
     here = [piece for piece in left if piece in clause.pieces]
     unknown_here = sum(piece.among(UNKNOWN) for piece in here)
     unknown = sum(piece.among(UNKNOWN) for piece in left)
@@ -73,6 +72,7 @@ def of_candidate(candidate: Candidate, account: Account, sentence: Sentence) -> 
         f"after {kind(sentence.before(anchor))}",
         f"before {kind(sentence.after(anchor))}",
         *cues_that_hold(
+            whole=not (unknown or account.unused or clause.negated),
             negated=clause.negated,
             guessed=anchor.guessed,
             speaker_by_default=account.falls_on_speaker,

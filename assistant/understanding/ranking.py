@@ -8,13 +8,13 @@ from msgspec import Struct
 from assistant.requests import Request
 from assistant.understanding import features, weights
 from assistant.understanding.accounting import Account, account
-from assistant.understanding.candidates import Candidate, Intent
+from assistant.understanding.candidates import READ_OUTS, Candidate, Intent, cues_that_hold
 from assistant.understanding.lexicon.sentence import Sentence, once_per_sentence
 from assistant.understanding.overhearing import may_be_overheard
 from assistant.understanding.readers import readers_for
 from assistant.understanding.strangers import unless_a_stranger
 
-OVERHEARD, SECRET = "overheard", "secret"
+SECRET = "secret"
 _UNREAD = frozenset({"unread"})
 
 
@@ -54,6 +54,10 @@ def secrecy(sentence: Sentence) -> float:
 
 def options(sentence: Sentence) -> list[Option]:
     read = list(_read(sentence))
+    accounts = [option.account for option in read if option.account]
+    for option, own in zip(read, accounts, strict=True):
+        if any(other.explains_more_than(own) for other in accounts):
+            option.cues |= {"outdone"}
     intents = Intent if sentence.context.addressed else (Intent.TALK,)
     unread = [intent for intent in intents if all(each.intent is not intent for each in read)]
     return [*read, *(Option(intent, sentence, (intent,)) for intent in unread)]
@@ -73,11 +77,13 @@ def _read(sentence: Sentence) -> Iterator[Option]:
 def _option(candidate: Candidate, version: Sentence, sentence: Sentence) -> Option:
     used = account(candidate, version)
     cues = frozenset(features.of_candidate(candidate, used, version))
-    labels = (candidate.intent, type(candidate.request).__name__)
+    labels = [candidate.intent, type(candidate.request).__name__]
+    labels += cues_that_hold(
+        acts=candidate.intent not in READ_OUTS, overheard=not sentence.context.addressed
+    )
     if used.falls_on_speaker:
         candidate = unless_a_stranger(candidate, version)
-    overheard = () if sentence.context.addressed else (OVERHEARD,)
-    return Option(candidate.intent, sentence, (*labels, *overheard), cues, candidate, used)
+    return Option(candidate.intent, sentence, tuple(labels), cues, candidate, used)
 
 
 @once_per_sentence

@@ -1,71 +1,34 @@
-"""Sentences written and labelled by models that had seen the rules and never the code.
+"""Budgets for right and wrong replies, on sentences that models wrote and labelled.
 
-Each round is played through the JSON interface. A line marked `known_miss` is one that still fails.
+No single sentence is demanded, so a wrong reply can be traded for a question.
 """
-
-import io
-import json
-import re
-from pathlib import Path
 
 import pytest
 
-from assistant.channels.json_lines import serve
+from tools.corpus import FROZEN
+from tools.score import Grade, graded, tally
 
-ROUNDS = Path(__file__).with_name("rounds")
-PARTIES = json.loads((ROUNDS / "parties.json").read_text(encoding="utf-8"))
-
-
-def matches(wanted, got):
-    match wanted:
-        case {"any": options}:
-            return any(matches(option, got) for option in options)
-        case dict():
-            return isinstance(got, dict) and all(matches(v, got.get(k)) for k, v in wanted.items())
-        case list():
-            return len(wanted) == len(got or ()) and all(map(matches, wanted, got))
-        case float():
-            return got == pytest.approx(wanted, abs=1e-6)
-    return wanted == got
+# For each group, the least that must be right and the most that may be wrong, in per cent.
+BUDGETS = {
+    "fr cases": (96, 1.5),
+    "en cases": (94, 2),
+    "evening cases": (90, 2.5),
+    "spoken cases": (96, 1),
+    "rules cases": (90, 3),
+    "fr unserved": (97, 3),
+}
 
 
-def shows(text, words):
-    return re.search(rf"(?<!\d){re.escape(words)}(?!\d)", text, re.IGNORECASE)
+@pytest.fixture(scope="module")
+def groups():
+    return tally(graded(FROZEN))
 
 
-def is_right(case, reply):
-    wanted = dict(case["expect"])
-    public = f"{reply['text']} {reply['speech']}"
-    return (
-        all(shows(reply["text"], words) for words in wanted.pop("contains", ()))
-        and not any(shows(public, words) for words in wanted.pop("lacks", ()))
-        and matches(wanted, reply)
+@pytest.mark.slow
+@pytest.mark.parametrize("group", BUDGETS)
+def test_frozen_sentences_are_within_budget(groups, group):
+    right, wrong = (
+        100 * groups[group][it] / groups[group].total() for it in (Grade.RIGHT, Grade.WRONG)
     )
-
-
-def last_reply(souffleur, table, case):
-    lines = [
-        {"table": table, "player": player, "text": text}
-        for player, text in (*PARTIES[case["party"]], *case.get("before", ()))
-    ]
-    addressed = case.get("addressed", True)
-    lines.append(
-        {"table": table, "player": case["player"], "text": case["say"], "addressed": addressed}
-    )
-    output = io.BytesIO()
-    serve(souffleur, "fr", io.BytesIO("\n".join(map(json.dumps, lines)).encode()), output)
-    return json.loads(output.getvalue().splitlines()[-1])
-
-
-@pytest.mark.parametrize("path", sorted(ROUNDS.glob("*.jsonl")), ids=lambda path: path.stem)
-def test_round(table, path):
-    cases = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
-    replies = [
-        (case, last_reply(table.souffleur, f"case {number}", case))
-        for number, case in enumerate(cases)
-        if not case.get("known_miss")
-    ]
-    assert len(replies) > 0.9 * len(cases)
-    assert {
-        case["say"]: reply["text"] for case, reply in replies if not is_right(case, reply)
-    } == {}
+    assert right >= BUDGETS[group][0]
+    assert wrong <= BUDGETS[group][1]

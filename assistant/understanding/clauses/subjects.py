@@ -52,7 +52,7 @@ def subject_in(clause: list[Piece], sentence: Sentence) -> Subject:
                 return Subject(person, piece)
         is_noun = bool(head) and head[-1].among(DETERMINERS) and len(head) == 1
         if piece.among(_VERBS) and not is_noun:
-            return _stranger_in(head, sentence)
+            return _stranger_in(head, piece, sentence)
         if head or not piece.among(_OPENING):
             head.append(piece)
     return Subject()
@@ -67,10 +67,12 @@ def is_a_name(piece: Piece, sentence: Sentence) -> bool:
     return capitalised or fold(word) not in _everyday_words(sentence.lexicon.language)
 
 
-def _stranger_in(head: list[Piece], sentence: Sentence) -> Subject:
+def _stranger_in(head: list[Piece], verb: Piece, sentence: Sentence) -> Subject:
     if not head or any_among(head, _OURS):
         return Subject()
-    if is_a_name(head[0], sentence):
+    # Before an order, a lone word may only be an exclamation.
+    alone = len(head) == 1 and Sense.WORD in head[0] and Sense.ORDER not in verb
+    if alone or is_a_name(head[0], sentence):
         return Subject(Person.STRANGER, head[0])
     nouns = [piece for piece in head[1:] if not piece.among(PADDING | Sense.RELATIVE)]
     if head[0].among(DETERMINERS) and nouns and Sense.IT not in head[0]:

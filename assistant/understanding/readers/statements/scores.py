@@ -73,12 +73,8 @@ def _settled(
     first = written[0]
     subject, context = clause_of(numbers[0], sentence).subject, sentence.context
     name = sentence.words(subject.piece) if subject.piece else ""
-    if (
-        subject.person is Person.STRANGER
-        and name.istitle()
-        and context.game_master
-        and not context.heard
-    ):
+    newcomer = subject.person is Person.STRANGER and name.istitle()
+    if newcomer and context.game_master and not context.heard:
         # A GM who types a new name makes a character.
         return WriteSheet(name, Sheet(first.scores))
     if len(written) > 1:

@@ -16,7 +16,9 @@ from assistant.understanding.readers.statements.subjects import affected
 
 def read_states(sentence: Sentence) -> Iterator[Candidate]:
     harms, conditions = [*adjustments(sentence)], [*dict.fromkeys(_conditions(sentence))]
-    if not harms and Sense.GAUGE not in sentence:
+    if Sense.DIE in sentence:
+        harms = []  # The amount is yet to be rolled.
+    elif not harms and Sense.GAUGE not in sentence:
         harms = [*without_a_gauge(sentence)]
     if not (changes := [*harms, *conditions]):
         return
