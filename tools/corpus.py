@@ -27,6 +27,7 @@ FROZEN = sorted(FOLDER.glob("frozen/*"))
 """Nobody reads these, and nothing is fitted on them."""
 
 _PARTIES = json.loads((FOLDER / "parties.json").read_text(encoding="utf-8"))
+_NO_SYNC = "PRAGMA synchronous = OFF"  # These tables are thrown away.
 _GAME_MASTER = "Hugo"
 # What leads up to each moment. None is the speaker.
 _MOMENTS: dict[str, dict[str, list[tuple[str | None, str]]]] = {
@@ -111,6 +112,9 @@ def tables() -> Iterator[Souffleur]:
             Souffleur(Config(home=Path(home)), roller=lambda sides: min(sides, 3))
         ) as assistant,
     ):
+        with assistant.store.transaction(write=False) as connection:
+            pass
+        connection.execute(_NO_SYNC)
         for party, lines in _PARTIES.items():
             for player, text in lines:
                 assistant.answer(Line(player, text).message(party))
@@ -124,6 +128,7 @@ def rolled_back(assistant: Souffleur) -> Iterator[None]:
         closing(sqlite3.connect(assistant.path)) as live,
         closing(sqlite3.connect(":memory:")) as saved,
     ):
+        live.execute(_NO_SYNC)
         live.backup(saved)
         yield
         saved.backup(live)

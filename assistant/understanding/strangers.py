@@ -42,6 +42,7 @@ def _owner(anchor: Piece, clause: Clause, sentence: Sentence) -> Piece | None:
     if any_among(clause.pieces, SPEAKER):
         return None
     rest = [piece for piece in clause.pieces if piece.start > anchor.start]
+    rest[1:] = [piece for piece in rest[1:] if Sense.ARTICLE not in piece]
     if len(rest) < 2 or not rest[0].among(Sense.OF | Sense.FOR | Sense.ADDRESSEE):
         return None
     # « Protocole de Mars avec … » may name a field, and « pour grimper » is a purpose.

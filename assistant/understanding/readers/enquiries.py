@@ -9,7 +9,7 @@ from assistant.requests.table import ListWords, ShowHistory, ShowRecap, ShowSetu
 from assistant.understanding import templates
 from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.clauses.people import names_in, parties
-from assistant.understanding.lexicon.senses import SPEAKER, Sense
+from assistant.understanding.lexicon.senses import SPEAKER, Sense, Senses
 from assistant.understanding.lexicon.sentence import Sentence
 from assistant.understanding.readers.rolls.details import is_personal
 from assistant.understanding.readers.rolls.traits import mentions, readings
@@ -59,13 +59,13 @@ def _any_gauge(sentence: Sentence) -> str | None:
     return next(iter((*sentence.game.gauges, *sentence.game.pools)), None)
 
 
-def _whose(sentence: Sentence, own: Sense | None = None) -> Who:
+def _whose(sentence: Sentence, own: Senses = SPEAKER) -> Who:
     """The one character named, or the speaker's, else nobody's in particular."""
     names = [name for name in names_in(parties(sentence)) if name]
     if names:
         return names[0] if len(names) == 1 else None
-    cues = sentence.select(own or SPEAKER)
-    singular = any(Sense.IMPERSONAL not in cue for cue in cues)
+    words = [set(sentence.lexicon.senses_of(token)) for token in sentence.tokens]
+    singular = any(not own.isdisjoint(it) and Sense.IMPERSONAL not in it for it in words)
     return sentence.context.speaker if singular else None
 
 

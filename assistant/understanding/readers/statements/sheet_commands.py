@@ -40,7 +40,7 @@ def _characters(verb: Piece, sentence: Sentence) -> list[Request]:
         names = [piece for piece in (named, *listed) if Sense.CHARACTER in piece]
         return [RemoveCharacter(name.value(Sense.CHARACTER)) for name in names]
     own = Sense.MY in sentence.before(first) or Sense.MY in first
-    if first.among(_WHOLE_SHEET) and own:
+    if first.among(_WHOLE_SHEET) and own and Sense.FROM_THE_FIGHT not in sentence:
         return [RemoveCharacter(None)]
     # « Le garde est mort, supprime-le. »
     earlier = [piece for piece in sentence.find(Sense.CHARACTER) if piece.index < verb.index]
