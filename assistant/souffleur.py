@@ -12,6 +12,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from assistant import limits
+from assistant.bulk import without_cycle_collection
 from assistant.config import Config
 from assistant.errors import ExplainedError
 from assistant.hearing import HearingError, Recogniser
@@ -197,6 +198,7 @@ class Souffleur:
                 tx.journal.keep_reply(reply.entry, _key(message), reply)
             return reply
 
+    @without_cycle_collection()
     def _read_out(self, message: Message, request: Request) -> Reply:
         """A long record takes a while to read, so it gets a connection that nobody waits for."""
         with (

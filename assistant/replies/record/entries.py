@@ -43,5 +43,9 @@ def fate(entry: RecordLine, words: Words) -> str:
 
 def line(entry: RecordLine, words: Words) -> Text:
     """« 21:04 Léa › Nyx · Perception : 🎲 33 ≤ 35, réussite critique »."""
-    start, note = quiet(f"{hour(entry.at)} {entry.sender} › "), fate(entry, words)
-    return Text.of(start, what_happened(entry, words), quiet(f" — {note}" if note else ""))
+    return Text.of(quiet(f"{hour(entry.at)} "), untimed_line(entry, words))
+
+
+def untimed_line(entry: RecordLine, words: Words) -> Text:
+    sender, note = quiet(f"{entry.sender} › "), fate(entry, words)
+    return Text.of(sender, what_happened(entry, words), quiet(f" — {note}" if note else ""))

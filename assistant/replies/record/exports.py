@@ -3,17 +3,28 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, datetime
+from functools import cache
 from itertools import groupby
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from assistant.messages import Document
 from assistant.replies import sums
-from assistant.replies.record.entries import catalogue, day, fate, line, notice, what_happened
-from assistant.replies.words import Worded, Words
+from assistant.replies.record.entries import (
+    catalogue,
+    day,
+    fate,
+    notice,
+    untimed_line,
+    what_happened,
+)
+from assistant.replies.words import Worded, Words, capitalised
 from assistant.table.model.outcomes import RecordExported, RecordLine, Ruled, Side, Thrown, roll_in
+
+Wording = TypeVar("Wording")
 
 _MARKUP = re.compile(r"[\\`*_\[\]<|#&~!$]")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
@@ -36,26 +47,47 @@ def exported(shown: RecordExported, words: Words) -> Worded:
 
 
 def _markdown(entries: Sequence[RecordLine], words: Words) -> str:
+    def row(entry: RecordLine) -> str:
+        return _MARKUP.sub(r"\\\g<0>", _one_line(untimed_line(entry, words).plain()))
+
     rows = [f"# {catalogue(words)('export.title')}"]
-    for _, those in groupby(entries, lambda entry: date.fromtimestamp(entry.at)):
+    for _, those in groupby(_once_each(entries, row), lambda pair: pair[0].date()):
         of_the_day = list(those)
-        heading = day(of_the_day[0].at, words)
-        rows += ["", f"## {heading[0].upper()}{heading[1:]}", ""]
-        plain = (_one_line(line(entry, words).plain()) for entry in of_the_day)
-        rows += ["- " + _MARKUP.sub(r"\\\g<0>", text) for text in plain]
+        rows += ["", f"## {capitalised(day(of_the_day[0][0].timestamp(), words))}", ""]
+        rows += [f"- {at.hour:02}:{at.minute:02} {text}" for at, text in of_the_day]
     return "\n".join([*rows, ""])
 
 
 def _csv(entries: Sequence[RecordLine], words: Words) -> str:
-    say, output = catalogue(words), io.StringIO()
-    writer = csv.writer(output, delimiter=say("export.separator"))
-    writer.writerow(say("export.columns").split(", "))
-    for entry in entries:
-        when = datetime.fromtimestamp(entry.at).isoformat(" ", "seconds").split()
+    say, cell = catalogue(words), cache(_cell)
+    separator = say("export.separator")
+
+    def written(cells: Iterable[str]) -> str:
+        output = io.StringIO()
+        csv.writer(output, delimiter=separator).writerow(cells)
+        return output.getvalue()
+
+    def rows(entry: RecordLine) -> list[str]:
         end = [fate(entry, words), what_happened(entry, words).plain()]
-        for figures in _figures(entry, replace(words, game=entry.game)):
-            writer.writerow([*when, *map(_cell, (entry.sender, *figures, *end))])
-    return output.getvalue()
+        sides = _figures(entry, replace(words, game=entry.game))
+        return [written(map(cell, (entry.sender, *figures, *end))) for figures in sides]
+
+    lines = [written(say("export.columns").split(", "))]
+    for at, texts in _once_each(entries, rows):
+        lines += [f"{at.isoformat(separator, 'seconds')}{separator}{text}" for text in texts]
+    return "".join(lines)
+
+
+def _once_each(
+    entries: Sequence[RecordLine], word: Callable[[RecordLine], Wording]
+) -> Iterator[tuple[datetime, Wording]]:
+    """Each entry's time and wording. Equal events are one object, which is worded only once."""
+    wordings: dict[object, Wording] = {}
+    for entry in entries:
+        key = (id(entry.event), entry.sender, entry.game, entry.fate)
+        if key not in wordings:
+            wordings[key] = word(entry)
+        yield datetime.fromtimestamp(entry.at), wordings[key]
 
 
 def _cell(value: object) -> str:

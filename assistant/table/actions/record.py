@@ -1,6 +1,7 @@
 """The journal as the table may know it: the history, the recap and the exports."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import islice
 
 from msgspec.structs import replace
@@ -48,15 +49,19 @@ def history(view: TableView, request: ShowHistory) -> HistoryShown:
 
 def recap(view: TableView) -> RecapShown:
     standing = filter(_stands, without_secrets(known(view, newest_first=True)))
-    played = (e[::-1] for e in evenings(standing, view.now) if any(one.roll for one in e))
-    if (evening := next(played, None)) is None:
+    recaps = (_recap_of(view, evening) for evening in evenings(standing, view.now))
+    return next((recap for recap in recaps if recap.rolls), RecapShown())
+
+
+def _recap_of(view: TableView, newest_first: list[Entry]) -> RecapShown:
+    rolls = [roll for entry in reversed(newest_first) if (roll := entry.roll)]
+    if not rolls:
         return RecapShown()
-    rolls = [roll for entry in evening if (roll := entry.roll)]
-    notable = (entry for entry in reversed(evening) if _is_notable(entry.body.event))
+    notable = (entry for entry in newest_first if _is_notable(entry.body.event))
     return RecapShown(
         sum(len(roll.sides) if isinstance(roll, Ruled) else 1 for roll in rolls),
-        evening[0].at,
-        evening[-1].at,
+        newest_first[-1].at,
+        newest_first[0].at,
         _tallies(view, (roll for roll in rolls if isinstance(roll, Ruled))),
         _lines(islice(notable, HIGHLIGHTS))[::-1],
     )
@@ -72,7 +77,7 @@ def known(view: TableView, *, newest_first: bool = False) -> Iterator[Entry]:
     The GM's copy is made to be passed round. With no GM, a private chat keeps its own record.
     """
     keeps_own = view.table.setup.game_master is None and not view.is_host
-    for entry in view.journal.events(newest_first=newest_first):
+    for entry in view.journal.record(newest_first=newest_first):
         event = entry.body.event
         if entry.body.hidden and not (keeps_own and view.knows_of(entry)):
             continue
@@ -131,10 +136,10 @@ def _lines(entries: Iterable[Entry]) -> tuple[RecordLine, ...]:
 def _tallies(view: TableView, rolls: Iterable[Ruled]) -> tuple[Tally, ...]:
     """Each player character's tests, of those whose result is known."""
     results: dict[str, list[bool]] = {}
+    name_now = cache(view.table.on_stage.name_now)
     for side in (side for roll in rolls for side in roll.sides):
         if side.who and not side.npc and side.verdict.success is not None:
-            name = view.table.on_stage.name_now(side.who)
-            results.setdefault(name, []).append(side.verdict.success)
+            results.setdefault(name_now(side.who), []).append(side.verdict.success)
     return tuple(Tally(who, sum(theirs), len(theirs)) for who, theirs in results.items())
 
 

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from assistant import formats
+from assistant.bulk import without_cycle_collection
 from assistant.messages import Sender
 from assistant.table.actions import fights
 from assistant.table.model.outcomes import mentions
@@ -45,6 +46,7 @@ def tables(store: Store) -> list[str]:
         return [name for (name,) in rows]
 
 
+@without_cycle_collection()
 def back_up(store: Store, name: str) -> Backup:
     with store.transaction(write=False) as connection:
         table = store.resolve(name)
@@ -55,6 +57,7 @@ def encoded(backup: Backup) -> bytes:
     return msgspec.json.encode(backup) + b"\n"
 
 
+@without_cycle_collection()
 def decoded(content: bytes) -> Backup:
     try:
         backup = msgspec.json.decode(formats.current(content, "souffleur_backup"), type=Backup)

@@ -6,9 +6,9 @@ History, corrections, undo, questions, buttons and repeated messages all read th
 import sqlite3
 from collections.abc import Generator, Iterator
 from enum import StrEnum
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
-from msgspec import Struct, convert, json
+from msgspec import Raw, Struct, convert, json
 from msgspec.structs import asdict
 
 from assistant.messages import Reply, Sender
@@ -61,7 +61,7 @@ class EntryBody(Struct, frozen=True, omit_defaults=True):
     marks: tuple[Mark, ...] = ()
 
 
-class Entry(Struct, frozen=True, rename={"category": "sort", "body": "deed"}):
+class Entry(Struct, frozen=True, gc=False, rename={"category": "sort", "body": "deed"}):
     """Backups and the journal's columns know two of these fields by other names."""
 
     id: int
@@ -73,6 +73,16 @@ class Entry(Struct, frozen=True, rename={"category": "sort", "body": "deed"}):
     @property
     def roll(self) -> Ruled | Thrown | None:
         return roll_in(self.body.event)
+
+
+class _Told(Struct, gc=False):
+    """The fields of an `EntryBody` that the record needs."""
+
+    sender: Sender
+    game: str
+    event: Raw = Raw(b"null")
+    secret: bool = False
+    hidden: bool = False
 
 
 class Sight(Struct, frozen=True):
@@ -120,7 +130,9 @@ _HAPPENED = "sort IN ('roll', 'change', 'trace')"
 _STANDING_ROLL = """sort = 'roll' AND status IN ('live', 'answered')
     AND (NOT secret OR :everything OR (:own_secrets AND sender = :reader))
     AND (NOT hidden OR (:in_private AND (:everything OR sender = :reader)))"""
-_bodies = json.Decoder(EntryBody)
+_SHARED_EVENTS = 50_000
+_bodies, _told = json.Decoder(EntryBody), json.Decoder(_Told)
+_events: json.Decoder[Event | None] = json.Decoder(Event | None)
 _category, _status = cache(partial(convert, type=Category)), cache(partial(convert, type=Status))
 
 
@@ -173,10 +185,25 @@ class Journal:
             return None
         return self._first("WHERE id = :id AND table_id = :table", id=entry)
 
-    def events(self, *, newest_first: bool = False) -> Generator[Entry, None, None]:
+    def events(self) -> Generator[Entry, None, None]:
         """All that happened, read as it is needed: undone and amended entries too."""
+        return self._select(f"WHERE table_id = :table AND {_HAPPENED} ORDER BY id")
+
+    def record(self, *, newest_first: bool) -> Iterator[Entry]:
+        """The same, with only what tells the story, which is several times quicker to read.
+
+        A long record repeats itself, and equal events come as one object.
+        """
+        event_of = lru_cache(_SHARED_EVENTS)(_events.decode)
         order = "DESC" if newest_first else "ASC"
-        return self._select(f"WHERE table_id = :table AND {_HAPPENED} ORDER BY id {order}")
+        query = f"{_SELECT} WHERE table_id = ? AND {_HAPPENED} ORDER BY id {order}"
+        for entry, at, category, status, written in self._connection.execute(query, (self.table,)):
+            told = _told.decode(written)
+            event = event_of(bytes(told.event))
+            body = EntryBody(
+                told.sender, told.game, None, event, secret=told.secret, hidden=told.hidden
+            )
+            yield Entry(entry, at, _category(category), _status(status), body)
 
     def standing(self, *, after: int = 0) -> Generator[Entry, None, None]:
         """The events that were not undone, newest first."""
