@@ -72,7 +72,7 @@ def test_an_unclear_number_is_asked_about(hurt, text):
     assert hurt.say("Léa", text).kind is Kind.QUESTION
 
 
-@pytest.mark.parametrize("text", ["10 - 1d6", "lance 3 fois 2d10", "1d10 + COG", "2d10 trois fois"])
+@pytest.mark.parametrize("text", ["1d10 + COG", "lance 2d10 fois ma Force"])
 def test_all_of_a_sum_is_rolled_or_none(party, text):
     assert party.say("Léa", text).kind is Kind.ERROR
 

@@ -49,6 +49,8 @@ ROLLED = {
         "lance 3d6 >= 10": "3d6>=10",
         "lance 2d6, il me faut 5 ou plus": "(2d6)>=5",
         "1d20+5 contre 15": "1d20+5>=15",
+        "six dés dix, difficulté 7": "6d10>=7",
+        "lance un d20 deux fois et garde le meilleur": "2d20kh1",
         "lance 4dF+2": "4df+2",
         "lance les dés Fate plus deux": "4df+2",
         "lance d%": "1d100",
@@ -73,6 +75,8 @@ ROLLED = {
 }
 UNREAD = {
     "/r 3d6+2^14": "^14",
+    "1d20 != 1": "!= 1",
+    "/r 6d10 t7": "t7",
     "lance 4d6mi2": "mi2",
     "lance 3d6!>4": "!>4",
     "2d10*1,5": "*1,5",

@@ -100,8 +100,8 @@ def _figures(entry: RecordLine, words: Words) -> Iterator[Sequence[object]]:
     match roll_in(entry.event):
         case Ruled(sides=sides):
             yield from ([*_of_side(side, words), yes * side.declared] for side in sides)
-        case Thrown(who=who, throw=throw, declared=declared):
-            yield who, throw.dice, None, throw.total, None, yes * declared
+        case Thrown(who=who, throws=throws, declared=declared):
+            yield from ((who, each.dice, None, each.total, None, yes * declared) for each in throws)
         case None:
             yield [None] * 6
 

@@ -22,7 +22,7 @@ from rules.dice import Dice, Span
 
 _AROUND_LABEL = PADDING | ORDERING | Sense.PAUSE | Sense.WISH | Sense.ME | Sense.I | Sense.YOU
 _AROUND_LABEL |= Sense.OF | Sense.FOR | Sense.SECRET | Sense.WAKE | Sense.REPAIR | Sense.AND
-_AROUND_LABEL |= Sense.TOWARD | Sense.IN | Sense.BRACKET | Sense.BRACKET_END
+_AROUND_LABEL |= Sense.DIE | Sense.TOWARD | Sense.IN | Sense.BRACKET | Sense.BRACKET_END
 _LONGEST_LABEL = 40  # Of one that is only the rest of the sentence.
 _LONGEST_GIVEN_LABEL = 120
 _AROUND_GIVEN_LABEL = '#«»"“”[] \u00a0\u202f'

@@ -3,6 +3,7 @@
 import re
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from assistant.understanding.lexicon.senses import ORDERING, PADDING, UNKNOWN, Sense
 from assistant.understanding.readers.rolls.dice_words import Mark, Part
@@ -46,6 +47,9 @@ _RELATIONS = {
 }
 _COUNTED_FACES = {Part.DOUBLE_FACE: Span(2), Part.NO_FACE: Span(0, 0)}
 _ADVANTAGES = (Part.ADVANTAGE, Part.DISADVANTAGE)
+_COUNTING = [part for part, suffix in SUFFIXES.items() if suffix.startswith("cs")]
+_KEEPING = (Part.KEEP_HIGH, Part.KEEP_LOW, Part.BEST, Part.WORST)
+_FEWEST_IN_A_POOL = 4  # With fewer dice, a number to reach is one for their total.
 _BREAKS = (Part.PAUSE, Part.NEXT)
 _PLAIN = (*_BREAKS, Part.AND, Part.PURPOSE, Part.NEGATION, Part.STATE, Part.WHOLE, Part.LABEL)
 _BEFORE_SIGN = ORDERING | PADDING | Sense.PAUSE | Sense.TOWARD | Sense.OF
@@ -106,6 +110,12 @@ class _Reader:
     def part(self, index: int) -> Part | None:
         return self.marks[index].part if 0 <= index < len(self.marks) else None
 
+    def is_glued(self, index: int, following: Part) -> bool:
+        return (
+            self.part(index + 1) is following
+            and self.marks[index + 1].start == self.marks[index].end
+        )
+
     def last(self) -> Mark:
         return next(reversed(self.written))
 
@@ -164,6 +174,9 @@ class _Reader:
     def qualifies(self, index: int) -> bool:
         """Take note of a mark that says how the dice are thrown or judged."""
         mark = self.marks[index]
+        if self.names_a_success(mark):
+            self.modifiers.append((replace(mark, part=Part.SUCCESS_FROM), self.last()))
+            return True
         if goal := self.goal_of(mark):
             self.aim(goal, mark)
         if mark.part in SUFFIXES:
@@ -176,6 +189,17 @@ class _Reader:
             return True
         rerolls = any(each.part in (Part.REROLL, Part.REROLL_UP_TO) for each in self.marks)
         return bool(goal) or mark.part is Part.SUCCESSES or (mark.part is Part.AGAIN and rerolls)
+
+    def names_a_success(self, mark: Mark) -> bool:
+        """« Six d10, difficulté 7 », « 3 succès avec 6d10 à 8 ou plus »: a figure for each die."""
+        if mark.part is not Part.AT_LEAST or len(self.written) != 1:
+            return False
+        dice = notation.parse(self.last().notation)
+        if dice is None or not dice.pools[0].counts(Span(mark.numbers[0])):
+            return False
+        said_otherwise = any(each.part in _COUNTING for each in self.marks)
+        meant = self.goal is not None if self.odds else dice.pools[0].count >= _FEWEST_IN_A_POOL
+        return meant and not (said_otherwise or dice.pools[0].success or dice.pools[0].keep)
 
     def note_modifier(self, index: int) -> bool:
         mark, before = self.marks[index], self.marks[index - 1] if index else None
@@ -213,10 +237,9 @@ class _Reader:
         match mark.part:
             case Part.WORD:
                 short = mark.piece.among(UNKNOWN) and mark.end - mark.start <= _ABBREVIATION
-                touches = (
-                    self.part(index + 1) is Part.DICE and self.marks[index + 1].start == mark.end
-                )
+                touches = self.is_glued(index, Part.DICE)
                 follows = before in self.written and (short or before.end == mark.start)
+                follows |= before in self.written and self.is_glued(index, Part.NUMBER)  # « t7 ».
                 plain = not (follows or (touches and mark.piece.among(UNKNOWN | Sense.GLUE)))
             case Part.NUMBER:  # « Pour le gobelin 2 ».
                 plain = in_story or self.explaining
@@ -243,7 +266,12 @@ class _Reader:
         text = self.written[pools[0]]
         opening, (body, bracket, closing) = "(" * text.count("("), text.lstrip("(").partition(")")
         single = _ONE_DIE.match(body)
-        if single and modifier.part in (Part.BEST, Part.WORST):
+        among_repeats = self.times and modifier.part in _KEEPING and modifier.numbers in ((), (1,))
+        if among_repeats and not single:
+            raise UnreadError(modifier.start)  # The best die, or the best roll?
+        if among_repeats and single:  # « Un d20 deux fois, garde le meilleur ».
+            body, self.times = f"{self.times}d{body[single.end() :]}", None
+        elif single and modifier.part in (Part.BEST, Part.WORST):
             self.words.append(modifier)  # « 1d6 pour savoir qui est le meilleur ».
             return
         if modifier.part in _ADVANTAGES and single:

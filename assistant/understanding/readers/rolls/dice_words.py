@@ -104,7 +104,7 @@ _TYPED = re.compile(
         | ^x[0-9]{{1,9}}(?=\ ) )
     | (?P<dice> (?-x:{TYPED_DICE.pattern}) )
     | (?P<comparison> (?:[<>]=?|==?|[≤≥])\ *-?[0-9]{{1,9}}(?![0-9d]|[.,][0-9]) )
-    | (?P<suspect> (?<![0-9])[0-9]+[.,][0-9]+ | [0-9]{{13,}}
+    | (?P<suspect> (?<![0-9])[0-9]+[.,][0-9]+ | [0-9]{{13,}} | !=
         | [\^{{}}|~\\$#²³½¼¾√±] )""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -118,6 +118,7 @@ _SYMBOLS = {
     "\n": Part.NEXT,
     **dict.fromkeys("<>=≤≥", Part.SUSPECT),
 }
+_SELECTING = (Part.KEEP_HIGH, Part.KEEP_LOW, Part.DROP_HIGH, Part.DROP_LOW)
 _LINKS = Sense.SUM | Sense.LESS | Sense.AND
 _STAND_IN = '"'  # For something typed, while the words around it are cut.
 
@@ -226,12 +227,19 @@ def _worded(
         if numbers and operand and tokens[end - 1].word == "+":
             continue  # « 3 + 2d6 » is not « 3 or more ».
         part = Part(entry.senses[Sense.DIE][0])
+        if part in _SELECTING and following and _begins_a_repeat(tokens, keys, end - 1, language):
+            continue  # « Drop the lowest 6 times ».
         span = tokens[position].start, tokens[end - 1].end
         mark = Mark(part, *span, piece, numbers, length=end - position)
         if part is Part.FATE:
             mark = replace(mark, part=Part.DICE, notation=f"{numbers[0] if numbers else 4}df")
         if not (part is Part.REPEAT and following and following.word == "("):
             yield mark
+
+
+def _begins_a_repeat(tokens: list[Token], keys: list[list[str]], start: int, language: str) -> bool:
+    found = _phrases(language).matches(keys, tokens, start)
+    return any(Part.REPEAT in entry.senses[Sense.DIE] for _, entry, _ in found)
 
 
 def _alone(token: Token, piece: Piece, earlier: list[Mark]) -> Mark:

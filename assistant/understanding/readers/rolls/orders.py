@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from assistant.requests import NotUnderstood
 from assistant.requests.rolls import RollDice
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.clauses.people import helpers_named
@@ -42,13 +43,17 @@ def read_tests(sentence: Sentence) -> Iterator[Candidate]:
 def read_plain_dice(sentence: Sentence) -> Iterator[Candidate]:
     if not (dice := dice_pieces(sentence)):
         return
-    request = read_dice(without_other_talk(dice[0], sentence))
+    order = without_other_talk(dice[0], sentence)
+    request = read_dice(order)
+    # Dice are read whole or refused, so no number of theirs is left over.
+    figures = [piece for piece in order.pieces if piece.numbers]
+    used = dice if isinstance(request, NotUnderstood) else [*dice, *figures]
     if isinstance(request, RollDice):
         request = replace(request, harm=harm_by_dice(dice[0], sentence))
     intent = Intent.ODDS if sentence.affirmed(Sense.ODDS) else Intent.DICE
     percentile = all(die.numbers in _PERCENTILE for die in dice)
     cues = [*_manner(dice[0], sentence), *cues_that_hold(percentile=percentile, dice=True)]
-    yield Candidate(intent, request, dice[0], dice, cues)
+    yield Candidate(intent, request, dice[0], used, cues)
 
 
 def _anchor(best: list[Mention], sentence: Sentence) -> Piece | None:
