@@ -43,10 +43,38 @@ def _link_as_event(node: Node) -> Node:
     return {"type": "Linked"} if is_link and node.get("type") == "Done" else node
 
 
+def _conditions_as_effects(node: Node) -> Node:
+    """A lasting situation was a bare id. It is now an effect, which may have a duration."""
+    if node.get("type") == "SetCondition":
+        effect = {"name": node["situation"]}
+        if node["on"]:
+            return {"type": "SetEffect", "who": node["who"], "effect": effect}
+        return {"type": "LiftEffects", "who": node["who"], "patterns": [effect]}
+    if node.get("type") == "Done" and node["request"]["type"] == "LiftEffects":
+        lift = node["request"]
+        return {"type": "Lifted", "effects": dict.fromkeys(lift["who"], lift["patterns"])}
+    if isinstance(node.get("conditions"), list):
+        node["effects"] = [{"name": name} for name in node.pop("conditions")]
+    return node
+
+
+def _fights_of_many(node: Node) -> Node:
+    """An attack had one target, and initiative one declared total."""
+    if node.get("type") == "Ruled" and (hit := node.pop("hit", None)):
+        target = node["sides"][1]
+        node["blows"] = [{"who": target["who"], "npc": target["npc"], "hit": hit}]
+    if node.get("type") == "StartFight":
+        total = node.pop("declared", None)
+        node["entrants"] = [{"who": who, "total": total} for who in node.pop("who", ())]
+    return node
+
+
 STEPS: dict[int, tuple[Step, ...]] = {
     1: (
         _dice_as_terms,
         _link_as_event,
+        _conditions_as_effects,
+        _fights_of_many,
         # One step a line, in the order in which they apply.
     ),
 }

@@ -67,6 +67,13 @@ class Button(Struct, frozen=True):
     token: str  # 64 bytes at most. It comes back in a `Press`.
 
 
+class Board(Struct, frozen=True):
+    """The fight in progress, for a channel to keep in view. The whole table may see it."""
+
+    text: Text
+    buttons: tuple[Button, ...]
+
+
 class Secret(Struct, frozen=True):
     to: Sender
     text: Text

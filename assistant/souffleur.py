@@ -16,12 +16,12 @@ from assistant.bulk import without_cycle_collection
 from assistant.config import Config
 from assistant.errors import ExplainedError
 from assistant.hearing import HearingError, Recogniser
-from assistant.messages import Document, Kind, Message, Press, Reply, Sender, Sound
-from assistant.replies import delivery, questions
+from assistant.messages import Board, Document, Kind, Message, Press, Reply, Sender, Sound, Standing
+from assistant.replies import delivery, fights, questions
 from assistant.replies.words import Words
 from assistant.requests import Chatter, NeverMind, NotUnderstood, Request, Trouble
 from assistant.requests.table import LeaveSeat
-from assistant.table.actions import buttons
+from assistant.table.actions import board, buttons
 from assistant.table.context import context_of
 from assistant.table.model.result import Offer, Purpose
 from assistant.table.play import only_reads, play
@@ -108,6 +108,13 @@ class Souffleur:
         """What understanding knows of the table as it reads a message. Raises `StoreError`."""
         with self._transaction(self.store, message, write=False) as view:
             return context_of(view, self.store, heard=isinstance(message.content, Sound))
+
+    def board(self, table: str) -> Board | None:
+        """The fight in progress, as the whole table may see it. Raises `StoreError`."""
+        onlooker = Message(table, Sender("", "", Standing.ANONYMOUS), "")
+        with self._transaction(self.store, onlooker, write=False) as view:
+            shown, setup = board.show(view), view.table.setup
+        return fights.board(shown, Words(setup.language, setup.game)) if shown else None
 
     def language(self, table: str) -> str:
         return self._words(table).language

@@ -32,12 +32,26 @@ class PlainMove(Struct, frozen=True):
     items: tuple[Item, ...] = ()
 
 
-class Hit(Struct, frozen=True, omit_defaults=True):
+class ExtraDamage(Struct, frozen=True):
+    situation: str  # Empty for dice that were simply said.
     throw: Throw
+
+
+class Hit(Struct, frozen=True, omit_defaults=True):
+    throw: Throw  # Of the weapon's own dice.
     bonuses: tuple[Item, ...]
     armour: int  # What it stops, after penetration.
     gauge: str
     amount: int
+    extras: tuple[ExtraDamage, ...] = ()
+    achieved: tuple[str, ...] = ()  # The situations that had the margin for their effect.
+    against_armour: bool = True  # False in a game where armour stops no damage.
+
+    @property
+    def points(self) -> int:
+        """Before armour."""
+        added = sum(extra.throw.total for extra in self.extras)
+        return max(0, self.throw.total + added + sum(bonus.value for bonus in self.bonuses))
 
 
 class Combat(Protocol):
@@ -48,15 +62,30 @@ class Combat(Protocol):
     def phases(self, sheet: Sheet) -> int:
         """How many times a character acts in a round: 0 if out of action."""
 
-    def usual_weapon(self, sheet: Sheet, attack: Check) -> Weapon | None:
-        """The weapon of an attack that names none, if there is no doubt."""
+    @property
+    def unarmed(self) -> Weapon | None:
+        """What a character with no weapon strikes with."""
 
-    def engage(self, attack: Check, defence: Check, weapon: Weapon | None) -> tuple[Check, Check]:
-        """Both checks, with the traits that were left unsaid."""
+    def engage(
+        self, attack: Check, defence: Check, weapon: Weapon | None, target: Sheet
+    ) -> tuple[Check, Check | None]:
+        """Both checks, with what was left unsaid. No defence, where targets never roll one."""
+
+    def damage_dice(self, weapon: Weapon, verdict: Verdict) -> Dice: ...
 
     def hit(
-        self, weapon: Weapon, throw: Throw, verdict: Verdict, attacker: Sheet, target: Sheet
+        self,
+        weapon: Weapon,
+        throw: Throw,
+        verdict: Verdict,
+        attacker: Sheet,
+        target: Sheet,
+        *,
+        area: bool = False,
     ) -> Hit: ...
+
+    def armours(self, sheet: Sheet) -> dict[str, int]:
+        """The damage that each kind of armour stops, by its stat."""
 
     def suffer(self, sheet: Sheet, gauge: str, amount: int) -> Harm: ...
 

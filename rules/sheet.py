@@ -69,7 +69,6 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     specialisations: dict[str, str] = {}  # By trait.
     weapons: tuple[Weapon, ...] = ()
     gauges: dict[str, int] = {}  # What play adds up: `damage`, `wounds`, points spent.
-    conditions: tuple[str, ...] = ()  # Situations that last.
     effects: tuple[LastingEffect, ...] = ()
     counters: dict[str, Counter] = {}  # By a game's id, or by the name that the table gave.
 

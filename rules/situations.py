@@ -1,13 +1,15 @@
 """From the modifiers that were said, and those that last, to the lines of a sum."""
 
 from collections.abc import Iterable, Mapping
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from rules import effects
 from rules.check import BARE, Check, Modifier
 from rules.rulings import Effect, Item, RefusedError
-from rules.sheet import Sheet, split_field
+from rules.sheet import Sheet, Until, split_field
 
 
 class Situation(Struct, frozen=True, forbid_unknown_fields=True):
@@ -24,6 +26,17 @@ class Situation(Struct, frozen=True, forbid_unknown_fields=True):
     option: str = ""  # It is refused unless this option is on.
     most: int | None = None  # It is refused past this count.
     barred: tuple[str, ...] = ()  # Traits with which it is refused.
+    # As a lasting effect.
+    until: Until = Until.LIFTED  # If no duration is said.
+    bears_on: Literal["bearer", "defence", "attackers"] = "bearer"  # Whose rolls it changes.
+    defences: tuple[str, ...] = ()  # Traits that are a defence even when rolled alone.
+    # As a way to attack.
+    reach: Literal["melee", "ranged"] | None = None
+    rounds: Annotated[int, Meta(ge=0)] = 1  # Of ammunition.
+    damage: str = ""  # Dice added to the weapon's.
+    to_hit: str = ""  # The situation that it becomes when it is used to hit, not to hurt.
+    effect_from: int | None = None  # The margin of success from which it has its effect.
+    ignores_armour: bool = False  # That effect.
 
 
 def with_house_values(
@@ -60,12 +73,16 @@ def itemise(check: Check, sheet: Sheet, situations: Mapping[str, Situation]) -> 
             if modifier.value is None:
                 raise RefusedError("unknown_situation", subject=modifier.situation)
             bare.append(Item(modifier.situation, modifier.value))
-    for key, count in (dict.fromkeys(sheet.conditions, 1) | sheet.gauges).items():
-        if situation := situations.get(key):
-            said = named.setdefault(situation.scale or key, Modifier(key, count))
-            if said.situation == key and 0 < said.count < count:
-                named[situation.scale or key] = replace(said, count=count)
     traits = (*check.traits, check.instead_of) if check.instead_of else check.traits
+    marks = (Modifier(key, count) for key, count in sheet.gauges.items() if key in situations)
+    for lasting in (*effects.on_own_test(sheet, traits, situations), *marks):
+        key = lasting.situation
+        if situation := situations.get(key):
+            said = named.setdefault(situation.scale or key, lasting)
+            if said.situation == key and 0 < said.count < lasting.count:
+                named[situation.scale or key] = replace(said, count=lasting.count)
+        else:
+            bare.append(Item(key, lasting.value or 0))
     return (*bare, *(weigh(m, situations[m.situation], traits) for m in named.values() if m.count))
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 import locales
 from assistant.messages import Kind
 from assistant.replies.words import Worded, Words, lines, quiet
-from assistant.requests import Request, characters, table
+from assistant.requests import Request, characters, fights, table
 from assistant.table.model.outcomes import SetupShown
 
 
@@ -36,15 +36,13 @@ def _of_characters(request: Request, words: Words) -> tuple[str, dict[str, objec
             return "done.rename", {"who": who, "name": name}
         case characters.RemoveCharacter(who):
             return "done.remove", {"who": who}
-        case characters.SetCondition(who, situation, on):
-            names, condition = words.listing(map(str, who)), words.name("situations", situation)
-            key = "done.condition_on" if on else "done.condition_off"
-            return key, {"who": names, "condition": condition}
         case characters.StopPlaying():
             return "done.stop_playing", {}
-        case characters.LeaveFight(who):
+        case fights.LeaveFight(who):
             return "done.leave_fight", {"who": who}
-        case characters.EndFight():
+        case fights.DelayTurn(who, after):
+            return "done.delay", {"who": who, "after": after}
+        case fights.EndFight():
             return "done.end_fight", {}
     return None
 

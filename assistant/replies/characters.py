@@ -7,10 +7,12 @@ from msgspec.structs import replace
 
 from assistant.messages import Kind
 from assistant.replies.dice import faces, notation
+from assistant.replies.effects import with_time_left
 from assistant.replies.sums import hides
 from assistant.replies.text import Text
 from assistant.replies.words import MINUS, Worded, Words, lines, quiet, strong
 from assistant.table.model.outcomes import Adjusted, Health, ScoreShown, SheetShown, Wrote
+from rules.effects import OUT_OF_ACTION
 from rules.games import GAMES
 from rules.sheet import Sheet, Weapon
 
@@ -82,7 +84,7 @@ def gives_no_amount(event: Adjusted, words: Words) -> bool:
 
 
 def state_line(health: Health, words: Words, start: str = "") -> Text:
-    fine = [] if health.gauges or health.conditions else [words("state.fine")]
+    fine = [] if health.gauges or health.effects else [words("state.fine")]
     state = ", ".join(fine + _state(health, words))
     return Text.of(start, strong(health.who), words("test.heading", subject=""), state)
 
@@ -90,20 +92,34 @@ def state_line(health: Health, words: Words, start: str = "") -> Text:
 def _state_after(event: Adjusted, words: Words) -> str:
     health = event.health
     touched = (
-        replace(health, gauges={}, conditions=()) if _on_pool(event) else replace(health, pools={})
+        replace(health, gauges={}, effects=()) if _on_pool(event) else replace(health, pools={})
     )
+    touched = replace(touched, magazines=())
     return words("state.now", state=", ".join(_state(touched, words)) or words("state.fine"))
 
 
 def _change(event: Adjusted, words: Words) -> str:
     health = event.health
-    amounts = words.listing(words(f"amount.{key}", count=by) for key, by in event.moved.items())
+    amounts = _amounts(event, words)
     if gives_no_amount(event, words):
         return words("adjust.set", who=health.who)
     kind = "pool" if _on_pool(event) else "gauge"
     if event.change == "restore" and not any(event.moved.values()):
         return words("adjust.nothing", who=health.who)
     return words(f"adjust.{event.change}_{kind}", who=health.who, amounts=amounts)
+
+
+def _amounts(event: Adjusted, words: Words) -> str:
+    """What is left of a blow would tell a non-player character's armour."""
+    amounts = [words(f"amount.{key}", count=by) for key, by in event.moved.items()]
+    if event.before_armour is None:
+        return words.listing(amounts)
+    if hides(event.health.npc, words):
+        points = words(f"amount.{next(iter(event.moved))}", count=event.before_armour)
+        return words.listing([words("offer.before_armour", amount=points), *amounts[1:]])
+    if event.batch:  # The attack has shown the working, as far as it may be shown.
+        return words.listing(amounts)
+    return words("adjust.after_armour", amounts=words.listing(amounts), points=event.before_armour)
 
 
 def _on_pool(event: Adjusted) -> bool:
@@ -127,7 +143,13 @@ def _state(health: Health, words: Words) -> list[str]:
             words("state.pool", pool=words.term(pool), left=left, full=full)
             for pool, (left, full) in health.pools.items()
         ]
-    return [*dict.fromkeys(state), *(words.name("situations", key) for key in health.conditions)]
+        state += [
+            words("state.magazine", weapon=it.weapon, left=it.left, capacity=it.capacity)
+            for it in health.magazines
+        ]
+    if any(effect.name in OUT_OF_ACTION for effect in health.effects):
+        state = [each for each in state if each not in (words("state.down"), words("state.grazed"))]
+    return [*dict.fromkeys(state), *(with_time_left(effect, words) for effect in health.effects)]
 
 
 def _scores(sheet: Sheet, words: Words, traits: list[str]) -> list[str]:

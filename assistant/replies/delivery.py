@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from assistant.messages import Button, Kind, Reply, Secret
 from assistant.replies import questions, rolls
+from assistant.replies.offers import reminder
 from assistant.replies.speech import speakable
 from assistant.replies.text import Text
 from assistant.replies.wording import word
@@ -22,6 +23,8 @@ def worded(result: Result) -> Worded:
             "backstage.prepared", who=words.listing(result.prepared), one=result.prepared[0]
         )
         draft = replace(draft, text=lines([draft.text, quiet(note)]))
+    if result.reminder:
+        draft = replace(draft, text=lines([draft.text, quiet(reminder(result.reminder, words))]))
     if result.question is None:
         return draft
     return replace(

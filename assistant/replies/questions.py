@@ -6,6 +6,7 @@ from assistant.replies.text import Text
 from assistant.replies.words import MINUS, Worded, Words, capitalised, signed
 from assistant.requests import NotUnderstood, Question, Slot, Trouble
 from assistant.requests.characters import Adjust
+from assistant.requests.fights import ApplyOffers
 from assistant.requests.rolls import Spend
 from assistant.requests.table import Undo
 from assistant.table.model.result import Offer, Purpose
@@ -29,10 +30,10 @@ def asking(question: Question, words: Words) -> str:
             keys.insert(0, f"ask.amount.{question.subject}")
         case Slot.CONFIRM if subject:
             keys, subject = ["ask.confirm.heard"], question.subject.rstrip(".")
-        case Slot.CONFIRM if isinstance(question.draft, Adjust):
-            keys = [f"ask.confirm.{question.draft.gauge}", "ask.confirm.harm"]
         case Slot.CONFIRM if isinstance(question.draft, Undo):
             keys, subject = ["ask.confirm.undo"], str(question.draft.steps)
+        case Slot.CONFIRM if isinstance(question.draft, Adjust | ApplyOffers):
+            keys = ["ask.confirm.offer"]
         case Slot.NUMBER:
             subject = subject.replace("-", MINUS)
     options = words.listing((_choice(slot, each.value, words) for each in question.choices), "or")

@@ -4,18 +4,15 @@ from collections.abc import Sequence
 
 from assistant.messages import Kind
 from assistant.replies import sums
-from assistant.replies.dice import faces, notation
 from assistant.replies.text import Text
 from assistant.replies.words import (
     Worded,
     Words,
-    capitalised,
     lines,
     quiet,
-    signed,
     strong,
 )
-from assistant.requests.rolls import Attack, is_opposed
+from assistant.requests.rolls import is_opposed
 from assistant.table.model.outcomes import Ruled, Side
 from rules.game import winner
 from rules.games import GAMES
@@ -27,31 +24,31 @@ SPOKEN_SIDES = 8
 
 def ruled(event: Ruled, words: Words) -> Worded:
     sides, aloud = event.sides, words.spoken
-    facts: dict[str, object] = {"tests": [_facts(side, words) for side in sides]}
+    facts: dict[str, object] = {"tests": [side_facts(side, words) for side in sides]}
     notes = [quiet(sums.spent(side, words)) for side in sides]
     if is_opposed(event.request):
         won = winner([side.verdict for side in sides])
         facts["winner"] = None if won is None else sides[won].who
-        rows = [_line(side, words, terse=True) for side in sides]
-        text = lines([strong(_decision(sides, words)), *rows, *notes, _hit(event, words)])
+        rows = [side_line(side, words, terse=True) for side in sides]
+        text = lines([strong(_decision(sides, words)), *rows, *notes])
         speech = [_decision(sides, aloud), *(_heard(side, aloud) for side in sides)]
-        return Worded(Kind.OPPOSED, text, "\n".join([*speech, _hit(event, aloud)]), facts)
+        return Worded(Kind.OPPOSED, text, "\n".join(speech), facts)
     if len(sides) == 1:
         heading = Text.of(_heading(sides[0], words, event.corrected), sums.verdict(sides[0], words))
         rows = [heading, Text.of(sums.die(sides[0], words))]
     else:
-        rows = [_line(side, words) for side in sides]
+        rows = [side_line(side, words) for side in sides]
     return Worded(Kind.TEST, lines([*rows, *notes]), _all_heard(sides, aloud), facts)
 
 
 def gathered(rolls: Sequence[Ruled], words: Words) -> Text:
     """The answers to the GM's call for a roll, in one message."""
-    return lines(_line(side, words) for roll in rolls for side in roll.sides)
+    return lines(side_line(side, words) for roll in rolls for side in roll.sides)
 
 
 def summary(event: Ruled, words: Words) -> Text:
     """On one line, for the history."""
-    rows = [_line(side, words, corrected=event.corrected) for side in event.sides]
+    rows = [side_line(side, words, corrected=event.corrected) for side in event.sides]
     if is_opposed(event.request):
         rows.append(Text.of(_decision(event.sides, words)))
     return Text.of(*[piece for row in rows for piece in (words("list.next"), row)][1:])
@@ -65,7 +62,7 @@ def stakes_facts(who: str, stakes: PreparedTest, words: Words) -> dict[str, obje
     return {**known, "modifier": stakes.modifier, "advantage": stakes.advantage} | target | unrolled
 
 
-def _facts(side: Side, words: Words) -> dict[str, object]:
+def side_facts(side: Side, words: Words) -> dict[str, object]:
     verdict = side.verdict
     return stakes_facts(side.who, side.stakes, words) | {
         "roll": None if side.stakes.automatic else side.die,
@@ -84,7 +81,7 @@ def _heading(side: Side, words: Words, corrected: bool = False) -> str:
     return words("test.heading", subject=subject)
 
 
-def _line(side: Side, words: Words, *, terse: bool = False, corrected: bool = False) -> Text:
+def side_line(side: Side, words: Words, *, terse: bool = False, corrected: bool = False) -> Text:
     """If terse, the verdict is left out where the comparison already gives it."""
     verdict, start = side.verdict, _heading(side, words, corrected) + sums.die(side, words)
     if verdict.grade == TOTAL:
@@ -135,25 +132,3 @@ def _deciding_rank(won: Verdict, lost: Verdict, words: Words) -> str:
     if (won.reading or 0) > (lost.reading or 0):
         return "higher"
     return "critical" if won.critical != lost.critical else "score"
-
-
-def _hit(event: Ruled, words: Words) -> str:
-    """A non-player character's armour, or the strength behind their blow, stays hidden."""
-    attacker, target = event.sides
-    if (hit := event.hit) is None:
-        struck = (
-            isinstance(event.request, Attack) and winner([attacker.verdict, target.verdict]) == 0
-        )
-        return words.first(["hit.no_weapon"], who=target.who) if struck and target.who else ""
-    weapon = capitalised(event.weapon) or words("hit.bare_hands")
-    who = sums.character(target.who, words)
-    total = words("hit.total", weapon=weapon, count=hit.amount, who=who)
-    if words.aloud or sums.hides(attacker.npc or target.npc, words):
-        return total + "."
-    notes = [f"{notation(hit.throw)} 🎲 {faces(hit.throw)}"]
-    notes += [words(f"hit.{bonus.situation}", value=signed(bonus.value)) for bonus in hit.bonuses]
-    if hit.armour or attacker.verdict.critical:
-        notes.append(
-            words("hit.armour" if hit.armour else "hit.no_armour", value=signed(-hit.armour))
-        )
-    return f"{total} ({', '.join(notes)})"

@@ -7,13 +7,16 @@ from msgspec.structs import replace
 
 from assistant.messages import Kind
 from assistant.replies import (
+    attacks,
     changes,
     characters,
     dice,
     dice_odds,
+    effects,
     fights,
     links,
     odds,
+    offers,
     questions,
     rolls,
 )
@@ -22,8 +25,12 @@ from assistant.replies.text import Text
 from assistant.replies.words import Worded, Words, lines, strong
 from assistant.requests import NotUnderstood, Question
 from assistant.requests.characters import PlayAs
+from assistant.requests.fights import SetEffect
+from assistant.requests.rolls import Attack
 from assistant.requests.rulebook import HouseRule
+from assistant.table.model import fights as fight_outcomes
 from assistant.table.model import outcomes
+from assistant.table.model.fights import FightEvent
 from assistant.table.model.outcomes import Event, Outcome, Past, Readout
 
 SHOWN_UNDONE = 10
@@ -42,8 +49,8 @@ def word(outcome: Outcome, words: Words) -> Worded:
 
 def word_event(event: Event, words: Words) -> Worded:
     match event:
-        case outcomes.Ruled():
-            return rolls.ruled(event, words)
+        case outcomes.Ruled(trial):
+            return (attacks.attacked if isinstance(trial, Attack) else rolls.ruled)(event, words)
         case outcomes.Thrown():
             return dice.thrown(event, words)
         case outcomes.Wrote():
@@ -54,6 +61,10 @@ def word_event(event: Event, words: Words) -> Worded:
             return fights.ordered(event, words)
         case outcomes.WentFirst():
             return fights.went_first(event, words)
+        case _ if isinstance(event, FightEvent):
+            return _word_fight_event(event, words)
+        case outcomes.Done(SetEffect() as request):
+            return effects.set_on(request, words)
         case outcomes.Done(request) if isinstance(request, HouseRule):
             return consulted(outcomes.Consulted(request), words)
         case outcomes.Done(request):
@@ -63,24 +74,54 @@ def word_event(event: Event, words: Words) -> Worded:
         case outcomes.Linked():
             return links.linked(event, words)
         case outcomes.Batch(events):
-            return _in_a_row([word_event(each, words) for each in events])
+            return _word_batch(events, words)
     assert_never(event)
+
+
+def _word_fight_event(event: FightEvent, words: Words) -> Worded:
+    match event:
+        case fight_outcomes.Offered():
+            return offers.offered(event, words)
+        case fight_outcomes.Declined():
+            return offers.declined(event, words)
+        case fight_outcomes.Lifted():
+            return effects.lifted(event, words)
+        case fight_outcomes.Loaded():
+            return attacks.loaded(event, words)
+        case fight_outcomes.Copied():
+            return fights.copied(event, words)
+    assert_never(event)
+
+
+def _word_batch(events: Sequence[Event], words: Words) -> Worded:
+    made = [
+        it for it in events if isinstance(it, outcomes.Ruled) and isinstance(it.request, Attack)
+    ]
+    if len(made) == len(events):
+        return attacks.several(made, words)
+    return _in_a_row([word_event(each, words) for each in events])
 
 
 def summary(past: Past, words: Words) -> Text:
     """An event on one line, as the history gives it."""
     words = replace(words, game=past.game)
-    match outcomes.roll_in(past.event) or past.event:
+    parts = outcomes.parts_of(past.event)
+    one_roll = sum(isinstance(part, outcomes.Ruled) for part in parts) < 2
+    match (one_roll and outcomes.roll_in(past.event)) or past.event:
         case None:
             return Text.of(words("secret.summary"))
         case outcomes.Done(PlayAs(name)):
             return Text.of(words("summary.play_as", who=name))
+        case outcomes.Ruled(Attack()) as ruled:
+            return attacks.summary(ruled, words)
         case outcomes.Ruled() as ruled:
             return rolls.summary(ruled, words)
         case outcomes.Adjusted(health) as adjusted if characters.gives_no_amount(adjusted, words):
             return Text.of(characters.state_line(health, words).plain(), ".")
         case outcomes.Batch(events):
             return Text.of(" ".join(summary(Past(past.game, e), words).plain() for e in events))
+        case fight_outcomes.Offered() | fight_outcomes.Lifted() as several:
+            return Text.of(word_event(several, words).text.plain().replace("\n", " "))
         case event:
             return Text.of(word_event(event, words).text.plain().partition("\n")[0])
 
@@ -109,6 +150,8 @@ def _word_readout(readout: Readout, words: Words) -> Worded:
             return characters.score_shown(readout, words)
         case outcomes.CastShown():
             return fights.cast_shown(readout, words)
+        case fight_outcomes.AmmunitionShown():
+            return attacks.ammunition_shown(readout, words)
         case outcomes.Consulted():
             return consulted(readout, words)
         case _ if isinstance(readout, outcomes.RecordShown):

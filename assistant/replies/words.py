@@ -12,6 +12,7 @@ from assistant.requests import Request
 from rules.sheet import split_field
 
 MINUS = "−"
+_DOMAINS = ("replies", "fights")
 _SECTIONS = ("traits", "stats", "gauges", "situations", "uses", "moves", "options")
 
 
@@ -38,10 +39,10 @@ class Words(Struct, frozen=True):
 
     def first(self, keys: Iterable[str], /, **values: object) -> str:
         """The first of these messages that exists, the game's own before the common one."""
-        common = locales.catalogue(self.language, "replies")
+        common = [locales.catalogue(self.language, domain) for domain in _DOMAINS]
         of_the_game = locales.game_catalogues(self.language, self.game, "replies")
         for key in keys:
-            for catalogue in (*of_the_game, common):
+            for catalogue in (*of_the_game, *common):
                 message = (catalogue.spoken if self.aloud else catalogue)(key, **values)
                 if message != key:
                     return message

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from assistant.requests import characters, rolls, rulebook, table
+from assistant.requests import characters, fights, rolls, rulebook, table
 from assistant.requests.base import Said, Who
 
 
@@ -20,6 +20,7 @@ class Slot(StrEnum):
     AMOUNT = "amount"  # How much of the gauge or situation `subject`.
     VERSION = "version"  # Which of two linked tables' versions to keep.
     CONFIRM = "confirm"  # Whether to carry out the draft.
+    CHOICE = "choice"  # Choices are weapons, kinds of armour or degrees of a situation.
     USE = "use"  # How to spend a point. Choices are the game's uses.
     INTENT = "intent"  # What is wanted. Choices are intents, and a yes takes the first.
 
@@ -78,6 +79,7 @@ Request = (
     rolls.RollRequest
     | characters.SheetRequest
     | characters.StateRequest
+    | fights.FightRequest
     | table.TableRequest
     | rulebook.RulebookRequest
     | Question

@@ -1,4 +1,4 @@
-"""Requests about characters: their sheets, their state and their turn."""
+"""Requests about characters: their sheets and their state."""
 
 from typing import Literal
 
@@ -20,7 +20,7 @@ class StopPlaying(Said, tag="StopPlaying"):
 class WriteSheet(Said, tag="WriteSheet"):
     """Write scores, specialisations and weapons over a sheet, creating the character if need be.
 
-    `whole` drops the scores and weapons that the new sheet lacks. Wounds and conditions stay.
+    `whole` drops the scores and weapons that the new sheet lacks. Wounds and effects stay.
     """
 
     who: Who
@@ -62,6 +62,20 @@ class RemoveCharacter(Said, tag="RemoveCharacter"):
     who: Who
 
 
+class CopyCharacter(Said, tag="CopyCharacter"):
+    who: Who
+    count: int = 1
+    in_all: bool = False  # The count is that of the whole group, not of the copies.
+    name: str | None = None  # Of a single copy. Otherwise they are numbered.
+
+
+class CreateGroup(Said, tag="CreateGroup"):
+    """Several characters with one sheet, numbered after its name."""
+
+    sheet: WriteSheet
+    size: int
+
+
 class ShowCast(Said, tag="ShowCast"):
     """Everyone's state and, in a fight, the order."""
 
@@ -75,32 +89,11 @@ class Adjust(Said, tag="Adjust"):
     who: tuple[Who, ...]
     gauge: str | None
     change: Literal["suffer", "restore", "set"]
-    amount: int | Dice | None
-
-
-class SetCondition(Said, tag="SetCondition"):
-    who: tuple[Who, ...]
-    situation: str
-    on: bool
-
-
-class StartFight(Said, tag="StartFight"):
-    """Roll initiative: for everyone if nobody is named. In a fight, those named join it."""
-
-    who: tuple[Who, ...] = ()
-    declared: int | None = None  # Their total, from real dice.
-
-
-class NextTurn(Said, tag="NextTurn"):
-    pass
-
-
-class LeaveFight(Said, tag="LeaveFight"):
-    who: Who
-
-
-class EndFight(Said, tag="EndFight"):
-    pass
+    amount: int | Dice | None  # Dice are rolled, and their total is offered.
+    before_armour: bool = False
+    armour: str | None = None  # Which kind, by its stat, if that was said.
+    penetration: int = 0
+    secret: bool = False
 
 
 SheetRequest = (
@@ -113,5 +106,7 @@ SheetRequest = (
     | ExportSheet
     | RenameCharacter
     | RemoveCharacter
+    | CopyCharacter
+    | CreateGroup
 )
-StateRequest = ShowCast | Adjust | SetCondition | StartFight | NextTurn | LeaveFight | EndFight
+StateRequest = ShowCast | Adjust

@@ -30,11 +30,16 @@ class Contest(Said, tag="Contest"):
 
 
 class Attack(Said, tag="Attack"):
-    """The attacker's attempt, then the defender's. Traits left empty are the game's to choose."""
+    """The attacker's attempt, then each target's. Traits left empty are the game's to choose."""
 
     attempts: tuple[Attempt, ...]
     weapon: str | None = None
     secret: bool = False
+    reach: Literal["melee", "ranged"] | None = None  # What its verb tells of the weapon.
+    area: bool = False  # One test for all the targets. An explosive makes it so.
+    defended: bool | None = None  # Whether the targets roll. None: as the rules have it.
+    extra: Dice | None = None  # Added to the damage.
+    others: tuple[str, ...] = ()  # Who make the same attack, each with their own dice.
 
 
 class Move(Said, tag="Move"):

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from assistant import limits
 from assistant.messages import Standing
-from assistant.table.actions import fights
 from assistant.table.model.outcomes import Conflict
 from assistant.table.model.state import Character, Patch, Player, Setup, Table
 from rules.games import DEFAULT_GAME
@@ -65,7 +64,7 @@ def _renamed(table: Table, old: str, new: str) -> Table:
     playing = {key: one for key, one in table.players.items() if one.character == old}
     return table.patched(
         Patch(
-            fight=fights.renamed(table.fight, old, new),
+            fight=table.fight.renamed(old, new),
             characters={old: None, new: replace(table.characters[old], name=new)},
             players={key: replace(one, character=new) for key, one in playing.items()},
         )

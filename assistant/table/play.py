@@ -5,18 +5,24 @@ from typing import assert_never
 
 from assistant.requests import Chatter, NeverMind, NotUnderstood, Question, Request, Several, Slot
 from assistant.requests import characters as character_requests
+from assistant.requests import fights as fight_requests
 from assistant.requests import rolls as roll_requests
 from assistant.requests import rulebook as rule_requests
 from assistant.requests import table as table_requests
 from assistant.requests.characters import SetScores
 from assistant.table import backstage, hidden_figures
 from assistant.table.actions import (
+    ammunition,
+    attacks,
     buttons,
     cast,
+    copies,
     dice,
+    effects,
     fights,
     health,
     links,
+    offers,
     pools,
     questions,
     record,
@@ -56,7 +62,7 @@ def play(tx: Transaction, request: Request) -> Result:
     backstage.conceal_new_npcs(tx)
     question, asked = questions.following(tx, outcome)
     question = question and backstage.fit_to_ask(tx, question)
-    offers = () if audience.recipient else tuple(buttons.offers(tx, outcome, question))
+    choices = () if audience.recipient else tuple(buttons.offers(tx, outcome, question))
     return Result(
         outcome,
         tx.table.setup.language,
@@ -64,8 +70,9 @@ def play(tx: Transaction, request: Request) -> Result:
         audience,
         question,
         asked,
-        offers,
+        choices,
         call=buttons.roll_call(tx, outcome),
+        reminder=() if audience.secret else offers.reminder(tx, outcome),
         announcement=announcement(tx, outcome),
         prepared=backstage.newly_prepared(tx),
     )
@@ -94,6 +101,8 @@ def _carry_out(tx: Transaction, request: Request) -> Outcome:
         return _on_sheets(tx, request)
     if isinstance(request, character_requests.StateRequest):
         return _on_state(tx, request)
+    if isinstance(request, fight_requests.FightRequest):
+        return _on_fight(tx, request)
     if isinstance(request, table_requests.TableRequest):
         return _on_table(tx, request)
     match request:
@@ -105,6 +114,8 @@ def _carry_out(tx: Transaction, request: Request) -> Outcome:
             return questions.completed(tx, request, draft)
         case Question() | NotUnderstood():
             return request
+        case NeverMind() if refused := offers.refused_in(tx):
+            return offers.decline(tx, refused)
         case NeverMind() | Chatter():
             return Dropped()
         case _ if isinstance(request, rule_requests.HouseRule):
@@ -129,6 +140,8 @@ def _on_dice(tx: Transaction, request: roll_requests.RollRequest) -> Outcome:
     match request:
         case roll_requests.RollDice():
             return dice.roll_dice(tx, request)
+        case roll_requests.Attack():
+            return _attack(tx, request)
         case roll_requests.Correct(entry, trial):
             return rolls.correct(tx, entry, trial)
         case roll_requests.Spend():
@@ -138,6 +151,13 @@ def _on_dice(tx: Transaction, request: roll_requests.RollRequest) -> Outcome:
         case roll_requests.DiceOdds():
             return dice.dice_odds(request)
     return rolls.roll(tx, request)
+
+
+def _attack(tx: Transaction, request: roll_requests.Attack) -> Outcome:
+    each_one = attacks.one_each(tx, request)
+    for attack in each_one:
+        hidden_figures.refuse_probes(tx, attack)
+    return _together([rolls.roll(tx, attack) for attack in each_one])
 
 
 def _on_sheets(tx: Transaction, request: character_requests.SheetRequest) -> Outcome:
@@ -160,6 +180,10 @@ def _on_sheets(tx: Transaction, request: character_requests.SheetRequest) -> Out
             return cast.rename(tx, request)
         case character_requests.RemoveCharacter():
             return cast.remove(tx, request)
+        case character_requests.CopyCharacter():
+            return copies.copy(tx, request)
+        case character_requests.CreateGroup():
+            return _together([*copies.create_group(tx, request)])
     assert_never(request)
 
 
@@ -169,15 +193,39 @@ def _on_state(tx: Transaction, request: character_requests.StateRequest) -> Outc
             return cast.show(tx)
         case character_requests.Adjust():
             return _together([*health.adjust(tx, request)])
-        case character_requests.SetCondition():
-            return health.set_condition(tx, request)
-        case character_requests.StartFight():
+    assert_never(request)
+
+
+def _on_fight(tx: Transaction, request: fight_requests.FightRequest) -> Outcome:
+    match request:
+        case fight_requests.SetEffect():
+            return effects.set_effect(tx, request)
+        case fight_requests.LiftEffects():
+            return effects.lift(tx, request)
+        case fight_requests.ApplyOffers():
+            return _together([*health.apply_offers(tx, request)])
+        case fight_requests.DeclineOffers():
+            return offers.decline(tx, request)
+        case fight_requests.ChangeOffers():
+            return offers.change(tx, request)
+        case fight_requests.Reload():
+            return ammunition.reload(tx, request)
+        case fight_requests.ShowAmmunition():
+            return ammunition.show(tx, request)
+    return _together([*_on_order(tx, request)])
+
+
+def _on_order(tx: Transaction, request: fight_requests.OrderRequest) -> list[Event]:
+    match request:
+        case fight_requests.StartFight():
             return fights.start(tx, request)
-        case character_requests.NextTurn():
-            return fights.next_turn(tx)
-        case character_requests.LeaveFight(who):
+        case fight_requests.NextTurn():
+            return fights.next_turn(tx, request)
+        case fight_requests.DelayTurn():
+            return fights.delay(tx, request)
+        case fight_requests.LeaveFight(who):
             return fights.leave(tx, who)
-        case character_requests.EndFight():
+        case fight_requests.EndFight():
             return fights.end(tx)
     assert_never(request)
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from assistant.messages import Message, Sender, Standing
 from assistant.requests import Slot
 from assistant.table.model.outcomes import Ruled
-from assistant.table.model.state import Character, Player, Table
+from assistant.table.model.state import Character, Player, Table, Waiting
 from assistant.table.storage.journal import Entry, Journal, Sight, Status
 from rules.game import Game
 from rules.games import GAMES
@@ -149,6 +149,10 @@ class TableView(Struct):
     def cast(self) -> list[Character]:
         """The characters whose names may be said in the reply."""
         return self.shown.in_play
+
+    def open_offers(self) -> list[Waiting]:
+        """Those that the sender may know of, oldest first."""
+        return [each for each in self.table.waiting if self.has_authority or not each.offer.secret]
 
     def may_see(self, entry: Entry) -> bool:
         """With no GM, a secret is still for the one who was told it."""

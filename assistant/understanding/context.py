@@ -12,6 +12,12 @@ from assistant.requests.rulebook import AskRule
 from rules.sheet import Sheet
 
 
+def split_number(name: str) -> tuple[str, int | None]:
+    """The group that a name belongs to, and its number there: « Sbire 2 »."""
+    group, _, number = name.rpartition(" ")
+    return (group, int(number)) if group and number.isdecimal() else (name, None)
+
+
 class Role(Struct, frozen=True):
     name: str
     player: str | None = None  # The name of whoever plays it now.

@@ -1,7 +1,7 @@
 """What may be carried out when nobody spoke to us. All else gets silence."""
 
 from assistant.requests import NotUnderstood
-from assistant.requests.characters import StartFight
+from assistant.requests.fights import StartFight
 from assistant.requests.rolls import Attack
 from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.lexicon.senses import Sense

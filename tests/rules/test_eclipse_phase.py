@@ -8,7 +8,7 @@ from rules.game import winner
 from rules.games import GAMES
 from rules.games.eclipse_phase.skills import LINKED_APTITUDE
 from rules.rulings import Effect, MissingScoreError, RefusedError, Settings, Verdict
-from rules.sheet import Sheet, Weapon
+from rules.sheet import LastingEffect, Sheet, Weapon
 
 GAME = GAMES["eclipse_phase"]
 MEMO, BOOK = Settings(), Settings({"book": True})
@@ -89,7 +89,7 @@ def test_a_situation_that_does_not_apply_is_listed_without_effect():
     ],
 )
 def test_what_lasts_counts_once(said, total):
-    hurt = Sheet(NYX.scores, gauges={"wounds": 2, "damage": 17}, conditions=("prone",))
+    hurt = Sheet(NYX.scores, gauges={"wounds": 2, "damage": 17}, effects=(LastingEffect("prone"),))
     assert stakes(*said, sheet=hurt).modifier == total
 
 

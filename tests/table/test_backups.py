@@ -2,7 +2,8 @@ from contextlib import closing
 
 import pytest
 
-from assistant.requests.characters import RenameCharacter, StartFight
+from assistant.requests.characters import RenameCharacter
+from assistant.requests.fights import StartFight
 from assistant.requests.table import ExportRecord, LinkTable, Undo
 from assistant.table.storage import backups
 from assistant.table.storage.store import Store

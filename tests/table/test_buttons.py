@@ -1,10 +1,12 @@
 import pytest
 
 from assistant.messages import Button, Kind, Standing
-from assistant.requests.characters import SetCondition, SetScores
+from assistant.requests.characters import SetScores
+from assistant.requests.fights import SetEffect
 from assistant.requests.rolls import Attempt, Contest, Roll
 from assistant.requests.table import Undo
 from rules.check import Check
+from rules.sheet import LastingEffect
 
 
 def perceives(who):
@@ -30,14 +32,14 @@ def test_an_old_retry_is_no_cheaper_reroll(party):
 
 
 def test_undo_takes_back_its_own_entry_unless_another_builds_on_it(party):
-    prone = button(party.ask("Hugo", SetCondition(("Nyx",), "prone", True)), "Annuler")
+    prone = button(party.ask("Hugo", SetEffect(("Nyx",), LastingEffect("prone"))), "Annuler")
     older = button(party.ask("Marc", SetScores(None, {"fray": 61})), "Annuler")
     party.ask("Marc", SetScores(None, {"fray": 62}))
     assert party.press("Léa", prone).kind is Kind.ERROR
     assert party.press("Hugo", prone).kind is Kind.UPDATE
     assert party.press("Hugo", prone).kind is Kind.ERROR
     assert party.press("Marc", older).kind is Kind.ERROR
-    assert (party.state.sheets["Nyx"].conditions, party.state.sheets["Kader"].scores["fray"]) == (
+    assert (party.state.sheets["Nyx"].effects, party.state.sheets["Kader"].scores["fray"]) == (
         (),
         62,
     )

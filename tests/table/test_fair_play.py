@@ -3,7 +3,8 @@
 import pytest
 
 from assistant.messages import Kind
-from assistant.requests.characters import Adjust, NextTurn, SetScores, StartFight, WriteSheet
+from assistant.requests.characters import Adjust, SetScores, WriteSheet
+from assistant.requests.fights import Entrant, NextTurn, StartFight
 from assistant.requests.rolls import Attack, Attempt, Correct, Move, Roll, Spend
 from assistant.requests.rulebook import Why
 from assistant.requests.table import ChooseGame, SetOption, ShowStatistics, Undo
@@ -111,7 +112,7 @@ def test_a_player_cannot_come_upon_a_character_prepared_in_private(party):
     party.say("Léa", "jet de Perception de l'assassin")
     assert party.state.characters["Assassin"].backstage
     party.ask("Hugo", StartFight())
-    assert party.ask("Hugo", StartFight(("Assassin",)), private=True).kind is Kind.ERROR
+    assert party.ask("Hugo", StartFight((Entrant("Assassin"),)), private=True).kind is Kind.ERROR
 
 
 def test_a_turn_passed_in_private_can_be_undone_at_the_table(party):

@@ -3,20 +3,17 @@ import pytest
 from assistant.messages import Kind
 from assistant.requests.characters import (
     Adjust,
-    EndFight,
-    NextTurn,
     RemoveCharacter,
     RenameCharacter,
-    SetCondition,
     SetScores,
-    StartFight,
     WriteSheet,
 )
+from assistant.requests.fights import EndFight, Entrant, NextTurn, SetEffect, StartFight
 from assistant.requests.rolls import Attack, Attempt, Correct, Spend
 from assistant.requests.table import Undo
 from rules.check import Check, Modifier
 from rules.dice import parse
-from rules.sheet import Sheet, Weapon
+from rules.sheet import LastingEffect, Sheet, Weapon
 
 PISTOL = Weapon("pistolet", "kinetic_weapons", parse("2d10+2"), penetration=2)
 KNIFE = Weapon("couteau", "blades", parse("1d10+2"), penetration=1)
@@ -67,12 +64,12 @@ def test_those_who_are_down_or_gone_are_skipped(fight):
 def test_a_latecomer_joins_the_round(fight):
     turns(fight, 1)
     fight.ask("Hugo", WriteSheet("Drone", Sheet(), npc=True))
-    fight.ask("Hugo", StartFight(("Drone",)), [5])
+    fight.ask("Hugo", StartFight((Entrant("Drone"),)), [5])
     assert turns(fight, 5) == ["Kader", "Solène", "Drone", "Garde", "Nyx"]
 
 
 def test_a_player_cannot_roll_initiative_again(fight):
-    assert fight.ask("Chloé", StartFight((None,))).kind is Kind.ERROR
+    assert fight.ask("Chloé", StartFight((Entrant(None),))).kind is Kind.ERROR
 
 
 def test_those_who_pay_to_act_first_keep_their_order_and_pay_once(fight):
@@ -126,7 +123,7 @@ def test_corrections_keep_the_damage_dice(fight):
     entry = fight.ask("Marc", attack(), [45, 80, 3, 4]).entry
     missed = fight.ask("Marc", Correct(entry, attack(modifiers=(Modifier(value=-30),))))
     assert missed.facts["winner"] is None
-    assert "10 dégâts" in fight.ask("Marc", Correct(entry, attack())).text.plain()
+    assert fight.ask("Marc", Correct(entry, attack())).facts["attacks"][0]["damage"] == 10
 
 
 def test_damage_waits_for_durability(fight):
@@ -152,7 +149,7 @@ def test_healing(fight, gauge, change, amount, gauges):
 
 
 def test_surprise_never_lasts(party):
-    assert party.ask("Hugo", SetCondition(("Nyx",), "surprised", True)).kind is Kind.ERROR
+    assert party.ask("Hugo", SetEffect(("Nyx",), LastingEffect("surprised"))).kind is Kind.ERROR
 
 
 def test_a_new_import_keeps_wounds(fight):

@@ -10,13 +10,12 @@ from assistant.requests.characters import (
     PlayAs,
     RemoveCharacter,
     RenameCharacter,
-    SetCondition,
     SetScores,
     ShowCast,
     ShowSheet,
-    StartFight,
     WriteSheet,
 )
+from assistant.requests.fights import Entrant, SetEffect, StartFight
 from assistant.requests.rolls import Attempt, Contest, Correct, Odds, Roll, RollDice
 from assistant.requests.rulebook import AddRuling, SetHouseSituation, Why
 from assistant.requests.table import (
@@ -30,7 +29,7 @@ from assistant.requests.table import (
 )
 from rules.check import Check, Modifier
 from rules.dice import parse
-from rules.sheet import Sheet
+from rules.sheet import LastingEffect, Sheet
 
 
 def perceives(who, *, secret=False, **check):
@@ -50,7 +49,7 @@ FOR_THE_GM = [
     SetScores("Garde", {"fray": 1}),
     WriteSheet("Sbire", Sheet(), npc=True),
     Adjust(("Kader",), "wounds", "suffer", 1),
-    SetCondition(("Nyx", "Kader"), "prone", True),
+    SetEffect(("Nyx", "Kader"), LastingEffect("prone")),
     Several((SetScores("Nyx", {"fray": 50}), SetScores("Kader", {"fray": 5}))),
     RenameCharacter("Kader", "Bob"),
     RemoveCharacter("Kader"),
@@ -163,7 +162,7 @@ def test_a_players_secret_roll_in_private_is_still_for_the_gm(party):
         ShowSheet("Garde", "perception"),
         ExportSheet("Garde"),
         ShowCast(),
-        StartFight(("Garde",)),
+        StartFight((Entrant("Garde"),)),
     ],
     ids=str,
 )

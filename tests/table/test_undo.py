@@ -6,13 +6,13 @@ import re
 import pytest
 
 from assistant.messages import Kind, Standing
-from assistant.requests import NeverMind, Several, characters, rolls, rulebook
+from assistant.requests import NeverMind, Several, characters, fights, rolls, rulebook
 from assistant.requests import table as settings
 from assistant.table.model.state import Setup
 from rules.check import Check, Modifier
 from rules.dice import parse
 from rules.games import GAMES
-from rules.sheet import Sheet, Weapon
+from rules.sheet import LastingEffect, Sheet, Weapon
 
 NAMES = (None, None, "Nyx", "Kader", "Garde", "Solène", "{Ilsa}")
 TRAITS = ("perception", "fray", "wil", "infosec", "pilot:Navires", "Épée", "vitality", "blades")
@@ -65,12 +65,16 @@ def random_request(chance, game, last_entry):
             characters.RenameCharacter(who, pick(NAMES[2:])),
             characters.RemoveCharacter(pick(NAMES)) if chance.random() < 0.3 else NeverMind(),
             characters.RemoveTrait(who, pick(TRAITS)),
-            characters.SetCondition((who,), pick(("prone", "{brume}")), pick((True, False))),
+            fights.SetEffect(
+                (who,), LastingEffect(pick(("prone", "{brume}")), rounds=pick((0, 1)))
+            ),
+            fights.LiftEffects((who,)),
+            fights.ApplyOffers(),
             characters.ShowSheet(who, pick((None, *TRAITS, *STATS))),
             characters.ShowCast(),
-            characters.StartFight(pick(((), (who,)))),
-            *[characters.NextTurn()] * 2,
-            Several((scores, characters.NextTurn())),
+            fights.StartFight(pick(((), (fights.Entrant(who),)))),
+            *[fights.NextTurn()] * 2,
+            Several((scores, fights.NextTurn())),
             settings.Undo(pick((1, 2))),
             settings.SetOption(pick(("book", "house_scale")), pick((True, False))),
             settings.ChooseLanguage(pick(("fr", "en"))),

@@ -75,9 +75,16 @@ def _outcome(roll: Ruled, desk: Desk) -> list[str]:
     who = "" if best is None else _name(roll.sides[best], desk)
     lines = [wording_of(desk.game).contest_step(verdicts, best, who, desk)]
     # The sum would give away a non-player character's armour or strength.
-    if (hit := roll.hit) and not any(side.npc for side in roll.sides):
+    for hit in (blow.hit for blow in roll.blows[:1] if not (blow.npc or roll.sides[0].npc)):
         bonus = signed(sum(item.value for item in hit.bonuses))
-        lines.append(desk.say("why.hit", rolled=hit.throw.total, bonus=bonus, amount=hit.amount))
+        lines.append(
+            desk.say(
+                "why.hit",
+                rolled=hit.points - sum(it.value for it in hit.bonuses),
+                bonus=bonus,
+                amount=hit.amount,
+            )
+        )
     return lines
 
 

@@ -3,10 +3,13 @@
 from msgspec.structs import replace
 
 from assistant.requests import NeverMind, Question, Request, Slot
-from assistant.requests.characters import RemoveCharacter, SetCondition
+from assistant.requests.characters import RemoveCharacter
+from assistant.requests.fights import SetEffect
 from assistant.requests.rolls import Attempt, Roll, Spend, Trial
 from assistant.requests.table import Undo
+from assistant.table.actions import board
 from assistant.table.actions.pools import uses_open
+from assistant.table.model.fights import Copied, Declined, Lifted
 from assistant.table.model.outcomes import (
     Adjusted,
     Batch,
@@ -32,15 +35,19 @@ def offers(tx: Transaction, outcome: Outcome, question: Question | None) -> list
     match roll_in(outcome) or outcome:
         case Ruled() as ruled:
             return [*answers, *_spendings(tx, ruled), *_retry(ruled), _UNDO]
-        case Adjusted() | Wrote() | Batch() | Done(SetCondition() | RemoveCharacter()):
+        case Adjusted() | Wrote() | Batch() | Done(SetEffect() | RemoveCharacter()):
             return [*answers, _UNDO]
         case Undone(redone=False):
             return [Offer(Purpose.REDO, Undo())]  # Said of an undo, it takes that one back.
+        case Lifted() | Declined() | Copied():
+            return [_UNDO]
     return answers
 
 
 def take_up(tx: Transaction, pressed: str) -> Request:
     """The request behind a button, if it still holds and this sender may press it."""
+    if pressed.startswith(board.TOKEN_PREFIX):
+        return board.request_behind(tx, pressed)
     number, _, position = pressed[:64].partition(".")
     entry = tx.entry(int(number)) if number.isdecimal() else None
     if entry is None or not position.isdecimal() or int(position) >= len(entry.body.offers):

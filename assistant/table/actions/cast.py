@@ -61,7 +61,8 @@ def remove(tx: Transaction, request: RemoveCharacter) -> Done:
 
 
 def show(tx: Transaction) -> CastShown:
-    return CastShown(tuple(health_of(tx, one) for one in tx.cast()), tx.table.fight)
+    states = tuple(health_of(tx, one) for one in tx.cast())
+    return CastShown(states, tx.table.fight, tx.table.public_offers)
 
 
 def _replace(tx: Transaction, character: Character, name: str) -> Character:
@@ -73,16 +74,17 @@ def _replace(tx: Transaction, character: Character, name: str) -> Character:
 
 def _repoint(tx: Transaction, old: str, new: str | None) -> None:
     """Take a character away, and point whatever named it to its new name, or to nothing."""
+    was_acting = tx.table.fight.acting == old
     playing = {key: one for key, one in tx.table.players.items() if one.character == old}
     tx.change(
         Patch(
-            fight=fights.renamed(tx.table.fight, old, new),
+            fight=tx.table.fight.renamed(old, new),
             characters={old: None},
             players={key: replace(one, character=new) for key, one in playing.items()},
         )
     )
-    if new is None:
-        fights.move_on_if_over(tx)
+    if new is None and was_acting:
+        fights.move_on(tx)
 
 
 def _release(tx: Transaction, character: Character) -> None:

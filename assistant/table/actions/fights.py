@@ -1,129 +1,193 @@
 """Initiative, and whose turn it is."""
 
+from itertools import dropwhile
+
 from msgspec.structs import replace
 
+from assistant import limits
 from assistant.requests.base import Who
-from assistant.requests.characters import EndFight, LeaveFight, StartFight
+from assistant.requests.fights import DelayTurn, EndFight, Entrant, LeaveFight, NextTurn, StartFight
+from assistant.table.actions import effects
 from assistant.table.actions.health import health_of
-from assistant.table.model.outcomes import Done, Ordered, WentFirst
-from assistant.table.model.state import Action, Fight, Patch
-from assistant.table.transaction import Transaction
-from rules.game import Combat
+from assistant.table.model.fights import Lifted
+from assistant.table.model.outcomes import Done, Event, Ordered, WentFirst
+from assistant.table.model.state import Action, Character, Fight, Patch
+from assistant.table.transaction import Transaction, check_number
+from rules.dice import Throw
 from rules.rulings import RefusedError
 
 
-def start(tx: Transaction, request: StartFight) -> Ordered:
-    combat, fight = _combat(tx), tx.table.fight
+def start(tx: Transaction, request: StartFight) -> list[Event]:
     tx.require_name()
-    if request.who:
-        joining = [tx.editable(None) if who is None else tx.existing(who) for who in request.who]
-    else:
-        joining = tx.table.on_stage.in_play
-    if not joining:
-        raise RefusedError("nobody")
-    if request.declared is not None:
-        tx.require_declared_dice()
-    again = any(one.name in fight.initiatives for one in joining)
-    if again or any(one.backstage for one in joining):
+    fight, joining = tx.table.fight, _joining(tx, request)
+    again = not fight.initiatives.keys().isdisjoint(joining)
+    if again:
         tx.require_authority("initiative_stands")
-    if tx.message.private and (unmet := [one.name for one in joining if one.backstage]):
-        raise RefusedError("fight_is_public", who=unmet[0])
-    rolled = {}
-    for character in joining:
-        tx.bring_on_stage(character.name)
-        dice = combat.initiative(tx.sheet(character.name))
-        declared = request.declared
-        rolled[character.name] = tx.throw(dice).total if declared is None else declared
-    totals = (fight.initiatives if request.who else {}) | rolled
+    rolled = {
+        name: _total(tx, name, entrant, request.modifier) for name, entrant in joining.items()
+    }
+    totals = (fight.initiatives if request.entrants else {}) | rolled
+    if len(totals) > limits.FIGHTERS:
+        raise RefusedError("too_many_fighters", number=limits.FIGHTERS)
     order = dict(sorted(totals.items(), key=lambda item: -item[1]))
-    if request.who and (fight.done or fight.round > 1):
+    unseen = [name for name in fight.unseen if name in order and name not in rolled]
+    fight = replace(fight, initiatives=order, unseen=(*unseen, *(rolled if request.secret else ())))
+    ended: list[Lifted] = []
+    if rolled.keys() != totals.keys() and _is_under_way(fight):
         # Those who join a round under way act when their turn comes, or next if it is past.
         current, gone = fight.waiting[:1], {*fight.done, *fight.waiting[:1]}
         later = [action for action in _actions(tx, order) if action not in gone]
-        fight = replace(fight, initiatives=order, waiting=(*current, *later))
+        tx.change(Patch(fight=replace(fight, waiting=(*current, *later))))
+    elif fight.done:
+        ended = [*_new_round(tx, fight), *_open_turn(tx)]
     else:
-        fight = _round(tx, order, 1, fight.first_now if request.who else ())
-    tx.change(Patch(fight=fight))
-    return Ordered(fight, rolled=True, again=again)
+        _open_round(tx, fight, fight.first_now)
+        ended = _open_turn(tx)
+    return [*ended, _ordered(tx, rolled=True, again=again, secret=request.secret)]
 
 
-def next_turn(tx: Transaction) -> Ordered:
-    fight, combat = _current(tx), _combat(tx)
+def _is_under_way(fight: Fight) -> bool:
+    return bool(fight.done) or fight.round > 1
+
+
+def _joining(tx: Transaction, request: StartFight) -> dict[str, Entrant]:
+    joining = {}
+    for entrant in request.entrants or _everyone(tx, request):
+        character = tx.editable(None) if entrant.who is None else tx.existing(entrant.who)
+        _admit(tx, character, entrant, secret=request.secret)
+        joining[character.name] = entrant
+    if not joining:
+        raise RefusedError("nobody")
+    return joining
+
+
+def _everyone(tx: Transaction, request: StartFight) -> list[Entrant]:
+    """Those who are fighting or, before the first blow, all who are on stage and on their feet."""
+    fight, table = tx.table.fight, tx.table.on_stage
+    if fight.initiatives and (request.again or _is_under_way(fight)):
+        names = list(fight.initiatives)
+    else:
+        names = [one.name for one in table.in_play if one.name not in table.out_of_action]
+    left_out = {tx.name(who) for who in request.but}
+    return [Entrant(name) for name in names if name not in left_out]
+
+
+def _admit(tx: Transaction, character: Character, entrant: Entrant, *, secret: bool) -> None:
+    if entrant.total is not None or entrant.die is not None:
+        tx.require_declared_dice()
+    if character.npc and entrant != Entrant(entrant.who):
+        tx.require_authority()
+    if character.backstage and (tx.message.private or secret):
+        raise RefusedError("fight_is_public", who=character.name)
+
+
+def _total(tx: Transaction, name: str, entrant: Entrant, shared_modifier: int) -> int:
+    for number in (entrant.total, entrant.die, entrant.modifier, shared_modifier):
+        check_number(number or 0)
+    if entrant.total is not None:
+        return entrant.total + entrant.modifier
+    modifier, said = entrant.modifier + shared_modifier, entrant.die
+    dice = tx.game.combat.initiative(tx.sheet(name)) if tx.game.combat else None
+    if said is None:
+        if dice is None:
+            raise RefusedError("no_initiative_roll")
+        return tx.throw(dice).total + modifier
+    if dice and [pool.count for pool in dice.pools] == [1] and 1 <= said <= dice.pools[0].sides:
+        return Throw(dice, ((said,),)).total + modifier
+    return said + modifier
+
+
+def next_turn(tx: Transaction, request: NextTurn) -> list[Event]:
+    fight = _current(tx)
     tx.require_name()
-    able = tuple(a for a in fight.waiting[1:] if combat.phases(tx.sheet(a.who)) >= a.phase)
-    tx.change(Patch(fight=replace(fight, done=fight.done + fight.waiting[:1], waiting=able)))
-    move_on_if_over(tx)
-    return Ordered(tx.table.fight)
+    if request.new_round and len(fight.waiting) > 1:
+        tx.require_authority()
+    passed = len(fight.waiting) if request.new_round else 1
+    done = fight.done + fight.waiting[:passed]
+    tx.change(Patch(fight=replace(fight, done=done, waiting=fight.waiting[passed:])))
+    return [*move_on(tx), _ordered(tx)]
 
 
-def move_on_if_over(tx: Transaction) -> None:
-    fight = tx.table.fight
-    if fight.initiatives and not fight.waiting:
-        tx.change(Patch(fight=_round(tx, fight.initiatives, fight.round + 1, fight.first_next)))
+def delay(tx: Transaction, request: DelayTurn) -> list[Event]:
+    fight, name = _current(tx), _fighter(tx, request.who)
+    own = next((action for action in fight.waiting if action.who == name), None)
+    if own is None:
+        raise RefusedError("already_acted", who=name)
+    others = [action for action in fight.waiting if action != own]
+    after = tx.existing(request.after).name if request.after else None
+    ahead = [
+        at for at, it in enumerate(others) if it.phase <= own.phase and after in (None, it.who)
+    ]
+    if not ahead or ahead[-1] < fight.waiting.index(own):
+        raise RefusedError("nobody_to_wait_for")
+    others.insert(ahead[-1] + 1, own)
+    tx.change(Patch(fight=replace(fight, waiting=tuple(others))))
+    ended = move_on(tx) if own == fight.waiting[0] else []
+    return [Done(DelayTurn(name, others[ahead[-1]].who)), *ended, _ordered(tx)]
 
 
-def leave(tx: Transaction, who: Who) -> Done:
-    fight, name = _current(tx), tx.existing(who).name
-    tx.require_control(name)
-    if name not in fight.initiatives:
-        raise RefusedError("not_in_the_fight", who=name)
-    tx.change(Patch(fight=renamed(fight, name, None)))
-    move_on_if_over(tx)
-    return Done(LeaveFight(name))
+def leave(tx: Transaction, who: Who) -> list[Event]:
+    fight, name = _current(tx), _fighter(tx, who)
+    tx.change(Patch(fight=fight.renamed(name, None)))
+    if not (tx.table.fight.initiatives and fight.acting == name):
+        return [Done(LeaveFight(name))]
+    return [Done(LeaveFight(name)), *move_on(tx), _ordered(tx)]
 
 
-def end(tx: Transaction) -> Done:
+def end(tx: Transaction) -> list[Event]:
     _current(tx)
     tx.require_authority()
     tx.change(Patch(fight=Fight()))
-    return Done(EndFight())
+    return [Done(EndFight()), *effects.end_fight(tx)]
 
 
 def go_first(tx: Transaction, name: str, pool: str) -> WentFirst:
     """At once if the round has just begun, and otherwise in the next."""
-    fight = _current(tx)
-    if name not in fight.initiatives:
-        raise RefusedError("not_in_the_fight", who=name)
+    fight, name = _current(tx), _fighter(tx, name)
     now = not fight.done
     if name in (fight.first_now if now else fight.first_next):
         raise RefusedError("already_first", who=name)
     if now:
-        fight = _round(tx, fight.initiatives, fight.round, (*fight.first_now, name))
+        _open_round(tx, fight, (*fight.first_now, name))
     else:
-        fight = replace(fight, first_next=(*fight.first_next, name))
-    tx.change(Patch(fight=fight))
+        tx.change(Patch(fight=replace(fight, first_next=(*fight.first_next, name))))
     character = tx.existing(name)
     tx.write(character, tx.sheet(name).moved({pool: 1}))
     return WentFirst(health_of(tx, character), pool, now)
 
 
-def renamed(fight: Fight, old: str, new: str | None) -> Fight:
-    """With no new name, the character leaves the fight."""
-    names = {name: new if name == old else name for name in fight.initiatives}
-
-    def some(before: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(name for who in before if (name := names[who]))
-
-    def actions(before: tuple[Action, ...]) -> tuple[Action, ...]:
-        return tuple(replace(action, who=name) for action in before if (name := names[action.who]))
-
-    order = {name: total for who, total in fight.initiatives.items() if (name := names[who])}
-    if not order:
-        return Fight()
-    done, waiting = actions(fight.done), actions(fight.waiting)
-    return Fight(order, fight.round, done, waiting, some(fight.first_now), some(fight.first_next))
+def move_on(tx: Transaction) -> list[Lifted]:
+    """To the first who can act, in a new round if need be. Returns the effects that end."""
+    fight = tx.table.fight
+    over = fight.initiatives and not any(_can_take(tx, action) for action in fight.waiting)
+    return [*(_new_round(tx, fight) if over else []), *_open_turn(tx)]
 
 
-def _round(tx: Transaction, order: dict[str, int], number: int, first: tuple[str, ...]) -> Fight:
+def _open_turn(tx: Transaction) -> list[Lifted]:
+    fight = tx.table.fight
+    waiting = tuple(dropwhile(lambda action: not _can_take(tx, action), fight.waiting))
+    tx.change(Patch(fight=replace(fight, waiting=waiting)))
+    return effects.begin_turn(tx, waiting[0].who) if waiting else []
+
+
+def _new_round(tx: Transaction, fight: Fight) -> list[Lifted]:
+    _open_round(tx, replace(fight, round=fight.round + 1, first_next=()), fight.first_next)
+    return effects.end_round(tx)
+
+
+def _open_round(tx: Transaction, fight: Fight, first: tuple[str, ...]) -> None:
     """Those who paid to act first open it, in the order of their initiative."""
+    first = tuple(name for name in first if name in fight.initiatives)
     opening = [Action(name) for name in first]
-    waiting = sorted(_actions(tx, order), key=lambda action: action not in opening)
-    return Fight(order, number, waiting=tuple(waiting), first_now=first)
+    waiting = sorted(_actions(tx, fight.initiatives), key=lambda action: action not in opening)
+    number = max(1, fight.round)
+    fight = replace(fight, round=number, done=(), waiting=tuple(waiting), first_now=first)
+    tx.change(Patch(fight=fight))
 
 
 def _actions(tx: Transaction, order: dict[str, int]) -> tuple[Action, ...]:
-    """A whole round: everyone acts in the first phase, and the quick ones again in the next."""
-    phases = {name: _combat(tx).phases(tx.sheet(name)) for name in order}
+    """A whole round: everyone has the first phase, and the quick ones the next too."""
+    phases = {name: max(1, tx.table.phases(name)) for name in order}
     return tuple(
         Action(name, phase)
         for phase in range(1, max(phases.values()) + 1)
@@ -132,13 +196,25 @@ def _actions(tx: Transaction, order: dict[str, int]) -> tuple[Action, ...]:
     )
 
 
+def _can_take(tx: Transaction, action: Action) -> bool:
+    return tx.table.phases(action.who) >= action.phase
+
+
+def _ordered(tx: Transaction, **how: bool) -> Ordered:
+    fight = tx.table.fight
+    then = next((action.who for action in fight.waiting[1:] if _can_take(tx, action)), "")
+    return Ordered(fight, then=then, **how)
+
+
+def _fighter(tx: Transaction, who: Who) -> str:
+    name = tx.existing(who).name
+    tx.require_control(name)
+    if name not in tx.table.fight.initiatives:
+        raise RefusedError("not_in_the_fight", who=name)
+    return name
+
+
 def _current(tx: Transaction) -> Fight:
     if not tx.table.fight.initiatives:
         raise RefusedError("no_fight")
     return tx.table.fight
-
-
-def _combat(tx: Transaction) -> Combat:
-    if tx.game.combat is None:
-        raise RefusedError("not_in_this_game")
-    return tx.game.combat

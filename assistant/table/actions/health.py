@@ -1,19 +1,21 @@
-"""Damage, stress, pools and lasting conditions."""
+"""Damage, stress and pools: what is stated applies at once, and what is rolled is offered."""
 
 from msgspec.structs import replace
 
-from assistant.requests import Question, Slot
-from assistant.requests.base import Who
-from assistant.requests.characters import Adjust, SetCondition
+from assistant.requests import Choice, Question, Slot
+from assistant.requests.characters import Adjust
+from assistant.requests.fights import ApplyOffers
+from assistant.table.actions import offers
+from assistant.table.actions.ammunition import magazine_of
 from assistant.table.actions.trials import score_question
-from assistant.table.model.outcomes import Adjusted, Done, Health
+from assistant.table.model.fights import Offered
+from assistant.table.model.outcomes import Adjusted, Health
 from assistant.table.model.state import Character
 from assistant.table.rights import TableView
 from assistant.table.transaction import DoubtError, Transaction, check_number, check_score
 from rules.dice import Dice
 from rules.rulings import Harm, MissingScoreError, RefusedError
 from rules.sheet import Sheet
-from rules.situations import with_house_values
 
 
 def health_of(view: TableView, character: Character) -> Health:
@@ -24,10 +26,11 @@ def health_of(view: TableView, character: Character) -> Health:
         if sheet.gauge(gauge)
     }
     pools = {p: (sheet.points_left(p), sheet.scores[p]) for p in terms.pools if p in sheet.scores}
-    return Health(character.name, character.npc, gauges, pools, sheet.conditions)
+    magazines = tuple(magazine_of(sheet, weapon) for weapon in sheet.weapons if weapon.magazine)
+    return Health(character.name, character.npc, gauges, pools, sheet.effects, magazines)
 
 
-def adjust(tx: Transaction, request: Adjust) -> list[Adjusted]:
+def adjust(tx: Transaction, request: Adjust) -> list[Adjusted] | list[Offered]:
     terms = tx.game.terms
     if request.gauge not in (None, *terms.gauges, *terms.pools):
         raise RefusedError("not_in_this_game")
@@ -39,39 +42,69 @@ def adjust(tx: Transaction, request: Adjust) -> list[Adjusted]:
         characters = [c for c in characters if request.gauge in tx.sheet(c.name).scores]
     if not characters:
         raise RefusedError("nobody")
-    return [_adjust_one(tx, character, request) for character in characters]
+    names = [character.name for character in characters]
+    if isinstance(request.amount, Dice):
+        return [_roll(tx, names, request, request.amount)]
+    return [
+        _adjust_one(tx, name, request, request.amount, _armour(tx, name, request)) for name in names
+    ]
 
 
-def set_condition(tx: Transaction, request: SetCondition) -> Done:
-    situations = with_house_values(tx.game.terms.situations, tx.table.settings.situations)
-    situation = situations.get(request.situation)
-    if request.on and not (situation and situation.lasting):
-        reason = "does_not_last" if situation else "unknown_situation"
-        raise RefusedError(reason, subject=request.situation)
-    names: list[Who] = []
-    for who in request.who or (None,):
-        character = tx.editable(who)
-        sheet = tx.sheet(character.name)
-        others = tuple(other for other in sheet.conditions if other != request.situation)
-        conditions = (*others, request.situation) if request.on else others
-        tx.write(character, replace(sheet, conditions=conditions))
-        names.append(character.name)
-    return Done(replace(request, who=tuple(names)))
+def apply_offers(tx: Transaction, request: ApplyOffers) -> list[Adjusted]:
+    applied = []
+    for waiting in offers.to_apply(tx, request.which):
+        offers.close(tx, waiting)
+        offer = waiting.offer
+        change = Adjust((), offer.gauge, "restore" if offer.healing else "suffer", offer.points)
+        adjusted = _adjust_one(tx, waiting.who, change, offer.points, offer.armour)
+        applied.append(replace(adjusted, batch=offer.batch, secret=offer.secret))
+    # A blow that did nothing is worth a word only if there is no other.
+    return [each for each in applied if any(each.moved.values())] or applied
 
 
-def _adjust_one(tx: Transaction, character: Character, request: Adjust) -> Adjusted:
-    before, terms = tx.sheet(character.name), tx.game.terms
-    throw = tx.throw(request.amount) if isinstance(request.amount, Dice) else None
-    amount = max(0, throw.total) if throw else request.amount
-    assert not isinstance(amount, Dice)
-    check_number(amount or 0)
+def _roll(tx: Transaction, names: list[str], request: Adjust, dice: Dice) -> Offered:
+    """One throw each."""
+    if request.change == "set" or not (request.gauge or tx.game.terms.gauges):
+        raise RefusedError("not_in_this_game")
+    gauge, healing = request.gauge or tx.game.terms.gauges[0], request.change == "restore"
+    throws, waiting = [], []
+    for name in names:
+        armour = _armour(tx, name, request)
+        throws.append(tx.throw(dice))
+        check_number(throws[-1].total)
+        offer = offers.new(tx, gauge, max(0, throws[-1].total), secret=request.secret)
+        waiting.append(offers.put(tx, name, replace(offer, armour=armour, healing=healing)))
+    return Offered(tuple(waiting), tuple(throws), secret=request.secret)
+
+
+def _armour(tx: Transaction, name: str, request: Adjust) -> int | None:
+    """What it stops. None, if the amount is not one that armour lowers."""
+    if not request.before_armour or request.change != "suffer" or tx.game.combat is None:
+        return None
+    check_number(request.penetration)
+    worn = tx.game.combat.armours(tx.sheet(name))
+    stopped = {kind: max(0, points - request.penetration) for kind, points in worn.items()}
+    if request.armour in stopped:
+        return stopped[request.armour]
+    if len(set(stopped.values())) > 1:
+        choices = tuple(Choice(kind, replace(request, armour=kind)) for kind in stopped)
+        raise DoubtError(Question(Slot.CHOICE, choices=choices))
+    return max(stopped.values(), default=None)
+
+
+def _adjust_one(
+    tx: Transaction, name: str, request: Adjust, points: int | None, armour: int | None
+) -> Adjusted:
+    character, before, terms = tx.table.characters[name], tx.sheet(name), tx.game.terms
+    check_number(points or 0)
+    amount = max(0, points - armour) if points and armour else points
     try:
         if request.gauge in terms.pools:
-            harm = Harm(_move_pool(tx, character.name, request, amount))
+            harm = Harm(_move_pool(tx, name, request, amount))
         else:
             harm = _move_gauge(tx, before, request, amount)
     except MissingScoreError as missing:
-        raise DoubtError(score_question(tx, character.name, missing.trait)) from None
+        raise DoubtError(score_question(tx, name, missing.trait)) from None
     tx.write(character, harm.sheet)
     moved = {
         gauge: distance
@@ -79,7 +112,13 @@ def _adjust_one(tx: Transaction, character: Character, request: Adjust) -> Adjus
         if (distance := abs(harm.sheet.gauge(gauge) - before.gauge(gauge)))
         or gauge == request.gauge
     }
-    return Adjusted(health_of(tx, character), request.change, moved, throw, harm.consequences)
+    return Adjusted(
+        health_of(tx, character),
+        request.change,
+        moved,
+        consequences=harm.consequences,
+        before_armour=None if armour is None else points,
+    )
 
 
 def _move_gauge(tx: Transaction, sheet: Sheet, request: Adjust, amount: int | None) -> Harm:

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from assistant.requests.rolls import DiceOdds, Trial, is_opposed
+from assistant.requests.rolls import DiceOdds, Trial
 from assistant.table.actions.dice import dice_odds
+from assistant.table.actions.rolls import lineup_of
 from assistant.table.actions.trials import (
     is_npc,
-    line_up,
     score_question,
     set_stakes,
     with_attempt,
@@ -23,7 +23,7 @@ def of_trial(tx: Transaction, trial: Trial) -> Estimated | DiceEstimated:
     if first and not (first.who or first.check.traits or tx.player.character):
         # The odds of a bare score are the same for anyone, so a GM is not asked whose.
         trial = with_attempt(trial, 0, replace(first, who=tx.sender.name))
-    lineup = line_up(tx, trial)
+    lineup = lineup_of(tx, trial)
     contenders, outcomes = [], []
     for position, name in enumerate(lineup.names):
         stakes = set_stakes(tx, lineup, position)
@@ -35,7 +35,9 @@ def of_trial(tx: Transaction, trial: Trial) -> Estimated | DiceEstimated:
         if any(_is_undecided(verdict, stakes) for verdict, _ in outcomes[-1]):
             raise RefusedError("no_scale" if stakes.scale else "no_target")
         contenders.append(Contender(name, is_npc(tx, name), stakes, odds.of_test(outcomes[-1])))
-    return Estimated(tuple(contenders), odds.of_contest(*outcomes) if is_opposed(trial) else None)
+    return Estimated(
+        tuple(contenders), odds.of_contest(*outcomes[:2]) if lineup.is_opposed else None
+    )
 
 
 def _is_undecided(verdict: Verdict, test: PreparedTest) -> bool:

@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from assistant.messages import Sender
-from assistant.requests import Choice, NeverMind, Question, Request, Slot, characters
+from assistant.requests import Choice, NeverMind, Question, Request, Slot, characters, fights
 from assistant.requests.rolls import Attack, Contest, Move, Odds, Roll, RollDice, Spend, Trial
+from assistant.table.actions import offers
 from assistant.table.actions.trials import score_question, with_attempt
 from assistant.table.model.outcomes import InConflict, Outcome, Ruled, Thrown, Wrote, parts_of
 from assistant.table.rights import ANSWER_SECONDS
@@ -16,6 +17,8 @@ CHOICES_OFFERED = 8
 
 def following(tx: Transaction, outcome: Outcome) -> tuple[Question, Sender] | tuple[None, None]:
     """The question that an outcome is or leads to, and who is to answer it."""
+    if offering := offers.question_after(tx, outcome):
+        return offering
     match parts_of(outcome)[-1]:
         case Question() as question:
             return question, tx.sender
@@ -23,9 +26,6 @@ def following(tx: Transaction, outcome: Outcome) -> tuple[Question, Sender] | tu
             return _which_version(conflicts), tx.sender
         case Thrown(RollDice(harm=harm), throw) if harm and throw.total > 0:
             return Question(Slot.CONFIRM, replace(harm, amount=throw.total)), tx.sender
-        case Ruled(hit=hit, sides=(_, target)) if hit and hit.amount and tx.find(target.who):
-            damage = characters.Adjust((target.who,), hit.gauge, "suffer", hit.amount)
-            return Question(Slot.CONFIRM, damage), tx.confidant
         case Ruled(request, sides):
             if side := next((one for one in sides if one.stakes.missing and one.who), None):
                 asked = tx.confidant if request.secret or side.npc else tx.sender
@@ -104,8 +104,10 @@ def _for(request: Request, name: str, slot: Slot) -> Request | None:
         case Odds(trial):
             named = _for(trial, name, slot)
             return Odds(named) if isinstance(named, Trial) else None
-        case characters.Adjust() | characters.SetCondition():
+        case characters.Adjust() | fights.SetEffect() | fights.LiftEffects():
             return replace(request, who=(name,))
         case characters.SetScores() | characters.ShowSheet() | characters.ExportSheet() | Spend():
+            return replace(request, who=name)
+        case fights.Reload() | fights.ShowAmmunition() | fights.DelayTurn():
             return replace(request, who=name)
     return None

@@ -4,14 +4,15 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from assistant.requests.rolls import Move, RollDice, Trial
+from assistant.requests.rolls import Attack, Move, RollDice, Trial
+from assistant.table.actions import attacks
 from assistant.table.actions.sides import charge, check_declaration, check_use, rule_side
 from assistant.table.actions.trials import Lineup, line_up, set_stakes
 from assistant.table.model.outcomes import Ruled, Thrown
 from assistant.table.storage.journal import Entry, Status
 from assistant.table.transaction import Transaction
-from rules.dice import Throw, throw_reusing
-from rules.game import PlainMove, winner
+from rules.dice import Throw
+from rules.game import PlainMove
 from rules.rulings import RefusedError
 
 
@@ -20,7 +21,7 @@ def roll(tx: Transaction, trial: Trial, before: Ruled | Thrown | None = None) ->
     kept = before.sides if isinstance(before, Ruled) else ()
     for side in kept:
         charge(tx, side.who, {gauge: -amount for gauge, amount in side.cost.items()})
-    lineup = line_up(tx, trial)
+    lineup = lineup_of(tx, trial)
     all_stakes = []
     for position in range(len(lineup.checks)):
         stakes = set_stakes(tx, lineup, position)
@@ -34,7 +35,12 @@ def roll(tx: Transaction, trial: Trial, before: Ruled | Thrown | None = None) ->
         check_use(tx, name, stakes, old)
     sides = tuple(rule_side(tx, *row) for row in rows)
     damage_dice = before.damage_dice if before else {}
-    return _with_hit(tx, lineup, Ruled(lineup.trial, sides, damage_dice=damage_dice))
+    ruled = Ruled(lineup.trial, sides, damage_dice=damage_dice)
+    return attacks.conclude(tx, lineup, ruled) if isinstance(trial, Attack) else ruled
+
+
+def lineup_of(tx: Transaction, trial: Trial) -> Lineup:
+    return attacks.line_up(tx, trial) if isinstance(trial, Attack) else line_up(tx, trial)
 
 
 def correct(tx: Transaction, number: int, trial: Trial) -> Ruled | Thrown:
@@ -54,17 +60,11 @@ def rule_again(tx: Transaction, entry: Entry, trial: Trial) -> Ruled | Thrown:
     before = entry.roll
     if not (tx.is_of_this_game(entry) and tx.may_see(entry)):
         raise RefusedError("no_last_roll")
-    if isinstance(before, Ruled) and before.hit and _was_acted_on(tx, entry):
-        raise RefusedError("damage_landed")
+    if isinstance(before, Ruled) and isinstance(before.request, Attack):
+        attacks.take_back(tx, entry, before)
     tx.follow(entry, Status.AMENDED)
     tx.revised += (entry,)
     return roll(tx, replace(trial, secret=trial.secret or entry.body.secret), before)
-
-
-def _was_acted_on(tx: Transaction, entry: Entry) -> bool:
-    """Whether an answer to it changed something, be it after another question."""
-    answers = (e for e in tx.journal.children(entry.id) if e.status is not Status.UNDONE)
-    return any(answer.body.event or _was_acted_on(tx, answer) for answer in answers)
 
 
 def _check_own_correction(
@@ -79,21 +79,6 @@ def _check_own_correction(
     own_sides = bool(touched) and all(tx.plays(attempt.who or "") for attempt in touched)
     if not own_sides and tx.first_ruling(entry).body.sender.id != tx.sender.id:
         raise RefusedError("not_your_roll")
-
-
-def _with_hit(tx: Transaction, lineup: Lineup, ruled: Ruled) -> Ruled:
-    """Damage is rolled at once, and lands only when the GM confirms it."""
-    weapon, combat = lineup.weapon, tx.game.combat
-    if weapon is None or combat is None:
-        return ruled
-    ruled = replace(ruled, weapon=weapon.name)
-    if winner([side.verdict for side in ruled.sides]) != 0:
-        return ruled
-    attacker, target = ruled.sides
-    damage, damage_dice = throw_reusing(weapon.damage, ruled.damage_dice, tx.roller)
-    sheets = tx.sheet(attacker.who), tx.sheet(target.who)
-    hit = combat.hit(weapon, damage, attacker.verdict, *sheets)
-    return replace(ruled, damage_dice=damage_dice, hit=hit)
 
 
 def _plain_move(

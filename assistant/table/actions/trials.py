@@ -1,11 +1,11 @@
-"""From a trial as it was asked to its stakes: who takes part, with which traits and weapon."""
+"""From a trial as it was asked to its stakes: who takes part, with which traits."""
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from assistant.messages import Press
 from assistant.requests import Choice, Question, Slot
-from assistant.requests.rolls import Attack, Attempt, Move, Trial, is_opposed
+from assistant.requests.rolls import Attempt, Move, Trial, is_opposed
 from assistant.table.transaction import DoubtError, Transaction, check_number
 from rules.check import Check
 from rules.game import PlainMove
@@ -15,12 +15,16 @@ from rules.sheet import Weapon
 
 class Lineup(Struct, frozen=True):
     trial: Trial  # With every character named.
-    checks: tuple[Check, ...]  # With what the game fills in.
+    checks: tuple[Check, ...]  # Of those who roll, with what the game fills in.
     weapon: Weapon | None = None
 
     @property
+    def is_opposed(self) -> bool:
+        return is_opposed(self.trial) and len(self.checks) > 1
+
+    @property
     def names(self) -> list[str]:
-        return [attempt.who or "" for attempt in self.trial.attempts]
+        return [attempt.who or "" for attempt in self.trial.attempts[: len(self.checks)]]
 
 
 def is_npc(tx: Transaction, name: str) -> bool:
@@ -34,22 +38,23 @@ def with_attempt(trial: Trial, position: int, attempt: Attempt) -> Trial:
 
 
 def line_up(tx: Transaction, trial: Trial) -> Lineup:
+    """Of any trial but an attack."""
     if not trial.attempts or (is_opposed(trial) and len(trial.attempts) != 2):
         raise RefusedError("two_sides" if trial.attempts else "nobody")
-    attempts = tuple(_named(tx, trial, position) for position in range(len(trial.attempts)))
+    attempts = tuple(named(tx, trial, position) for position in range(len(trial.attempts)))
     alone = len({attempt.who for attempt in attempts}) == 1 and attempts[-1].check.score is None
     if alone and is_opposed(trial):
         raise RefusedError("two_sides")
     trial = replace(trial, attempts=attempts)
-    checks = tuple(_on_sheet(tx, trial, position) for position in range(len(attempts)))
-    weapon = None
-    if isinstance(trial, Attack) and (combat := tx.game.combat):
-        weapon = _weapon(tx, trial) or combat.usual_weapon(tx.sheet(attempts[0].who), checks[0])
-        checks = combat.engage(checks[0], checks[1], weapon)
-    for attempt, check in zip(attempts, checks, strict=True):
-        if not (check.traits or check.score is not None or isinstance(trial, Move)):
-            raise DoubtError(_which_trait(tx, trial, attempt))
-    return Lineup(trial, checks, weapon)
+    lineup = Lineup(trial, tuple(check_on_sheet(tx, trial, at) for at in range(len(attempts))))
+    require_trait(lineup)
+    return lineup
+
+
+def require_trait(lineup: Lineup) -> None:
+    for name, check in zip(lineup.names, lineup.checks, strict=True):
+        if not (check.traits or check.score is not None or isinstance(lineup.trial, Move)):
+            raise DoubtError(Question(Slot.TRAIT, who=name))
 
 
 def set_stakes(tx: Transaction, lineup: Lineup, position: int) -> PreparedTest | PlainMove:
@@ -58,7 +63,7 @@ def set_stakes(tx: Transaction, lineup: Lineup, position: int) -> PreparedTest |
     try:
         if isinstance(trial, Move):
             return tx.game.move(trial.move, check, sheet, settings)
-        return tx.game.stakes(check, sheet, settings, opposed=is_opposed(trial))
+        return tx.game.stakes(check, sheet, settings, opposed=lineup.is_opposed)
     except MissingScoreError as missing:
         raise DoubtError(score_question(tx, name, missing.trait)) from None
     except RefusedError as refusal:
@@ -73,7 +78,7 @@ def score_question(tx: Transaction, name: str, trait: str, *, secret: bool = Fal
     return Question(Slot.SCORE, who=None if own and direct else name, subject=trait)
 
 
-def _named(tx: Transaction, trial: Trial, position: int) -> Attempt:
+def named(tx: Transaction, trial: Trial, position: int) -> Attempt:
     attempt = trial.attempts[position]
     if attempt.who is None and isinstance(trial, Move) and trial.move in tx.game.terms.plain_moves:
         return replace(attempt, who=tx.player.character or tx.sender.name)
@@ -86,7 +91,7 @@ def _named(tx: Transaction, trial: Trial, position: int) -> Attempt:
     return replace(attempt, who=tx.table.name_now(tx.name(attempt.who)))
 
 
-def _on_sheet(tx: Transaction, trial: Trial, position: int) -> Check:
+def check_on_sheet(tx: Transaction, trial: Trial, position: int) -> Check:
     """The attempt's check, with its traits as the sheet names them."""
     attempt = trial.attempts[position]
     check, sheet = attempt.check, tx.sheet(attempt.who)
@@ -119,22 +124,3 @@ def _which_field(trial: Trial, position: int, trait: str, fields: tuple[str, ...
         return Choice(field, with_attempt(trial, position, chosen))
 
     return Question(Slot.TRAIT, choices=tuple(map(choice, fields)))
-
-
-def _which_trait(tx: Transaction, trial: Trial, attempt: Attempt) -> Question:
-    """An attacker who has several weapons is asked to choose among them."""
-    if not isinstance(trial, Attack) or attempt is not trial.attempts[0]:
-        return Question(Slot.TRAIT, who=attempt.who)
-    names = [weapon.name for weapon in tx.sheet(attempt.who).weapons]
-    choices = tuple(Choice(name, replace(trial, weapon=name)) for name in names)
-    return Question(Slot.TRAIT, choices=choices, who=attempt.who)
-
-
-def _weapon(tx: Transaction, attack: Attack) -> Weapon | None:
-    if attack.weapon is None:
-        return None
-    who = attack.attempts[0].who
-    for weapon in tx.sheet(who).weapons:
-        if weapon.name.casefold() == attack.weapon.casefold():
-            return weapon
-    raise RefusedError("no_such_weapon", who=who or "", subject=attack.weapon)

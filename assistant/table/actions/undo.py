@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from assistant import limits
 from assistant.requests import Question, Slot
 from assistant.requests.table import Undo
+from assistant.table.model.fights import Offered
 from assistant.table.model.outcomes import (
-    Adjusted,
     Batch,
     Event,
     Linked,
@@ -158,8 +158,8 @@ def _threw_dice(event: Event | None) -> bool:
     match event:
         case Ruled() | Thrown() | Ordered(rolled=True):
             return True
-        case Adjusted(throw=throw):
-            return throw is not None
+        case Offered(throws=throws):
+            return any(throw.dice.terms for throw in throws)
         case Batch(events):
             return any(map(_threw_dice, events))
     return False

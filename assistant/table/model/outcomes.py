@@ -1,27 +1,24 @@
 """What came of a request. An event is kept in the journal; a read-out is only worded."""
 
 from collections.abc import Iterable
-from typing import Literal, dataclass_transform
+from typing import Literal
 
-from msgspec import Struct, json
+from msgspec import Struct, field, json
 
 from assistant.messages import Document, Sender
 from assistant.requests import NotUnderstood, Question, Request
 from assistant.requests.rolls import DiceOdds, Move, RollDice, Trial
 from assistant.requests.rulebook import RulebookRequest
 from assistant.requests.table import LinkTable, ShowHistory
+from assistant.table.model.fights import AmmunitionShown, Blow, FightEvent, Magazine
 from assistant.table.model.luck import Luck
-from assistant.table.model.state import Fight
-from rules.dice import Fallen, Throw
-from rules.game import Hit
+from assistant.table.model.state import Fight, Waiting
+from assistant.table.model.stored import Stored
+from rules.dice import Dice, Fallen, Throw
+from rules.game import winner
 from rules.odds import Chances, ContestChances
 from rules.rulings import Item, PreparedTest, Settings, Verdict
-from rules.sheet import Sheet
-
-
-@dataclass_transform(frozen_default=True)
-class Stored(Struct, frozen=True, tag=True, omit_defaults=True):
-    """It is stored under its `tag`, which must never change. The class may be renamed."""
+from rules.sheet import LastingEffect, Sheet
 
 
 class Side(Struct, frozen=True, omit_defaults=True):
@@ -51,8 +48,30 @@ class Ruled(Stored, tag="Ruled"):
     sides: tuple[Side, ...]
     corrected: bool = False  # By a correction, not by a late score or a point spent.
     weapon: str = ""
-    damage_dice: Fallen = {}  # Kept through corrections, even of the weapon.
-    hit: Hit | None = None
+    damage_dice: Fallen = field(
+        default_factory=dict
+    )  # Kept through corrections, even of the weapon.
+    damage: Dice | None = None  # The weapon's dice, with all that the attack adds to them.
+    blows: tuple[Blow, ...] = ()
+    batch: int = 0  # Of the offers that they made.
+    magazine: Magazine | None = None  # After the attack.
+    fired: int = 0
+
+    @property
+    def targets(self) -> list[str]:
+        """Of an attack. Those who rolled a defence come first."""
+        return [attempt.who or "" for attempt in self.request.attempts[1:]]
+
+    @property
+    def struck(self) -> list[str]:
+        ours, *theirs = (side.verdict for side in self.sides)
+        beaten = [winner([ours, verdict]) == 0 for verdict in theirs]
+        beaten += [ours.success is True] * (len(self.targets) - len(theirs))
+        return [name for name, hit in zip(self.targets, beaten, strict=True) if hit]
+
+    @property
+    def copied_to_game_master(self) -> bool:
+        return any(blow.npc or self.sides[0].npc for blow in self.blows)
 
 
 class Thrown(Stored, tag="Thrown"):
@@ -84,7 +103,8 @@ class Health(Struct, frozen=True, omit_defaults=True):
     npc: bool
     gauges: dict[str, tuple[int, int | None]] = {}
     pools: dict[str, tuple[int, int]] = {}  # Points left, and in all.
-    conditions: tuple[str, ...] = ()
+    effects: tuple[LastingEffect, ...] = ()
+    magazines: tuple[Magazine, ...] = ()
 
 
 class Adjusted(Stored, tag="Adjusted"):
@@ -93,6 +113,13 @@ class Adjusted(Stored, tag="Adjusted"):
     moved: dict[str, int]  # By gauge or pool: how far it went, whichever the way.
     throw: Throw | None = None
     consequences: tuple[str, ...] = ()
+    before_armour: int | None = None  # The points of the blow, if armour was taken off them.
+    batch: int = 0  # Of the offer that it applies.
+    secret: bool = False
+
+    @property
+    def copied_to_game_master(self) -> bool:
+        return self.health.npc and self.before_armour is not None and not self.batch
 
 
 class Ordered(Stored, tag="Ordered"):
@@ -101,6 +128,8 @@ class Ordered(Stored, tag="Ordered"):
     fight: Fight
     rolled: bool = False
     again: bool = False  # For someone who was already in the fight.
+    then: str = ""  # Who acts next.
+    secret: bool = False
 
 
 class WentFirst(Stored, tag="WentFirst"):
@@ -133,7 +162,19 @@ class Batch(Stored, tag="Batch"):
     events: "tuple[Event, ...]"
 
 
-Event = Ruled | Thrown | Wrote | Adjusted | Ordered | WentFirst | Done | Undone | Linked | Batch
+Event = (
+    Ruled
+    | Thrown
+    | Wrote
+    | Adjusted
+    | Ordered
+    | WentFirst
+    | FightEvent
+    | Done
+    | Undone
+    | Linked
+    | Batch
+)
 
 
 class Contender(Struct, frozen=True):
@@ -181,6 +222,17 @@ class ScoreShown(Struct, frozen=True):
 class CastShown(Struct, frozen=True):
     cast: tuple[Health, ...]
     fight: Fight
+    waiting: tuple[Waiting, ...] = ()
+
+
+class BoardButton(Struct, frozen=True):
+    token: str
+    request: Request
+
+
+class BoardShown(Struct, frozen=True):
+    fighters: CastShown
+    buttons: tuple[BoardButton, ...]
 
 
 class Exported(Struct, frozen=True):
@@ -303,6 +355,7 @@ Readout = (
     | SheetShown
     | ScoreShown
     | CastShown
+    | AmmunitionShown
     | Consulted
     | NotUnderstood
     | RecordShown

@@ -7,6 +7,7 @@ from msgspec import Struct
 from assistant.messages import Sender
 from assistant.requests import Question, Request
 from assistant.table.model.outcomes import Outcome, Ruled
+from assistant.table.model.state import Waiting
 
 
 class Purpose(StrEnum):
@@ -57,6 +58,7 @@ class Result(Struct, frozen=True):
     asked: Sender | None = None  # Who is to answer the question.
     offers: tuple[Offer, ...] = ()
     call: RollCall | None = None
+    reminder: tuple[Waiting, ...] = ()  # Earlier damage that still waits for a yes.
     announcement: Outcome | None = None  # For the whole table, wherever the request was made.
     prepared: tuple[str, ...] = ()  # The non-player characters that it put backstage.
 

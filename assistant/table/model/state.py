@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from assistant.messages import Sender
 from assistant.understanding.context import Role, Roster
 from locales import DEFAULT_LANGUAGE
-from rules.games import DEFAULT_GAME
+from rules.effects import is_declared_out
+from rules.games import DEFAULT_GAME, GAMES
 from rules.rulings import Settings
 from rules.sheet import Sheet
 
@@ -43,6 +44,32 @@ class Setup(Struct, frozen=True):
         )
 
 
+class HarmOffer(Struct, frozen=True, omit_defaults=True):
+    """Damage or healing that was rolled, and waits for a yes."""
+
+    batch: int  # Shared by the offers of one message.
+    game: str
+    asker: str  # The id of whoever had it rolled.
+    gauge: str
+    points: int  # Before armour.
+    armour: int | None = None  # What it stops. None, if armour plays no part.
+    healing: bool = False
+    attacker: str = ""
+    secret: bool = False
+
+    @property
+    def amount(self) -> int:
+        return max(0, self.points - (self.armour or 0))
+
+
+class Waiting(Struct, frozen=True):
+    """An offer, with the character on whom it waits."""
+
+    who: str
+    npc: bool
+    offer: HarmOffer
+
+
 class Character(Struct, frozen=True, omit_defaults=True):
     name: str
     rank: int  # In the order of joining.
@@ -52,6 +79,7 @@ class Character(Struct, frozen=True, omit_defaults=True):
     stand_in: bool = False  # Named after its player, who has not named it yet.
     sheets: dict[str, Sheet] = {}  # By game.
     formerly: tuple[str, ...] = ()  # Other names that its past rolls may bear.
+    offers: tuple[HarmOffer, ...] = ()
     author: str | None = None  # Who made it, if its figures are not for everyone to read.
     claimed: bool = False  # Backstage, but its player means to play it at the table.
 
@@ -80,6 +108,28 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     waiting: tuple[Action, ...] = ()  # The first is acting now.
     first_now: tuple[str, ...] = ()  # Those who paid to open this round.
     first_next: tuple[str, ...] = ()
+    unseen: tuple[str, ...] = ()  # Those whose initiative is secret.
+
+    @property
+    def acting(self) -> str | None:
+        return self.waiting[0].who if self.waiting else None
+
+    def renamed(self, old: str, new: str | None) -> "Fight":
+        """With no new name, the character leaves the fight."""
+        names = {name: new if name == old else name for name in self.initiatives}
+
+        def some(before: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(name for who in before if (name := names[who]))
+
+        def actions(before: tuple[Action, ...]) -> tuple[Action, ...]:
+            return tuple(replace(it, who=name) for it in before if (name := names[it.who]))
+
+        order = {name: total for who, total in self.initiatives.items() if (name := names[who])}
+        if not order:
+            return Fight()
+        done, waiting = actions(self.done), actions(self.waiting)
+        first_now, first_next = some(self.first_now), some(self.first_next)
+        return Fight(order, self.round, done, waiting, first_now, first_next, some(self.unseen))
 
 
 class Patch(Struct, frozen=True, omit_defaults=True):
@@ -200,6 +250,34 @@ class Table(Struct, frozen=True, dict=True):
     @cached_property
     def sheets(self) -> dict[str, Sheet]:
         return {name: one.sheet(self.setup.game) for name, one in self.characters.items()}
+
+    def phases(self, name: str) -> int:
+        """How many times a character acts in a round: 0 if they are out of action."""
+        sheet, combat = self.characters[name].sheet(self.setup.game), GAMES[self.setup.game].combat
+        if is_declared_out(sheet):
+            return 0
+        return combat.phases(sheet) if combat else 1
+
+    @cached_property
+    def out_of_action(self) -> frozenset[str]:
+        touched = (name for name, sheet in self.sheets.items() if sheet.gauges or sheet.effects)
+        return frozenset(name for name in touched if not self.phases(name))
+
+    @cached_property
+    def waiting(self) -> list[Waiting]:
+        """The offers that are open in this game, oldest first."""
+        offers = (
+            Waiting(character.name, character.npc, offer)
+            for character in self.characters.values()
+            for offer in character.offers
+            if offer.game == self.setup.game
+        )
+        return sorted(offers, key=lambda waiting: waiting.offer.batch)
+
+    @property
+    def public_offers(self) -> tuple[Waiting, ...]:
+        """Those of which the whole table can be reminded."""
+        return tuple(it for it in self.on_stage.waiting if it.offer.amount and not it.offer.secret)
 
     @cached_property
     def roster(self) -> Roster:

@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from assistant import formats
 from assistant.bulk import without_cycle_collection
 from assistant.messages import Sender
-from assistant.table.actions import fights
 from assistant.table.model.outcomes import mentions
 from assistant.table.model.state import Patch, Table
 from assistant.table.storage import names
@@ -148,7 +147,7 @@ def _without(backup: Backup, player: str, known_as: str) -> Backup:
     }
     patch = Patch(
         setup,
-        reduce(lambda fight, who: fights.renamed(fight, who, None), theirs, table.fight),
+        reduce(lambda fight, who: fight.renamed(who, None), theirs, table.fight),
         authored | dict.fromkeys(theirs),
         {
             key: None if key == player else replace(one, character=None)

@@ -159,6 +159,11 @@ class Journal:
         )
         return entry
 
+    def next_id(self) -> int:
+        """Higher than that of any entry so far."""
+        (last,) = self._connection.execute("SELECT max(id) FROM journal").fetchone()
+        return int(last or 0) + 1
+
     def mark(self, entry: int, status: Status) -> None:
         self._connection.execute("UPDATE journal SET status = ? WHERE id = ?", (status, entry))
 

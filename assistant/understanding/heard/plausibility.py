@@ -3,7 +3,8 @@
 from itertools import pairwise
 
 from assistant.requests import Request, Several
-from assistant.requests.characters import RemoveCharacter, RemoveTrait, SetCondition, SetScores
+from assistant.requests.characters import RemoveCharacter, RemoveTrait, SetScores
+from assistant.requests.fights import SetEffect
 from assistant.requests.rolls import Correct, Odds, Roll, RollDice, Trial
 from assistant.requests.rulebook import AskRule
 from assistant.understanding.context import Context
@@ -41,7 +42,7 @@ def is_suspect(request: Request, sentence: Sentence) -> bool:
     match request:
         case AskRule():  # An order with a garbled word can read as a question.
             return Sense.TRAIT in sentence and not sentence.has(_ASKING)
-        case SetCondition():  # Or as the condition that it mentions.
+        case SetEffect():  # Or as the condition that it mentions.
             return Sense.TRAIT in sentence
         case SetScores():  # « À 60 et ensume » for « à soixante et un sur ma… ».
             ends = (sentence.after(piece, Sense.AND) for piece in sentence.find(Sense.AT))

@@ -38,13 +38,13 @@ class EclipsePhaseCombat:
                 return 0
         return max(1, sheet.scores.get("speed", 1))
 
-    def usual_weapon(self, sheet: Sheet, attack: Check) -> Weapon | None:
-        fitting = [w for w in sheet.weapons if not attack.traits or w.skill in attack.traits]
-        if not fitting and BARE_HANDS.skill in attack.traits:
-            return BARE_HANDS
-        return fitting[0] if len(fitting) == 1 else None
+    @property
+    def unarmed(self) -> Weapon:
+        return BARE_HANDS
 
-    def engage(self, attack: Check, defence: Check, weapon: Weapon | None) -> tuple[Check, Check]:
+    def engage(
+        self, attack: Check, defence: Check, weapon: Weapon | None, target: Sheet
+    ) -> tuple[Check, Check]:
         if weapon and not attack.traits:
             attack = replace(attack, traits=(weapon.skill,))
         if not defence.traits:
@@ -52,13 +52,26 @@ class EclipsePhaseCombat:
             defence = replace(defence, traits=("fray",), halved=defence.halved or ranged)
         return attack, defence
 
+    def damage_dice(self, weapon: Weapon, verdict: Verdict) -> Dice:
+        return weapon.damage
+
+    def armours(self, sheet: Sheet) -> dict[str, int]:
+        return {kind: sheet.scores.get(kind, 0) for kind in ("energy_armour", "kinetic_armour")}
+
     def hit(
-        self, weapon: Weapon, throw: Throw, verdict: Verdict, attacker: Sheet, target: Sheet
+        self,
+        weapon: Weapon,
+        throw: Throw,
+        verdict: Verdict,
+        attacker: Sheet,
+        target: Sheet,
+        *,
+        area: bool = False,
     ) -> Hit:
         skill, _ = split_field(weapon.skill)
         steps = figures.DAMAGE_BY_MARGIN.items()
         aim = max((more for least, more in steps if (verdict.margin or 0) >= least), default=0)
-        muscle = attacker.scores.get("som", 0) if skill in MUSCLE_POWERED else 0
+        muscle = attacker.scores.get("som", 0) if skill in MUSCLE_POWERED and not area else 0
         bonuses = (Item("margin", aim), Item("strength", muscle // figures.DAMAGE_BONUS_DIVISOR))
         worn = target.scores.get("energy_armour" if skill in ENERGY_SKILLS else "kinetic_armour", 0)
         armour = 0 if verdict.critical else max(0, worn - weapon.penetration)

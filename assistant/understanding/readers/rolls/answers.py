@@ -6,7 +6,11 @@ from msgspec.structs import replace
 
 from assistant.requests import NeverMind, Question, Request, Several, Slot
 from assistant.requests.base import Who
-from assistant.requests.characters import Adjust, SetCondition, SetScores, StartFight
+from assistant.requests.characters import Adjust, SetScores
+from assistant.requests.fights import (
+    LiftEffects,
+    SetEffect,
+)
 from assistant.requests.rolls import Attempt, Roll
 from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.clauses.people import names_in, parties
@@ -191,7 +195,7 @@ def _given_to(draft: Request, names: tuple[Who, ...], *, last: bool) -> Request:
         return with_trial(draft, replace(trial, attempts=tuple(attempts)))
     if isinstance(draft, Several):
         return Several(tuple(_given_to(each, names, last=last) for each in draft.requests))
-    if isinstance(draft, Adjust | SetCondition | StartFight):
+    if isinstance(draft, Adjust | SetEffect | LiftEffects):
         return replace(draft, who=names)
     return replace(draft, who=names[0]) if hasattr(draft, "who") else draft
 

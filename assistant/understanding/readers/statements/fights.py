@@ -3,7 +3,13 @@
 from collections.abc import Iterator
 
 from assistant.requests import NotUnderstood, Request
-from assistant.requests.characters import EndFight, LeaveFight, NextTurn, StartFight
+from assistant.requests.fights import (
+    EndFight,
+    Entrant,
+    LeaveFight,
+    NextTurn,
+    StartFight,
+)
 from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.clauses.people import names_in, parties
 from assistant.understanding.lexicon.senses import Sense
@@ -31,7 +37,7 @@ def _initiative(cue: Piece, sentence: Sentence) -> Request:
     names = () if Sense.EVERYONE in sentence else names_in(parties(sentence))
     totals = [piece.number for piece in sentence.around(cue) if piece.among(_TOTALS)]
     if not totals:
-        return StartFight(names)
+        return StartFight(tuple(map(Entrant, names)))
     if len(totals) > 1 or len(names) > 1 or Sense.EVERYONE in sentence:
         return NotUnderstood()
-    return unless_absurd(StartFight(names or (None,), totals[0]), totals)
+    return unless_absurd(StartFight((Entrant(names[0] if names else None, totals[0]),)), totals)

@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 
 from assistant.requests import NotUnderstood, Question, Request, Several
-from assistant.requests.characters import SetCondition
+from assistant.requests.fights import (
+    LiftEffects,
+    SetEffect,
+)
 from assistant.requests.rolls import Spend
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.lexicon.senses import (
@@ -12,6 +15,7 @@ from assistant.understanding.lexicon.senses import (
 from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.readers.statements.gauges import adjustments, without_a_gauge
 from assistant.understanding.readers.statements.subjects import affected
+from rules.sheet import LastingEffect
 
 
 def read_states(sentence: Sentence) -> Iterator[Candidate]:
@@ -53,6 +57,11 @@ def _conditions(sentence: Sentence) -> Iterator[Request]:
     lasting = (*sentence.game.lasting, *sentence.context.roster.house_situations)
     for piece in sentence.select(Sense.ENDING | Sense.SITUATION):
         if Sense.ENDING in piece and not piece.denied:
-            yield SetCondition(affected(piece, sentence), piece.value(Sense.ENDING), on=False)
+            yield _condition(affected(piece, sentence), piece.value(Sense.ENDING), on=False)
         elif Sense.SITUATION in piece and (situation := piece.value(Sense.SITUATION)) in lasting:
-            yield SetCondition(affected(piece, sentence), situation, on=not piece.denied)
+            yield _condition(affected(piece, sentence), situation, on=not piece.denied)
+
+
+def _condition(who: tuple[str | None, ...], situation: str, *, on: bool) -> Request:
+    effect = LastingEffect(situation)
+    return SetEffect(who, effect) if on else LiftEffects(who, (effect,))

@@ -1,0 +1,58 @@
+"""Which weapon an attack is made with."""
+
+from msgspec.structs import replace
+
+import locales
+from assistant.requests import Choice, Question, Slot
+from assistant.requests.rolls import Attack
+from assistant.table.actions.ammunition import named_weapon
+from assistant.table.rights import TableView
+from assistant.table.transaction import DoubtError, Transaction
+from rules.attacks import Manner, Reach
+from rules.rulings import RefusedError
+from rules.sheet import Weapon, split_field
+
+
+def weapon_of(tx: Transaction, attack: Attack, attacker: str) -> Weapon | None:
+    """The one named, or the only one that fits. None, if the sheet has none that does."""
+    check, sheet = attack.attempts[0].check, tx.sheet(attacker)
+    manner = Manner.of(check, tx.game.situations(tx.table.settings))
+    if attack.weapon is not None:
+        weapon = named_weapon(tx, attacker, attack.weapon)
+        if manner.rounds > 1 and (reach_of(tx, weapon.skill) == "melee" or is_area(tx, weapon)):
+            raise RefusedError("no_such_fire_mode", subject=weapon.name)
+        return weapon
+    reach = manner.reach or attack.reach
+    weapons = list(sheet.weapons)
+    if check.traits:
+        skills = {split_field(trait)[0] for trait in check.traits}
+        weapons = [weapon for weapon in weapons if split_field(weapon.skill)[0] in skills]
+    elif reach:
+        weapons = [weapon for weapon in weapons if reach_of(tx, weapon.skill) in (reach, None)]
+    weapons = [weapon for weapon in weapons if not is_area(tx, weapon)] or weapons
+    if len(weapons) > 1:
+        choices = tuple(Choice(it.name, replace(attack, weapon=it.name)) for it in weapons)
+        raise DoubtError(Question(Slot.TRAIT, choices=choices, who=attacker))
+    if weapons:
+        return weapons[0]
+    unarmed = tx.game.combat.unarmed if tx.game.combat else None
+    if unarmed and (unarmed.skill in check.traits if check.traits else reach == "melee"):
+        return unarmed
+    return None
+
+
+def reach_of(view: TableView, trait: str) -> Reach | None:
+    """None, if the game does not say."""
+    skill, _ = split_field(trait)
+    if skill in view.game.terms.melee:
+        return "melee"
+    return "ranged" if skill in view.game.terms.ranged else None
+
+
+def is_area(view: TableView, weapon: Weapon) -> bool:
+    """Whether its name is that of something that explodes."""
+    words = {word.rstrip("s") for word in weapon.name.casefold().split()}
+    setup = view.table.setup
+    return not words.isdisjoint(
+        locales.terms(setup.language, setup.game, "weapons").get("area", ())
+    )

@@ -1,0 +1,161 @@
+"""Attacks: who rolls what against whom, the rounds fired, and the damage that is then offered."""
+
+from collections.abc import Iterator
+from contextlib import closing
+
+from msgspec.structs import replace
+
+from assistant import limits
+from assistant.requests.rolls import Attack, Attempt
+from assistant.table.actions import ammunition, offers
+from assistant.table.actions.armaments import is_area, reach_of, weapon_of
+from assistant.table.actions.trials import Lineup, check_on_sheet, is_npc, named, require_trait
+from assistant.table.dice_limits import check_dice
+from assistant.table.model.fights import Blow
+from assistant.table.model.outcomes import Adjusted, Ruled, parts_of
+from assistant.table.storage.journal import Entry
+from assistant.table.transaction import Transaction
+from rules import effects
+from rules.attacks import Manner
+from rules.check import BARE, Check, Modifier
+from rules.dice import Dice, Throw, throw_reusing
+from rules.rulings import RefusedError
+from rules.sheet import Weapon
+
+
+def one_each(tx: Transaction, attack: Attack) -> list[Attack]:
+    """Each attacker attacks each target. An explosion is one attack, whoever it reaches."""
+    if len(attack.attempts) < 2:
+        raise RefusedError("two_sides")
+    first, *targets = attack.attempts
+    attackers = [tx.name(who) for who in (first.who, *attack.others)]
+    owners = [name for name in attackers if _owns(tx, name, attack.weapon)] or attackers
+    attacks = []
+    for name in attackers:
+        weapon = weapon_of(tx, attack if name in owners else replace(attack, weapon=None), name)
+        own = replace(attack, others=(), weapon=weapon.name or None if weapon else None)
+        together = attack.area or (weapon and is_area(tx, weapon))
+        reached = [targets] if together else [[target] for target in targets]
+        attacks += [replace(own, attempts=(replace(first, who=name), *it)) for it in reached]
+    if len(attacks) > limits.ATTACKS_PER_REQUEST:
+        raise RefusedError("too_many_attacks", number=limits.ATTACKS_PER_REQUEST)
+    return attacks
+
+
+def _owns(tx: Transaction, name: str, weapon: str | None) -> bool:
+    return any(it.name.casefold() == (weapon or "").casefold() for it in tx.sheet(name).weapons)
+
+
+def line_up(tx: Transaction, attack: Attack) -> Lineup:
+    """The targets who roll a defence come first, so that each side keeps its attempt's position."""
+    attempts = tuple(named(tx, attack, position) for position in range(len(attack.attempts)))
+    attacker, *targets = attempts
+    if not targets or (len(targets) == 1 and attacker.who == targets[0].who):
+        raise RefusedError("two_sides")
+    attack = replace(attack, attempts=attempts)
+    weapon = weapon_of(tx, attack, attacker.who or "")
+    attack = replace(attack, area=attack.area or bool(weapon and is_area(tx, weapon)))
+    engaged = [_engage(tx, attack, position, weapon) for position in range(1, len(attempts))]
+    defences = {target: it for target, (_, it) in zip(targets, engaged, strict=True) if it}
+    in_order = (attacker, *defences, *(target for target in targets if target not in defences))
+    check = engaged[0][0]
+    if not attack.area:
+        check = _against_cover(tx, check, targets[0])
+    lineup = Lineup(replace(attack, attempts=in_order), (check, *defences.values()), weapon)
+    require_trait(lineup)
+    return lineup
+
+
+def _engage(
+    tx: Transaction, attack: Attack, position: int, weapon: Weapon | None
+) -> tuple[Check, Check | None]:
+    """The attacker's check, and the defence of the target at this position if they roll one."""
+    target = attack.attempts[position]
+    check, said = check_on_sheet(tx, attack, 0), check_on_sheet(tx, attack, position)
+    sheet, combat = tx.sheet(target.who), tx.game.combat
+    check, defence = combat.engage(check, said, weapon, sheet) if combat else (check, said)
+    defended = attack.defended
+    if defended is None:
+        asked_for = bool(said.traits) or said.declared is not None
+        defended = target.who not in tx.table.out_of_action and (asked_for or not attack.area)
+    if defence is None or not defended:
+        return check, None
+    stances = effects.in_role(sheet, "defence", tx.game.situations(tx.table.settings))
+    return check, _under(defence, stances)
+
+
+def _against_cover(tx: Transaction, check: Check, target: Attempt) -> Check:
+    """What shields a target weighs on shots, and never on blows."""
+    situations = tx.game.situations(tx.table.settings)
+    if any(reach_of(tx, trait) == "melee" for trait in check.traits):
+        shields = {key for key, it in situations.items() if it.bears_on == "attackers"}
+        kept = (m for m in check.modifiers if m.situation not in shields or m.value is not None)
+        return replace(check, modifiers=tuple(kept))
+    return _under(check, effects.in_role(tx.sheet(target.who), "attackers", situations))
+
+
+def _under(check: Check, lasting: tuple[Modifier, ...]) -> Check:
+    """What is said of this roll comes last, and so replaces what lasts on the same scale."""
+    return replace(check, modifiers=(*lasting, *check.modifiers))
+
+
+def conclude(tx: Transaction, lineup: Lineup, ruled: Ruled) -> Ruled:
+    """Once its tests are ruled: the rounds go, and one throw of damage serves every target hit."""
+    attack, weapon, attacker = lineup.trial, lineup.weapon, ruled.sides[0]
+    assert isinstance(attack, Attack)
+    if weapon is None or tx.game.combat is None:
+        return ruled
+    manner = Manner.of(lineup.checks[0], tx.game.situations(tx.table.settings))
+    extra_dice = manner.extra_dice | ({BARE: attack.extra} if attack.extra else {})
+    damage = sum(extra_dice.values(), weapon.damage)
+    check_dice(damage)
+    magazine = ammunition.fire(tx, attacker.who, weapon, manner.rounds)
+    fired = manner.rounds if magazine else 0
+    ruled = replace(ruled, weapon=weapon.name, damage=damage, magazine=magazine, fired=fired)
+    if not ruled.struck:
+        return ruled
+    own_dice = tx.game.combat.damage_dice(weapon, attacker.verdict)
+    ruled, (throw, *extras) = _thrown(tx, ruled, [own_dice, *extra_dice.values()])
+    blows = []
+    for name in ruled.struck:
+        sheets = tx.sheet(attacker.who), tx.sheet(name)
+        hit = tx.game.combat.hit(weapon, throw, attacker.verdict, *sheets, area=attack.area)
+        hit = manner.completed(hit, [*zip(extra_dice, extras, strict=True)], attacker.verdict)
+        blows.append(Blow(name, is_npc(tx, name), hit))
+        if name in tx.table.characters:
+            offer = offers.new(tx, hit.gauge, hit.points, secret=attack.secret)
+            offers.put(tx, name, replace(offer, armour=hit.armour, attacker=attacker.who))
+    return replace(ruled, blows=tuple(blows), batch=tx.journal.next_id())
+
+
+def _thrown(tx: Transaction, ruled: Ruled, parts: list[Dice]) -> tuple[Ruled, list[Throw]]:
+    """Thrown as one, so that a correction finds each die again, then read part by part."""
+    whole = Dice(tuple(term for dice in parts for term in dice.terms))
+    throw, fallen = throw_reusing(whole, ruled.damage_dice, tx.roller)
+    faces = iter(throw.faces)
+    throws = [Throw(dice, tuple(next(faces) for _ in dice.pools)) for dice in parts]
+    return replace(ruled, damage_dice=fallen), throws
+
+
+def take_back(tx: Transaction, entry: Entry, before: Ruled) -> None:
+    """Before an attack is ruled again, its rounds return and its offers are withdrawn."""
+    attacker = before.sides[0].who
+    if before.blows and any(applied.batch == before.batch for applied in _since(tx, entry)):
+        raise RefusedError("damage_landed")
+    for blow in before.blows:
+        made = [
+            waiting
+            for waiting in tx.table.waiting
+            if waiting.offer.batch == before.batch and waiting.who == tx.table.name_now(blow.who)
+        ]
+        if made:
+            offers.close(tx, made[-1])
+    if before.fired and _owns(tx, attacker, before.weapon):
+        weapon = ammunition.named_weapon(tx, attacker, before.weapon)
+        ammunition.fire(tx, attacker, weapon, -before.fired)
+
+
+def _since(tx: Transaction, entry: Entry) -> Iterator[Adjusted]:
+    with closing(tx.journal.standing(after=entry.id)) as later:
+        events = [part for each in later for part in parts_of(each.body.event)]
+    return (event for event in events if isinstance(event, Adjusted))

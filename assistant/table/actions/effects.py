@@ -1,0 +1,118 @@
+"""Setting and lifting lasting effects, and ending those whose time is up."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from assistant import limits
+from assistant.requests.fights import LiftEffects, SetEffect
+from assistant.table.model.fights import Lifted
+from assistant.table.model.outcomes import Done
+from assistant.table.model.state import Character
+from assistant.table.transaction import Transaction, check_name, check_number
+from rules import effects
+from rules.rulings import RefusedError
+from rules.sheet import LastingEffect, Until
+
+
+def set_effect(tx: Transaction, request: SetEffect) -> Done:
+    situations = tx.game.situations(tx.table.settings)
+    effect = _checked(request.effect, situations)
+    characters = [tx.editable(who) for who in request.who or (None,)]
+    for character in characters:
+        sheet = effects.with_effect(tx.sheet(character.name), effect, situations)
+        if len(sheet.effects) > limits.EFFECTS_PER_CHARACTER:
+            raise RefusedError(
+                "too_many_effects", who=character.name, number=limits.EFFECTS_PER_CHARACTER
+            )
+        tx.write(character, sheet)
+    return Done(SetEffect(tuple(character.name for character in characters), effect))
+
+
+def _checked(effect: LastingEffect, situations: effects.Situations) -> LastingEffect:
+    """With its situation's own duration, if none was said."""
+    check_number(effect.value or 0)
+    check_number(effect.rounds)
+    for words in filter(None, (effect.name, effect.detail)):
+        check_name(words)
+    situation = situations.get(effect.name)
+    timed = effect.rounds or effect.until is not Until.LIFTED
+    if situation is None or timed:
+        return effect
+    if not situation.lasting and effect.value is None:
+        raise RefusedError("does_not_last", subject=effect.name)
+    return replace(effect, until=situation.until)
+
+
+def lift(tx: Transaction, request: LiftEffects) -> Lifted:
+    characters = [tx.editable(who) for who in request.who or (None,)]
+    lifted = {}
+    for character in characters:
+        sheet = tx.sheet(character.name)
+        if meant := _meant(tx, sheet.effects, request):
+            kept = list(sheet.effects)
+            for effect in meant:
+                kept.remove(effect)
+            tx.write(character, replace(sheet, effects=tuple(kept)))
+            lifted[character.name] = meant
+    return Lifted(lifted or {character.name: () for character in characters})
+
+
+def _meant(
+    tx: Transaction, borne: tuple[LastingEffect, ...], request: LiftEffects
+) -> tuple[LastingEffect, ...]:
+    situations = tx.game.situations(tx.table.settings)
+
+    def fits(effect: LastingEffect) -> bool:
+        value = effects.value_of(effect, situations)
+        if request.sign and value * request.sign <= 0:
+            return False
+        if not request.patterns:  # Clearing the slate raises nobody from the dead.
+            return effect.name not in effects.OUT_OF_ACTION
+        return any(effects.fits(effect, p) and p.value in (None, value) for p in request.patterns)
+
+    fitting = tuple(filter(fits, borne))
+    return fitting[-1:] if request.one else fitting
+
+
+def end_round(tx: Transaction) -> list[Lifted]:
+    ended = _ending(tx, tx.table.in_play, lambda effect: effect.rounds == 1)
+    for character in tx.table.in_play:
+        sheet = tx.sheet(character.name)
+        if any(effect.rounds for effect in sheet.effects):
+            tx.write(character, effects.a_round_later(sheet))
+    return ended
+
+
+def begin_turn(tx: Transaction, name: str) -> list[Lifted]:
+    return _end(tx, [tx.table.characters[name]], lambda effect: effect.until is Until.NEXT_TURN)
+
+
+def end_fight(tx: Transaction) -> list[Lifted]:
+    """A few rounds, or a turn, do not outlast the fight that counted them."""
+    return _end(tx, tx.table.in_play, lambda e: bool(e.rounds) or e.until is not Until.LIFTED)
+
+
+def _end(
+    tx: Transaction, characters: list[Character], is_over: Callable[[LastingEffect], bool]
+) -> list[Lifted]:
+    ended = _ending(tx, characters, is_over)
+    for character in characters:
+        sheet = tx.sheet(character.name)
+        tx.write(
+            character, replace(sheet, effects=tuple(e for e in sheet.effects if not is_over(e)))
+        )
+    return ended
+
+
+def _ending(
+    tx: Transaction, characters: Iterable[Character], is_over: Callable[[LastingEffect], bool]
+) -> list[Lifted]:
+    """What the table is told. The effects of those who are backstage end in silence."""
+    ended = {
+        character.name: over
+        for character in characters
+        if not character.backstage
+        and (over := tuple(filter(is_over, tx.sheet(character.name).effects)))
+    }
+    return [Lifted(ended)] if ended else []

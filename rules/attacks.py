@@ -1,0 +1,56 @@
+"""What the situations of an attack do beyond its test: reach, rounds, dice and armour."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.check import Check
+from rules.dice import Dice, Throw, parse
+from rules.game import ExtraDamage, Hit
+from rules.rulings import Verdict
+from rules.situations import Situation
+
+Reach = Literal["melee", "ranged"]
+
+
+class Manner(Struct, frozen=True):
+    """How an attack is made: the situations that were said of it."""
+
+    situations: dict[str, Situation]
+
+    @classmethod
+    def of(cls, attack: Check, known: Mapping[str, Situation]) -> "Manner":
+        said = (modifier.situation for modifier in attack.modifiers if modifier.count)
+        by_scale = {known[key].scale or key: key for key in said if key in known}
+        return cls({key: known[key] for key in by_scale.values()})
+
+    @property
+    def reach(self) -> Reach | None:
+        return next((it.reach for it in self.situations.values() if it.reach), None)
+
+    @property
+    def rounds(self) -> int:
+        return max((it.rounds for it in self.situations.values()), default=1)
+
+    @property
+    def extra_dice(self) -> dict[str, Dice]:
+        written = ((key, parse(it.damage)) for key, it in self.situations.items() if it.damage)
+        return {key: dice for key, dice in written if dice}
+
+    def achieved(self, verdict: Verdict) -> tuple[str, ...]:
+        """Those whose effect needs a margin, and has it."""
+        return tuple(
+            key
+            for key, it in self.situations.items()
+            if it.effect_from is not None and (verdict.margin or 0) >= it.effect_from
+        )
+
+    def completed(self, hit: Hit, extras: Sequence[tuple[str, Throw]], verdict: Verdict) -> Hit:
+        """A weapon's plain hit, with the dice and the effects that this manner adds."""
+        achieved = self.achieved(verdict)
+        armour = 0 if any(self.situations[key].ignores_armour for key in achieved) else hit.armour
+        added = tuple(ExtraDamage(key, throw) for key, throw in extras)
+        hit = replace(hit, extras=added, achieved=achieved, armour=armour)
+        return replace(hit, amount=max(0, hit.points - armour))
