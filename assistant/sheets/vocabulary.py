@@ -48,6 +48,7 @@ class SheetVocabulary:
         self._capitals: dict[str, str] = {}
         self._counters: dict[str, str] = {}
         self._headings: dict[str, Section] = {}
+        self._prefixes: dict[str, str] = {}
         self._weapons: dict[str, str] = {}
         self._labels: dict[str, set[str]] = {}
         self._months: list[str] = []
@@ -57,23 +58,36 @@ class SheetVocabulary:
 
     def _learn(self, language: str) -> None:
         shared = locales.data(language, "statblock")
-        own = locales.game_data(language, self.game, "statblock")
         self._months += shared["months"]
-        for source in (shared, own):
-            for section, wordings in source.get("headings", {}).items():
-                self._headings |= dict.fromkeys(map(self.key, wordings), Section(section))
-            for label, wordings in source.get("labels", {}).items():
-                self._labels.setdefault(label, set()).update(map(self.key, wordings))
-        for skill, wordings in own.get("weapons", {}).items():
-            self._weapons |= dict.fromkeys(map(self.key, wordings), skill)
         for counter, wordings in locales.terms(language, self.game, "counters").items():
             self._counters |= dict.fromkeys(map(self.key, wordings), counter)
-        listed = (locales.terms(language, self.game, section) for section in ("traits", "stats"))
-        for names in (*listed, own.get("names", {})):
-            for trait, wordings in names.items():
-                for wording in wordings:
-                    ids = self._capitals if wording.isupper() else self._ids
-                    ids[self.key(wording)] = trait
+        for section in ("traits", "stats"):
+            self._learn_names(locales.terms(language, self.game, section))
+        folders = reversed(locales.folders_of(language, self.game))
+        for source in (shared, *(locales.game_data(language, it, "statblock") for it in folders)):
+            for section, wordings in source.get("headings", {}).items():
+                self._headings |= dict.fromkeys(map(self.key, wordings), Section(section))
+            for prefix, wordings in source.get("prefixes", {}).items():
+                self._prefixes |= dict.fromkeys(map(self.key, wordings), prefix)
+            for label, wordings in source.get("labels", {}).items():
+                self._labels.setdefault(label, set()).update(map(self.key, wordings))
+            for skill, wordings in self._of_this_game(source.get("weapons", {})).items():
+                self._weapons |= dict.fromkeys(map(self.key, wordings), skill)
+            self._learn_names(self._of_this_game(source.get("names", {})))
+
+    def _of_this_game(self, by_id: dict[str, list[str]]) -> dict[str, list[str]]:
+        """A game that builds on another has only some of its traits."""
+        return {
+            trait: wordings
+            for trait, wordings in by_id.items()
+            if trait == DERIVED or all(map(self.is_id, trait.split(PAIR)))
+        }
+
+    def _learn_names(self, names: dict[str, list[str]]) -> None:
+        for trait, wordings in names.items():
+            for wording in wordings:
+                ids = self._capitals if wording.isupper() else self._ids
+                ids[self.key(wording)] = trait
 
     def _key(self, words: str) -> str:
         """The same for every spelling that differs by case, accents, punctuation or plurals."""
@@ -104,16 +118,31 @@ class SheetVocabulary:
     def lists_traits(self) -> bool:
         return bool(locales.terms(self.language, self.game, "traits"))
 
+    @property
+    def lists_weapons(self) -> bool:
+        return bool(self._weapons)
+
     def is_aptitude(self, name: str) -> bool:
         return self.trait(name) in self.terms.aptitudes
 
     def is_skill(self, trait: str) -> bool:
         return self.is_id(trait) and trait not in (*self.terms.aptitudes, *self.terms.stats)
 
-    def takes_sign(self, trait: str) -> bool:
-        """Where an aptitude gives a bonus, « DEX +4 » is that bonus and not the score."""
-        gives_a_bonus = GAMES[self.game].definition.scores.aptitude_average is not None
-        return self.terms.signed_scores and not (gives_a_bonus and trait in self.terms.aptitudes)
+    def score_for_bonus(self, trait: str, bonus: int) -> int:
+        """Where an aptitude gives a bonus, « DEX +4 » is that bonus, and the score is 18."""
+        average = GAMES[self.game].definition.scores.aptitude_average
+        return (
+            bonus if average is None or trait not in self.terms.aptitudes else average + 2 * bonus
+        )
+
+    def under(self, heading: str, name: str) -> str | None:
+        """The trait that a heading makes of a name: « Jets de sauvegarde : Dex +5 »."""
+        prefix = self._prefixes.get(self.key(heading))
+        aptitude = self.trait(name) if prefix else None
+        if aptitude is None:
+            return None
+        spellings = (locales.name_of(it, self.game, "traits", aptitude) for it in locales.LANGUAGES)
+        return next(filter(None, (self.trait(f"{prefix} {it}") for it in spellings)), None)
 
     def abbreviated(self, name: str) -> str | None:
         """What the name would be if it were in capitals."""

@@ -102,6 +102,7 @@ def _name_column(header: list[str], scored: Rows, words: SheetVocabulary) -> int
         place
         for place in reversed(range(first))
         if words.heading(header[place]) is not Section.ASIDE
+        or words.is_label(header[place], "column")
     ]
     named = (p for p in (*headed, *before) if any(_is_name(row[p], words) for row in scored))
     return next(named, None)

@@ -7,7 +7,12 @@ from itertools import pairwise
 
 from assistant.sheets.statblock.columns import without_columns
 from assistant.sheets.statblock.tables import unstacked
-from assistant.sheets.statblock.weapons import apart, continues_weapon
+from assistant.sheets.statblock.weapons import (
+    apart,
+    continues_weapon,
+    is_unfinished_attack,
+    shortened_attack,
+)
 from assistant.sheets.vocabulary import SheetVocabulary
 
 _SIGNS = str.maketrans(
@@ -19,6 +24,7 @@ _SIGNS = str.maketrans(
 _TIMES = re.compile(r"(?:(?<=[A-Z]{3})\*|(?<=[A-Z]{3} )\* ?)(?=\d)")  # Elsewhere a star is markup.
 _MARKUP = str.maketrans("", "", '*`#"\ufeff\u200b\xad')
 _DECORATION = re.compile(r"'{2,}|\.{2,}|-{2,}|={2,}|!!|</?\w+ ?/?>|^[ \t]*[-!>][ \t]", re.MULTILINE)
+_LONGEST_HEADING = 3  # Words.
 _CUT_WORD = re.compile(r"[^\W\d_]-")
 _HEADING_AFTER_A_FIGURE = re.compile(r"(?<=[\d)]) ([^\W\d][^\d:,;()\t]{1,30}):")
 # A comma between digits is a decimal one, and a full stop ends an item only after a score.
@@ -35,6 +41,7 @@ def lines_of(text: str, words: SheetVocabulary) -> list[str]:
         .splitlines()
     ]
     lines = _unwrapped(unstacked(without_columns(lines, words), words), words)
+    lines = [shortened_attack(_with_colon(line, words), words) for line in lines]
     return [part for line in lines for part in _by_heading(line, words)]
 
 
@@ -70,6 +77,8 @@ def _unwrapped(lines: list[str], words: SheetVocabulary) -> list[str]:
 def _is_broken(previous: str, line: str, words: SheetVocabulary) -> bool:
     if words.heading(line.partition(":")[0]):
         return False
+    if is_unfinished_attack(previous, line, words):
+        return True
     listed, _, last = previous.rpartition(",")
     if previous.count("(") > previous.count(")") and ")" in line:
         return True
@@ -78,6 +87,16 @@ def _is_broken(previous: str, line: str, words: SheetVocabulary) -> bool:
     begun = last.rpartition(":")[2].strip()
     name = words.leading(f"{begun} {line}") if begun else None
     return any(map(str.isdigit, listed)) or bool(name and len(name[1]) > len(begun))
+
+
+def _with_colon(line: str, words: SheetVocabulary) -> str:
+    """Some books set a heading apart by its type alone: « Compétences Discrétion +6 »."""
+    parts = line.split(" ", _LONGEST_HEADING)
+    for length in reversed(range(1, len(parts))):
+        heading, rest = " ".join(parts[:length]), " ".join(parts[length:])
+        if words.is_label(heading, "without_colon") and ":" not in heading + rest[:1]:
+            return f"{heading}: {rest}"
+    return line
 
 
 def _by_heading(line: str, words: SheetVocabulary) -> Iterator[str]:

@@ -9,7 +9,8 @@ from assistant.sheets.statblock.layout import items_of
 from assistant.sheets.statblock.scores import EDGES, NamedFigures, named_figures
 from assistant.sheets.statblock.titles import read_title
 from assistant.sheets.statblock.weapons import WeaponText, weapon_in
-from assistant.sheets.vocabulary import DERIVED, PAIR, Section, SheetVocabulary
+from assistant.sheets.vocabulary import DERIVED, Section, SheetVocabulary
+from assistant.understanding.lexicon.lexicon import SPECIALISATION
 from rules.importing import SheetBuilder
 from rules.sheet import Counter, split_field
 
@@ -33,6 +34,7 @@ class BlockReader:
         self.built = SheetBuilder()
         self.leave = self.built.unread.append
         self._heading = ""
+        self._prefix = ""  # The heading on this line.
         self._previous = ""  # The name beside the last score.
 
     def request(self) -> WriteSheet:
@@ -45,6 +47,7 @@ class BlockReader:
 
     def read_line(self, line: str, section: Section = Section.SCORES) -> Section:
         """Read a line that stands in a section, and return the section of the next."""
+        self._prefix = ""
         alone = self.words.heading(line) and not line.endswith((":", ","))
         for item in items_of(f"{line}:" if alone else line, self.words):
             section = self._read_item(item, section)
@@ -98,7 +101,7 @@ class BlockReader:
         if words.is_label(rest, "npc", "pc"):  # « Type : PNJ ».
             return rest, Section.SCORES
         if announced:
-            self._heading = label
+            self._heading = self._prefix = label
             self.built.npc |= words.is_label(label, "npc")
             scores_follow = announced is Section.NAME and self._opens_with_a_score(rest)
             return rest, Section.SCORES if scores_follow else announced
@@ -146,15 +149,30 @@ class BlockReader:
         trait, notes = naming.listed_trait(found.name, notes, words)
         if trait == DERIVED:
             return True
-        trait = self._in_context(found.name, trait) or self._without_field(found.name)
+        trait = words.under(self._prefix, found.name) or self._in_context(found.name, trait)
+        trait = trait or self._without_field(found.name)
         trait = trait or (naming.free_trait(found, words) if free else None)
         self._previous = found.name
-        if trait is None or (values := found.values(signed=words.takes_sign(trait))) is None:
+        if trait is None or (values := found.values(signed=words.terms.signed_scores)) is None:
             return False
-        if PAIR in trait and words.pair(found.name):
-            return self._write(dict(zip(words.pair(found.name), values, strict=True)))
-        score = max(values)
-        if notes and (specialisation := naming.specialisation_in(notes[0], words, score)):
+        if stats := words.pair(found.name):
+            return self._write(dict(zip(stats, values, strict=True)))
+        if found.figures[0].startswith(("+", "-")):
+            return self._write({trait: words.score_for_bonus(trait, values[0])})
+        if words.terms.signed_scores and len(set(found.figures[1:])) > 1:
+            self.leave(found.source)  # « DEX 14 +2 +4 » ends with a saving throw.
+        return self._write_with_brackets(trait, max(values), found, notes)
+
+    def _write_with_brackets(
+        self, trait: str, score: int, found: NamedFigures, notes: list[str]
+    ) -> bool:
+        words, note = self.words, next(iter(notes), "")
+        if SPECIALISATION not in words.terms.situations:
+            named = words.trait(note) or ""  # « Armes à feu (Fusils) 45 ».
+            return self._write(
+                {named if words.is_skill(trait) and words.is_skill(named) else trait: score}
+            )
+        if note and (specialisation := naming.specialisation_in(note, words, score)):
             self.built.specialisations[trait] = specialisation
         elif len(found.figures) == 1:
             # Books bracket a score with its standing bonuses. Beside a specialisation, or after a

@@ -24,6 +24,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 _FIGURE = re.compile(r"[\s:=]*[+-]? ?(\d{1,2})(?!\w)")
 _NEGATIVE = re.compile(r"(?<![\w)])- ?(\d{1,2})(?!\w)")
 _BONUS = re.compile(r"(?<![\w)])[+-]\d{1,2}(?!\w)")
+_ATTACK = re.compile(r"(?P<name>[^\d.:,]{2,60})\.[^\d.:]{3,80}: ?(?P<bonus>[+-]\d{1,2})(?!\w)")
 _NEXT_SCORE = re.compile(r"[\s:]+[+-]?\d+(?:/\d+)?\b")
 _LAST_SCORE = re.compile(r"\s(\d{2,3}) ?%?$")
 _COUNT_THEN_WORD = re.compile(r"(?<![\w+-])(?<![+-] )(\d{1,3}) ([^\W\d_]+)(?![\w\s:]*\d)")
@@ -42,6 +43,22 @@ def damage_of(text: str) -> Dice | None:
     """The first dice in a text. What follows them, such as « + (SOM ÷ 10) », is left."""
     found = _DAMAGE.search(text)
     return dice.parse(found[0].lower().translate(_NOTATION)) if found else None
+
+
+def shortened_attack(line: str, words: SheetVocabulary) -> str:
+    """A book's sentence on an attack, as « Cimeterre +4 1d6+2 ». Any other line is kept."""
+    attack = _ATTACK.match(line) if words.terms.signed_scores else None
+    damage = _DAMAGE.search(line, attack.end()) if attack else None
+    if not (attack and damage):
+        return line
+    more = "".join(f"; {dice[0]}" for dice in _DAMAGE.finditer(line, damage.end()))
+    return f"{attack['name']} {attack['bonus']} {damage[0].rstrip(' )')}{more.replace(')', '')}"
+
+
+def is_unfinished_attack(line: str, following: str, words: SheetVocabulary) -> bool:
+    """Whether a book's sentence on an attack gives its dice on the next line."""
+    begun = words.terms.signed_scores and _ATTACK.match(line) and not _DAMAGE.search(line)
+    return bool(begun and _DAMAGE.search(following) and not _ATTACK.match(following))
 
 
 def continues_weapon(piece: str, earlier: list[str], words: SheetVocabulary) -> bool:
@@ -100,8 +117,8 @@ def weapon_in(item: str, words: SheetVocabulary) -> WeaponText | None:
     skill = skill or next(filter(None, skills), None) or words.weapon_skill(head)
     if skill and not name:
         name = locales.name_of(words.language, words.game, "traits", skill)
-    if bonus and not skill:
-        skill = next(iter(words.terms.melee), "")  # Its own bonus is all that its attack needs.
+    if not skill and (bonus or not words.lists_weapons):
+        skill = next(iter(words.terms.melee), None)
     damage = damage_of(item)
     if skill is None or not (damage and 0 < len(name) <= NAME_CHARACTERS):
         return WeaponText(None, scores)
