@@ -3,17 +3,16 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
 from assistant.sound.samples import RATE, Samples
-from assistant.sound.silero import STEP_SAMPLES, Silero
+from assistant.sound.silero import SileroVoiceActivityDetector
 
+_STEP_SAMPLES = SileroVoiceActivityDetector.chunk_samples()
 _VOICE_STARTS, _VOICE_GOES_ON = 0.4, 0.25
 
 # All in the detector's steps.
-_SECOND = RATE / STEP_SAMPLES
+_SECOND = RATE / _STEP_SAMPLES
 _SHORTEST_PHRASE = 0.06 * _SECOND  # « Oui » is short.
 _SHORTEST_PAUSE = 0.3 * _SECOND
 _MARGIN = round(0.4 * _SECOND)
@@ -29,9 +28,7 @@ class Passage(Struct, frozen=True):
 
 def passages(samples: Samples) -> list[Passage]:
     """The speech, cut at pauses into passages that Whisper can take at once."""
-    if not len(samples):
-        return []
-    likelihoods = Silero().likelihoods(samples)
+    likelihoods = _likelihoods(samples)
     phrases = [part for phrase in _phrases(likelihoods) for part in _cut(phrase, likelihoods)]
     groups: list[list[range]] = []
     for phrase in _with_margins(phrases):
@@ -40,7 +37,7 @@ def passages(samples: Samples) -> list[Passage]:
         groups[-1].append(phrase)
 
     def between(first: range, last: range) -> Samples:
-        return samples[first.start * STEP_SAMPLES : last.stop * STEP_SAMPLES]
+        return samples[first.start * _STEP_SAMPLES : last.stop * _STEP_SAMPLES]
 
     return [
         Passage(between(group[0], group[-1]), [between(phrase, phrase) for phrase in group])
@@ -48,7 +45,14 @@ def passages(samples: Samples) -> list[Passage]:
     ]
 
 
-def _phrases(likelihoods: NDArray[np.float32]) -> list[range]:
+def _likelihoods(samples: Samples) -> list[float]:
+    """That someone speaks, in each whole step."""
+    silero = SileroVoiceActivityDetector()
+    steps = samples[: len(samples) // _STEP_SAMPLES * _STEP_SAMPLES].reshape(-1, _STEP_SAMPLES)
+    return [silero.process_samples(step.tolist()) for step in steps]
+
+
+def _phrases(likelihoods: list[float]) -> list[range]:
     found: list[range] = []
     for step, likelihood in enumerate(likelihoods):
         if found and step - found[-1].stop < _SHORTEST_PAUSE and likelihood >= _VOICE_GOES_ON:
@@ -58,7 +62,7 @@ def _phrases(likelihoods: NDArray[np.float32]) -> list[range]:
     return [phrase for phrase in found if len(phrase) >= _SHORTEST_PHRASE]
 
 
-def _cut(phrase: range, likelihoods: NDArray[np.float32]) -> Iterator[range]:
+def _cut(phrase: range, likelihoods: list[float]) -> Iterator[range]:
     """Speech with no pause is cut where it is least like speech."""
     while len(phrase) > _LONGEST_PASSAGE:
         late = phrase[_LONGEST_PASSAGE // 2 : _LONGEST_PASSAGE]

@@ -3,8 +3,8 @@
 from collections import deque
 
 from assistant.channels.microphone.capture import CHUNK_SAMPLES, Chunk, loudness
-from assistant.sound.samples import RATE, from_pcm
-from assistant.sound.silero import Silero
+from assistant.sound.samples import RATE
+from assistant.sound.silero import SileroVoiceActivityDetector
 
 _VOICE_STARTS, _VOICE_GOES_ON = 0.5, 0.35
 # Others may murmur on when an order ends. Far below the last second's voice, that is a pause.
@@ -13,12 +13,12 @@ _BACKGROUND = 0.1
 
 class VoiceDetector:
     def __init__(self) -> None:
-        self._silero = Silero()
+        self._silero = SileroVoiceActivityDetector()
         self._voice = False
         self._levels: deque[float] = deque(maxlen=RATE // CHUNK_SAMPLES)
 
     def voiced(self, chunk: Chunk) -> bool:
-        likelihood = self._silero.likelihoods(from_pcm(chunk.samples)).item()
+        likelihood = self._silero(chunk.samples)
         self._voice = likelihood > (_VOICE_GOES_ON if self._voice else _VOICE_STARTS)
         level = loudness(chunk.samples)
         self._levels.append(level if self._voice and not chunk.echo else 0)
