@@ -94,8 +94,8 @@ def number(*figures: Figure) -> int:
 
 
 class _FoundryActor(Struct, frozen=True):
-    system: dict[str, object] = {}
-    data: dict[str, object] = {}  # Where Foundry 9 and before kept it.
+    system: dict[str, msgspec.Raw] = {}
+    data: dict[str, msgspec.Raw] = {}  # Where Foundry 9 and before kept it.
 
 
 def foundry_actor_with(part: str, key: str) -> Callable[[str, Collection[str]], bool]:
@@ -105,7 +105,7 @@ def foundry_actor_with(part: str, key: str) -> Callable[[str, Collection[str]], 
         if "system" not in keys and "data" not in keys:
             return False
         actor = msgspec.json.decode(text, type=_FoundryActor)
-        found = (actor.system or actor.data).get(part)
-        return isinstance(found, dict) and key in found
+        found = bytes((actor.system or actor.data).get(part, b""))
+        return found[:1] == b"{" and key in msgspec.json.decode(found, type=dict[str, msgspec.Raw])
 
     return recognises

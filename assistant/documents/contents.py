@@ -22,6 +22,7 @@ class Contents(Struct, frozen=True):
     pages: tuple[str, ...] = ()  # A format that has no pages gives one.
     tabs: dict[str, Rows] = {}  # A workbook's visible ones, by title.
     fields: dict[str, str] = {}  # What was typed in a PDF form, by the field's name.
+    seconds: float = 0  # Of processor time, that its parser took.
 
     @property
     def text(self) -> str:

@@ -18,6 +18,7 @@ from assistant import limits
 from assistant.documents.contents import Allowance, Contents
 from assistant.documents.errors import DocumentError
 from assistant.documents.formats import Format
+from assistant.documents.time_limit import slowness
 
 _PACKAGE_ROOT = Path(__file__).parents[2]
 _WATCH_SECONDS = 0.005
@@ -44,7 +45,10 @@ def parse(content: bytes, file_format: Format, allowance: Allowance) -> Contents
         exchange = thread.submit(child.communicate, content)
         try:
             _watch(
-                child.pid, exchange, allowance.seconds, limits.PARSER_MEMORY_BYTES + len(content)
+                child.pid,
+                exchange,
+                allowance.seconds * slowness(),
+                limits.PARSER_MEMORY_BYTES + len(content),
             )
         finally:
             child.kill()

@@ -2,6 +2,7 @@
 
 import io
 import sys
+import time
 import zipfile
 
 import msgspec
@@ -23,7 +24,8 @@ def main(file_format: Format, allowance: Allowance) -> None:
             > allowance.size
         ):
             raise DocumentError("document.too_heavy")
-        parsed = Parsed(replace(contents, pages=tuple(map(cleaned, contents.pages))))
+        pages = tuple(map(cleaned, contents.pages))
+        parsed = Parsed(replace(contents, pages=pages, seconds=time.process_time()))
     except DocumentError as error:
         parsed = Parsed(refusal=error.args)
     sys.stdout.buffer.write(msgspec.msgpack.encode(parsed))

@@ -11,6 +11,7 @@ from functools import cached_property, lru_cache
 from itertools import islice
 
 import locales
+from assistant.documents.time_limit import check_time
 from assistant.understanding.context import Roster
 from assistant.understanding.lexicon.lexicon import lexicon_of
 from assistant.understanding.lexicon.phrases import stem
@@ -43,7 +44,7 @@ class Section(StrEnum):
 class SheetVocabulary:
     def __init__(self, language: str, game: str) -> None:
         self.language, self.game, self.terms = language, game, GAMES[game].terms
-        self.key = lru_cache(maxsize=4096)(self._key)
+        self._cached_key = lru_cache(maxsize=4096)(self._key)
         self._ids: dict[str, str] = {}
         self._capitals: dict[str, str] = {}
         self._counters: dict[str, str] = {}
@@ -89,9 +90,13 @@ class SheetVocabulary:
                 ids = self._capitals if wording.isupper() else self._ids
                 ids[self.key(wording)] = trait
 
-    def _key(self, words: str) -> str:
+    def key(self, words: str) -> str:
         """The same for every spelling that differs by case, accents, punctuation or plurals."""
-        typed = _WORD.findall(words[:_LONGEST_KEY])
+        check_time()  # Every way of reading a sheet comes through here, word after word.
+        return self._cached_key(words[:_LONGEST_KEY])
+
+    def _key(self, words: str) -> str:
+        typed = _WORD.findall(words)
         return " ".join(stem(word) for each in typed for word in spelt_out(each, self.language))
 
     def trait(self, name: str) -> str | None:

@@ -282,3 +282,8 @@ def test_a_pdf_form(labels, names):
     typed = enumerate(zip(names, ["Nyx", "48", "60"], strict=True))
     form = samples.pdf(page, fields=[(200, 700 - 20 * line, *field) for line, field in typed])
     assert scores(Document("a.pdf", form)) == {"Nyx": {"fray": 48, "kinetic_weapons": 60}}
+
+
+def test_reading_stops_when_its_time_is_spent(monkeypatch):
+    monkeypatch.setattr(limits, "FILE_SECONDS", 0)
+    assert "too heavy" in refusal(csv([ACROSS[0], *([f"P{n}", 1, 2, 3, 4] for n in range(400))]))

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from assistant import documents, limits
 from assistant.documents import Contents
+from assistant.documents.time_limit import slowness, time_limit
 from assistant.messages import Document
 from assistant.plain_text import cleaned
 from assistant.requests.characters import WriteSheet
@@ -33,7 +34,9 @@ def read(document: Document, language: str, game: str) -> tuple[WriteSheet, ...]
 def sheets_in(
     contents: Contents, document: Document, words: SheetVocabulary
 ) -> tuple[WriteSheet, ...]:
-    found = _characters(contents, PurePath(document.name).suffix.lower(), words)
+    seconds_left = limits.FILE_SECONDS - contents.seconds / slowness()
+    with time_limit(max(seconds_left, limits.FILE_SECONDS / 2)):
+        found = _characters(contents, PurePath(document.name).suffix.lower(), words)
     sheets = [msgspec.convert(_plain(msgspec.to_builtins(it)), WriteSheet) for it in found]
     if not sheets:
         raise SheetFileError("sheet_file.no_sheet")
