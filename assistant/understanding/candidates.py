@@ -29,6 +29,7 @@ class Intent(StrEnum):
     FIGHT = auto()
     NOTE = auto()
     WHISPER = auto()
+    REVEAL = auto()
     SHOW = auto()
     RULE = auto()
     SETUP = auto()

@@ -36,6 +36,7 @@ _BARS = {
     **dict.fromkeys(READ_OUTS, HARMLESS),
     **dict.fromkeys((Intent.ROLL, Intent.DICE, Intent.RETRY, Intent.ANSWER), ROLLS),
     **dict.fromkeys((Intent.SHEET, Intent.CAST, Intent.CORRECT, Intent.MORPH), REWRITES),
+    Intent.REVEAL: REWRITES,  # Nobody can take it back.
 }
 _TROUBLES = {
     Intent.UNSERVED: Trouble.UNSERVED,

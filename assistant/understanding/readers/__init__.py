@@ -7,7 +7,7 @@ from assistant.understanding.candidates import Reader
 from assistant.understanding.clauses.repairs import repaired
 from assistant.understanding.lexicon.senses import DETAILS, NAMING, Sense
 from assistant.understanding.lexicon.sentence import Sentence
-from assistant.understanding.readers import enquiries, rule_commands
+from assistant.understanding.readers import enquiries, rule_commands, table_commands
 from assistant.understanding.readers.rolls import answers, corrections, followups, orders
 from assistant.understanding.readers.rolls.story import without_narration
 from assistant.understanding.readers.statements import (
@@ -24,6 +24,7 @@ from assistant.understanding.readers.statements import (
 _OF_THE_TEXT: tuple[Reader, ...] = (
     definitions.read_definitions,
     rule_commands.read_rule_commands,
+    table_commands.read_table_commands,
 )
 # These get it with second thoughts in place, and what is denied marked.
 _OF_THE_MEANING: tuple[Reader, ...] = (

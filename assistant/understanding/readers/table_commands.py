@@ -1,0 +1,70 @@
+"""Secrets, roles, redoing and links. Their wordings are in `templates/table.toml`."""
+
+from collections.abc import Iterator
+
+from assistant.requests import Request, Several, Slot
+from assistant.requests.table import LinkTable, Redo, Reveal, SetRole, UnlinkTable, Whisper
+from assistant.understanding import templates
+from assistant.understanding.candidates import Candidate, Intent
+from assistant.understanding.lexicon.senses import Sense
+from assistant.understanding.lexicon.sentence import Sentence
+from assistant.understanding.templates import Found
+
+_WHOLE: dict[str, tuple[Intent, Request]] = {
+    "redo": (Intent.UNDO, Redo()),
+    "unlink": (Intent.SETUP, UnlinkTable()),
+    "former": (Intent.SETUP, LinkTable(former=True)),
+}
+
+
+def read_table_commands(sentence: Sentence) -> Iterator[Candidate]:
+    for found in templates.find("table", sentence):
+        match found.name:
+            case name if name in _WHOLE:
+                yield found.candidate(*_WHOLE[name])
+            case "reveal":
+                yield found.candidate(Intent.REVEAL, Reveal(next(iter(found.who()), None)))
+            case "whisper":
+                yield found.candidate(
+                    Intent.WHISPER, Whisper(_recipient(found), found.text("text"))
+                )
+            case "npc" | "player_character":
+                yield from _roles(found)
+            case _:
+                yield from _version(found)
+
+
+def _recipient(found: Found) -> str | None:
+    """None is the GM."""
+    if any(Sense.GAME_MASTER in piece for piece in found.pieces("name")):
+        return None
+    return next(filter(None, found.who()), None) or found.text("name") or None
+
+
+def _roles(found: Found) -> Iterator[Candidate]:
+    known = [who for who in found.who() if who]
+    known += [one.value(Sense.CHARACTER) for one in found.pieces("name") if Sense.CHARACTER in one]
+    if names := known or _new_name(found):
+        roles = tuple(SetRole(name, found.name == "npc") for name in names)
+        request = roles[0] if len(roles) == 1 else Several(roles)
+        yield found.candidate(Intent.CAST, request, "known" if known else "new name")
+
+
+def _new_name(found: Found) -> list[str]:
+    """The words before the verb: from the first that means nothing else, or a title before it."""
+    pieces, words = found.pieces("name"), found.sentence.words
+    start = next((at for at, piece in enumerate(pieces) if Sense.WORD in piece), None)
+    if start is None:
+        return []
+    while start and words(pieces[start - 1]).istitle() and Sense.ARTICLE not in pieces[start - 1]:
+        start -= 1
+    return [" ".join(map(words, pieces[start:]))]
+
+
+def _version(found: Found) -> Iterator[Candidate]:
+    """With one conflict left, « tout d'ici » is that one."""
+    question = found.sentence.context.pending
+    if question and question.slot is Slot.VERSION:
+        choices = {choice.value: choice.request for choice in question.choices}
+        chosen = choices.get(found.name) or choices[found.name.removeprefix("all_")]
+        yield found.candidate(Intent.ANSWER, chosen)
