@@ -12,14 +12,13 @@ from assistant.sheets.statblock.layout import lines_of
 from assistant.sheets.statblock.reader import BlockReader
 from assistant.sheets.statblock.titles import is_title
 from assistant.sheets.vocabulary import Section, vocabulary_of
+from assistant.understanding.lexicon.tokens import with_digits
 
 
 def read_stat_block(text: str, language: str, game: str) -> WriteSheet:
     """`who` is the name that the block gives, if any. `unread` names all that was left out."""
     if not any(map(str.isdigit, text)):
-        from text_to_num import alpha2digit
-
-        text = alpha2digit(text, language, threshold=0)
+        text = with_digits(text, language)
     words = vocabulary_of(language, game)
     reader = BlockReader(words)
     lines = lines_of(text, words)

@@ -6,9 +6,9 @@ from functools import cache, lru_cache
 from typing import Any
 
 from msgspec import Struct
-from text_to_num import text2num
 
 import locales
+from assistant.understanding.lexicon.number_words import value_of
 
 _SIGNS = str.maketrans(
     dict.fromkeys("−–—‐‑﹣－➖", "-")
@@ -68,6 +68,16 @@ def tokenize(text: str, language: str) -> list[Token]:
         elif not match["unread"]:
             tokens.append(Token(match[0], start, end))
     return _with_number_words(tokens, language)
+
+
+def with_digits(text: str, language: str) -> str:
+    """The same text, with its numbers in digits: « soixante-dix » becomes 70."""
+    parts, done = list[str](), 0
+    for token in tokenize(text, language):
+        if token.number is not None and not (token.article or token.ordinal):
+            parts += text[done : token.start], str(token.number)
+            done = token.end
+    return "".join(parts) + text[done:]
 
 
 @lru_cache(maxsize=8192)
@@ -155,9 +165,4 @@ def _longest_number(words: list[str], language: str) -> tuple[int, int | None]:
 
 @lru_cache(maxsize=8192)
 def _value(words: str, language: str) -> int | None:
-    if words in _spelling(language)["zero"]:
-        return 0
-    try:
-        return int(text2num(words, language))
-    except ValueError:
-        return None
+    return value_of(words.split(), language)
