@@ -11,12 +11,8 @@ from assistant.requests import NotUnderstood, Request, Trouble
 from assistant.requests.rolls import DiceOdds, RollDice
 from assistant.understanding.lexicon.senses import ORDERING, PADDING, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
-from assistant.understanding.readers.rolls.dice_roll import (
-    SUFFIXES,
-    ReadRoll,
-    UnreadError,
-    read_roll,
-)
+from assistant.understanding.readers.rolls.dice_modifiers import SUFFIXES, UnreadError
+from assistant.understanding.readers.rolls.dice_roll import ReadRoll, read_roll
 from assistant.understanding.readers.rolls.dice_words import TYPED_DICE, Mark, Part, marks_of
 from rules.dice import Dice, Span
 

@@ -1,11 +1,11 @@
 """Put the marks of one roll together. They become notation, which the one grammar then reads."""
 
-import re
-
 from msgspec import Struct
 from msgspec.structs import replace
 
 from assistant.understanding.lexicon.senses import ORDERING, PADDING, UNKNOWN, Sense
+from assistant.understanding.readers.rolls import dice_modifiers
+from assistant.understanding.readers.rolls.dice_modifiers import COUNTING, SUFFIXES, UnreadError
 from assistant.understanding.readers.rolls.dice_words import Mark, Part
 from rules.dice import Dice, Span, notation
 
@@ -14,28 +14,6 @@ _BRACKETS = {Part.OPEN: "(", Part.CLOSE: ")"}
 _OPERANDS = (Part.DICE, Part.NUMBER, Part.OPEN)
 _ENDS_OF_OPERANDS = (Part.DICE, Part.NUMBER, Part.SIGNED, Part.CLOSE)
 _SCALES = {Part.HALF_OF: "/2", Part.DOUBLE_OF: "*2"}
-SUFFIXES = {
-    Part.KEEP_HIGH: "kh{0}",
-    Part.KEEP_LOW: "kl{0}",
-    Part.DROP_HIGH: "dh{0}",
-    Part.DROP_LOW: "dl{0}",
-    Part.BEST: "kh1",
-    Part.WORST: "kl1",
-    Part.ADVANTAGE: "kh1",
-    Part.DISADVANTAGE: "kl1",
-    Part.EXPLODE: "!",
-    Part.EXPLODE_ON: "e{0}",
-    Part.EXPLODE_FROM: "e>={0}",
-    Part.REROLL: "r{once}{0}",
-    Part.REROLL_UP_TO: "r{once}<={0}",
-    Part.SUCCESS_FROM: "cs>={0}",
-    Part.SUCCESS_UP_TO: "cs<={0}",
-    Part.SUCCESS_ON: "cs={0}",
-    Part.SOME_FACES: "cs={1}",
-    Part.SOME_FACES_FROM: "cs>={1}",
-    Part.DOUBLE_FACE: "cs={0}",
-    Part.NO_FACE: "cs={0}",
-}
 _RELATIONS = {
     Part.AT_LEAST: ">=",
     Part.AT_MOST: "<=",
@@ -46,23 +24,11 @@ _RELATIONS = {
     Part.SOME_FACES_FROM: ">=",
 }
 _COUNTED_FACES = {Part.DOUBLE_FACE: Span(2), Part.NO_FACE: Span(0, 0)}
-_ADVANTAGES = (Part.ADVANTAGE, Part.DISADVANTAGE)
-_COUNTING = [part for part, suffix in SUFFIXES.items() if suffix.startswith("cs")]
-_KEEPING = (Part.KEEP_HIGH, Part.KEEP_LOW, Part.BEST, Part.WORST)
 _FEWEST_IN_A_POOL = 4  # With fewer dice, a number to reach is one for their total.
 _BREAKS = (Part.PAUSE, Part.NEXT)
 _PLAIN = (*_BREAKS, Part.AND, Part.PURPOSE, Part.NEGATION, Part.STATE, Part.WHOLE, Part.LABEL)
 _BEFORE_SIGN = ORDERING | PADDING | Sense.PAUSE | Sense.TOWARD | Sense.OF
-_ONE_DIE = re.compile(r"1?d")
 _ABBREVIATION = 2  # Letters. Unknown and next to dice, such a word is another bot's notation.
-
-
-class UnreadError(Exception):
-    """Something that may change the dice was not read. It begins at `start` in the text."""
-
-    def __init__(self, start: int) -> None:
-        super().__init__(start)
-        self.start = start
 
 
 class ReadRoll(Struct, frozen=True):
@@ -197,7 +163,7 @@ class _Reader:
         dice = notation.parse(self.last().notation)
         if dice is None or not dice.pools[0].counts(Span(mark.numbers[0])):
             return False
-        said_otherwise = any(each.part in _COUNTING for each in self.marks)
+        said_otherwise = any(each.part in COUNTING for each in self.marks)
         meant = self.goal is not None if self.odds else dice.pools[0].count >= _FEWEST_IN_A_POOL
         return meant and not (said_otherwise or dice.pools[0].success or dice.pools[0].keep)
 
@@ -257,34 +223,21 @@ class _Reader:
             raise UnreadError(mark.start)
         self.words.append(mark)
 
-    def modify(self, modifier: Mark, dice: Mark | None) -> None:
+    def modify(self, modifier: Mark, beside: Mark | None) -> None:
         pools = [mark for mark in self.written if mark.part is Part.DICE]
-        if modifier.part in _ADVANTAGES:
-            pools = [mark for mark in pools if mark.notation.endswith("d20")] or pools
-        elif dice in pools:
-            pools = [dice]
-        text = self.written[pools[0]]
-        opening, (body, bracket, closing) = "(" * text.count("("), text.lstrip("(").partition(")")
-        single = _ONE_DIE.match(body)
-        among_repeats = self.times and modifier.part in _KEEPING and modifier.numbers in ((), (1,))
-        if among_repeats and not single:
-            raise UnreadError(modifier.start)  # The best die, or the best roll?
-        if among_repeats and single:  # « Un d20 deux fois, garde le meilleur ».
-            body, self.times = f"{self.times}d{body[single.end() :]}", None
+        target = dice_modifiers.target_of(modifier, beside, pools)
+        pool = bare = self.written[target].strip("()")
+        single = dice_modifiers.is_one_die(pool)
+        if self.times and dice_modifiers.keeps_one(modifier):
+            if not single:
+                raise UnreadError(modifier.start)  # The best die, or the best roll?
+            pool, self.times = dice_modifiers.with_count(pool, self.times), None
         elif single and modifier.part in (Part.BEST, Part.WORST):
             self.words.append(modifier)  # « 1d6 pour savoir qui est le meilleur ».
             return
-        if modifier.part in _ADVANTAGES and single:
-            body = "2d" + body[single.end() :]
-        elif len(pools) > 1 or (modifier.part in _ADVANTAGES and not body.startswith("2d20")):
-            raise UnreadError(modifier.start)
-        once = "r" if any(mark.part is Part.AGAIN for mark in self.marks) else "o"
-        body += SUFFIXES[modifier.part].format(*modifier.numbers, once=once)
-        if len(pools) > 1 or notation.parse(body) is None:
-            raise UnreadError(
-                modifier.start if notation.parse(pools[0].notation) else pools[0].start
-            )
-        self.written[pools[0]] = opening + body + bracket + closing
+        again = any(mark.part is Part.AGAIN for mark in self.marks)
+        pool = dice_modifiers.modified(pool, modifier, reroll_again=again)
+        self.written[target] = self.written[target].replace(bare, pool)
 
     def parsed(self) -> notation.Notation:
         text = "".join(self.written.values())
