@@ -7,7 +7,10 @@ import time
 
 import pytest
 
-pytestmark = pytest.mark.skipif(not shutil.which("tmux"), reason="tmux is not installed")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not shutil.which("tmux"), reason="tmux is not installed"),
+]
 
 PATIENCE = 30  # Seconds.
 
@@ -37,8 +40,11 @@ class Terminal:
         return self._tmux("capture-pane", "-p", *options).replace("\xa0", " ")
 
     def wait_for(self, words):
+        self.wait_until(lambda: words in self.screen())
+
+    def wait_until(self, condition):
         deadline = time.monotonic() + PATIENCE
-        while words not in self.screen():
+        while not condition():
             assert time.monotonic() < deadline, self.screen()
             time.sleep(0.05)
 
@@ -90,3 +96,24 @@ def test_typing_on_shows_no_secret_and_loses_no_letter(terminal):
     terminal.type("12d1", "Enter")
     terminal.wait_for("12d1 : 12")
     assert "67 ≤ 70" not in terminal.screen()
+
+
+def test_a_fight_stays_in_view_and_the_gms_figures_wait_for_a_key(terminal):
+    def foot():
+        return "\n".join(terminal.screen().splitlines()[-5:])
+
+    for line in (
+        "nouveau PNJ Garde : INT 15, REF 20, Solidité 43, Esquive 68",
+        "Kader a 15 en INT, 20 en REF, 60 en Armes cinétiques et 30 en Solidité",
+        "Kader a un fusil 2d10+6",
+        "initiative pour Kader et le Garde",
+        "Kader tire sur le Garde, il a fait 55",
+    ):
+        terminal.type(line, "Enter")
+    terminal.wait_for("Ctrl-S")
+    terminal.wait_until(lambda: "▶" in foot() and "Kader" in foot() and "Garde" in foot())
+    assert " 34" not in terminal.screen()
+    terminal.type("C-s")
+    terminal.wait_for(" 34")
+    terminal.type("fin du combat", "Enter")
+    terminal.wait_until(lambda: "▶" not in foot())

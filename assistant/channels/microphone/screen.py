@@ -31,7 +31,8 @@ class Screen:
             self._note(catalogue(self.language, "cli")("terminal.heard", words=reply.heard))
         display.show(reply)
         if reply.secret:
-            self._secrets.append(reply.secret)
+            # The GM's copy of a hit comes with each one, and only the latest is of use.
+            self._secrets = [*(each for each in self._secrets if not each.is_copy), reply.secret]
             key = "screen.secret_key" if self.interactive else "screen.secret_line"
             self._note(self._say(key, name=reply.secret.to.name))
 

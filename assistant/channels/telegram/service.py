@@ -9,10 +9,11 @@ from assistant.channels.telegram.api import connect, retrying
 from assistant.channels.telegram.clock import TelegramClock
 from assistant.channels.telegram.incoming.conflicts import check_token_is_free
 from assistant.channels.telegram.incoming.dispatcher import Dispatcher
-from assistant.channels.telegram.incoming.events import ChatEvent
+from assistant.channels.telegram.incoming.events import ButtonPress, ChatEvent
 from assistant.channels.telegram.incoming.poller import Poller
 from assistant.channels.telegram.incoming.relay import Relay
 from assistant.channels.telegram.outgoing.calls import MessageCalls
+from assistant.channels.telegram.outgoing.fight_message import FightMessages
 from assistant.channels.telegram.outgoing.sender import MessageSender
 from assistant.channels.telegram.queues import JobQueues
 from assistant.channels.telegram.storage import BotStorage
@@ -59,6 +60,7 @@ class _BotService:
         self._incoming, self._outgoing = JobQueues(tasks), JobQueues(tasks)
         calls = MessageCalls(bot, storage.chats, Voice(config.voice))
         self._sender = sender = MessageSender(calls, storage, self._outgoing)
+        self._fights = FightMessages(souffleur, calls, storage, self._outgoing, tasks)
         self._relay = Relay(bot, souffleur, SOUNDS_FOR_A_SERVER if config.hearing.server else 1)
         self._dispatcher = Dispatcher(bot, clock, storage, self._relay, sender, config.telegram)
 
@@ -70,6 +72,7 @@ class _BotService:
         self._tasks.create_task(commands.register(bot, self._language))
         on_ready(bot.link)
         self._sender.enqueue_unsent()
+        self._fights.refresh_kept()
         self._tasks.create_task(self._watch_other_channels())
         await Poller(bot, self._clock, self._storage, self._incoming, self._settle).run()
 
@@ -83,7 +86,9 @@ class _BotService:
         self._relay.close()
 
     async def _settle(self, event: ChatEvent) -> None:
-        await self._dispatcher.settle(event)
+        response = await self._dispatcher.settle(event)
+        if response.changed_table or isinstance(event.content, ButtonPress):
+            self._fights.refresh_table(response.home, event.place)
 
     async def _watch_other_channels(self) -> None:
         seen = None
@@ -91,4 +96,5 @@ class _BotService:
             if (version := self._storage.version()) != seen:
                 seen = version
                 self._sender.enqueue_unsent()
+                self._fights.refresh_linked()
             await asyncio.sleep(WATCH_SECONDS)

@@ -13,7 +13,13 @@ def converse(client: LocalClient) -> int:
 
     say = locales.catalogue(client.language(), "cli")
     display.show_text(Text.of(Span(say("terminal.welcome"), Style.QUIET)))
-    session = prompt.session(client.souffleur, client.config, client.config.table, client.host)
+
+    def show_secret() -> None:
+        if client.last and client.last.secret:
+            display.show_text(client.last.secret.text)
+
+    config, keys = client.config, prompt.on_ctrl_s(show_secret)
+    session = prompt.session(client.souffleur, config, config.table, client.host, key_bindings=keys)
     return follow(client, prompt.lines(session, lambda: typed.hint(client.last)))
 
 

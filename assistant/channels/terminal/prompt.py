@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from prompt_toolkit import PromptSession
+from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
@@ -15,6 +16,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 
 import locales
+from assistant.channels.terminal.fight_view import fight_in_view
 from assistant.channels.terminal.typed import history_file
 from assistant.config import Config
 from assistant.messages import Sender
@@ -25,6 +27,7 @@ from assistant.understanding.lexicon.tokens import fold
 
 _WORD_START = re.compile(r"\b\w")
 _LONGEST_NAME = 40  # Characters.
+_REFRESH_SECONDS = 1.0  # A linked group may move the fight on.
 _GREY = "fg:ansibrightblack"
 
 
@@ -48,14 +51,29 @@ class NameCompleter(Completer):
 def session(
     souffleur: Souffleur, config: Config, table: str, sender: Sender, **options: Any
 ) -> PromptSession[str]:
-    """`options` go on to `PromptSession`."""
-    return PromptSession(
+    """`options` go on to `PromptSession`. A fight in progress shows above the toolbar."""
+    status = options.pop("bottom_toolbar", str)
+    prompt: PromptSession[str] = PromptSession(
         "> ",
         history=_history(history_file(config.home, table)),
         completer=NameCompleter(lambda: souffleur.context(table, sender).roster),
         complete_while_typing=False,
-        **options,
+        **{"refresh_interval": _REFRESH_SECONDS, **options},
     )
+
+    def fill_toolbar(_: object) -> None:
+        parts = (fight_in_view(souffleur, table), status())
+        prompt.bottom_toolbar = "\n".join(filter(None, parts)) or None
+
+    prompt.app.before_render += fill_toolbar
+    return prompt
+
+
+def on_ctrl_s(show: Callable[[], None]) -> KeyBindings:
+    """Bindings that run `show`, which may print, above the line being typed."""
+    keys = KeyBindings()
+    keys.add("c-s")(lambda _: run_in_terminal(show))
+    return keys
 
 
 def lines(prompt: PromptSession[str], hint: Callable[[], str]) -> Iterator[str]:

@@ -54,5 +54,10 @@ def history_file(home: Path, table: str) -> Path:
 
 
 def hint(last: Reply | None) -> str:
-    buttons = last.buttons if last else ()
-    return "   ".join(f"/{number} {button.label}" for number, button in enumerate(buttons, 1))
+    """What can be done with the last reply: its buttons, and its figures for the GM alone."""
+    if last is None:
+        return ""
+    keys = [f"/{number} {button.label}" for number, button in enumerate(last.buttons, 1)]
+    if last.secret and last.secret.is_copy:
+        keys.append(locales.catalogue(last.language, "cli")("terminal.hidden_figures"))
+    return "   ".join(keys)

@@ -11,6 +11,7 @@ import pytest
 
 from assistant.channels.telegram import service
 from assistant.channels.telegram.incoming import conflicts
+from assistant.channels.telegram.outgoing import fight_message
 from assistant.channels.telegram.settings import TelegramSettings
 from assistant.channels.terminal.client import LocalClient
 from assistant.config import Config
@@ -53,9 +54,13 @@ class Host:
         return self
 
     def stop(self):
-        running, self._running = self._running, None
-        if running and not running.done():
+        if self._running and not self._running.done():
             self._loop.call_soon_threadsafe(self._stop.set)
+        self.wait()
+
+    def wait(self):
+        """For its end. Raises what ended it."""
+        running, self._running = self._running, None
         if running:
             running.result(60)
 
@@ -73,6 +78,7 @@ def telegram():
 def server(telegram, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setattr(conflicts, "PROBE_SECONDS", 0)
+    monkeypatch.setattr(fight_message, "QUIET_SECONDS", 0)
     monkeypatch.setattr(service, "WATCH_SECONDS", 0.02)
     with Server(telegram) as server:
         yield server.start()

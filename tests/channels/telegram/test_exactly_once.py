@@ -108,3 +108,15 @@ def test_a_stop_cuts_no_send_short(host, server, telegram, lea):
     host.start()
     lea.chat.answer_to(requests[-1])
     assert [post.quotes for post in lea.chat.posts] == [r["message_id"] for r in requests]
+
+
+@pytest.mark.parametrize("ahead", [-660, 7200])
+def test_lateness_goes_by_telegrams_clock_and_not_the_hosts(host, telegram, group, lea, ahead):
+    telegram.ahead = ahead
+    for _ in range(2):
+        group.say(lea, "/jet 1d6", age=3600)
+    host.start()
+    result = group.ask(lea, "/jet perception 50, j'ai fait 90")
+    assert [post.is_roll for post in group.posts] == [False, True]
+    assert group.press(lea, result, result.button("essayer")) == ""
+    assert group.answer_to(result.message).is_roll

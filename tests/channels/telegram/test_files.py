@@ -3,8 +3,12 @@ from pathlib import Path
 
 import pytest
 
+from assistant.channels.telegram.incoming import answers
 from assistant.hearing import Recogniser
 from assistant.hearing.settings import HearingSettings
+from assistant.messages import Document
+from assistant.souffleur import Souffleur
+from tests.channels.telegram.bot_api.markup import RefusedError
 
 ORDER = Path(__file__).with_name("kader-esquive.ogg").read_bytes()  # A synthetic voice.
 CALL = Path(__file__).with_name("test-de-perception.ogg").read_bytes()
@@ -109,3 +113,54 @@ def test_statistics_come_as_a_picture(party, telegram, lea):
     party.ask(lea, "/jet perception")
     party.say(lea, "/souffleur tes dés sont truqués")
     telegram.until(lambda: "photo" in party.posts[-1].message, 60)
+
+
+@pytest.mark.parametrize("caption", ["PNJ", "/fiche PNJ", "Souffleur, c'est un PNJ"])
+def test_a_caption_is_read_with_its_file(party, telegram, gm, lea, caption):
+    result = party.ask(gm, "/jet 1d6")
+    party.ask(
+        gm, caption=caption, document=document(telegram), to=result if caption == "PNJ" else None
+    )
+    roll = party.ask(gm, "/jet Perception d'Ilan, j'ai fait 11").text
+    assert "Ilan" in roll
+    assert "62" not in roll
+
+
+def test_a_sheet_sent_during_an_outage_is_still_read(host, telegram, lea):
+    request = lea.chat.say(lea, document=document(telegram), age=3600)
+    host.start()
+    assert "Ilan" in lea.chat.answer_to(request).text
+
+
+@pytest.mark.parametrize(
+    ("kind", "words"), [("document", "exporte en CSV"), ("photo", "tes dés sont truqués")]
+)
+def test_what_a_group_forbids_comes_in_private(party, telegram, lea, kind, words):
+    party.forbidden = {kind}
+    party.ask(lea, "/jet perception")
+    party.say(lea, f"/souffleur {words}")
+    assert party.showing("pas le droit").button("privé")
+    lea.ask("/start")
+    telegram.until(lambda: any(kind in post.message for post in lea.chat.posts))
+
+
+def test_a_document_too_large_for_telegram_is_said_so_and_blocks_nothing(bot, server, lea):
+    server.faults["sendDocument"].append(RefusedError(413, "Request Entity Too Large"))
+    lea.ask("/jet 1d6")
+    lea.ask("exporte en CSV")
+    lea.chat.showing("Telegram refuse")
+    assert lea.ask("/jet 1d6").is_roll
+
+
+def test_a_long_file_shows_progress_and_holds_up_no_roll(
+    party, telegram, gm, lea, hold, monkeypatch
+):
+    monkeypatch.setattr(answers, "PROGRESS_SECONDS", (0, 60))
+    large = document(telegram) | {"file_size": 15_000_000}
+    with hold(Souffleur, "answer", when=lambda _, message: isinstance(message.content, Document)):
+        request = gm.chat.say(gm, document=large)
+        assert "Je lis" in gm.chat.answer_to(request).text
+        gm.ask("/jet 1d6")
+        gm.chat.showing("1d6")
+        assert party.ask(lea, "/jet 1d6").is_roll
+    telegram.until(lambda: "Le vendredi" in (last := gm.chat.posts[-1].text) and "Ilan" in last)

@@ -1,6 +1,9 @@
 """The Bot API calls that send or edit one message."""
 
 import asyncio
+import time
+from collections import defaultdict, deque
+from functools import partial
 from typing import Any
 
 import telegram
@@ -20,6 +23,8 @@ from assistant.channels.telegram.storage.chats import KnownChats
 from assistant.replies.chart import chart_png
 from assistant.speaking import Voice
 
+GROUP_LIMIT = 20  # Messages a minute, edits included.
+
 _AS_HTML: dict[str, Any] = {
     "parse_mode": "HTML",
     "link_preview_options": telegram.LinkPreviewOptions(is_disabled=True),
@@ -29,6 +34,13 @@ _AS_HTML: dict[str, Any] = {
 class MessageCalls:
     def __init__(self, bot: telegram.Bot, chats: KnownChats, voice: Voice) -> None:
         self.bot, self._chats, self._voice = bot, chats, voice
+        self._times: defaultdict[int, deque[float]] = defaultdict(
+            partial(deque, maxlen=GROUP_LIMIT)
+        )
+
+    def in_last_minute(self, chat: int) -> int:
+        """How many messages were sent or edited there, up to a group's limit."""
+        return sum(at > time.monotonic() - 60 for at in self._times[chat])
 
     async def send(self, outgoing: Outgoing) -> int | None:
         """Returns the message's id. It follows a group that has changed id or lost its topic."""
@@ -48,6 +60,7 @@ class MessageCalls:
 
     async def edit(self, chat: int, message: int, content: HtmlMessage) -> bool:
         """False if the message is no longer there."""
+        self._times[chat].append(time.monotonic())
         try:
             await self.bot.edit_message_text(
                 content.html, chat, message, reply_markup=keyboard(content), **_AS_HTML
@@ -60,6 +73,7 @@ class MessageCalls:
 
     async def _send_to(self, outgoing: Outgoing, place: Destination) -> int | None:
         bot = self.bot
+        self._times[place.chat].append(time.monotonic())
         envelope: dict[str, Any] = {"chat_id": place.chat, "message_thread_id": place.topic}
         if place.message:
             envelope["reply_parameters"] = telegram.ReplyParameters(

@@ -25,6 +25,7 @@ def forward(souffleur: Souffleur, table: str, reply: Reply) -> Reply:
     with closing(BotStorage(souffleur.path)) as storage:
         if reply.announcement:
             storage.outbox.add(announcements(reply.announcement, ids.shared(homes)))
+            reply = replace(reply, announcement=None)
         secret = reply.secret
         if secret is None or (reader := ids.inside(secret.to.id)) is None or reader < 0:
             return reply

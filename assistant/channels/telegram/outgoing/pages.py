@@ -1,7 +1,7 @@
 """Turns text into messages, cut to fit Telegram's limits."""
 
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from assistant.channels.telegram.incoming.events import Destination
 from assistant.channels.telegram.outgoing.messages import (
@@ -51,14 +51,20 @@ def html_pages(
     ]
 
 
-def paginate(text: Text) -> Iterator[Text]:
+def first_page(text: Text) -> Text:
+    """As much as fits in one message, with a mark if there is more."""
+    first, *rest = islice(paginate(text, TEXT_UNITS - 1), 2)
+    return Text.of(first, "…") if rest else first
+
+
+def paginate(text: Text, units: int = TEXT_UNITS) -> Iterator[Text]:
     """Cut between lines where possible, else between words, and never inside a tag."""
     plain = text.plain()
     ends = list(accumulate(len(span.words) for span in text.spans))
     placed = list(zip([0, *ends], ends, text.spans, strict=False))
     start = 0
     while start < len(plain):
-        fits = plain[start : start + TEXT_UNITS].encode("utf-16-le")[: 2 * TEXT_UNITS]
+        fits = plain[start : start + units].encode("utf-16-le")[: 2 * units]
         stop = start + len(fits.decode("utf-16-le", errors="ignore"))
         styled = [a for a, b, span in placed if b > max(a, start) and span.style != Style.PLAIN]
         stop = min([stop, *styled[STYLED_SPANS:]])
