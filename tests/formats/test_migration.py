@@ -11,6 +11,7 @@ import msgspec
 import pytest
 
 from assistant import formats
+from assistant.messages import Document
 from assistant.table.storage import backups
 from assistant.table.storage.migration import copy_path
 from assistant.table.storage.store import FILE_NAME
@@ -72,3 +73,11 @@ def test_an_old_throw_keeps_its_total():
     old = {"dice": {"pools": pools, "bonus": 1}, "faces": [[1, 6, 3, 3], [7]]}
     throw = msgspec.json.decode(formats.converted(json.dumps(old), 1), type=Throw)
     assert throw.total == 12 - 10 + 1
+
+
+def test_a_sheet_exported_in_format_1_is_imported(table):
+    damage = {"pools": [{"count": 2, "sides": 10}], "bonus": 4}
+    sheet = {"weapons": [{"name": "Pistolet", "skill": "kinetic_weapons", "damage": damage}]}
+    saved = {"souffleur": 1, "game": "eclipse_phase", "name": "Nyx", "sheet": sheet}
+    table.say("Léa", Document("Nyx.json", json.dumps(saved).encode()))
+    assert str(table.state.sheets["Nyx"].weapons[0].damage) == "2d10+4"
