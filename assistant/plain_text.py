@@ -1,7 +1,9 @@
 """Text without the invisible characters that command a terminal or reorder a line."""
 
+import re
 import unicodedata
 
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _CONTROLS = {*range(0x20), *range(0x7F, 0xA0)} - set(b"\t\n")
 _DIRECTION_MARKS = {0x061C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x2070)}
 # Not the joiners, which emoji and some scripts need.
@@ -12,7 +14,7 @@ _REPLACEMENTS = dict.fromkeys(_CONTROLS | _DIRECTION_MARKS | _ZERO_WIDTH, "") | 
 
 def without_controls(text: str) -> str:
     """Tabs stay, and every kind of line break becomes the usual one."""
-    return text.replace("\r\n", "\n").translate(_REPLACEMENTS)
+    return _COLOUR_CODE.sub("", text).replace("\r\n", "\n").translate(_REPLACEMENTS)
 
 
 def cleaned(text: str) -> str:

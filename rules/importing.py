@@ -26,6 +26,7 @@ class SheetBuilder(Struct):
     gauges: dict[str, int] = {}
     counters: dict[str, Counter] = {}
     unread: list[str] = []
+    player_character: bool = False  # If that is said.
 
     def set_skill(self, trait: str, score: int, specialisation: str | None = None) -> None:
         if trait:

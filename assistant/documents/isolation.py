@@ -42,14 +42,10 @@ def parse(content: bytes, file_format: Format, allowance: Allowance) -> Contents
         ) as child,
         ThreadPoolExecutor(1) as thread,
     ):
+        most_memory = limits.PARSER_MEMORY_BYTES + len(content)
         exchange = thread.submit(child.communicate, content)
         try:
-            _watch(
-                child.pid,
-                exchange,
-                allowance.seconds * slowness(),
-                limits.PARSER_MEMORY_BYTES + len(content),
-            )
+            _watch(child.pid, exchange, allowance.seconds * slowness(), most_memory)
         finally:
             child.kill()
     if child.returncode:

@@ -29,6 +29,7 @@ class WriteSheet(Said, tag="WriteSheet"):
     whole: bool = False
     unread: tuple[str, ...] = ()
     imported: bool = False  # From a file, which may be meant as the whole sheet.
+    player_character: bool = False  # Said to be one, which the GM's are not when made in private.
 
 
 class SetScores(Said, tag="SetScores"):

@@ -69,6 +69,7 @@ def _as_sent(sheet: WriteSheet, document: Document, words: SheetVocabulary) -> W
         npc=sheet.npc or caption.npc or marks_npc(PurePath(document.name).stem, words),
         whole=words.is_label(document.caption.strip().partition(" ")[0], "replace"),
         imported=True,
+        player_character=sheet.player_character or caption.player_character,
     )
 
 

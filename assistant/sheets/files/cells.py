@@ -10,7 +10,7 @@ from assistant.documents import Rows
 from assistant.requests.characters import WriteSheet
 from assistant.sheets.files.errors import SheetFileError
 from assistant.sheets.statblock import read_stat_block
-from assistant.sheets.statblock.titles import marks_npc
+from assistant.sheets.statblock.titles import marks_npc, read_title
 from assistant.sheets.vocabulary import SheetVocabulary
 from rules.sheet import split_field
 
@@ -31,7 +31,7 @@ def traits_in(row: list[str], words: SheetVocabulary) -> int:
 
 
 def as_block(rows: Rows, words: SheetVocabulary) -> WriteSheet:
-    """A title is passed over: in a spreadsheet it is seldom a character's name."""
+    """Most titles are passed over: in a spreadsheet, few are a character's name."""
 
     def is_title(row: list[str]) -> bool:
         first, *others = filter(None, row)
@@ -40,7 +40,17 @@ def as_block(rows: Rows, words: SheetVocabulary) -> WriteSheet:
     filled = list(filter(any, rows))
     body = list(dropwhile(is_title, filled))
     read = block_of("\n".join(map("\t".join, body)), words)
-    return replace(read, npc=read.npc or titled_npc(filled[: len(filled) - len(body)], words))
+    titles = filled[: len(filled) - len(body)]
+    name = next(filter(None, (_name_in("".join(row), words) for row in titles)), None)
+    return replace(read, who=read.who or name, npc=read.npc or titled_npc(titles, words))
+
+
+def _name_in(title: str, words: SheetVocabulary) -> str:
+    """One word alone, or what follows « Fiche de » or « PNJ »."""
+    name = read_title(title, words).name
+    is_announced = name != title.strip(" :")
+    is_one_word = name.isalpha() and name.istitle() and not words.is_label(name, "column", "tab")
+    return name if (is_announced or is_one_word) and not words.heading(name) else ""
 
 
 def titled_npc(rows: Rows, words: SheetVocabulary, *, npc: bool = False) -> bool:

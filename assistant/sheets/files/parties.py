@@ -12,6 +12,7 @@ from assistant.sheets.files.cells import (
     traits_in,
 )
 from assistant.sheets.files.errors import SheetFileError
+from assistant.sheets.statblock.layout import without_markup
 from assistant.sheets.statblock.reader import BlockReader
 from assistant.sheets.statblock.titles import marks_npc
 from assistant.sheets.vocabulary import Section, SheetVocabulary
@@ -76,12 +77,13 @@ def _read_row(
     header: list[str], row: list[str], column: int, words: SheetVocabulary
 ) -> BlockReader:
     reader = BlockReader(words)
-    reader.read_name(row[column])
+    reader.read_name(without_markup(row[column]))
+    reader.built.player_character |= words.is_label(header[column], "pc")
     for place, (label, cell) in enumerate(zip(header, row, strict=True)):
         if place == column or cell in NOTHING or words.is_label(label, "row_number"):
             continue
         if words.is_label(cell, "npc", "pc"):
-            reader.built.npc |= words.is_label(cell, "npc")
+            reader.read_title(cell)
         elif words.is_label(label, "npc", "pc"):
             reader.built.npc |= words.is_label(label, "npc") == words.is_label(cell, "yes")
         elif is_trait(label, words) and not (FIGURE.match(cell) or words.pair(label)):

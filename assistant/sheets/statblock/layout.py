@@ -1,5 +1,6 @@
 """From a page to a list of items: markup, tables and line wrapping are undone."""
 
+import html
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -25,6 +26,7 @@ _TIMES = re.compile(r"(?:(?<=[A-Z]{3})\*|(?<=[A-Z]{3} )\* ?)(?=\d)")  # Elsewher
 _MARKUP = str.maketrans("", "", '*`#"\ufeff\u200b\xad')
 _DECORATION = re.compile(r"'{2,}|\.{2,}|-{2,}|={2,}|!!|</?\w+ ?/?>|^[ \t]*[-!>][ \t]", re.MULTILINE)
 _LONGEST_HEADING = 3  # Words.
+_TAG = re.compile(r"</?\w+ ?/?>")
 _CUT_WORD = re.compile(r"[^\W\d_]-")
 _HEADING_AFTER_A_FIGURE = re.compile(r"(?<=[\d)]) ([^\W\d][^\d:,;()\t]{1,30}):")
 # A comma between digits is a decimal one, and a full stop ends an item only after a score.
@@ -43,6 +45,10 @@ def lines_of(text: str, words: SheetVocabulary) -> list[str]:
     lines = _unwrapped(unstacked(without_columns(lines, words), words), words)
     lines = [shortened_attack(_with_colon(line, words), words) for line in lines]
     return [part for line in lines for part in _by_heading(line, words)]
+
+
+def without_markup(name: str) -> str:
+    return " ".join(_TAG.sub(" ", html.unescape(name)).strip(" *_`\xa0").split())
 
 
 def items_of(line: str, words: SheetVocabulary) -> list[str]:

@@ -25,7 +25,13 @@ def request_of(built: SheetBuilder) -> WriteSheet:
     short = (f"{part[:NAME_CHARACTERS]}…" if part[NAME_CHARACTERS:] else part for part in parts)
     unread = [*dict.fromkeys(filter(None, short))]
     listed = (*unread[:_MOST_UNREAD], "…") if unread[_MOST_UNREAD:] else tuple(unread)
-    return WriteSheet(built.name.strip() or None, built.sheet(), npc=built.npc, unread=listed)
+    return WriteSheet(
+        built.name.strip() or None,
+        built.sheet(),
+        npc=built.npc,
+        unread=listed,
+        player_character=built.player_character,
+    )
 
 
 class BlockReader:
@@ -44,6 +50,7 @@ class BlockReader:
         title = read_title(line, self.words)
         self.built.name = self.built.name or title.name
         self.built.npc |= title.npc
+        self.built.player_character |= title.player_character
 
     def read_line(self, line: str, section: Section = Section.SCORES) -> Section:
         """Read a line that stands in a section, and return the section of the next."""
@@ -102,7 +109,8 @@ class BlockReader:
             return rest, Section.SCORES
         if announced:
             self._heading = self._prefix = label
-            self.built.npc |= words.is_label(label, "npc")
+            if words.is_label(label, "npc", "pc"):
+                self.read_title(label)
             scores_follow = announced is Section.NAME and self._opens_with_a_score(rest)
             return rest, Section.SCORES if scores_follow else announced
         if not self._introduces(label, rest):
@@ -142,8 +150,8 @@ class BlockReader:
         words = self.words
         if not (found.figures and found.name):
             return False
-        if (counter := words.counter(found.name)) and (amount := found.amount()) is not None:
-            return self.built.counters.setdefault(counter, Counter(amount)).value == amount
+        if counter := words.counter(found.name):
+            return self._write_counter(counter, found.amount())
         found.name = naming.without_linked_aptitude(found.name, words)
         notes = [note for note in found.notes if not (note.isdigit() or words.is_aptitude(note))]
         trait, notes = naming.listed_trait(found.name, notes, words)
@@ -184,6 +192,11 @@ class BlockReader:
         """A second, different score for a trait is not read."""
         written = self.built.scores
         return all(written.setdefault(trait, score) == score for trait, score in scores.items())
+
+    def _write_counter(self, counter: str, amount: int | None) -> bool:
+        if amount is None:
+            return False
+        return self.built.counters.setdefault(counter, Counter(amount)).value == amount
 
     def _in_context(self, name: str, trait: str | None) -> str | None:
         """After an aptitude « vol » is Volonté. After one of a pair, a word tells the other."""

@@ -15,7 +15,7 @@ _MODEL = r"(?P<model>\d+(?:[^\W\d]{1,2}\b|-[a-zé]))"  # In a name: « 3D », «
 _FIGURE = r"(?:(?<!\d)-|\+ ?)?(?<!\d)\d+(?:[.,]\d+)*(?: ?/ ?\d+(?!\d))?"
 _WORDS = r"(?P<words>[^\W\d]+|.)"
 _SCORE = re.compile(r"([+-]?) ?(\d{1,4})(?:[.,]0+)?(?: ?/ ?(\d{1,4}))?")
-_AMOUNT = re.compile(r"\d{1,9}|\d{1,3}(?:[ ,.]\d{3}){1,2}")
+_AMOUNT = re.compile(r"(\d{1,9}|\d{1,3}(?:[ ,.]\d{3}){1,2})(?:[.,]00?)?")
 _OPERATOR = re.compile(r"(?:[÷×/]|\b[xX])\s*$")
 
 
@@ -48,9 +48,8 @@ class NamedFigures(Struct):
 
     def amount(self) -> int | None:
         """Of something counted, which may be in thousands: « 2 500 »."""
-        written = " ".join(self.figures)
-        is_amount = _AMOUNT.fullmatch(written) and not self.is_formula
-        return int(re.sub(r"\D", "", written)) if is_amount else None
+        written = _AMOUNT.fullmatch(" ".join(self.figures))
+        return int(re.sub(r"\D", "", written[1])) if written and not self.is_formula else None
 
     def bracketed(self) -> int | None:
         """The 50 of « Esquive 40 (50) »."""

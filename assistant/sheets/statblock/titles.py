@@ -17,6 +17,7 @@ _ROLES = ("npc", "pc")
 class Title(Struct, frozen=True):
     name: str = ""  # Empty if the title is a sentence, or says only what follows.
     npc: bool = False
+    player_character: bool = False  # If it says so.
 
 
 def is_title(line: str, words: SheetVocabulary) -> bool:
@@ -38,7 +39,8 @@ def read_title(line: str, words: SheetVocabulary) -> Title:
     """« Fiche de Nyx » names Nyx. « PNJ Garde » and « Garde (PNJ) » name a non-player Garde."""
     name = _without_ends(line[: 2 * NAME_CHARACTERS].strip(" \t:"), words)
     is_a_name = not (words.is_sentence(name) or words.mentions(name, *_ROLES))
-    return Title(name if is_a_name else "", marks_npc(line, words))
+    is_played = words.mentions(line, "pc") and not words.mentions(line, "npc")
+    return Title(name if is_a_name else "", marks_npc(line, words), is_played)
 
 
 def marks_npc(text: str, words: SheetVocabulary) -> bool:

@@ -19,6 +19,9 @@ def write_sheet(tx: Transaction, request: WriteSheet) -> Wrote:
         raise RefusedError("nameless_npc")
     if request.unread and request.sheet == Sheet() and not request.npc:
         raise RefusedError("nothing_read", subject=request.unread[0])
+    if request.player_character and request.who and not (request.npc or tx.find(request.who)):
+        tx.require_name()
+        tx.create(request.who, npc=False)
     character = tx.editable(request.who, create=True, npc=request.npc)
     if request.npc and not character.npc and character.owner:
         raise RefusedError("name_taken", who=character.name)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from assistant.requests import Request, Several
 from assistant.requests.characters import PlayAs, RenameCharacter, WriteSheet
 from assistant.requests.table import DefineWord, LinkTable, SetScale
+from assistant.sheets.pasted_tables import read_pasted_table
 from assistant.sheets.statblock import read_stat_block
 from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.lexicon.senses import DETAILS, DETERMINERS, ORDERING, Sense
@@ -43,7 +44,9 @@ def read_definitions(sentence: Sentence) -> Iterator[Candidate]:
 
 
 def _sheet(sentence: Sentence) -> Request | None:
-    return _announced_sheet(sentence) or _pasted_sheet(sentence)
+    roster = sentence.context.roster
+    table = read_pasted_table(sentence.text, roster.language, roster.game)
+    return table or _announced_sheet(sentence) or _pasted_sheet(sentence)
 
 
 def _rest(cue: Piece, sentence: Sentence) -> str:

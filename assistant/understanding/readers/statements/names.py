@@ -1,7 +1,7 @@
 """Names as the user typed them: of a character, or of a word to learn."""
 
 from assistant import limits
-from assistant.requests import NotUnderstood, Request, Trouble
+from assistant.requests import Request
 from assistant.understanding.lexicon.senses import DETAILS, Sense
 from assistant.understanding.lexicon.sentence import EDGE, Piece, Sentence
 
@@ -29,5 +29,5 @@ def name_after(cue: Piece, sentence: Sentence) -> tuple[str, Piece]:
 
 def if_a_name(name: str, request: Request) -> Request | None:
     if len(name) > limits.NAME_CHARACTERS:
-        return NotUnderstood(Trouble.TOO_LONG, name[: limits.NAME_CHARACTERS])
+        return request  # The table refuses it, and gives the limit on names.
     return request if name and len(name.split()) <= _WORDS_PER_NAME else None
