@@ -12,6 +12,7 @@ import locales
 from fuzz.harness import run
 
 with atheris.instrument_imports(include=["assistant", "rules"]):
+    from assistant.errors import ExplainedError
     from assistant.messages import Document
     from assistant.requests.characters import WriteSheet
     from assistant.sheets import files
@@ -36,7 +37,7 @@ def try_one(data: bytes) -> None:
     try:
         for sheet in files.read(Document(name, content), language, game):
             assert msgspec.json.decode(msgspec.json.encode(sheet), type=WriteSheet) == sheet
-    except files.SheetFileError as error:
+    except ExplainedError as error:
         error.message(language)
     if GAMES[game].terms.scale_grades:
         with suppress(RefusedError):
@@ -44,8 +45,8 @@ def try_one(data: bytes) -> None:
 
 
 def seeds() -> Iterator[bytes]:
-    from tests.table.sheet_files import test_spreadsheets as grids
-    from tests.table.sheet_files import test_tools as tools
+    from tests.sheets import test_spreadsheets as grids
+    from tests.sheets import test_tools as tools
 
     files = [STAT_BLOCK.encode(), GRID.encode(), tools.EXPORT.content]
     files += [json.dumps(saved).encode() for saved in (tools.CREATOR, tools.EP1E, tools.FRENCH)]
