@@ -9,7 +9,7 @@ from functools import partial
 
 import pytest
 
-from assistant.channels.telegram import service
+from assistant.channels.telegram import api, service
 from assistant.channels.telegram.incoming import conflicts
 from assistant.channels.telegram.outgoing import fight_message
 from assistant.channels.telegram.settings import TelegramSettings
@@ -77,6 +77,7 @@ def telegram():
 @pytest.fixture
 def server(telegram, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setattr(api, "FIRST_PAUSE", 0.01)
     monkeypatch.setattr(conflicts, "PROBE_SECONDS", 0)
     monkeypatch.setattr(fight_message, "QUIET_SECONDS", 0)
     monkeypatch.setattr(service, "WATCH_SECONDS", 0.02)

@@ -1,15 +1,8 @@
 """The GM's seat and the secrets, as people leave, and across private chats and linked tables."""
 
-import re
-
 import pytest
 
-from tests.channels.telegram.test_secrets import GUARD, SECRET_ROLL, shows
-
-
-def link(room, chat, person):
-    code = re.search(r"\w{4}-\w{4}", room("lie cette table").secret.text.plain())[0]
-    chat.ask(person, f"/souffleur lie cette table {code}")
+from tests.channels.telegram.steps import GUARD, SECRET_ROLL, link, shows
 
 
 @pytest.mark.parametrize("told", ["message", "chat_member", None])

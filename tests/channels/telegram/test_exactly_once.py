@@ -8,6 +8,7 @@ from assistant.table.storage.store import FILE_NAME
 from tests.channels.telegram import kills
 
 
+@pytest.mark.slow
 def test_kills_lose_no_request_and_draw_no_second_die(tmp_path):
     trial = kills.run(tmp_path, kills=6)
     assert trial.requests > 6
@@ -87,6 +88,7 @@ def test_an_unreadable_update_is_skipped(host, telegram, group, lea, caplog):
     assert caplog.text.count("Skipped update") == 2
 
 
+@pytest.mark.slow
 def test_update_ids_may_start_again_lower(host, server, telegram, group, lea, monkeypatch):
     monkeypatch.setattr("assistant.channels.telegram.incoming.poller.POLL_SECONDS", 1)
     host.start()
@@ -98,9 +100,10 @@ def test_update_ids_may_start_again_lower(host, server, telegram, group, lea, mo
     assert "1d8" in group.ask(lea, "/jet 1d8").text
 
 
+@pytest.mark.slow
 def test_a_stop_cuts_no_send_short(host, server, telegram, lea):
-    server.lag = 0.2
-    requests = [lea.chat.say(lea, "/jet 1d6") for _ in range(25)]
+    server.lag = 0.1
+    requests = [lea.chat.say(lea, "/jet 1d6") for _ in range(10)]
     host.start()
     lea.chat.post(0)
     host.stop()

@@ -1,8 +1,7 @@
 import pytest
 
 from assistant.channels.telegram.outgoing import fight_message
-from tests.channels.telegram.test_departures import link
-from tests.channels.telegram.test_secrets import shows
+from tests.channels.telegram.steps import link, shows
 
 
 def boards(chat):

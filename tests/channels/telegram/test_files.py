@@ -29,6 +29,7 @@ def document(telegram, content=SHEET, name="Ilan.csv"):
     return telegram.file(content) | {"file_name": name}
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs espeak-ng")
 @pytest.mark.usefixtures("model")
 def test_a_voice_note_shows_what_was_heard_and_gets_one_back(party, telegram, gm):
@@ -40,6 +41,7 @@ def test_a_voice_note_shows_what_was_heard_and_gets_one_back(party, telegram, gm
     assert "voice" in party.post(before + 1).message
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs espeak-ng")
 @pytest.mark.usefixtures("model")
 def test_results_gather_under_a_call_made_by_voice(party, telegram, gm, lea):
@@ -51,6 +53,7 @@ def test_results_gather_under_a_call_made_by_voice(party, telegram, gm, lea):
     assert "Nyx · Perception" in call.text
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("model")
 def test_voice_notes_hold_up_only_their_sender(bot, party, telegram, gm, lea, sam, hold):
     bot.restart(voice_replies=False)
@@ -68,6 +71,7 @@ def test_voice_notes_hold_up_only_their_sender(bot, party, telegram, gm, lea, sa
     assert sum("🎤" in post.text for post in party.posts) == 3
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("model")
 def test_a_note_that_is_not_sound_is_refused_only_if_it_was_for_us(bot, telegram, group, lea):
     group.say(lea, voice=note(telegram, b"junk"))

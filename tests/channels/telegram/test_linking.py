@@ -3,6 +3,7 @@ from contextlib import closing
 
 from assistant.messages import Message, Sender, Standing
 from assistant.souffleur import Souffleur
+from tests.channels.telegram.steps import link
 
 
 def test_a_code_links_a_group_to_the_room_once(bot, group, telegram, gm, lea):
@@ -24,3 +25,10 @@ def test_a_code_links_a_group_to_the_room_once(bot, group, telegram, gm, lea):
     other = telegram.group("Le mardi", lea)
     other.ask(lea, f"/souffleur lie cette table {code}")
     assert "Ilan" not in other.ask(lea, "/souffleur où en est-on ?").text
+
+
+def test_a_private_word_from_the_room_goes_to_telegram_and_not_to_the_screen(party, room, gm, lea):
+    link(room, party, gm)
+    lea.ask("/start")
+    assert room("dis en privé à Léa : code 4471").secret is None
+    assert "Le vendredi" in lea.chat.showing("4471").text

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -14,6 +15,7 @@ pieces = st.builds(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(st.lists(pieces, max_size=12), st.sampled_from([1, 30]))
 def test_pages_lose_nothing_and_telegram_takes_each(spans, times):

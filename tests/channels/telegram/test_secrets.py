@@ -1,4 +1,3 @@
-import re
 from contextlib import closing
 
 import pytest
@@ -6,18 +5,7 @@ import pytest
 from assistant.channels.telegram.storage import BotStorage
 from assistant.table.storage.store import FILE_NAME
 from tests.channels.telegram.bot_api.chats import BOT
-
-SECRET_ROLL = "/jet secret de Perception pour Nyx, j'ai fait 47"
-GUARD = "nouveau PNJ Garde : Perception 73, Esquive 68"
-
-
-def shows(chat, word):
-    """How many posts do, counting their buttons and their files, and leaving out times of day."""
-    pattern = re.compile(rf"(?<![\w:]){word}(?![\w:])")
-    contents = (
-        f"{p.text} {list(p.buttons)} {p.upload.decode(errors='ignore')}" for p in chat.posts
-    )
-    return sum(bool(pattern.search(content)) for content in contents)
+from tests.channels.telegram.steps import GUARD, SECRET_ROLL, shows
 
 
 def pry(server, group, person):
@@ -165,3 +153,17 @@ def test_erasure_takes_the_secrets_that_wait(bot, party, gm, whole_table):
         assert storage.chats.tables_of(gm.id) == {}
     gm.ask("/start")
     assert len(gm.chat.posts) == 1
+
+
+def test_a_private_word_reaches_its_player_alone(party, server, gm, lea, sam):
+    lea.ask("/start")
+    gm.ask("dis en privé à Nyx : code 4471")
+    gm.ask("dis en privé à Sam : code 9052")
+    assert "Sam" in gm.chat.showing("https://t.me/").text
+    sam.ask("/start")
+    lea.chat.showing("4471")
+    pry(server, party, sam)
+    seen = [
+        [shows(chat, code) for code in ("4471", "9052")] for chat in (party, lea.chat, sam.chat)
+    ]
+    assert seen == [[0, 0], [1, 0], [0, 1]]

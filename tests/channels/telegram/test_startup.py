@@ -13,6 +13,7 @@ from tests.channels.telegram.process import launch
 
 pty = pytest.importorskip("pty", reason="signals and terminals need a POSIX system")
 resource = pytest.importorskip("resource")
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture

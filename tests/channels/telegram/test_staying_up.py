@@ -2,6 +2,7 @@ import time
 
 import pytest
 
+from assistant.channels.telegram import service
 from assistant.souffleur import Souffleur
 from tests.channels.telegram.bot_api.chats import Telegram
 from tests.channels.telegram.bot_api.markup import RefusedError
@@ -47,6 +48,7 @@ def test_it_outlasts_passing_faults(host, server, group, lea, method):
     assert len(group.posts) == 1
 
 
+@pytest.mark.slow
 def test_a_429_is_waited_out_in_order(bot, server, group, lea):
     server.faults["sendMessage"].append(too_many(1))
     group.say(lea, "/jet 1d6")
@@ -55,13 +57,14 @@ def test_a_429_is_waited_out_in_order(bot, server, group, lea):
     assert len(server.refusals(429)) == 1
 
 
-def test_a_flooding_group_holds_up_no_other(bot, server, telegram, group, lea, sam):
+def test_a_flooding_group_holds_up_no_other(bot, server, telegram, group, lea, sam, monkeypatch):
     for _ in range(25):
         group.say(lea, "/jet 1d6")
     telegram.until(lambda: len(group.posts) == 20 and server.refusals(429))
     assert telegram.group("Le mardi", sam).ask(sam, "/jet 1d6").is_roll
     assert len(group.posts) == 20
 
+    monkeypatch.setattr(service, "FAREWELL_SECONDS", 0)
     bot.stop()  # What Telegram has not taken yet outlives the process.
     server.methods.limits = {}
     bot.start()

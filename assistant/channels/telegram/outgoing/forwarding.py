@@ -7,13 +7,11 @@ from contextlib import closing
 
 from msgspec.structs import replace
 
-import locales
 from assistant.channels.telegram import ids
 from assistant.channels.telegram.outgoing.messages import PostSubject
 from assistant.channels.telegram.outgoing.pages import announcements, headed, private_pages
 from assistant.channels.telegram.storage import BotStorage
 from assistant.messages import Reply
-from assistant.replies.text import Span, Style, Text
 from assistant.souffleur import Souffleur
 
 
@@ -36,5 +34,4 @@ def forward(souffleur: Souffleur, table: str, reply: Reply) -> Reply:
             PostSubject(home, reply.entry, reader),
         )
         storage.outbox.add(private_pages(text, subject, reader))
-    note = locales.catalogue(reply.language, "telegram")("telegram.forwarded", name=secret.to.name)
-    return replace(reply, text=Text.of(reply.text, "\n", Span(note, Style.QUIET)), secret=None)
+    return replace(reply, secret=None)

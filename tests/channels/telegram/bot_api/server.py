@@ -33,7 +33,7 @@ class Server(ThreadingHTTPServer):
         self.offline = False
         self.lag = 0  # Seconds between acting on a call and responding to it.
         self.calls = []  # Method, parameters, and the result or the refusal.
-        self._thread = threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True)
+        self._thread = threading.Thread(target=self.serve_forever, args=(0.005,), daemon=True)
 
     def start(self):
         self.server_activate()
