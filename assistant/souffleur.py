@@ -137,6 +137,9 @@ class Souffleur:
             if not message.addressed:
                 return Reply(Kind.SILENCE, language)
             return delivery.error(error.message(language), language)
+        except ExplainedError as error:
+            language = self.language(message.table)
+            return delivery.error(error.message(language), language)
         except StoreError as error:
             words = self._words(message.table)
             return delivery.error(words(f"store.{error.fault}"), words.language)
@@ -163,12 +166,7 @@ class Souffleur:
     def _import(self, message: Message, document: Document) -> Reply:
         from assistant.sheets.documents import read_document
 
-        context = self.context_for(message)
-        try:
-            request = read_document(document, message.sender, context)
-        except ExplainedError as error:
-            language = context.roster.language
-            return delivery.error(error.message(language), language)
+        request = read_document(document, message.sender, self.context_for(message))
         return self._carry_out(message, request)
 
     def _read(self, message: Message, text: str) -> Request:

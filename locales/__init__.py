@@ -118,15 +118,16 @@ def terms(language: str, game: str, section: str) -> dict[str, list[str]]:
 
     In the place of a list, a vocabulary may name the folder whose wordings it borrows.
     """
-    if own := _OWN_GAMES.get(game):
-        inherited = terms(language, own.builds_on, section) if own.builds_on != ANY_GAME else {}
-        written = inherited | own.vocabulary.get(section, {})
-    else:
-        written = data(language, f"{game}/vocabulary").get(section, {})
-    return {
+    own = _OWN_GAMES.get(game)
+    written = (own.vocabulary if own else data(language, f"{game}/vocabulary")).get(section, {})
+    found = {
         key: terms(language, wordings, section)[key] if isinstance(wordings, str) else wordings
         for key, wordings in written.items()
     }
+    if own is None or own.builds_on == ANY_GAME or section == "game":
+        return found
+    inherited = terms(language, own.builds_on, section)
+    return inherited | {key: [*inherited.get(key, ()), *added] for key, added in found.items()}
 
 
 def _existing(language: str, game: str, name: str, suffix: str) -> list[str]:

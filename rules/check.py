@@ -1,5 +1,7 @@
 """One character's side of a test, as it was asked for."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -19,6 +21,7 @@ class Modifier(Struct, frozen=True, omit_defaults=True):
     situation: str = BARE
     count: int = 1
     value: int | None = None
+    dice: Dice | None = None  # Thrown with the test, to give the value: « +1d4 ».
 
 
 class Check(Struct, frozen=True, omit_defaults=True):
@@ -34,12 +37,33 @@ class Check(Struct, frozen=True, omit_defaults=True):
     pool: str | None = None  # Which pool, where several could pay.
     points: int | None = None  # How many, where a use takes any number.
     target: int | None = None  # The number to reach, in a game that is given one: « DD 15 ».
+    hidden_target: bool = False  # It is a non-player character's figure.
+    faces: tuple[int, ...] = ()  # Each real die, if several were said. `declared` is the first.
     attack: bool = False
     loss: tuple[Dice, ...] = ()  # Taken off the trait on a success, then on a failure.
+
+    @property
+    def dice_to_add(self) -> list[Dice]:
+        return [m.dice for m in self.modifiers if m.dice and m.value is None]
+
+    def with_added(self, totals: Iterable[int]) -> "Check":
+        """With a total for each of `dice_to_add`."""
+        unread = iter(totals)
+        modifiers = [
+            replace(m, value=next(unread)) if m.dice and m.value is None else m
+            for m in self.modifiers
+        ]
+        return replace(self, modifiers=tuple(modifiers))
 
     def retried(self) -> "Check":
         """The next attempt: the same modifiers, one more retry, and a new die."""
         before = sum(m.count for m in self.modifiers if m.situation == RETRIES)
-        others = (m for m in self.modifiers if m.situation != RETRIES)
-        modifiers = (*others, Modifier(RETRIES, before + 1))
-        return replace(self, modifiers=modifiers, declared=None, use=None, pool=None, points=None)
+        check = self.unrolled()
+        others = (m for m in check.modifiers if m.situation != RETRIES)
+        return replace(check, modifiers=(*others, Modifier(RETRIES, before + 1)))
+
+    def unrolled(self) -> "Check":
+        """Without its dice, or the points spent on them."""
+        modifiers = tuple(replace(m, value=None) if m.dice else m for m in self.modifiers)
+        unspent = replace(self, use=None, pool=None, points=None)
+        return replace(unspent, modifiers=modifiers, declared=None, faces=())

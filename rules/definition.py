@@ -143,6 +143,7 @@ class AttackRules(Section):
     against: str = ""  # The stat to reach. Empty: the target rolls a defence.
     always_hits: tuple[int, ...] = ()
     always_misses: tuple[int, ...] = ()
+    defence_wins_ties: bool = False  # On the same grade, whatever the scores.
     defence_at_range: bool = True
     defence_halved_at_range: bool = False
     armour: str = ""

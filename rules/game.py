@@ -57,7 +57,7 @@ class Hit(Struct, frozen=True, omit_defaults=True):
 class Combat(Protocol):
     """The rules of a fight, for a game whose text gives them."""
 
-    def initiative(self, sheet: Sheet) -> Dice: ...
+    def initiative(self, sheet: Sheet) -> Dice | None: ...
 
     def phases(self, sheet: Sheet) -> int:
         """How many times a character acts in a round: 0 if out of action."""
@@ -113,11 +113,15 @@ class Game:
     def terms(self) -> Terms:
         faces = self.mechanic.dice.rolls if self.has_tests else range(0)
         takes_target = self.has_tests and self.mechanic.takes_target
-        return terms_of(self.definition, faces, takes_target=takes_target)
+        several = self.mechanic.dice.is_several
+        return terms_of(self.definition, faces, takes_target=takes_target, throws_several=several)
 
     @cached_property
     def combat(self) -> Combat | None:
-        return None
+        from rules.combat import FileCombat  # It needs this module's types.
+
+        game = self.definition
+        return FileCombat(game) if game.gauges or game.initiative else None
 
     @property
     def has_tests(self) -> bool:
@@ -198,7 +202,9 @@ class Game:
             return [(self.judge(stakes, None, settings), 1)]
         mechanic = self.under(settings).mechanic
         ways = mechanic.dice.ways(stakes)
-        return [(self.judge(stakes, roll, settings), count) for roll, count in ways.items()]
+        if stakes.check.use:
+            return [(self.judge(stakes, roll, settings), count) for roll, count in ways.items()]
+        return list(zip(mechanic.judge_each(stakes, ways), ways.values(), strict=True))
 
     def cost(self, stakes: PreparedTest, verdict: Verdict, sheet: Sheet) -> dict[str, int]:
         """What the roll adds to the character's gauges."""
@@ -238,6 +244,8 @@ class Game:
         game = self.definition
         if check.loss and not (len(check.traits) == 1 and check.traits[0] in game.gauges):
             raise RefusedError("not_in_this_game")
+        if game.attack and any(trait in self.terms.attack_skills for trait in check.traits):
+            check = replace(check, attack=True)
         lone_aptitude = len(check.traits) == 1 and check.traits[0] in game.aptitudes
         if lone_aptitude and check.times == 1 and check.score is None:
             return replace(check, times=game.scores.aptitude_times)

@@ -2,6 +2,8 @@
 
 from math import ceil
 
+from msgspec.structs import replace
+
 from rules.definition import Definition
 from rules.rulings import Harm, MissingScoreError
 from rules.sheet import Sheet
@@ -25,6 +27,14 @@ def suffer(game: Definition, sheet: Sheet, key: str, amount: int) -> Harm:
     marks = {gauge.marks: amount // max(1, round(most / gauge.mark_divisor))} if gauge.marks else {}
     sheet = sheet.moved({key: taken} | marks)
     return Harm(sheet, after_blow(game, sheet, key, amount))
+
+
+def left_at(sheet: Sheet, key: str, left: int) -> Sheet:
+    """Of a gauge that counts down. More than its maximum, or with none yet, is a new maximum."""
+    most = max(left, sheet.scores.get(key, 0))
+    return replace(sheet, scores=sheet.scores | {key: most}).moved(
+        {key: most - left - sheet.gauge(key)}
+    )
 
 
 def after_blow(game: Definition, sheet: Sheet, key: str, amount: int) -> tuple[str, ...]:

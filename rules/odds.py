@@ -1,8 +1,11 @@
 """Exact odds, by counting."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import accumulate
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -10,6 +13,8 @@ from rules.rulings import Verdict
 
 Outcomes = Sequence[tuple[Verdict, int]]
 """Each verdict that a test can have, with the number of throws that give it."""
+
+_THROWS = itemgetter(1)
 
 
 class Chances(Struct, frozen=True):
@@ -44,22 +49,20 @@ def of_test(outcomes: Outcomes) -> Chances:
 
 
 def of_contest(first: Outcomes, second: Outcomes) -> ContestChances:
-    """Going up the strengths, each beats all that the other side had below it."""
-    ours, theirs = _by_strength(first), _by_strength(second)
-    wins = losses = ours_below = theirs_below = 0
-    for strength in sorted(ours.keys() | theirs.keys()):
-        our_ways, their_ways = ours.get(strength, 0), theirs.get(strength, 0)
-        wins += our_ways * theirs_below
-        losses += their_ways * ours_below
-        ours_below += our_ways
-        theirs_below += their_ways
-    pairs = ours_below * theirs_below
+    pairs = sum(map(_THROWS, first)) * sum(map(_THROWS, second))
+    ours, theirs = _strengths(first), _strengths(second)
+    wins, losses = _wins(ours, theirs, second), _wins(theirs, ours, first)
     return ContestChances(Fraction(wins, pairs), Fraction(losses, pairs))
 
 
-def _by_strength(outcomes: Outcomes) -> dict[int, int]:
-    ways: dict[int, int] = {}
-    for verdict, throws in outcomes:
-        strength = verdict.strength or 0
-        ways[strength] = ways.get(strength, 0) + throws
-    return ways
+def _strengths(outcomes: Outcomes) -> list[tuple[int, int]]:
+    """Those that can win, weakest first, each with its throws."""
+    return sorted([(verdict.strength, throws) for verdict, throws in outcomes if verdict.strength])
+
+
+def _wins(ours: list[tuple[int, int]], theirs: list[tuple[int, int]], of_theirs: Outcomes) -> int:
+    """Each of our strengths beats their throws that have none, and their lower strengths."""
+    powerless = sum(map(_THROWS, of_theirs)) - sum(map(_THROWS, theirs))
+    beaten = list(accumulate(map(_THROWS, theirs), initial=powerless))
+    bars = [strength for strength, _ in theirs]
+    return sum([throws * beaten[bisect_left(bars, strength)] for strength, throws in ours])

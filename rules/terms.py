@@ -19,6 +19,7 @@ class Terms(Struct, frozen=True, kw_only=True):
     sums_traits: bool  # An aptitude and a skill may be.
     signed_scores: bool  # Scores are bonuses: « Discrétion +8 ».
     takes_target: bool  # A test can be given a number to reach: « DD 15 ».
+    throws_several: bool  # A test can throw more than one die.
     modifier_step: int
     melee: tuple[str, ...]  # Traits that strike from close by. The first needs no weapon.
     ranged: frozenset[str]
@@ -38,11 +39,27 @@ class Terms(Struct, frozen=True, kw_only=True):
         return tuple(key for key, it in self.situations.items() if it.scale == "difficulty")
 
     @property
+    def attack_skills(self) -> tuple[str, ...]:
+        return (*self.melee, *sorted(self.ranged))
+
+    @property
+    def usual_modifiers(self) -> tuple[int, ...]:
+        """The three sizes that a GM gives most often."""
+        unit = 1 if self.modifier_step == 1 else 2 * self.modifier_step
+        return unit, 2 * unit, 3 * unit
+
+    @property
+    def round_modifiers(self) -> range:
+        """The sizes that are more likely a modifier than a die."""
+        step = self.modifier_step
+        return range(step, 12 * step + 1, step) if step > 1 else range(1, 6)
+
+    @property
     def lasting(self) -> tuple[str, ...]:
         return tuple(key for key, it in self.situations.items() if it.lasting)
 
 
-def terms_of(game: Definition, faces: range, *, takes_target: bool) -> Terms:
+def terms_of(game: Definition, faces: range, *, takes_target: bool, throws_several: bool) -> Terms:
     def used_for(use: str) -> tuple[str, ...]:
         return tuple(key for key, skill in game.skills.items() if skill.use == use)
 
@@ -57,6 +74,7 @@ def terms_of(game: Definition, faces: range, *, takes_target: bool) -> Terms:
         sums_traits=game.scores.free_traits or game.scores.skills_add_aptitude,
         signed_scores=game.scores.lowest < 0,
         takes_target=takes_target,
+        throws_several=throws_several or any(it.advantage for it in game.situations.values()),
         modifier_step=game.test.modifier_step,
         melee=used_for("melee"),
         ranged=frozenset(used_for("ranged")),

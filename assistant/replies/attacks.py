@@ -11,6 +11,7 @@ from assistant.table.model.fights import AmmunitionShown, Blow, Loaded, Magazine
 from assistant.table.model.outcomes import Ruled
 from rules.dice import Throw
 from rules.game import winner
+from rules.games import GAMES
 
 SPOKEN_ATTACKS = 3
 
@@ -125,7 +126,8 @@ def _working(event: Ruled, blow: Blow, words: Words) -> list[str]:
 def _armour(event: Ruled, blow: Blow, words: Words) -> list[str]:
     """What it stopped would tell the armour of one, or the penetration of the other."""
     attacker = event.sides[0]
-    if attacker.verdict.critical and blow.hit.against_armour and not blow.hit.armour:
+    ignores_armour = attacker.verdict.critical and not GAMES[words.game].definition.attack
+    if ignores_armour and blow.hit.against_armour and not blow.hit.armour:
         return [words.first(["hit.no_armour"])]
     if not blow.hit.armour or sums.hides(blow.npc or attacker.npc, words):
         return []

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from assistant.messages import Kind
 from assistant.replies.dice import faces, notation
 from assistant.replies.effects import with_time_left
-from assistant.replies.sums import hides
+from assistant.replies.sums import call_for, hides
 from assistant.replies.text import Text
-from assistant.replies.words import MINUS, Worded, Words, lines, quiet, strong
+from assistant.replies.words import MINUS, Worded, Words, lines, quiet, signed, strong
 from assistant.table.model.outcomes import Adjusted, Health, ScoreShown, SheetShown, Wrote
 from rules.effects import OUT_OF_ACTION
 from rules.games import GAMES
@@ -48,8 +48,8 @@ def wrote(event: Wrote, words: Words) -> Worded:
 def sheet_shown(readout: SheetShown, words: Words) -> Worded:
     sheet, terms = readout.sheet, GAMES[words.game].terms
     aptitudes = [trait for trait in terms.aptitudes if trait in sheet.scores]
-    stats = [t for t in terms.stats if t in sheet.scores and t not in terms.pools]
-    others = sheet.scores.keys() - {*terms.aptitudes, *terms.stats}
+    stats = [t for t in terms.stats if t in sheet.scores and t not in (*terms.pools, *terms.gauges)]
+    others = sheet.scores.keys() - {*terms.aptitudes, *terms.stats, *terms.pools, *terms.gauges}
     # Decomposed, « É » sorts with « E ».
     skills = sorted(others, key=lambda it: unicodedata.normalize("NFD", words.term(it).casefold()))
     groups = [_scores(sheet, words, traits) for traits in (aptitudes, skills, stats)]
@@ -62,7 +62,8 @@ def sheet_shown(readout: SheetShown, words: Words) -> Worded:
 def score_shown(readout: ScoreShown, words: Words) -> Worded:
     key = "none" if readout.score is None else "defaulted" if readout.defaulted else "known"
     trait, aptitude = words.term(readout.trait), words.term(readout.defaulted or "")
-    values = {"who": readout.who, "trait": trait, "score": readout.score, "aptitude": aptitude}
+    score = _figure(readout.trait, readout.score or 0, words)
+    values = {"who": readout.who, "trait": trait, "score": score, "aptitude": aptitude}
     return words.draft(Kind.INFO, f"score.{key}", **values)
 
 
@@ -71,7 +72,7 @@ def adjusted(event: Adjusted, words: Words) -> Worded:
     hidden = hides(health.npc, words)
     said = _change(event, words)
     dice = f" (🎲 {notation(event.throw)} → {faces(event.throw)})" if event.throw else ""
-    calls = [words(f"harm.{consequence}") for consequence in event.consequences]
+    calls = [call_for(consequence, words) for consequence in event.consequences]
     if hidden and _on_pool(event):
         return Worded(Kind.UPDATE, Text.of(strong(said), "."), f"{said}.")
     text = lines([Text.of(strong(said), dice, "."), *calls, quiet(_state_after(event, words))])
@@ -84,7 +85,7 @@ def gives_no_amount(event: Adjusted, words: Words) -> bool:
 
 
 def state_line(health: Health, words: Words, start: str = "") -> Text:
-    fine = [] if health.gauges or health.effects else [words("state.fine")]
+    fine = [] if _is_hurt(health) or health.effects else [words("state.fine")]
     state = ", ".join(fine + _state(health, words))
     return Text.of(start, strong(health.who), words("test.heading", subject=""), state)
 
@@ -104,6 +105,9 @@ def _change(event: Adjusted, words: Words) -> str:
     if gives_no_amount(event, words):
         return words("adjust.set", who=health.who)
     kind = "pool" if _on_pool(event) else "gauge"
+    if event.change == "restore" and any(_counts_down(gauge, words) for gauge in event.moved):
+        kind = "pool"
+        amounts = words.listing(f"{by} {words.term(key)}" for key, by in event.moved.items() if by)
     if event.change == "restore" and not any(event.moved.values()):
         return words("adjust.nothing", who=health.who)
     return words(f"adjust.{event.change}_{kind}", who=health.who, amounts=amounts)
@@ -132,11 +136,14 @@ def _state(health: Health, words: Words) -> list[str]:
         amount = words(f"amount.{gauge}", count=level)
         if ceiling is None:
             state.append(amount)
+        elif _counts_down(gauge, words):
+            left = words("state.pool", pool=words.term(gauge), left=ceiling - level, full=ceiling)
+            state += [] if hidden else [left]
         elif not hidden:
             state.append(words("state.out_of", amount=amount, ceiling=ceiling))
         if ceiling is not None and level >= ceiling:
             state.append(words("state.down"))
-    if not state and health.gauges:
+    if not state and _is_hurt(health):
         state.append(words("state.grazed"))
     if not hidden:
         state += [
@@ -152,9 +159,26 @@ def _state(health: Health, words: Words) -> list[str]:
     return [*dict.fromkeys(state), *(with_time_left(effect, words) for effect in health.effects)]
 
 
+def _is_hurt(health: Health) -> bool:
+    return any(level for level, _ in health.gauges.values())
+
+
+def _counts_down(gauge: str, words: Words) -> bool:
+    rules = GAMES[words.game].definition.gauges.get(gauge)
+    return rules is not None and rules.counts_down
+
+
 def _scores(sheet: Sheet, words: Words, traits: list[str]) -> list[str]:
     special = {trait: f" ({name})" for trait, name in sheet.specialisations.items()}
-    return [f"{words.term(t)}{special.get(t, '')} {sheet.scores[t]}" for t in traits]
+    return [
+        f"{words.term(t)}{special.get(t, '')} {_figure(t, sheet.scores[t], words)}" for t in traits
+    ]
+
+
+def _figure(trait: str, score: int, words: Words) -> str:
+    """A bonus shows its sign."""
+    is_a_bonus = GAMES[words.game].lowest_score(trait) < 0
+    return f"{score:+}".replace("-", MINUS) if is_a_bonus else str(score)
 
 
 def _weapons(sheet: Sheet, words: Words) -> list[str]:
@@ -165,7 +189,7 @@ def _weapon(weapon: Weapon, words: Words) -> str:
     return words(
         "sheet.piercing_weapon" if weapon.penetration else "sheet.weapon",
         name=weapon.name,
-        skill=words.term(weapon.skill),
+        skill=words.term(weapon.skill) if weapon.bonus is None else signed(weapon.bonus),
         damage=str(weapon.damage).replace("-", MINUS),
         penetration=weapon.penetration,
     )

@@ -131,7 +131,7 @@ def _undecided_total(side: Side, words: Words) -> str:
     ruling, total = side.verdict, side.verdict.reading or 0
     if ruling.grade == TOTAL:
         return words("verdict.count", count=total) if _counts_successes(words) else number(total)
-    if ruling.least_score is None or side.hidden_target:
+    if ruling.least_score is None or side.stakes.check.hidden_target:
         return words("verdict.unknown.total", total=number(total))
     return words("verdict.unknown", least=signed(ruling.least_score))
 
@@ -166,12 +166,12 @@ def _added_up(side: Side, words: Words) -> str:
         return "" if side.verdict.grade == TOTAL else f"🎲 {_thrown(side, words)}"
     shown, added = f"🎲 {_thrown(side, words)}", total - (side.die or 0)
     if _counts_successes(words):
-        shown = f"{shown} → {total}" if side.faces and not side.declared else f"🎲 {total}"
+        shown = f"{shown} → {total}" if shown.endswith("]") else f"🎲 {total}"
     elif added:
         shown += f" {MINUS if added < 0 else '+'} {abs(added)} = {number(total)}"
     elif shown.endswith("]"):
         shown += f" = {number(total)}"
-    if stakes.target is None or stakes.score is None or hides(side.hidden_target, words):
+    if stakes.target is None or stakes.score is None or hides(stakes.check.hidden_target, words):
         return shown
     reached = "sum.reached" if total >= stakes.target else "sum.missed"
     return f"{shown} {words(reached, target=number(stakes.target))}"
@@ -181,7 +181,8 @@ def _thrown(side: Side, words: Words) -> str:
     """« [14, (7)] »: the dice that do not count are in round brackets."""
     dice = GAMES[words.game].mechanic.dice
     faces = side.thrown[: dice.size(side.stakes)]
-    stood_for = side.declared and side.die == side.stakes.check.declared
+    check = side.stakes.check
+    stood_for = side.declared and side.die == check.declared and not check.faces
     if stood_for or faces in ((), (side.die,)):
         return face(side.die or 0, words)
     kept, shown = list(dice.kept(side.stakes, faces)), []
@@ -209,8 +210,14 @@ def spent(side: Side, words: Words) -> str:
     notes = []
     for pool, left in side.points_left.items():
         notes += [_cost(side, pool, words), points_left(left, side.npc, words)]
-    notes += [words(f"harm.{consequence}") for consequence in side.consequences]
+    notes += [call_for(consequence, words) for consequence in side.consequences]
     return " ".join(filter(None, notes))
+
+
+def call_for(consequence: str, words: Words) -> str:
+    """What harm calls for. Those of a game file are `<gauge>.down` and `<gauge>.heavy`."""
+    gauge, _, kind = consequence.rpartition(".")
+    return words.first([f"harm.{consequence}", f"harm.{kind}"], gauge=words.term(gauge))
 
 
 def _cost(side: Side, pool: str, words: Words) -> str:

@@ -14,6 +14,7 @@ from assistant.replies import (
     dice_odds,
     effects,
     fights,
+    games,
     links,
     odds,
     offers,
@@ -167,6 +168,8 @@ def _word_notice(notice: outcomes.Notice, words: Words) -> Worded:
             return replace(words.draft(Kind.INFO, "sheet.exported", who=who), document=document)
         case outcomes.Whispered(sender, _, said):
             return words.draft(Kind.INFO, "whisper.received", who=sender, text=said)
+        case outcomes.GamesShown():
+            return games.games_shown(notice, words)
         case outcomes.SetupShown():
             return changes.setup_shown(notice, words)
         case outcomes.WordsShown(known):

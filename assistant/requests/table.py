@@ -21,7 +21,17 @@ class SetRole(Said, tag="SetRole"):
 
 
 class ChooseGame(Said, tag="ChooseGame"):
-    game: str
+    game: str  # A shipped game's id, or else a name as it was said.
+
+
+class AddGame(Said, tag="AddGame"):
+    """Play the game that a file's text describes, and keep a copy."""
+
+    source: str
+
+
+class ListGames(Said, tag="ListGames"):
+    pass
 
 
 class ChooseLanguage(Said, tag="ChooseLanguage"):
@@ -125,6 +135,8 @@ class Help(Said, tag="Help"):
 
 SetupRequest = (
     ChooseGame
+    | AddGame
+    | ListGames
     | ChooseLanguage
     | SetOption
     | SetScale

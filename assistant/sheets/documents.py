@@ -1,10 +1,11 @@
-"""What a file sent to the table asks for: to write sheets, or to set the GM's thresholds."""
+"""What a file sent to the table asks for: to write sheets, add a game, or set the thresholds."""
 
 from assistant import documents, limits
+from assistant.game_files import is_a_game_file
 from assistant.messages import Document, Sender, Standing
 from assistant.requests import Request, Several
 from assistant.requests.characters import PlayAs, WriteSheet
-from assistant.requests.table import SetScale
+from assistant.requests.table import AddGame, SetScale
 from assistant.sheets import files
 from assistant.sheets.files import SheetFileError
 from assistant.sheets.thresholds import is_a_grid
@@ -16,6 +17,8 @@ def read_document(document: Document, sender: Sender, context: Context) -> Reque
     """Raises `SheetFileError` or `DocumentError`."""
     words = vocabulary_of(context.roster.language, context.roster.game)
     contents = documents.read(document, documents.SHEET)
+    if is_a_game_file(document.name, contents):
+        return AddGame(contents.text)
     grades = words.terms.scale_grades
     text = contents.text if grades else ""
     if 0 < len(text) <= limits.MESSAGE_CHARACTERS and is_a_grid(text, words.terms):

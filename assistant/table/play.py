@@ -20,6 +20,7 @@ from assistant.table.actions import (
     dice,
     effects,
     fights,
+    games,
     health,
     links,
     offers,
@@ -257,6 +258,12 @@ def _on_table(tx: Transaction, request: table_requests.TableRequest) -> Outcome:
 
 def _on_setup(tx: Transaction, request: table_requests.SetupRequest) -> Outcome:
     match request:
+        case table_requests.ChooseGame(game):
+            return games.choose(tx, game)
+        case table_requests.AddGame(source):
+            return games.add(tx, source)
+        case table_requests.ListGames():
+            return games.show(tx)
         case table_requests.DefineWord():
             return setup.define_word(tx, request)
         case table_requests.ForgetWord():

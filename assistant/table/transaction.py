@@ -163,5 +163,7 @@ def check_number(number: int) -> None:
 
 def check_score(view: TableView, trait: str, score: int) -> None:
     highest = view.game.highest_score(trait) or limits.LARGEST_NUMBER
-    if not 0 <= score <= highest:
+    if (lowest := view.game.lowest_score(trait)) and not lowest <= score <= highest:
+        raise RefusedError("bonus_out_of_range", subject=trait, number=highest)
+    if not lowest <= score <= highest:
         raise RefusedError("score_out_of_range", subject=trait, number=highest)

@@ -13,9 +13,9 @@ from assistant.understanding.lexicon.tokens import fold
 _MATTERING = (
     *(Sense.DIE, Sense.PLUS, Sense.MINUS, Sense.CHARACTER, Sense.SITUATION, Sense.GAUGE),
     *(Sense.TRAIT, Sense.STAT, Sense.WEAPON, Sense.USE, Sense.DECLARED, Sense.SCORE),
-    *(Sense.TIMES, Sense.NUMBER, Sense.QUANTITY, Sense.VERB),
+    *(Sense.TARGET, Sense.TIMES, Sense.NUMBER, Sense.QUANTITY, Sense.VERB),
 )
-FIGURES = SIGNED | Sense.DIE | Sense.DECLARED | Sense.SCORE | Sense.NUMBER
+FIGURES = SIGNED | Sense.DIE | Sense.DECLARED | Sense.SCORE | Sense.NUMBER | Sense.TARGET
 _SMALL = PADDING | Sense.PAUSE
 _SPEAKER = object()
 

@@ -22,6 +22,7 @@ _SHIPPED = {
     "pbta": None,
     "dice_only": None,
 }
+SHIPPED = tuple(_SHIPPED)
 
 
 class GameLibrary(Mapping[str, Game]):
@@ -32,8 +33,12 @@ class GameLibrary(Mapping[str, Game]):
 
     def __getitem__(self, game: str) -> Game:
         if game not in self._loaded:
-            self._loaded[game] = _class_of(game)(document_of(game))
+            self._loaded[game] = class_of(game)(document_of(game))
         return self._loaded[game]
+
+    def add(self, game: str, rules: Game) -> None:
+        """A table's own game can then be looked up. It is not listed with the shipped ones."""
+        self._loaded[game] = rules
 
     def __contains__(self, game: object) -> bool:
         return game in _SHIPPED or game in self._loaded
@@ -50,7 +55,7 @@ def document_of(game: str) -> Document:
     return tomllib.loads((get_data(__name__, f"{game}/game.toml") or b"").decode())
 
 
-def _class_of(game: str) -> type[Game]:
+def class_of(game: str) -> type[Game]:
     name = _SHIPPED[game]
     return getattr(import_module(f"{__name__}.{game}"), name) if name else Game
 

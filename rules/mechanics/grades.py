@@ -8,6 +8,11 @@ UNKNOWN = "unknown"  # It depends on a score that is not known yet.
 TOTAL = "total"  # There was nothing to reach.
 SHORT = "short"  # A success, under the margin that was asked for.
 AUTOMATIC = "automatic"
+RESERVED_GRADES = (UNKNOWN, TOTAL, SHORT, AUTOMATIC)
+
+
+def is_unconditional(grade: Grade) -> bool:
+    return grade == Grade(success=grade.success, critical=grade.critical)
 
 
 def is_double(roll: int) -> bool:

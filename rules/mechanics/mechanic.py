@@ -1,10 +1,11 @@
 """What all mechanics share: a test throws dice, reads one number from them, and grades it."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from typing import ClassVar
 
-from rules.definition import Definition, Grade, Rank
-from rules.mechanics.grades import PLAIN_GRADES, holds
+from rules.definition import Definition, Rank
+from rules.mechanics.grades import PLAIN_GRADES, holds, is_unconditional
 from rules.mechanics.throws import TestDice
 from rules.rulings import Item, PreparedTest, Verdict
 from rules.situations import clamp
@@ -20,7 +21,7 @@ class Mechanic(ABC):
     def __init__(self, game: Definition) -> None:
         self.game, self.rules = game, game.test
         self.ranks = self.usual_ranks if game.test.opposed is None else game.test.opposed
-        kinds = {grade.success for grade in game.grades.values() if _is_unconditional(grade)}
+        kinds = {grade.success for grade in game.grades.values() if is_unconditional(grade)}
         fallbacks = {key: it for key, it in PLAIN_GRADES.items() if it.success not in kinds}
         self.grades = game.grades | {k: it for k, it in fallbacks.items() if k not in game.grades}
 
@@ -32,17 +33,18 @@ class Mechanic(ABC):
     def judge(self, test: PreparedTest, roll: int) -> Verdict:
         """Before any point is spent on the roll."""
 
+    def judge_each(self, test: PreparedTest, rolls: Iterable[int]) -> list[Verdict]:
+        return [self.judge(test, roll) for roll in rolls]
+
     def modifier(self, items: tuple[Item, ...]) -> int:
         total, cap = sum(item.value for item in items), self.rules.modifier_cap
         return clamp(total, cap) if cap else total
 
     def grade(self, test: PreparedTest, success: bool, roll: int, total: int, margin: int) -> str:
-        fitting = (
-            key
-            for key, grade in self.grades.items()
-            if grade.success == success and holds(grade, test, roll, total, margin)
-        )
-        return next(fitting, "success" if success else "failure")
+        for key, grade in self.grades.items():
+            if grade.success == success and holds(grade, test, roll, total, margin):
+                return key
+        return "success" if success else "failure"
 
     def strength(self, test: PreparedTest, grade: str, roll: int, total: int) -> int:
         """One number that orders the sides of an opposed test as the game's ranks do."""
@@ -63,8 +65,5 @@ class Mechanic(ABC):
             case "total":
                 return total
             case "score":
-                return test.score or 0
-
-
-def _is_unconditional(grade: Grade) -> bool:
-    return grade == Grade(success=grade.success, critical=grade.critical)
+                attack = self.game.attack if test.check.attack else None
+                return -1 if attack and attack.defence_wins_ties else test.score or 0

@@ -7,7 +7,7 @@ reads: a correction that takes an advantage away must not free that die to be ro
 import re
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from math import comb
 
@@ -41,6 +41,26 @@ class TestDice(ABC):
         """Every number that a throw can read."""
         return range(self.count * min(self.die_ways), self.count * max(self.die_ways) + 1)
 
+    @property
+    def is_several(self) -> bool:
+        return self.count > 1
+
+    def stated(self, test: PreparedTest) -> Faces:
+        """The throw of real dice: each face if they were all said, else one that reads the same."""
+        faces = test.check.faces
+        if not faces:
+            return self.reading_as(test, test.check.declared or 0)
+        if len(faces) != self.size(test):
+            raise RefusedError("other_number_of_dice", number=self.size(test))
+        return tuple(self._face(face, self.die_ways) for face in faces)
+
+    def _face(self, said: int, possible: Collection[int]) -> int:
+        if len(possible) == 100 and said in (0, 100) and said not in possible:
+            said = 100 - said  # « 00 » and « 100 » are the same face.
+        if said not in possible:
+            raise RefusedError("no_such_face", number=said)
+        return said
+
     def throw(self, test: PreparedTest, roller: dice.Roller, fallen: Faces = ()) -> Faces:
         """Keep the dice that have fallen, and roll only those that are lacking."""
         faces = list(fallen)
@@ -50,7 +70,7 @@ class TestDice(ABC):
 
     def can_add_to_declared(self, before: PreparedTest, now: PreparedTest) -> bool:
         """A declared sum says nothing of its dice, so none of them can be dropped or compared."""
-        return self.count == 1 or before.advantage == now.advantage
+        return self.count == 1 or bool(before.check.faces) or before.advantage == now.advantage
 
     def independent(self, faces: Faces) -> Faces:
         """The dice of a throw that owe nothing to each other."""
@@ -94,11 +114,7 @@ class SummedDice(TestDice):
         return sum(self.kept(test, faces))
 
     def reading_as(self, test: PreparedTest, said: int) -> Faces:
-        if len(self.rolls) == 100 and said in (0, 100) and said not in self.rolls:
-            said = 100 - said  # « 00 » and « 100 » are the same face.
-        if said not in self.rolls:
-            raise RefusedError("no_such_face", number=said)
-        share, rest = divmod(said, self.count)
+        share, rest = divmod(self._face(said, self.rolls), self.count)
         faces = (share + 1,) * rest + (share,) * (self.count - rest)
         dropped = min(faces) if self._keeps_highest(test) else max(faces)
         return faces + (dropped,) * abs(test.advantage)
@@ -149,6 +165,10 @@ class CountedDice(TestDice):
     """A pool. Each point of the score and of its modifiers is a die, and so is an advantage."""
 
     MOST = 100
+
+    @property
+    def is_several(self) -> bool:
+        return True
 
     @cached_property
     def rolls(self) -> range:

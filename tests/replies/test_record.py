@@ -6,7 +6,7 @@ import pytest
 from assistant.replies.chart import chart_png
 from assistant.requests.characters import PlayAs, RenameCharacter
 from assistant.requests.table import ExportRecord, ShowHistory, ShowRecap, ShowStatistics
-from assistant.table.model.luck import Luck
+from assistant.table.model.luck import Bin, Luck
 
 DAY = 24 * 3600
 EVERY_VIEW = [
@@ -156,5 +156,5 @@ def test_the_spread_is_judged(party, faces, verdict):
 @pytest.mark.parametrize(("distance", "chance"), [(8.343, 0.5), (16.919, 0.05), (21.666, 0.01)])
 def test_the_chi_squared_tail_matches_the_tables(distance, chance):
     gap = (distance * 100 / 2) ** 0.5
-    luck = Luck([100 + gap, 100 - gap, *[100] * 8])
+    luck = Luck([Bin(0, 0, 0.1, count) for count in (100 + gap, 100 - gap, *[100] * 8)])
     assert luck.chance_of_as_uneven() == pytest.approx(chance, abs=1e-4)

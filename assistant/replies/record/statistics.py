@@ -2,8 +2,9 @@
 
 from assistant.messages import Bar, Kind
 from assistant.replies.record.entries import catalogue, notice
+from assistant.replies.sums import face
 from assistant.replies.words import Worded, Words, lines, quiet, strong
-from assistant.table.model.luck import FEWEST_DICE_TO_JUDGE, TENS, Luck
+from assistant.table.model.luck import Bin, Luck
 from assistant.table.model.outcomes import LuckShown
 
 UNUSUAL = 0.05
@@ -30,7 +31,7 @@ def worded(shown: LuckShown, words: Words) -> Worded:
         lines([strong(title), *findings, quiet(say("luck.left_out"))]),
         "\n".join(filter(None, [title, *findings])),
         facts,
-        chart=_bars(luck, shown.faces) if luck.dice else (),
+        chart=_bars(luck, words) if luck.dice else (),
     )
 
 
@@ -54,17 +55,16 @@ def _plain_dice(luck: Luck, words: Words) -> str:
 
 def _spread(luck: Luck, words: Words) -> str:
     say = catalogue(words)
-    if luck.dice < FEWEST_DICE_TO_JUDGE:
-        return say("luck.too_few", least=FEWEST_DICE_TO_JUDGE) * bool(luck.dice)
+    if luck.dice < luck.fewest_to_judge:
+        return say("luck.too_few", least=luck.fewest_to_judge) * bool(luck.dice)
     chance = luck.chance_of_as_uneven()
     if chance < 0.01:
         return say("luck.rare")
     return say("luck.unusual" if chance < UNUSUAL else "luck.usual", percent=round(100 * chance))
 
 
-def _bars(luck: Luck, faces: range) -> tuple[Bar, ...]:
-    width = len(faces) // TENS
-    return tuple(
-        Bar(f"{start:02}–{start + width - 1:02}", count, luck.dice / TENS)
-        for start, count in zip(faces[::width], luck.tens, strict=True)
-    )
+def _bars(luck: Luck, words: Words) -> tuple[Bar, ...]:
+    def label(faces: Bin) -> str:
+        return "–".join(face(end, words) for end in dict.fromkeys((faces.lowest, faces.highest)))
+
+    return tuple(Bar(label(each), each.count, luck.dice * each.chance) for each in luck.bins)

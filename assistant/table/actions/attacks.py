@@ -9,17 +9,24 @@ from assistant import limits
 from assistant.requests.rolls import Attack, Attempt
 from assistant.table.actions import ammunition, offers
 from assistant.table.actions.armaments import is_area, reach_of, weapon_of
-from assistant.table.actions.trials import Lineup, check_on_sheet, is_npc, named, require_trait
+from assistant.table.actions.trials import (
+    Lineup,
+    check_on_sheet,
+    is_npc,
+    named,
+    require_trait,
+    score_question,
+)
 from assistant.table.dice_limits import check_dice
 from assistant.table.model.fights import Blow
 from assistant.table.model.outcomes import Adjusted, Ruled, parts_of
 from assistant.table.storage.journal import Entry
-from assistant.table.transaction import Transaction
+from assistant.table.transaction import DoubtError, Transaction
 from rules import effects
 from rules.attacks import Manner
 from rules.check import BARE, Check, Modifier
 from rules.dice import Dice, Throw, throw_reusing
-from rules.rulings import RefusedError
+from rules.rulings import MissingScoreError, RefusedError
 from rules.sheet import Weapon
 
 
@@ -73,7 +80,13 @@ def _engage(
     target = attack.attempts[position]
     check, said = check_on_sheet(tx, attack, 0), check_on_sheet(tx, attack, position)
     sheet, combat = tx.sheet(target.who), tx.game.combat
-    check, defence = combat.engage(check, said, weapon, sheet) if combat else (check, said)
+    unsaid = check.target is None
+    try:
+        check, defence = combat.engage(check, said, weapon, sheet) if combat else (check, said)
+    except MissingScoreError as missing:
+        raise DoubtError(score_question(tx, target.who or "", missing.trait)) from None
+    if unsaid and check.target is not None:
+        check = replace(check, hidden_target=is_npc(tx, target.who or ""))
     defended = attack.defended
     if defended is None:
         asked_for = bool(said.traits) or said.declared is not None

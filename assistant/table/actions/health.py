@@ -13,6 +13,7 @@ from assistant.table.model.outcomes import Adjusted, Health
 from assistant.table.model.state import Character
 from assistant.table.rights import TableView
 from assistant.table.transaction import DoubtError, Transaction, check_number, check_score
+from rules import gauges
 from rules.dice import Dice
 from rules.rulings import Harm, MissingScoreError, RefusedError
 from rules.sheet import Sheet
@@ -20,14 +21,14 @@ from rules.sheet import Sheet
 
 def health_of(view: TableView, character: Character) -> Health:
     sheet, terms, combat = view.sheet(character.name), view.game.terms, view.game.combat
-    gauges = {
+    levels = {
         gauge: (sheet.gauge(gauge), combat.ceiling(sheet, gauge) if combat else None)
         for gauge in terms.gauges
-        if sheet.gauge(gauge)
+        if sheet.gauge(gauge) or gauge in sheet.scores
     }
     pools = {p: (sheet.points_left(p), sheet.scores[p]) for p in terms.pools if p in sheet.scores}
     magazines = tuple(magazine_of(sheet, weapon) for weapon in sheet.weapons if weapon.magazine)
-    return Health(character.name, character.npc, gauges, pools, sheet.effects, magazines)
+    return Health(character.name, character.npc, levels, pools, sheet.effects, magazines)
 
 
 def adjust(tx: Transaction, request: Adjust) -> list[Adjusted] | list[Offered]:
@@ -132,6 +133,8 @@ def _move_gauge(tx: Transaction, sheet: Sheet, request: Adjust, amount: int | No
     level = sheet.gauge(gauge)
     if amount is None:
         return Harm(sheet.moved({gauge: -level}))
+    if request.change == "set" and tx.game.definition.gauges[gauge].counts_down:
+        return Harm(gauges.left_at(sheet, gauge, amount))
     if request.change == "suffer":
         return combat.suffer(sheet, gauge, abs(amount))
     return Harm(sheet.moved({gauge: amount - level if request.change == "set" else -abs(amount)}))

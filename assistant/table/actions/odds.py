@@ -1,19 +1,27 @@
 """Odds. Nothing is rolled."""
 
+from itertools import repeat
+
 from msgspec.structs import replace
 
+from assistant import limits
 from assistant.requests.rolls import DiceOdds, Trial
 from assistant.table.actions.dice import dice_odds
 from assistant.table.actions.rolls import lineup_of
 from assistant.table.actions.trials import (
+    Lineup,
     is_npc,
     score_question,
     set_stakes,
     with_attempt,
 )
+from assistant.table.dice_limits import check_dice
 from assistant.table.model.outcomes import Contender, DiceEstimated, Estimated
 from assistant.table.transaction import DoubtError, Transaction
 from rules import odds
+from rules.dice import Dice
+from rules.dice.bounds import bounds
+from rules.dice.odds import distribution
 from rules.game import PlainMove
 from rules.rulings import PreparedTest, RefusedError, Verdict
 
@@ -26,18 +34,40 @@ def of_trial(tx: Transaction, trial: Trial) -> Estimated | DiceEstimated:
     lineup = lineup_of(tx, trial)
     contenders, outcomes = [], []
     for position, name in enumerate(lineup.names):
-        stakes = set_stakes(tx, lineup, position)
+        to_add = lineup.checks[position].dice_to_add
+        stakes = set_stakes(tx, _before_added_dice(lineup), position)
         if isinstance(stakes, PlainMove):
             return dice_odds(DiceOdds(stakes.dice))
         if stakes.missing:
             raise DoubtError(score_question(tx, name, stakes.missing[0]))
-        outcomes.append(tx.game.outcomes(stakes, tx.table.settings))
+        outcomes.append(_outcomes(tx, stakes, sum(to_add, Dice())))
         if any(_is_undecided(verdict, stakes) for verdict, _ in outcomes[-1]):
             raise RefusedError("no_scale" if stakes.scale else "no_target")
         contenders.append(Contender(name, is_npc(tx, name), stakes, odds.of_test(outcomes[-1])))
     return Estimated(
         tuple(contenders), odds.of_contest(*outcomes[:2]) if lineup.is_opposed else None
     )
+
+
+def _before_added_dice(lineup: Lineup) -> Lineup:
+    return replace(lineup, checks=tuple(check.with_added(repeat(0)) for check in lineup.checks))
+
+
+def _outcomes(tx: Transaction, test: PreparedTest, added: Dice) -> odds.Outcomes:
+    """Over every total of the dice that are added to the test."""
+    if not added.terms:
+        return tx.game.outcomes(test, tx.table.settings)
+    check_dice(added)
+    lowest, highest = bounds(added)
+    if (highest - lowest) * len(tx.game.terms.faces) > limits.VERDICTS_PER_QUESTION:
+        raise RefusedError("odds_too_long")
+    return [
+        (verdict, ways * throws)
+        for total, ways in distribution(added).items()
+        for verdict, throws in tx.game.outcomes(
+            replace(test, modifier=test.modifier + total), tx.table.settings
+        )
+    ]
 
 
 def _is_undecided(verdict: Verdict, test: PreparedTest) -> bool:

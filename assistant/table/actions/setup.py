@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from assistant import limits
 from assistant.requests.rulebook import AddRuling, HouseRule, RemoveHouseRule, SetHouseSituation
 from assistant.requests.table import (
-    ChooseGame,
     ChooseLanguage,
     DefineWord,
     ForgetWord,
@@ -16,23 +15,18 @@ from assistant.requests.table import (
 )
 from assistant.sheets.thresholds import read_grid, written
 from assistant.table.model.outcomes import Done, SetupShown, WordsShown
-from assistant.table.model.state import DECLARED_DICE, Fight, Patch
+from assistant.table.model.state import DECLARED_DICE
 from assistant.table.transaction import Transaction, check_name, check_number
 from locales import LANGUAGES
-from rules.games import GAMES
 from rules.rulings import RefusedError
 
-Setting = ChooseGame | ChooseLanguage | SetOption | SetScale
+Setting = ChooseLanguage | SetOption | SetScale
 
 
 def choose(tx: Transaction, request: Setting) -> Done:
     tx.require_authority()
     settings, terms = tx.table.settings, tx.game.terms
     match request:
-        case ChooseGame(game) if game in GAMES:
-            if game != tx.table.setup.game:
-                tx.change(Patch(fight=Fight()))
-            tx.change_setup(game=game)
         case ChooseLanguage(language) if language in LANGUAGES:
             tx.change_setup(language=language)
         case SetOption(option, on) if option in (DECLARED_DICE, *terms.options):

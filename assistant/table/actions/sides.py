@@ -82,8 +82,12 @@ def _throw(tx: Transaction, test: PreparedTest, old: Side | None) -> tuple[Faces
     """The dice, and whether they are real ones that were declared."""
     dice, said = tx.game.mechanic.dice, test.check.declared
     faces, declared = (old.thrown, old.declared) if old else ((), False)
-    if said is not None and not (old and said == old.stakes.check.declared):
-        stated = dice.reading_as(test, said)
+    as_before = old and (said, test.check.faces) == (
+        old.stakes.check.declared,
+        old.stakes.check.faces,
+    )
+    if said is not None and not as_before:
+        stated = dice.stated(test)
         if old is None or dice.read(test, stated) != old.die:
             check_declaration(tx, replaces_ours=old is not None and not declared)
             return stated, True

@@ -36,7 +36,6 @@ class Side(Struct, frozen=True, omit_defaults=True):
     faces: tuple[int, ...] = ()  # Each die in the order of falling, unless `die` says it all.
     loss: Throw | None = None  # What the test took off the gauge that it tested.
     consequences: tuple[str, ...] = ()  # Of that loss.
-    hidden_target: bool = False  # The number to reach is a non-player character's.
 
     @property
     def thrown(self) -> tuple[int, ...]:
@@ -245,6 +244,12 @@ class SetupShown(Struct, frozen=True):
     options: dict[str, bool]
 
 
+class GamesShown(Struct, frozen=True):
+    shipped: tuple[str, ...]  # Their ids.
+    own: tuple[str, ...]  # Their names.
+    unknown: str = ""  # The one that was asked for, and is none of them.
+
+
 class WordsShown(Struct, frozen=True):
     words: dict[str, str]
 
@@ -343,11 +348,12 @@ class RecordExported(Struct, frozen=True):
 class LuckShown(Struct, frozen=True):
     who: str | None
     luck: Luck
-    faces: range
 
 
 RecordShown = HistoryShown | RecapShown | RecordExported | LuckShown
-Notice = Exported | Whispered | SetupShown | WordsShown | CodeIssued | HelpShown | Dropped
+Notice = (
+    Exported | Whispered | SetupShown | GamesShown | WordsShown | CodeIssued | HelpShown | Dropped
+)
 Readout = (
     Question
     | Estimated

@@ -28,6 +28,7 @@ class Setup(Struct, frozen=True):
     rulings: tuple[str, ...] = ()
     words: dict[str, str] = {}
     backstage_rules: dict[str, str] = {}  # Rulings and situations made in private: who by.
+    own_games: dict[str, str] = {}  # By name, the id of the latest version of each.
 
     def without_rules(self, names: set[str]) -> "Setup":
         if not names:
@@ -143,6 +144,7 @@ class Patch(Struct, frozen=True, omit_defaults=True):
     fight: Fight | None = None
     characters: dict[str, Character | None] = {}
     players: dict[str, Player | None] = {}
+    game_files: dict[str, str | None] = {}
 
     def pieces(self) -> Iterator[tuple[str, str | None, Any]]:
         """Each thing that it replaces: the part, the key in a keyed part, and the new value."""
@@ -172,6 +174,7 @@ class Table(Struct, frozen=True, dict=True):
     fight: Fight = Fight()
     characters: dict[str, Character] = {}  # By name, in the order of joining.
     players: dict[str, Player] = {}  # By id.
+    game_files: dict[str, str] = {}  # The text of its own games, by id.
 
     @property
     def settings(self) -> Settings:

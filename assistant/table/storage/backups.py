@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from assistant import formats
 from assistant.bulk import without_cycle_collection
+from assistant.game_files import GameFileError, make_known
 from assistant.messages import Sender
 from assistant.table.model.outcomes import mentions
 from assistant.table.model.state import Patch, Table
@@ -18,7 +19,7 @@ from assistant.table.storage import names
 from assistant.table.storage.journal import Category, Entry, Journal, Status
 from assistant.table.storage.store import LOCK_PATIENCE, Store
 from locales import LANGUAGES
-from rules.games import GAMES
+from rules.games import SHIPPED
 
 _NOBODY = "-"  # In place of an erased author: their secrets are then the GM's alone.
 _OF_A_TABLE = ("tables", "state", "journal", "rolled", "codes")
@@ -60,10 +61,14 @@ def encoded(backup: Backup) -> bytes:
 def decoded(content: bytes) -> Backup:
     try:
         backup = msgspec.json.decode(formats.current(content, "souffleur_backup"), type=Backup)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        make_known(backup.table.game_files)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, GameFileError) as error:
         raise NotABackupError from error
     games = {backup.table.setup.game, *(entry.body.game for entry in backup.entries)}
-    if not games <= GAMES.keys() or backup.table.setup.language not in LANGUAGES:
+    if (
+        not games <= {*SHIPPED, *backup.table.game_files}
+        or backup.table.setup.language not in LANGUAGES
+    ):
         raise NotABackupError
     return backup
 

@@ -1,5 +1,7 @@
 """Writing a result down: the table's new state, and its entry in the journal."""
 
+from msgspec.structs import replace
+
 from assistant.requests import Question, Request
 from assistant.requests.table import LeaveSeat, UnlinkTable
 from assistant.table.model.outcomes import (
@@ -29,7 +31,8 @@ def commit(tx: Transaction, request: Request, result: Result) -> int:
         tx.table.setup.game,
         request if isinstance(outcome, Consulted | Estimated) else None,
         event if isinstance(event, Event) else None,
-        tx.table.patch_to(tx.before),
+        # A game file stays through an undo: the record is worded with it.
+        replace(tx.table.patch_to(tx.before), game_files={}),
         result.question,
         result.offers,
         result.audience.secret,

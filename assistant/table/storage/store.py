@@ -15,6 +15,7 @@ import msgspec
 from msgspec import json
 
 from assistant.formats import FORMAT
+from assistant.game_files import GameFileError, make_known
 from assistant.table.model.state import Patch, Setup, Table
 from assistant.table.storage import journal, migration
 from locales import LANGUAGES
@@ -147,6 +148,10 @@ class Store:
             parts = [_patches.decode(patch) for (patch,) in rows]
         whole = Patch.of(piece for part in parts for piece in part.pieces())
         table = self._new_table.patched(whole)
+        try:
+            make_known(table.game_files)
+        except GameFileError:
+            raise StoreError("newer") from None
         if table.setup.game not in GAMES or table.setup.language not in LANGUAGES:
             raise StoreError("newer")
         return table

@@ -19,9 +19,6 @@ from rules.sheet import split_field
 
 _USUAL_SIDES = {2, 3, 4, 6, 8, 10, 12, 20, 30, 100}
 _SOUNDS_LIKE_ONE = 20
-_USUAL_MODIFIERS = (10, 20, 30)
-_MODIFIER_STEP = 5
-_LARGEST_USUAL_MODIFIER = 60
 _ASKING = Sense.QUESTION_MARK | Sense.INTERROGATIVE | Sense.EXPLAIN | Sense.RULE_TALK
 # In the label of some dice, these are what is left of a term: « 3d10 plus de ».
 _ARITHMETIC = Sense.SUM | Sense.LESS | Sense.ADDITION | Sense.FORBID
@@ -74,14 +71,15 @@ def _are_odd(dice: Dice) -> bool:
 def _is_odd(check: Check, context: Context) -> bool:
     """Likewise « moins six », or a skill that is in no list."""
     roster = context.roster
-    if GAMES[roster.game].terms.free_traits:
+    game = GAMES[roster.game].terms
+    if game.free_traits:
         return False
     known = {*terms(roster.language, roster.game, "traits"), *roster.traits}
     numbers = [modifier.value for modifier in check.modifiers if modifier.value]
     return (
         any(split_field(trait)[0] not in known for trait in check.traits)
-        or any(n % _MODIFIER_STEP or abs(n) > _LARGEST_USUAL_MODIFIER for n in numbers)
-        or (check.score is not None and check.score < _MODIFIER_STEP)
+        or any(abs(n) not in game.round_modifiers for n in numbers)
+        or (check.score is not None and not game.signed_scores and check.score < game.modifier_step)
     )
 
 
@@ -106,7 +104,7 @@ def _drops_a_word(roll: Roll, sentence: Sentence) -> bool:
 def _drops_a_sign(roll: Roll, sentence: Sentence) -> bool:
     """« Lames 20 », from someone whose sheet has Lames, was more likely « moins vingt »."""
     return Sense.SCORE not in sentence and any(
-        attempt.check.score in _USUAL_MODIFIERS
+        attempt.check.score in sentence.game.usual_modifiers
         and sentence.context.sheet_of(attempt.who).scores.keys() >= set(attempt.check.traits)
         for attempt in roll.attempts
     )

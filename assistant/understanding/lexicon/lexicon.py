@@ -79,6 +79,10 @@ def _game_index(language: str, game: str) -> _Index:
         index.phrases.add([tuple((mark,) for mark in marks)], sense)
     for name, patterns in vocabulary["senses"].items():
         index.add_patterns(patterns, Sense(name))
+    for wording in locales.terms(language, game, "replaces").get("wordings", ()):
+        index.phrases.forget(index.words_of(wording))
+    for name, patterns in locales.terms(language, game, "senses").items():
+        index.add_patterns(patterns, Sense(name))
     for section, sense in _SECTIONS.items():
         for key, patterns in locales.terms(language, game, section).items():
             index.add_patterns(patterns, sense, key)
@@ -86,8 +90,8 @@ def _game_index(language: str, game: str) -> _Index:
         for section, sense in (("traits", Sense.TRAIT), ("stats", Sense.STAT)):
             for key, names in locales.terms(source, game, section).items():
                 index.add_names(names, sense, key)
-    for key in GAMES:
-        index.add_patterns(locales.terms(language, key, "game")["name"], Sense.GAME, key)
+    for key, patterns in locales.data(language, "games")["names"].items():
+        index.add_patterns(patterns, Sense.GAME, key)
     for key in locales.LANGUAGES:
         index.add_patterns(locales.data(key, "choice")["phrases"], Sense.LANGUAGE, key)
     return index

@@ -1,5 +1,7 @@
 """Settle the senses that only a piece's neighbours can: name or word, figure or quantity."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from assistant.understanding.lexicon.senses import SIGNED, Sense
@@ -14,6 +16,8 @@ _UNSIGNED = Sense.NUMBER | Sense.SCORE | Sense.DECLARED
 def in_context(piece: Piece, sentence: Sentence) -> Piece:
     if Sense.CHARACTER in piece:
         return _among_namesakes(_as_name_or_word(piece, sentence), sentence)
+    if piece.among(Sense.DECLARED | Sense.HAS_SCORE) and _holds_a_minus(piece, sentence):
+        return replace(piece, numbers=(-piece.number,))
     if Sense.DIE in piece and Sense.TRAIT in sentence and _is_a_face(piece, sentence):
         return piece.meaning(Sense.DECLARED)
     inverted = Sense.INVERTED in piece and sentence.text[piece.start - 1 : piece.start] == "-"
@@ -51,6 +55,15 @@ def _among_namesakes(name: Piece, sentence: Sentence) -> Piece:
     return name
 
 
+def _holds_a_minus(piece: Piece, sentence: Sentence) -> bool:
+    """« J'ai -1 en Charme », « j'ai fait moins deux »."""
+    tokens = sentence.tokens[piece.tokens.start : piece.tokens.stop]
+    return sentence.game.takes_target and any(
+        number.number is not None and Sense.LESS in sentence.lexicon.senses_of(sign)
+        for sign, number in pairwise(tokens)
+    )
+
+
 def _is_a_face(die: Piece, sentence: Sentence) -> bool:
     """Beside a skill, « dé 24 » is what the die shows."""
     spelt = " " in sentence.words(die)
@@ -78,7 +91,7 @@ def _counts_something(piece: Piece, sentence: Sentence) -> bool:
         return noun.isalpha() and Sense.NOT not in following
     if Sense.ROLL in following:
         return piece.number == 1
-    if Sense.DECLARED in piece and piece.number in _READ_OFF_DICE:
+    if Sense.DECLARED in piece and (piece.number in _READ_OFF_DICE or Sense.VERDICT in following):
         return False
     plural = looks_plural(noun, sentence.lexicon.language) and not noun.istitle()
     return plural and (

@@ -112,6 +112,19 @@ class Phrases:
     def add_words(self, words: Iterable[str], sense: Sense, value: str = "") -> set[str]:
         return self.add([(tuple(words),)], sense, value)
 
+    def forget(self, words: Iterable[str]) -> None:
+        """Take their senses from these words, and from no other wording of the same pattern."""
+        reached = [self._root]
+        for word in words:
+            copies = []
+            for node in reached:
+                # Options share their nodes, so the path of these words gets its own.
+                node.edges[stem(word)] = [_copy(it) for it in node.edges.get(stem(word), ())]
+                copies += node.edges[stem(word)]
+            reached = copies
+        for node in reached:
+            node.meaning = None
+
     def can_begin(self, keys: list[str]) -> bool:
         return not self._root.edges.keys().isdisjoint(keys)
 
@@ -165,6 +178,12 @@ def keys_of(token: Token, language: str) -> list[str]:
     if token.article:
         return [token.word, _COUNT]
     return [*dict.fromkeys((stem(token.word), str(token.number))), _NUMBER, _COUNT]
+
+
+def _copy(node: _Node) -> _Node:
+    copy = _Node()
+    copy.edges, copy.meaning = dict(node.edges), node.meaning
+    return copy
 
 
 def _link(sources: list[_Node], keys: list[str], end: _Node) -> None:

@@ -125,6 +125,10 @@ class Sense(StrEnum):
     THREW = auto()
     DOUBLED = auto()
     MARGIN = auto()
+    TARGET = auto()  # « DD 15 ». This and the next three are in the vocabularies of games.
+    DEFENCE_TARGET = auto()  # « Contre CA 15 ».
+    LOSS = auto()  # « 1/1d6 ».
+    SAVE = auto()  # Makes an aptitude its saving throw.
     TIMES = auto()
     HALF = auto()
     DIVIDE = auto()
@@ -207,6 +211,7 @@ class Sense(StrEnum):
     TAKE_SEAT = auto()
     LEAVE = auto()
     CHOOSE = auto()
+    GAME_WORD = auto()
     FORBID = auto()
     DECLARED_DICE = auto()
     SCALE = auto()
@@ -261,6 +266,9 @@ DETAILS = MODIFYING | (
     | Sense.DECLARED
     | Sense.DOUBLED
     | Sense.MARGIN
+    | Sense.TARGET
+    | Sense.DEFENCE_TARGET
+    | Sense.LOSS
     | Sense.TIMES
     | Sense.HALF
 )

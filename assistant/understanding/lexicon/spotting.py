@@ -55,7 +55,10 @@ def _idle_senses(sentence: Sentence) -> Senses:
     uses = [sentence.game.uses[piece.value(Sense.USE)] for piece in sentence.find(Sense.USE)]
     pools = {piece.value(Sense.GAUGE) for piece in sentence.find(Sense.GAUGE)}
     offered = sentence.context.pending and sentence.context.pending.slot is Slot.USE
-    unpaid = not offered and any(use.pool not in pools and not use.after_roll for use in uses)
+    unpaid = not offered and any(
+        pools.isdisjoint([use.pool] if use.pool else sentence.game.pools) and not use.after_roll
+        for use in uses
+    )
     idle = (
         (Sense.USE, unpaid),
         (KEEPING, Sense.DIE not in sentence),

@@ -7,8 +7,8 @@ from assistant.understanding.candidates import Reader
 from assistant.understanding.clauses.repairs import repaired
 from assistant.understanding.lexicon.senses import DETAILS, NAMING, Sense
 from assistant.understanding.lexicon.sentence import Sentence
-from assistant.understanding.readers import enquiries, rule_commands, table_commands
-from assistant.understanding.readers.rolls import answers, corrections, followups, orders
+from assistant.understanding.readers import enquiries, games, rule_commands, table_commands
+from assistant.understanding.readers.rolls import answers, corrections, followups, orders, spending
 from assistant.understanding.readers.rolls.story import without_narration
 from assistant.understanding.readers.statements import (
     commands,
@@ -23,6 +23,7 @@ from assistant.understanding.readers.statements import (
 # These keep the user's own words, so they get the text as it was typed.
 _OF_THE_TEXT: tuple[Reader, ...] = (
     definitions.read_definitions,
+    games.read_games,
     rule_commands.read_rule_commands,
     table_commands.read_table_commands,
 )
@@ -39,7 +40,7 @@ _OF_THE_MEANING: tuple[Reader, ...] = (
     orders.read_tests,
     scores.read_scores,
     sheet_commands.read_sheet_commands,
-    states.read_spending,
+    spending.read_spending,
     states.read_states,
 )
 

@@ -15,7 +15,6 @@ from assistant.understanding.readers.rolls.drafts import (
     trial_of,
     with_trial,
 )
-from assistant.understanding.readers.rolls.numbers import ROUND_MODIFIERS
 from assistant.understanding.readers.rolls.traits import Mention, readings, strongest
 from rules.check import BARE, Check
 
@@ -30,7 +29,7 @@ def amended(
     trial = trial_of(draft)
     everyone = parties(sentence)
     kept = [m for m in traits if Sense.INSTEAD not in sentence.before(m.first, PADDING)]
-    said = [_as_a_die(detail, draft) for detail in details(sentence, kept, everyone)]
+    said = [_as_a_die(detail, draft, sentence) for detail in details(sentence, kept, everyone)]
     usual = _usual_positions(trial, everyone, sentence)
     shares = [(detail, _positions(detail, trial, everyone, sentence) or usual) for detail in said]
     attempts = tuple(
@@ -56,10 +55,11 @@ def amended(
     return choices[0].request if choices else completed(draft, strays)
 
 
-def _as_a_die(detail: Detail, draft: Draft) -> Detail:
+def _as_a_die(detail: Detail, draft: Draft, sentence: Sentence) -> Detail:
     """« Pardon, 74 », after « j'ai fait 47 ». A round number could be a modifier."""
     declared = isinstance(draft, Correct) and draft.trial.attempts[0].check.declared is not None
-    reread = declared and detail.sense is Sense.NUMBER and detail.number not in ROUND_MODIFIERS
+    is_round = detail.number in sentence.game.round_modifiers
+    reread = declared and detail.sense is Sense.NUMBER and not is_round
     return replace(detail, sense=Sense.DECLARED) if reread else detail
 
 

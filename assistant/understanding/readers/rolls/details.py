@@ -16,7 +16,9 @@ from assistant.understanding.lexicon.senses import (
     Sense,
 )
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
+from assistant.understanding.readers.rolls.game_dice import added_dice, faces_after, loss_of
 from assistant.understanding.readers.rolls.numbers import role_of
+from assistant.understanding.readers.rolls.spending import amounts_spent
 from assistant.understanding.readers.rolls.traits import Mention
 from rules.check import BARE, Check, Modifier
 
@@ -37,13 +39,22 @@ class Detail(Struct):
     number: int = 0
     modifier: Modifier = Modifier()
     either: tuple[int, ...] = ()  # For OR: the modifiers between which it hesitates.
+    faces: tuple[int, ...] = ()  # For DECLARED, if each die was said.
 
 
 def details(sentence: Sentence, traits: Iterable[Mention], everyone: list[Party]) -> list[Detail]:
     edges = {piece.index for mention in traits for piece in (mention.first, mention.last)}
     found: list[Detail] = []
+    taken = amounts_spent(sentence)
     for piece in sentence.pieces:
-        if piece.among(SIGNED):
+        if piece in taken or (Sense.USE in piece and piece.numbers):
+            continue
+        if own := _of_the_game(piece, sentence):
+            found.append(own)
+        elif Sense.DECLARED in piece and (more := faces_after(piece, sentence)):
+            faces, taken = tuple(each.number for each in (piece, *more)), [*taken, *more]
+            found.append(Detail(piece, Sense.DECLARED, piece.number, faces=faces))
+        elif piece.among(SIGNED):
             found.append(
                 Detail(piece, Sense.SITUATION, modifier=Modifier(BARE, value=piece.signed))
             )
@@ -66,6 +77,18 @@ def details(sentence: Sentence, traits: Iterable[Mention], everyone: list[Party]
     return _without_rivals(_with_values(found, sentence), sentence)
 
 
+def _of_the_game(piece: Piece, sentence: Sentence) -> Detail | None:
+    """What only some games have: a number to reach, a loss, dice to add."""
+    if piece.among(Sense.TARGET | Sense.DEFENCE_TARGET):
+        return Detail(piece, Sense.TARGET, piece.number)
+    if Sense.LOSS in piece:
+        return Detail(piece, Sense.LOSS)
+    if Sense.DIE in piece and (dice := added_dice(piece, sentence)):
+        name = str(dice).removeprefix("-")
+        return Detail(piece, Sense.SITUATION, modifier=Modifier(name, dice=dice))
+    return None
+
+
 def applied(check: Check, said: Iterable[Detail], sentence: Sentence) -> Check:
     """The check with these details. A situation counts once, and replaces one of its scale."""
     modifiers = list(check.modifiers)
@@ -78,12 +101,18 @@ def applied(check: Check, said: Iterable[Detail], sentence: Sentence) -> Check:
         match detail.sense:
             case Sense.SITUATION:
                 modifiers = _with_modifier(modifiers, detail.modifier, sentence)
+                if detail.modifier.situation in sentence.game.difficulties:
+                    check = check if Sense.TARGET in sentence else replace(check, target=None)
             case Sense.SCORE:
                 check = replace(check, score=detail.number)
             case Sense.DECLARED:
-                check = replace(check, declared=detail.number)
+                check = replace(check, declared=detail.number, faces=detail.faces)
             case Sense.MARGIN:
                 check = replace(check, margin=detail.number)
+            case Sense.TARGET:
+                check = replace(check, target=detail.number)
+            case Sense.LOSS:
+                check = replace(check, loss=loss_of(detail.piece, sentence))
     return replace(check, modifiers=tuple(modifiers))
 
 
@@ -120,7 +149,7 @@ def _with_modifier(modifiers: list[Modifier], new: Modifier, sentence: Sentence)
         if old.situation == new.situation:
             # « Je prends mon temps, deux minutes de plus » says one thing twice.
             count = old.count if new.count == UNSTATED else new.count
-            new = Modifier(new.situation, count, old.value if new.value is None else new.value)
+            new = replace(new, count=count, value=old.value if new.value is None else new.value)
         elif not (scale and old.situation in known and known[old.situation].scale == scale):
             continue
         elif new.count == UNSTATED:
@@ -217,6 +246,8 @@ def _more_helpers(first: Detail, second: Detail, sentence: Sentence) -> bool:
 
 def _is_value_of(number: Detail, situation: Detail, sentence: Sentence) -> bool:
     rule = sentence.game.situations.get(situation.modifier.situation)
+    if situation.modifier.dice or (rule and (rule.advantage or rule.needs or rule.target)):
+        return False
     value = number.modifier.value or 0
     own = rule.value * situation.modifier.count if rule else value
     first, second = sorted((number.piece, situation.piece), key=lambda piece: piece.index)

@@ -19,11 +19,10 @@ from assistant.understanding.readers.rolls.drafts import (
     with_checks,
 )
 from assistant.understanding.readers.rolls.sides import Side, options
+from assistant.understanding.readers.rolls.spending import paid_with, pools_named
 from assistant.understanding.readers.rolls.traits import Mention
-from assistant.understanding.readers.statements.states import pools_named
 from rules.check import Check, Modifier
 
-_USUAL_MODIFIERS = (10, 20, 30)
 MOST_CHOICES = 6
 
 
@@ -35,7 +34,10 @@ def _unspent_point(draft: Draft, sentence: Sentence) -> Question | None:
         key for key, use in sentence.game.uses.items() if not (use.after_roll or use.on_initiative)
     ]
     choices = tuple(
-        Choice(use, completed(with_checks(draft, partial(replace, use=use), 0))) for use in uses
+        Choice(
+            use, completed(with_checks(draft, partial(paid_with, use=use, sentence=sentence), 0))
+        )
+        for use in uses
     )
     return Question(Slot.USE, draft, choices) if choices else None
 
@@ -62,8 +64,9 @@ def settled(
     if question := _which_difficulty(draft, strays, sentence):
         return question
     if sign := _unstated_modifier(trial, sentence):
-        return which_modifier(draft, [sign * size for size in _USUAL_MODIFIERS], strays)
-    return _unspent_point(draft, sentence) or completed(draft, strays)
+        values = [sign * size for size in sentence.game.usual_modifiers]
+        return which_modifier(draft, values, strays)
+    return _unspent_point(draft, sentence) or completed(draft, strays, sentence.game.takes_target)
 
 
 def which_modifier(draft: Draft, values: Iterable[int], strays: tuple[Stray, ...]) -> Question:
@@ -80,6 +83,7 @@ def _which_difficulty(
     """« Épée, très difficile », in a game whose difficulties have other names."""
     known = sentence.game.difficulties
     said = any(piece.value(Sense.SITUATION) in known for piece in sentence.find(Sense.SITUATION))
+    said |= sentence.has(Sense.TARGET | Sense.DEFENCE_TARGET)
     if said or not known or not sentence.affirmed(Sense.DIFFICULTY_WORD) or sentence.has(SIGNED):
         return None
 

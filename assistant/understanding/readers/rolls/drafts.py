@@ -54,12 +54,13 @@ def with_bare(check: Check, value: int) -> Check:
     return replace(check, modifiers=(*check.modifiers, Modifier(value=value)))
 
 
-def completed(draft: Draft, strays: tuple[Stray, ...] = ()) -> Request:
+def completed(draft: Draft, strays: tuple[Stray, ...] = (), takes_target: bool = False) -> Request:
     numbers = [number for attempt in trial_of(draft).attempts for number in _numbers(attempt.check)]
     if len(strays) > _MOST_STRAYS:
         return NotUnderstood()
     if strays:
-        return unless_absurd(_what_is(strays[0], draft, strays[1:]), [*numbers, strays[0][0]])
+        question = _what_is(strays[0], draft, strays[1:], takes_target)
+        return unless_absurd(question, [*numbers, strays[0][0]])
     return unless_absurd(_missing(draft) or draft, numbers)
 
 
@@ -83,24 +84,26 @@ def unless_absurd(request: Request, numbers: Iterable[int]) -> Request:
 
 
 def _numbers(check: Check) -> list[int]:
-    numbers = [check.score, check.declared, check.margin, check.times]
+    numbers = [check.score, check.declared, check.margin, check.times, check.target]
     numbers += [number for each in check.modifiers for number in (each.count, each.value)]
     return [number for number in numbers if number is not None]
 
 
-def _what_is(stray: Stray, draft: Draft, others: tuple[Stray, ...]) -> Request:
+def _what_is(stray: Stray, draft: Draft, others: tuple[Stray, ...], takes_target: bool) -> Request:
     number, positions = stray
     roles: dict[str, Callable[[Check], Check]] = {
         "bonus": lambda check: with_bare(check, number),
         "penalty": lambda check: with_bare(check, -number),
         "score": lambda check: replace(check, score=number),
-        "die": lambda check: replace(check, declared=number),
+        "die": lambda check: replace(check, declared=number, faces=()),
     }
+    if takes_target:
+        roles = {"target": lambda check: replace(check, target=number)} | roles
     check = trial_of(draft).attempts[positions[0] if positions else 0].check
     if isinstance(draft, Odds) or (check.declared is not None and not isinstance(draft, Correct)):
         del roles["die"]
     choices = tuple(
-        Choice(role, completed(with_checks(draft, change, *positions), others))
+        Choice(role, completed(with_checks(draft, change, *positions), others, takes_target))
         for role, change in roles.items()
     )
     return Question(Slot.NUMBER, draft, choices, subject=str(number))

@@ -67,7 +67,7 @@ def _for_others(sentence: Sentence, traits: list[Mention], named: list[Party]) -
         return None if traits else NotUnderstood(Trouble.NO_LAST_ROLL)
     if isinstance(past.request, RollDice):
         return _dice_again(past.request, sentence)
-    first, *others = trial_of(with_checks(past.request, _unrolled)).attempts
+    first, *others = trial_of(with_checks(past.request, Check.unrolled)).attempts
     shared = tuple(each for each in first.check.modifiers if not _is_their_own(each, sentence))
     check = replace(first.check, modifiers=shared, score=None)
     attempts = [Attempt(who, check) for who in names_in(named) or [None]]
@@ -82,10 +82,6 @@ def _dice_again(past: RollDice, sentence: Sentence) -> Request:
     """« Relance avec +5 »."""
     bonus = past.dice.bonus + sum(piece.signed for piece in sentence.select(SIGNED))
     return replace(past, dice=replace(past.dice, bonus=bonus))
-
-
-def _unrolled(check: Check) -> Check:
-    return replace(check, declared=None, use=None)
 
 
 def _is_their_own(modifier: Modifier, sentence: Sentence) -> bool:
@@ -121,11 +117,7 @@ def _retry(sentence: Sentence, rest: Sentence) -> Request | None:
     clear = [m for m in traits if m.strength >= CLEAR or not m.verb]
     if clear and not any(last & set(term) for mention in clear for term in mention.terms):
         return None
-    again = with_checks(
-        with_checks(trial, _unrolled),
-        Check.retried,
-        *_retriers(trial),
-    )
+    again = with_checks(with_checks(trial, Check.unrolled), Check.retried, *_retriers(trial))
     return amended(again, rest, [])
 
 

@@ -27,7 +27,7 @@ _NAMED_ROLES = {
     Sense.DIE_WORD: Sense.DECLARED,
     Sense.MODIFIER_WORD: Sense.NUMBER,
 }
-ROUND_MODIFIERS = range(5, 61, 5)
+_SMALLEST_IN_WORDS = 5  # Under this, a number in words is more often part of the story.
 
 
 def role_of(piece: Piece, edges: set[int], sentence: Sentence) -> Sense | None:
@@ -48,10 +48,14 @@ def role_of(piece: Piece, edges: set[int], sentence: Sentence) -> Sense | None:
     repeats = any(each.numbers == piece.numbers for each in others)
     if repeats and sentence.after(piece).among(Sense.PAUSE | Sense.FOR):
         return None  # « Moins trente, oui, trente. »
-    announced = Sense.INDEFINITE in sentence.before(piece) and piece.number not in ROUND_MODIFIERS
+    announced = Sense.INDEFINITE in sentence.before(piece) and not _is_round(piece, sentence)
     shown = (announced or Sense.THREW in sentence) and Sense.DECLARED not in sentence
     left_over = Sense.DECLARED if shown and Sense.AT not in piece else Sense.NUMBER
     return left_over if _may_matter(piece, edges, sentence) else None
+
+
+def _is_round(piece: Piece, sentence: Sentence) -> bool:
+    return piece.number in sentence.game.round_modifiers
 
 
 def _named_role(piece: Piece, sentence: Sentence) -> Sense | None:
@@ -72,7 +76,7 @@ def _role_by_place(piece: Piece, edges: set[int], sentence: Sentence) -> Sense |
     rolled_for = sentence.after(following, DETERMINERS)
     owned = rolled_for.index in edges and rolled_for is not sentence.after(following)
     on_a_roll = Sense.TOWARD in following and (owned or Sense.ROLL in rolled_for)
-    if on_a_roll and piece.number not in ROUND_MODIFIERS and previous.index not in edges:
+    if on_a_roll and not _is_round(piece, sentence) and previous.index not in edges:
         return Sense.DECLARED  # « Quarante-sept sur mon Esquive ».
     beside_trait = (
         sentence.before(piece, _AROUND_SCORE).index in edges
@@ -84,18 +88,21 @@ def _role_by_place(piece: Piece, edges: set[int], sentence: Sentence) -> Sense |
     # « 15 de brouillard » and « 20 de difficulté » measure something else.
     measured = sentence.after(following) if Sense.OF in following else piece
     apart |= measured.among(Sense.WORD | Sense.MODIFIER_WORD) and measured.index not in edges
-    return Sense.SCORE if beside_trait and not apart else None
+    if not beside_trait or apart:
+        return None
+    # Where scores are signed, « Perception 15 » may as well be a difficulty or a die.
+    return Sense.NUMBER if sentence.game.signed_scores else Sense.SCORE
 
 
 def _may_matter(piece: Piece, edges: set[int], sentence: Sentence) -> bool:
     """« Hangar 12 » and « à nous deux » do not; a number that stands alone, or is round, may."""
     clause = sentence.around(piece)
-    if piece.number < min(ROUND_MODIFIERS) and sentence.words(piece).isalpha():
+    if piece.number < _SMALLEST_IN_WORDS and sentence.words(piece).isalpha():
         return False
     previous, following = sentence.before(piece), sentence.after(piece)
     if Sense.NOT in following or not any_among((previous, following), UNKNOWN | Sense.UNIT):
-        return piece.number >= min(ROUND_MODIFIERS) or not any_among(clause, UNKNOWN)
+        return piece.number >= _SMALLEST_IN_WORDS or not any_among(clause, UNKNOWN)
     in_order = any(each.index in edges for each in sentence.around(piece, Sense.STOP))
     labelled = Sense.WORD in previous and sentence.before(previous).among(DETERMINERS)
     read_out = Sense.INDEFINITE in previous
-    return in_order and (read_out or (piece.number in ROUND_MODIFIERS and not labelled))
+    return in_order and (read_out or (_is_round(piece, sentence) and not labelled))

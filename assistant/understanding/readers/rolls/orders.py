@@ -8,8 +8,16 @@ from assistant.requests import NotUnderstood
 from assistant.requests.rolls import RollDice
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.clauses.people import helpers_named
-from assistant.understanding.lexicon.senses import DETAILS, MODIFYING, NAMING, ORDERING, Sense
+from assistant.understanding.lexicon.senses import (
+    DETAILS,
+    MODIFYING,
+    NAMING,
+    ORDERING,
+    SIGNED,
+    Sense,
+)
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
+from assistant.understanding.readers.rolls.bonuses import attack_on_nobody
 from assistant.understanding.readers.rolls.dice import dice_pieces, read_dice
 from assistant.understanding.readers.rolls.story import without_other_talk
 from assistant.understanding.readers.rolls.traits import Mention, mentions, strongest
@@ -21,7 +29,6 @@ _SIGNS_OF_A_TEST = (
     *(Sense.MOVE, Sense.SLASH, Sense.ROLL, Sense.OPPOSED, Sense.SCORE, Sense.DECLARED),
     *(Sense.ODDS, Sense.ORDER, Sense.PLUS, Sense.MINUS, Sense.SITUATION),
 )
-_PERCENTILE = ((100,), (1, 100))
 
 
 def read_tests(sentence: Sentence) -> Iterator[Candidate]:
@@ -31,7 +38,8 @@ def read_tests(sentence: Sentence) -> Iterator[Candidate]:
         return
     order = without_other_talk(anchor, sentence)
     traits = mentions(order)
-    own_dice = [die for die in sentence.find(Sense.DIE) if die.numbers in _PERCENTILE]
+    own_dice = [die for die in sentence.find(Sense.DIE) if _is_the_tests_own(die, sentence)]
+    own_dice += sentence.find(Sense.LOSS)
     used = [*helpers_named(sentence), *own_dice, *(mention.last for mention in best)]
     cues = [*(best[0].cues if best else ["no trait"]), *_manner(anchor, sentence)]
     yield Candidate(Intent.ROLL, read_trial(order, traits), anchor, used, cues)
@@ -51,9 +59,16 @@ def read_plain_dice(sentence: Sentence) -> Iterator[Candidate]:
     if isinstance(request, RollDice):
         request = replace(request, harm=harm_by_dice(dice[0], sentence))
     intent = Intent.ODDS if sentence.affirmed(Sense.ODDS) else Intent.DICE
-    percentile = all(die.numbers in _PERCENTILE for die in dice)
+    percentile = all(_is_the_tests_own(die, sentence) for die in dice)
     cues = [*_manner(dice[0], sentence), *cues_that_hold(percentile=percentile, dice=True)]
     yield Candidate(intent, request, dice[0], used, cues)
+
+
+def _is_the_tests_own(die: Piece, sentence: Sentence) -> bool:
+    """« Perception, un d100 ». With a bonus, as in « 1d20+5 », it is the whole sum instead."""
+    sides = len(sentence.game.faces)
+    summed = sentence.game.takes_target and sentence.after(die).among(SIGNED)
+    return die.numbers in ((sides,), (1, sides)) and not summed
 
 
 def _anchor(best: list[Mention], sentence: Sentence) -> Piece | None:
@@ -63,6 +78,8 @@ def _anchor(best: list[Mention], sentence: Sentence) -> Piece | None:
         return (sentence.find(Sense.ATTACK) or sentence.find(Sense.WEAPON))[0]
     if best:
         return best[0].first
+    if cue := attack_on_nobody(sentence):
+        return cue
     return next((piece for sense in _SIGNS_OF_A_TEST for piece in sentence.find(sense)), None)
 
 

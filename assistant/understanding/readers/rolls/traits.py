@@ -74,8 +74,11 @@ def mentions(sentence: Sentence) -> list[Mention]:
         if piece.denied:
             continue
         term = piece.senses.get(Sense.TRAIT) or piece.senses[Sense.VERB]
+        term = _as_a_save(piece, term, sentence)
         if found and _adds_to(found[-1], piece, term, sentence):
             found[-1].last, found[-1].terms = piece, (*found[-1].terms, term)
+        elif found and _narrows(found[-1], piece, sentence):
+            found[-1].last, found[-1].terms = piece, (term,)
         else:
             found.append(Mention(piece, piece, (term,), verb=_is_verb(piece, sentence)))
     for mention in found:
@@ -143,8 +146,26 @@ def _is_verb(piece: Piece, sentence: Sentence) -> bool:
     return named or (subject.among(SUBJECTS) and Sense.ORDER not in subject)
 
 
+def _as_a_save(piece: Piece, term: tuple[str, ...], sentence: Sentence) -> tuple[str, ...]:
+    """« Jet de sauvegarde contre le poison, en Constitution »."""
+    if not (Sense.SAVE in sentence and any_among(sentence.around(piece, Sense.STOP), Sense.SAVE)):
+        return term
+    return tuple(sentence.game.saves.get(trait, trait) for trait in term)
+
+
+def _narrows(mention: Mention, piece: Piece, sentence: Sentence) -> bool:
+    """« Dextérité (Discrétion) », in a game where a skill's bonus holds its aptitude's."""
+    if not sentence.game.takes_target or sentence.before(piece, Sense.BRACKET) is not mention.last:
+        return False
+    aptitudes = sentence.game.aptitudes
+    is_a_skill = Sense.TRAIT in piece and piece.value(Sense.TRAIT) not in aptitudes
+    return is_a_skill and mention.terms[0][0] in aptitudes
+
+
 def _summable(term: tuple[str, ...], sentence: Sentence) -> bool:
-    return sentence.game.free_traits or any(trait in sentence.game.aptitudes for trait in term)
+    game = sentence.game
+    aptitudes_add_up = not game.takes_target and any(trait in game.aptitudes for trait in term)
+    return game.sums_traits or aptitudes_add_up
 
 
 def _adds_to(mention: Mention, piece: Piece, term: tuple[str, ...], sentence: Sentence) -> bool:
@@ -153,6 +174,8 @@ def _adds_to(mention: Mention, piece: Piece, term: tuple[str, ...], sentence: Se
     links = Sense.SUM | Sense.AND | Sense.TOWARD | Sense.OF | DETERMINERS
     if Sense.SUM in sentence.before(piece, DETERMINERS):
         links |= Sense.PAUSE
+    if sentence.game.takes_target:
+        links = (links - {Sense.AND}) | Sense.BRACKET
     return (
         _summable(mention.terms[0], sentence)
         and _summable(term, sentence)

@@ -1,5 +1,7 @@
 """From the sides of a test and its details to a request."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from assistant.requests import Choice, NotUnderstood, Question, Request, Slot, Trouble
@@ -8,6 +10,11 @@ from assistant.requests.rolls import Attack, Attempt, Contest, Move, Odds, Roll,
 from assistant.understanding.clauses.people import Party, parties, subject_of
 from assistant.understanding.lexicon.senses import DETERMINERS, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
+from assistant.understanding.readers.rolls.bonuses import (
+    attack_on_nobody,
+    with_own_bonus,
+    with_weapon,
+)
 from assistant.understanding.readers.rolls.details import Detail, applied, details, is_personal
 from assistant.understanding.readers.rolls.doubts import MOST_CHOICES, settled, which_modifier
 from assistant.understanding.readers.rolls.drafts import (
@@ -18,8 +25,8 @@ from assistant.understanding.readers.rolls.drafts import (
     with_trial,
 )
 from assistant.understanding.readers.rolls.sides import Side, opposed_sides, options, plain_sides
+from assistant.understanding.readers.rolls.spending import with_use
 from assistant.understanding.readers.rolls.traits import Mention, readings, strongest
-from assistant.understanding.readers.statements.states import pools_named
 from rules.check import Check
 
 _BEFORE_TARGET = Sense.TOWARD | Sense.ATTACK | Sense.VERB
@@ -58,11 +65,11 @@ def _request(draft: Draft, sides: list[Side], everyone: list[Party], sentence: S
     said = details(sentence, meant, everyone)
     shares = [(detail, concerned(detail, sides, everyone, sentence)) for detail in said]
     attempts = tuple(
-        Attempt(side.who, _check(side, [d for d, owners in shares if position in owners], sentence))
+        Attempt(side.who, _check(side, [d for d, at in shares if position in at], sentence))
         for position, side in enumerate(sides)
     )
     trial = replace(trial_of(draft), attempts=attempts)
-    draft = _with_use(with_trial(draft, trial), sentence)
+    draft = with_checks(with_trial(draft, trial), partial(with_use, sentence=sentence), 0)
     strays = tuple((d.number, owners) for d, owners in shares if d.sense is Sense.NUMBER)
     if len(strays) == 1 and not meant and isinstance(trial, Roll):
         draft, strays = with_checks(draft, lambda check: replace(check, score=strays[0][0])), ()
@@ -165,20 +172,24 @@ def _weapon(piece: Piece, attacker: Side, sentence: Sentence) -> str:
     return min(piece.senses[Sense.WEAPON], key=lambda name: name not in owned)
 
 
+def _naming(side: Side, sentence: Sentence) -> Piece | None:
+    """The last word of what is rolled: a trait or, in an attack on nobody, a weapon."""
+    if side.mentions:
+        return side.mentions[0].last
+    return None if is_attack(sentence, []) else attack_on_nobody(sentence)
+
+
 def _check(side: Side, said: list[Detail], sentence: Sentence) -> Check:
     check = Check()
     if side.mentions:
         check = with_trait(check, *options(side, sentence)[0])
+    if len(side.span) == len(sentence.pieces) and not is_attack(sentence, side.mentions):
+        check = with_weapon(check, side.who, sentence)
+    if named := _naming(side, sentence):
+        said = with_own_bonus(said, check, named, side.who, sentence)
     if side.instead_of:
         check = replace(check, instead_of=readings(side.instead_of, side.who, sentence)[0][0])
     # Within one sentence, a head count and the helpers' names tell of the same help.
     return applied(
         check, sorted(said, key=lambda detail: max(detail.modifier.count, 1) > 1), sentence
     )
-
-
-def _with_use(draft: Draft, sentence: Sentence) -> Draft:
-    uses = sentence.find(Sense.USE)
-    if not (uses and pools_named(sentence)):
-        return draft
-    return with_checks(draft, lambda check: replace(check, use=uses[0].value(Sense.USE)), 0)

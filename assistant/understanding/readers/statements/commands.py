@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from assistant.requests import NeverMind, Request
 from assistant.requests.characters import StopPlaying
 from assistant.requests.table import (
-    ChooseGame,
     ChooseLanguage,
     ExportRecord,
     Help,
@@ -37,8 +36,6 @@ def read_commands(sentence: Sentence) -> Iterator[Candidate]:
             yield Candidate(intent, request, cue, cues=[f"word {sense}"])
     for cue in sentence.find(Sense.LANGUAGE)[:1]:
         yield Candidate(Intent.SETUP, ChooseLanguage(cue.value(Sense.LANGUAGE)), cue)
-    for cue in sentence.find(Sense.GAME)[:1]:
-        yield Candidate(Intent.SETUP, ChooseGame(cue.value(Sense.GAME)), cue)
     for cue in sentence.select(Sense.EXPORT | Sense.CSV | Sense.MARKDOWN)[:1]:
         form = ExportRecord("csv" if Sense.CSV in sentence else "markdown")
         yield Candidate(Intent.SHOW, form, cue)

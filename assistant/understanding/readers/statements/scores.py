@@ -95,6 +95,8 @@ def _change(number: Piece, sentence: Sentence) -> tuple[bool, int]:
     by = verb and sentence.before(number).among(_MOVING | Sense.OF | Sense.AGENT | Sense.AND)
     if not (by or number.among(SIGNED)):
         return False, number.number
+    if sentence.game.signed_scores and not verb:
+        return False, number.signed
     return True, -number.number if verb and Sense.LOSE in verb else number.signed
 
 
@@ -150,7 +152,7 @@ def _is_a_score(piece: Piece, sentence: Sentence) -> bool:
 
 def _writes(number: Piece, sentence: Sentence) -> bool:
     clause = sentence.around(number)
-    if number.among(SIGNED):
+    if number.among(SIGNED) and not sentence.game.signed_scores:
         return any_among(clause, Sense.GAIN | Sense.LOSE | Sense.SHEET)
     if Sense.AND in sentence.pieces[0] and number.index == 1 and Sense.IN in sentence.after(number):
         return sentence.is_plain()  # « Et 40 en Esquive ».

@@ -7,12 +7,11 @@ from assistant.requests.fights import (
     LiftEffects,
     SetEffect,
 )
-from assistant.requests.rolls import Spend
-from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
+from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.lexicon.senses import (
     Sense,
 )
-from assistant.understanding.lexicon.sentence import Piece, Sentence
+from assistant.understanding.lexicon.sentence import Sentence
 from assistant.understanding.readers.statements.gauges import adjustments, without_a_gauge
 from assistant.understanding.readers.statements.subjects import affected
 from rules.sheet import LastingEffect
@@ -31,26 +30,6 @@ def read_states(sentence: Sentence) -> Iterator[Candidate]:
     anchors = sentence.select(Sense.GAUGE | Sense.SITUATION | Sense.ENDING)
     anchor = (anchors or sentence.select(Sense.SUFFER | Sense.HEAL))[0]
     yield Candidate(Intent.HARM if harms else Intent.EFFECT, request, anchor)
-
-
-def read_spending(sentence: Sentence) -> Iterator[Candidate]:
-    """« Audace : j'inverse les dés. »"""
-    uses, pools = sentence.find(Sense.USE), pools_named(sentence)
-    if uses:
-        # « Critique » is also in « mon échec critique »: the more telling words win.
-        use = max(uses, key=lambda piece: piece.end - piece.start)
-        request = Spend(next(iter(affected(use, sentence)), None), use.value(Sense.USE))
-        yield Candidate(Intent.SPEND, request, use, [*uses, *pools], cues_that_hold(paid=pools))
-    elif pools and sentence.game.uses:
-        who = next(iter(affected(pools[0], sentence)), None)
-        # With no roll to change, a point that is spent is only counted.
-        if Sense.SPEND not in sentence or sentence.context.last_roll(who):
-            yield Candidate(Intent.SPEND, Spend(who, None), pools[0], cues=["no use"])
-
-
-def pools_named(sentence: Sentence) -> list[Piece]:
-    gauges = sentence.affirmed(Sense.GAUGE)
-    return [piece for piece in gauges if piece.value(Sense.GAUGE) in sentence.game.pools]
 
 
 def _conditions(sentence: Sentence) -> Iterator[Request]:

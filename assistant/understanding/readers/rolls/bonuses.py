@@ -1,0 +1,54 @@
+"""What a sheet of bonuses changes in the reading of a test: « Agilité +3 », « contre CA 15 »."""
+
+from msgspec.structs import replace
+
+from assistant.requests.base import Who
+from assistant.understanding.lexicon.senses import SIGNED, Sense
+from assistant.understanding.lexicon.sentence import Piece, Sentence
+from assistant.understanding.readers.rolls.details import Detail
+from rules.check import Check
+from rules.games import GAMES
+from rules.rulings import RefusedError
+from rules.scores import score_of
+
+
+def with_own_bonus(
+    said: list[Detail], check: Check, named: Piece, who: Who, sentence: Sentence
+) -> list[Detail]:
+    """A signed number right after a trait is its score if the sheet has that one, or none."""
+    number = sentence.after(named, Sense.BRACKET | Sense.BRACKET_END)
+    if not (sentence.game.signed_scores and number.among(SIGNED)):
+        return said
+    game = GAMES[sentence.context.roster.game].definition
+    try:
+        own = score_of(check, sentence.context.sheet_of(who), game).value
+    except RefusedError:
+        return said
+    others = [detail for detail in said if detail.piece is not number]
+    if own is None:
+        return [*others, Detail(number, Sense.SCORE, number.signed)]
+    return others if own == number.signed else said
+
+
+def attack_on_nobody(sentence: Sentence) -> Piece | None:
+    """« J'attaque à la rapière contre CA 15 »: in such a game, an attack needs no target."""
+    attack = GAMES[sentence.context.roster.game].definition.attack
+    cues = sentence.find(Sense.WEAPON) or sentence.select(Sense.ATTACK | Sense.DEFENCE_TARGET)
+    return cues[0] if cues and attack and attack.against and sentence.game.melee else None
+
+
+def with_weapon(check: Check, who: Who, sentence: Sentence) -> Check:
+    """The weapon that was named, or the only one, gives an attack its bonus."""
+    fighting = sentence.game.attack_skills
+    if not attack_on_nobody(sentence) or not set(check.traits) <= set(fighting):
+        return check
+    named = {name for piece in sentence.find(Sense.WEAPON) for name in piece.senses[Sense.WEAPON]}
+    sheet = sentence.context.sheet_of(who)
+    weapons = [weapon for weapon in sheet.weapons if weapon.name in named or not named]
+    has_own_score = not named and not sheet.scores.keys().isdisjoint(check.traits)
+    if len(weapons) != 1 or has_own_score:
+        return replace(check, traits=check.traits or fighting[:1], attack=True)
+    (weapon,) = weapons
+    if weapon.bonus is None:
+        return replace(check, traits=check.traits or (weapon.skill,), attack=True)
+    return replace(check, traits=(weapon.name,), score=weapon.bonus, attack=True)

@@ -1,0 +1,47 @@
+"""Dice that a test names: each face of real ones, dice added to it, and what it costs."""
+
+from assistant.understanding.lexicon.senses import Sense
+from assistant.understanding.lexicon.sentence import Piece, Sentence
+from rules.dice import Dice, parse
+
+_BETWEEN_FACES = Sense.AND | Sense.INDEFINITE | Sense.PAUSE
+_FACE = Sense.NUMBER | Sense.DECLARED
+
+
+def faces_after(declared: Piece, sentence: Sentence) -> list[Piece]:
+    """« J'ai fait 7 et 14 », « j'ai fait 6, 6, 3 et 1 », in a game that throws several dice."""
+    faces = [declared]
+    while sentence.game.throws_several:
+        following = sentence.after(faces[-1], _BETWEEN_FACES)
+        is_bare = following.among(_FACE) and Sense.AT not in following
+        begins_with_it = is_bare and sentence.tokens[following.tokens.start].number is not None
+        if not begins_with_it or Sense.REPAIR in sentence.before(following):
+            break
+        faces.append(following)
+    return faces[1:]
+
+
+def added_dice(die: Piece, sentence: Sentence) -> Dice | None:
+    """« Perception +1d4 », « avec un d4 ». The dice of the test itself are not added to it."""
+    dice = Dice.of(die.numbers[0] if die.numbers[1:] else 1, die.number)
+    if not sentence.game.takes_target or die.number == len(sentence.game.faces):
+        return None
+    sign = sentence.before(die)
+    if Sense.LESS in sign:
+        return -dice
+    return dice if sign.among(Sense.SUM | Sense.TOWARD | Sense.ADDITION) else None
+
+
+def loss_of(piece: Piece, sentence: Sentence) -> tuple[Dice, ...]:
+    """« 1/1d6 », « zéro sur un dé quatre »: the loss on a success, then on a failure."""
+    notation = ""
+    for token in sentence.tokens[piece.tokens.start : piece.tokens.stop]:
+        senses = sentence.lexicon.senses_of(token)
+        if token.number is not None:
+            notation += str(token.number)
+        elif Sense.SUM in senses:
+            notation += "+"
+        else:
+            notation += "d" if token.word == "d" or Sense.DIE_WORD in senses else "/"
+    amounts = [Dice((), int(it)) if it.isdigit() else parse(it) for it in notation.split("/")]
+    return tuple(amount for amount in amounts if amount is not None)
