@@ -172,6 +172,7 @@ def test_an_indecises_party():
         ("wide.csv", b"COG,1" + b"," * limits.SPREADSHEET_CELLS, "too large"),
         ("huge.csv", b"x" * (limits.FILE_BYTES + 1), "5 MB"),
         ("novel.txt", b"COG 15\n" * 20_000, "characters"),
+        ("shares.csv", b"Nom;Esquive;Perception\nNyx;1;0,55", "0,55"),
         ("twice.csv", csv([*ACROSS, ACROSS[1]]).content, "Nyx"),
         ("crowd.csv", csv([ACROSS[0], *([f"P{n}", 1] for n in range(501))]).content, "500"),
     ],

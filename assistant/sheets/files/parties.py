@@ -1,5 +1,8 @@
 """A header of traits over one character a row. A party in columns is turned round first."""
 
+import re
+import unicodedata
+
 from assistant import limits
 from assistant.documents import Rows
 from assistant.requests.characters import WriteSheet
@@ -16,6 +19,8 @@ from assistant.sheets.statblock.layout import without_markup
 from assistant.sheets.statblock.reader import BlockReader
 from assistant.sheets.statblock.titles import marks_npc
 from assistant.sheets.vocabulary import Section, SheetVocabulary
+
+_FRACTION = re.compile(r"0[.,]\d{0,9}[1-9]0*")
 
 
 def one_a_row(rows: Rows, words: SheetVocabulary, *, turned: bool = False) -> list[WriteSheet]:
@@ -82,6 +87,11 @@ def _read_row(
     for place, (label, cell) in enumerate(zip(header, row, strict=True)):
         if place == column or cell in NOTHING or words.is_label(label, "row_number"):
             continue
+        if _FRACTION.fullmatch(cell) and is_trait(label, words):
+            # Percentages that lost their format, among which 100 % would pass for a score of 1.
+            raise SheetFileError(
+                "sheet_file.fraction", name=label[: limits.NAME_CHARACTERS], value=cell
+            )
         if words.is_label(cell, "npc", "pc"):
             reader.read_title(cell)
         elif words.is_label(label, "npc", "pc"):
@@ -89,7 +99,7 @@ def _read_row(
         elif is_trait(label, words) and not (FIGURE.match(cell) or words.pair(label)):
             reader.leave(f"{label} {cell}")
         else:
-            reader.read_line(f"{label}\t{cell}")
+            reader.read_line(unicodedata.normalize("NFKC", f"{label}\t{cell}").replace("−", "-"))
     return reader
 
 
