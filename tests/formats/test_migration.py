@@ -47,6 +47,11 @@ def test_a_copy_is_kept_as_it_was(table, old):
     assert dump(old)[-1] == (formats.FORMAT,)
 
 
+def test_what_is_deleted_does_not_linger_in_the_copy(table, old):
+    backups.delete_table(table.souffleur.store, "indecises")
+    assert not copy_path(old, 1).exists()
+
+
 @pytest.mark.slow
 def test_a_kill_leaves_the_store_as_it_was(table, old):
     before = dump(old)

@@ -17,6 +17,7 @@ from assistant.table.model.outcomes import mentions
 from assistant.table.model.state import Patch, Table
 from assistant.table.storage import names
 from assistant.table.storage.journal import Category, Entry, Journal, Status
+from assistant.table.storage.migration import copy_path
 from assistant.table.storage.store import LOCK_PATIENCE, Store
 from locales import LANGUAGES
 from rules.games import SHIPPED
@@ -178,7 +179,12 @@ def _erase(connection: sqlite3.Connection, table: str) -> None:
 
 
 def _scrub(store: Store) -> None:
-    """Deleted rows linger in free pages and in the log until the file is rewritten."""
+    """Deleted rows linger in free pages and in the log until the file is rewritten.
+
+    They are also in any copy that a migration kept.
+    """
+    for version in formats.STEPS:
+        copy_path(store.path, version).unlink(missing_ok=True)
     connection = sqlite3.connect(store.path, timeout=LOCK_PATIENCE, isolation_level=None)
     with closing(connection), suppress(sqlite3.OperationalError):  # A busy file is left for later.
         connection.execute("VACUUM")
