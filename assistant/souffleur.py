@@ -86,7 +86,10 @@ class Souffleur:
 
         assert isinstance(message.content, Sound)
         context = self.context_for(message)
-        return choose(self.recogniser.transcribe(message.content, context), context)
+        transcripts = self.recogniser.transcribe(message.content, context)
+        # What is backstage counts in public only if it was named, which is known only now.
+        said = replace(message, content="\n".join(each.text for each in transcripts))
+        return choose(transcripts, replace(self.context_for(said), heard=True))
 
     def recall(self, message: Message) -> Reply | None:
         """The answer already given to a message with this id. Raises `StoreError`."""

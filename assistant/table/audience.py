@@ -15,6 +15,7 @@ from assistant.table.model.outcomes import (
     RecordShown,
     Revealed,
     Ruled,
+    Undone,
     mentions,
     parts_of,
     roll_in,
@@ -46,9 +47,12 @@ def announcement(tx: Transaction, outcome: Outcome) -> Outcome | None:
     if isinstance(outcome, Revealed | Linked):
         return outcome
     was, now = tx.before.setup.game_master, tx.table.setup.game_master
-    if (was and was.id) == (now and now.id):
-        return None
-    return Done(SeatGameMaster(now.name) if now else LeaveSeat())
+    if (was and was.id) != (now and now.id):
+        return Done(SeatGameMaster(now.name) if now else LeaveSeat())
+    public = (entry.body for entry in tx.revised if not entry.body.hidden)
+    of_others = any(body.sender.id != tx.sender.id for body in public)
+    unseen = tx.message.private and not tx.is_game_master
+    return outcome if isinstance(outcome, Undone) and of_others and unseen else None
 
 
 def _may_read_all(tx: Transaction, outcome: Outcome) -> bool:

@@ -13,7 +13,7 @@ from assistant.table.model.state import Table
 from assistant.table.rights import ANSWER_SECONDS, TableView
 from assistant.table.storage.journal import Entry, Journal, Status
 from assistant.table.storage.store import Store
-from assistant.understanding.context import Context, PastHarm, PastRoll
+from assistant.understanding.context import Context, PastHarm, PastRoll, split_number
 from assistant.understanding.lexicon.tokens import fold
 
 
@@ -57,10 +57,13 @@ def _in_question(view: TableView) -> Table:
     known, text = view.known, view.message.content
     if view.message.private or not known.backstage or not isinstance(text, str):
         return known
-    written = fold(text)
+    written, met = fold(text), {split_number(name)[0] for name in view.shown.characters}
 
     def is_written(name: str) -> bool:
-        return all(word in written for word in re.findall(r"[^\W\d]+", fold(name)))
+        group, number = split_number(name)
+        # « Les sbires » are those on stage, if there are any.
+        numbered = number is None or group not in met or re.search(rf"\b{number}\b", written)
+        return bool(numbered) and all(word in written for word in re.findall(r"\w+", fold(group)))
 
     return known.showing([*filter(is_written, known.backstage), view.player.character or ""])
 

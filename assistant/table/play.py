@@ -75,7 +75,7 @@ def play(tx: Transaction, request: Request) -> Result:
         call=buttons.roll_call(tx, outcome),
         reminder=() if audience.secret else offers.reminder(tx, outcome),
         announcement=announcement(tx, outcome),
-        prepared=backstage.newly_prepared(tx),
+        prepared=backstage.newly_prepared(tx) if audience.hidden else (),
     )
 
 

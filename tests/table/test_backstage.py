@@ -2,6 +2,7 @@ import pytest
 
 from assistant.messages import Document, Kind, Standing
 from assistant.requests.characters import (
+    CopyCharacter,
     ExportSheet,
     PlayAs,
     RenameCharacter,
@@ -227,3 +228,24 @@ def test_no_question_of_odds_tells_two_scores_of_one_band_apart(party):
     low, high = answers(41), answers(58)
     assert list(map(seen, low)) == list(map(seen, high))
     assert low[0].facts["chance"] > high[0].facts["chance"]
+
+
+def test_with_no_gm_nobody_undoes_anothers_action_unseen(party):
+    party.ask("Hugo", LeaveSeat())
+    party.ask("Marc", SetScores(None, {"fray": 70}))
+    assert "Kader" in party.ask("Léa", Undo(), private=True).announcement.plain()
+
+
+def test_a_copy_is_no_way_to_read_a_hidden_sheet(party):
+    party.ask("Hugo", LeaveSeat())
+    assert party.ask("Léa", CopyCharacter("Garde"), private=True).kind is Kind.ERROR
+
+
+def test_reinforcements_stay_backstage_until_their_number_is_said(party):
+    party.ask("Hugo", CopyCharacter("Garde"), private=True)
+
+    def cast(said):
+        return party.souffleur.context_for(party.message("Hugo", said)).sheets
+
+    assert "Garde 2" not in cast("les gardes font un jet de Perception")
+    assert "Garde 2" in cast("jet de Perception du garde 2")

@@ -46,7 +46,9 @@ def test_a_link_keeps_all_that_either_table_had(party):
     party.ask("Salon", WriteSheet("nyx", Sheet({"perception": 55, "swimming": 31})), **ROOM)
     party.ask("Salon", SetHouseSituation("pluie", -10), **ROOM)
     party.ask("Salon", RollDice(parse("1d1000")), [888], **ROOM)
-    assert link(party).kind is Kind.UPDATE
+    party.ask("Hugo", WriteSheet("Sniper", Sheet()), private=True)
+    linked = link(party)
+    assert (linked.kind, "Sniper" in linked.text.plain()) == (Kind.UPDATE, False)
     nyx = party.state.characters["nyx"]
     sheet = nyx.sheet("eclipse_phase")
     assert (sheet.scores["swimming"], sheet.scores["infosec"], sheet.gauge("wounds")) == (31, 70, 1)
@@ -89,6 +91,12 @@ def test_a_code_that_the_group_has_seen_serves_nobody_else(at_odds):
     code = at_odds.ask("Salon", LinkTable(), **ROOM).facts["code"]
     assert at_odds.ask("Hugo", LinkTable(code)).kind is Kind.QUESTION
     assert at_odds.ask("Léa", LinkTable(code), table="hers").kind is Kind.ERROR
+
+
+def test_a_code_ends_with_its_gms_seat(party):
+    code = party.ask("Hugo", LinkTable()).facts["code"]
+    party.souffleur.unseat(party.name, "Hugo")
+    assert party.ask("Hugo", LinkTable(code), table="his").kind is Kind.ERROR
 
 
 def test_a_game_that_was_chosen_is_not_dropped(table):

@@ -27,12 +27,14 @@ def create_group(tx: Transaction, request: CreateGroup) -> list[Event]:
 def copy(tx: Transaction, request: CopyCharacter) -> Copied:
     original = tx.existing(request.who)
     tx.require_control(original.name)
+    if not tx.may_read(original):
+        raise RefusedError("hidden_sheet")
     if request.name is not None:
         if taken := tx.find(request.name):
             raise RefusedError("name_taken", who=taken.name)
         return Copied(original.name, (_copy(tx, original, request.name),))
     group, _ = split_number(original.name)
-    members = [name for name in tx.table.characters if split_number(name)[0] == group]
+    members = [name for name in tx.shown.characters if split_number(name)[0] == group]
     wanted = request.count - len(members) if request.in_all else request.count
     if wanted < 1 and request.in_all:
         raise RefusedError("group_is_whole", who=group, number=len(members))

@@ -6,6 +6,7 @@ from assistant.messages import Sender, Standing
 from assistant.requests.table import LeaveSeat, SeatGameMaster, SetRole
 from assistant.table.model.outcomes import Done
 from assistant.table.model.state import Patch
+from assistant.table.storage import names
 from assistant.table.transaction import Transaction
 from rules.rulings import RefusedError
 
@@ -20,6 +21,8 @@ def seat(tx: Transaction, request: SeatGameMaster | LeaveSeat) -> Done:
         raise RefusedError("seat_taken", who=seated.name)
     if tx.message.private and not tx.is_game_master and tx.holds_secrets_of_others():
         raise RefusedError("seat_in_public")
+    with tx.store.transaction(write=True) as connection:
+        names.drop_codes(connection, tx.journal.table)  # They would outlive their GM's rights.
     if isinstance(request, LeaveSeat):
         tx.change_setup(game_master=None)
         return Done(request)

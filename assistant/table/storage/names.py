@@ -43,6 +43,10 @@ def keep_code(
     connection.execute("INSERT INTO codes VALUES (?, ?, ?)", (code, table, now + seconds))
 
 
+def drop_codes(connection: sqlite3.Connection, table: str) -> None:
+    connection.execute("DELETE FROM codes WHERE table_id = ?", (table,))
+
+
 def claim_code(
     connection: sqlite3.Connection, code: str, claimant: str, now: float, seconds: float
 ) -> str | None:
