@@ -17,6 +17,7 @@ from assistant.config import Config
 from assistant.errors import ExplainedError
 from assistant.hearing import HearingError, Recogniser
 from assistant.messages import Board, Document, Kind, Message, Press, Reply, Sender, Sound, Standing
+from assistant.plain_text import cleaned
 from assistant.replies import delivery, fights, questions
 from assistant.replies.words import Words
 from assistant.requests import Chatter, NeverMind, NotUnderstood, Request, Trouble
@@ -245,12 +246,10 @@ def _key(message: Message) -> str:
 
 def _cleaned(message: Message) -> Message:
     """« Léa » is one player, however her accent was encoded."""
-
-    def clean(text: str) -> str:
-        return unicodedata.normalize("NFC", _storable(text))
-
-    sender = replace(message.sender, id=clean(message.sender.id), name=clean(message.sender.name))
-    content = clean(message.content) if isinstance(message.content, str) else message.content
+    sender = message.sender
+    identity = unicodedata.normalize("NFC", _storable(sender.id))
+    sender = replace(sender, id=identity, name=cleaned(sender.name))
+    content = cleaned(message.content) if isinstance(message.content, str) else message.content
     return replace(message, table=_storable(message.table), sender=sender, content=content)
 
 

@@ -1,7 +1,4 @@
-"""Sheets and states in words. A non-player character's figures are never shown to the table."""
-
-import re
-import unicodedata
+"""Characters' states in words. A non-player character's figures are never shown to the table."""
 
 from msgspec.structs import replace
 
@@ -10,61 +7,10 @@ from assistant.replies.dice import faces, notation
 from assistant.replies.effects import with_time_left
 from assistant.replies.sums import call_for, hides
 from assistant.replies.text import Text
-from assistant.replies.words import MINUS, Worded, Words, lines, quiet, signed, strong
-from assistant.table.model.outcomes import Adjusted, Health, ScoreShown, SheetShown, Wrote
+from assistant.replies.words import Worded, Words, lines, quiet, strong
+from assistant.table.model.outcomes import Adjusted, Health
 from rules.effects import OUT_OF_ACTION
 from rules.games import GAMES
-from rules.sheet import Sheet, Weapon
-
-SPOKEN_SCORES = 3
-SHOWN_UNREAD = 12
-
-
-def wrote(event: Wrote, words: Words) -> Worded:
-    sheet, hidden = event.written, hides(event.npc, words)
-    entries = [*_scores(sheet, words, list(sheet.scores)), *_weapons(sheet, words)]
-    specialised = sheet.specialisations.items()
-    entries += [f"{words.term(t)} ({name})" for t, name in specialised if t not in sheet.scores]
-    key = "sheet.wrote_npc" if event.npc else "sheet.wrote"
-    counted = words(key, who=event.who, count=len(entries))
-    if not entries:
-        counted = words(f"{key}_blank", who=event.who)
-    unread = [re.sub(r"\s*\d+", "", part) if hidden else part for part in event.unread]
-    listed = ", ".join(unread[:SHOWN_UNREAD]) + ("…" if len(unread) > SHOWN_UNREAD else "")
-    left_out = words("sheet.unread", unread=listed) if unread else ""
-    speech = f"{counted} {words.spoken('sheet.unread_count', count=len(unread)) if unread else ''}"
-    if hidden:
-        entries = [*map(words.term, sheet.scores), *(weapon.name for weapon in sheet.weapons)]
-    if 0 < len(entries) <= SPOKEN_SCORES and not unread:
-        noted = words(
-            "sheet.noted_npc" if event.npc else "sheet.noted",
-            who=event.who,
-            scores=", ".join(entries),
-        )
-        return Worded(Kind.UPDATE, Text.of(noted), noted)
-    return Worded(Kind.UPDATE, lines([counted, quiet(", ".join(entries)), left_out]), speech)
-
-
-def sheet_shown(readout: SheetShown, words: Words) -> Worded:
-    sheet, terms = readout.sheet, GAMES[words.game].terms
-    aptitudes = [trait for trait in terms.aptitudes if trait in sheet.scores]
-    stats = [t for t in terms.stats if t in sheet.scores and t not in (*terms.pools, *terms.gauges)]
-    others = sheet.scores.keys() - {*terms.aptitudes, *terms.stats, *terms.pools, *terms.gauges}
-    # Decomposed, « É » sorts with « E ».
-    skills = sorted(others, key=lambda it: unicodedata.normalize("NFD", words.term(it).casefold()))
-    groups = [_scores(sheet, words, traits) for traits in (aptitudes, skills, stats)]
-    rows = [", ".join(group) for group in (*groups, _weapons(sheet, words))]
-    heading = state_line(readout.health, words)
-    speech = heading.plain() + (". " + words.spoken("sheet.in_writing") if any(rows) else "")
-    return Worded(Kind.INFO, lines([heading, *rows]), speech)
-
-
-def score_shown(readout: ScoreShown, words: Words) -> Worded:
-    key = "none" if readout.score is None else "defaulted" if readout.defaulted else "known"
-    trait, aptitude = words.term(readout.trait), words.term(readout.defaulted or "")
-    score = _figure(readout.trait, readout.score or 0, words)
-    values = {"who": readout.who, "trait": trait, "score": score, "aptitude": aptitude}
-    return words.draft(Kind.INFO, f"score.{key}", **values)
 
 
 def adjusted(event: Adjusted, words: Words) -> Worded:
@@ -166,30 +112,3 @@ def _is_hurt(health: Health) -> bool:
 def _counts_down(gauge: str, words: Words) -> bool:
     rules = GAMES[words.game].definition.gauges.get(gauge)
     return rules is not None and rules.counts_down
-
-
-def _scores(sheet: Sheet, words: Words, traits: list[str]) -> list[str]:
-    special = {trait: f" ({name})" for trait, name in sheet.specialisations.items()}
-    return [
-        f"{words.term(t)}{special.get(t, '')} {_figure(t, sheet.scores[t], words)}" for t in traits
-    ]
-
-
-def _figure(trait: str, score: int, words: Words) -> str:
-    """A bonus shows its sign."""
-    is_a_bonus = GAMES[words.game].lowest_score(trait) < 0
-    return f"{score:+}".replace("-", MINUS) if is_a_bonus else str(score)
-
-
-def _weapons(sheet: Sheet, words: Words) -> list[str]:
-    return [_weapon(weapon, words) for weapon in sheet.weapons]
-
-
-def _weapon(weapon: Weapon, words: Words) -> str:
-    return words(
-        "sheet.piercing_weapon" if weapon.penetration else "sheet.weapon",
-        name=weapon.name,
-        skill=words.term(weapon.skill) if weapon.bonus is None else signed(weapon.bonus),
-        damage=str(weapon.damage).replace("-", MINUS),
-        penetration=weapon.penetration,
-    )

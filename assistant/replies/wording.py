@@ -20,6 +20,7 @@ from assistant.replies import (
     offers,
     questions,
     rolls,
+    sheets,
 )
 from assistant.replies.consulting import consulted
 from assistant.replies.text import Text
@@ -55,7 +56,7 @@ def word_event(event: Event, words: Words) -> Worded:
         case outcomes.Thrown():
             return dice.thrown(event, words)
         case outcomes.Wrote():
-            return characters.wrote(event, words)
+            return sheets.wrote(event, words)
         case outcomes.Adjusted():
             return characters.adjusted(event, words)
         case outcomes.Ordered():
@@ -146,9 +147,9 @@ def _word_readout(readout: Readout, words: Words) -> Worded:
         case outcomes.DiceEstimated():
             return dice_odds.dice_estimated(readout, words)
         case outcomes.SheetShown():
-            return characters.sheet_shown(readout, words)
+            return sheets.sheet_shown(readout, words)
         case outcomes.ScoreShown():
-            return characters.score_shown(readout, words)
+            return sheets.score_shown(readout, words)
         case outcomes.CastShown():
             return fights.cast_shown(readout, words)
         case fight_outcomes.AmmunitionShown():

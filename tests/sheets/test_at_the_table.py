@@ -1,6 +1,7 @@
 """Sheets sent or pasted at a table."""
 
 import json
+import re
 
 import pytest
 
@@ -88,3 +89,39 @@ def test_a_grid_is_refused_with_its_bad_line(party):
     reply = party.say("Hugo", sent(grid, name="grille.csv"))
     assert reply.kind is Kind.ERROR
     assert "0;50;70;90;-" in reply.text.plain()
+
+
+def plain(reply):
+    return reply.text.plain().replace("\xa0", " ")
+
+
+def test_a_change_shows_the_old_value(party):
+    assert plain(party.say("Léa", "j'ai 60 en Perception")) == "Nyx : Perception 55 → 60"
+
+
+def test_a_hidden_score_shows_neither_value(party):
+    reply = party.say("Hugo", sent("Garde\nPerception 67"))
+    assert scores(party, "Garde")["perception"] == 67
+    assert not re.search("45|67", plain(reply) + reply.speech)
+
+
+def test_a_button_drops_what_the_file_lacks_and_names_it(party):
+    before = scores(party, "Nyx")
+    added = party.say("Léa", sent("Perception 60"))
+    assert "gardé : Cognition" in plain(added)
+    assert party.press("Marc", added.buttons[0]).kind is Kind.ERROR
+    assert "Retiré de la fiche : Cognition" in plain(party.press("Léa", added.buttons[0]))
+    assert scores(party, "Nyx") == {"perception": 60}
+    party.say("Léa", "annule")
+    assert scores(party, "Nyx") == before | {"perception": 60}
+
+
+def test_imported_counters_are_shown(party):
+    assert "Crédits 250" in plain(party.say("Léa", sent("Perception 55\nCrédits : 250")))
+    assert "Crédits 250" in plain(party.say("Léa", "montre ma fiche"))
+
+
+def test_a_sentence_gives_no_control_character_to_a_name(table):
+    table.say("Léa", "je joue Z\u202eed")
+    table.say("Ma\u2067rc", "j'ai 40 en Perception")
+    assert set(table.state.characters) == {"Zed", "Marc"}

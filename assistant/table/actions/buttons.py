@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from assistant.requests import NeverMind, Question, Request, Slot
-from assistant.requests.characters import RemoveCharacter
+from assistant.requests import NeverMind, Question, Request, Several, Slot
+from assistant.requests.characters import RemoveCharacter, WriteSheet
 from assistant.requests.fights import SetEffect
 from assistant.requests.rolls import Attempt, Roll, Spend, Trial
 from assistant.requests.table import Undo
@@ -19,6 +19,7 @@ from assistant.table.model.outcomes import (
     Side,
     Undone,
     Wrote,
+    parts_of,
     roll_in,
 )
 from assistant.table.model.result import Offer, Purpose, RollCall
@@ -36,12 +37,19 @@ def offers(tx: Transaction, outcome: Outcome, question: Question | None) -> list
         case Ruled() as ruled:
             return [*answers, *_spendings(tx, ruled), *_retry(ruled), _UNDO]
         case Adjusted() | Wrote() | Batch() | Done(SetEffect() | RemoveCharacter()):
-            return [*answers, _UNDO]
+            return [*answers, *_replacement(outcome), _UNDO]
         case Undone(redone=False):
             return [Offer(Purpose.REDO, Undo())]  # Said of an undo, it takes that one back.
         case Lifted() | Declined() | Copied():
             return [_UNDO]
     return answers
+
+
+def _replacement(outcome: Outcome) -> list[Offer]:
+    """A file adds to a sheet. Its sender may rather have meant it as the whole sheet."""
+    added_to = (part for part in parts_of(outcome) if isinstance(part, Wrote) and part.kept)
+    wholes = tuple(WriteSheet(part.who, part.written, whole=True) for part in added_to)
+    return [Offer(Purpose.REPLACE, Several(wholes))] if wholes else []
 
 
 def take_up(tx: Transaction, pressed: str) -> Request:

@@ -35,7 +35,16 @@ def write_sheet(tx: Transaction, request: WriteSheet) -> Wrote:
     tx.write(character, sheet)
     if character.owner == tx.sender.id and not tx.player.character:
         tx.change_player(character=character.name)
-    return Wrote(character.name, character.npc, given, request.unread)
+    absent = _absent_from(given, old)
+    return Wrote(
+        character.name,
+        character.npc,
+        given,
+        request.unread,
+        before=_changed_by(given, old),
+        kept=absent if request.imported and not request.whole else (),
+        dropped=absent if request.whole else (),
+    )
 
 
 def _written_over(old: Sheet, given: Sheet, *, whole: bool) -> Sheet:
@@ -50,6 +59,25 @@ def _written_over(old: Sheet, given: Sheet, *, whole: bool) -> Sheet:
         specialisations=base.specialisations | given.specialisations,
         weapons=tuple(weapons.values()),
         counters=old.counters | given.counters,
+    )
+
+
+def _changed_by(given: Sheet, old: Sheet) -> Sheet:
+    """The old values that the given ones differ from."""
+    weapons = {weapon.name.casefold(): weapon for weapon in given.weapons}
+    return Sheet(
+        {it: score for it, score in old.scores.items() if given.scores.get(it, score) != score},
+        weapons=tuple(it for it in old.weapons if weapons.get(it.name.casefold(), it) != it),
+        counters={key: it for key, it in old.counters.items() if given.counters.get(key, it) != it},
+    )
+
+
+def _absent_from(given: Sheet, old: Sheet) -> tuple[str, ...]:
+    """The traits and weapons of the old sheet that the given one lacks."""
+    weapons = {weapon.name.casefold() for weapon in given.weapons}
+    return (
+        *(trait for trait in old.scores if trait not in given.scores),
+        *(weapon.name for weapon in old.weapons if weapon.name.casefold() not in weapons),
     )
 
 

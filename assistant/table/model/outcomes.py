@@ -93,6 +93,9 @@ class Wrote(Stored, tag="Wrote"):
     npc: bool
     written: Sheet  # Only what the request gave.
     unread: tuple[str, ...] = ()
+    before: Sheet = field(default_factory=Sheet)  # Only the values that it changed.
+    kept: tuple[str, ...] = ()  # Traits and weapons that a file lacked, and that stay.
+    dropped: tuple[str, ...] = ()
 
 
 class Health(Struct, frozen=True, omit_defaults=True):

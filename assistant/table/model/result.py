@@ -19,6 +19,7 @@ class Purpose(StrEnum):
     RETRY = "retry"
     SPEND = "spend"
     UNDO = "undo"
+    REPLACE = "replace"
     REDO = "redo"
     CALL = "call"
     TOPIC = "topic"
