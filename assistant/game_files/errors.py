@@ -22,7 +22,7 @@ class MistakeError(Exception):
 
     def located_in(self, source: str) -> GameFileError:
         place = {"line": _line_of(self.path, source), "key": self.path[-1] if self.path else ""}
-        return GameFileError(self.key, **place | self.values)
+        return GameFileError(f"game_file.{self.key}", **place | self.values)
 
 
 def unknown(kind: str, path: KeyPath, written: str, known: Iterable[str]) -> MistakeError:
@@ -31,10 +31,10 @@ def unknown(kind: str, path: KeyPath, written: str, known: Iterable[str]) -> Mis
 
     choices = {choice.casefold(): choice for choice in known}
     if nearest := get_close_matches(written.casefold(), choices, n=1):
-        key = f"game_file.{kind}.nearest"
+        key = f"{kind}.nearest"
         return MistakeError(key, path, written=written, nearest=choices[nearest[0]])
     listed = ", ".join(list(choices.values())[:20]) or "–"
-    return MistakeError(f"game_file.{kind}.among", path, written=written, choices=listed)
+    return MistakeError(f"{kind}.among", path, written=written, choices=listed)
 
 
 def _line_of(path: KeyPath, source: str) -> int:

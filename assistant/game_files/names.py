@@ -48,10 +48,10 @@ _PLAIN_NAME = re.compile(r"(?=.*[^\W\d_])[^()\[\]{}<>|:\x00-\x1f]+")
 
 def checked_name(name: Any, path: KeyPath) -> str:
     if not isinstance(name, str):
-        raise MistakeError("game_file.expected.text", path)
+        raise MistakeError("expected.text", path)
     if len(name) > limits.NAME_CHARACTERS or not _PLAIN_NAME.fullmatch(name):
         longest = limits.NAME_CHARACTERS
-        raise MistakeError("game_file.bad_name", path, written=name[:longest], longest=longest)
+        raise MistakeError("bad_name", path, written=name[:longest], longest=longest)
     return name.strip()
 
 

@@ -20,15 +20,15 @@ def check_playable(game: Game) -> None:
     if type(game) is Game:  # A shipped game's code may pick among grades that have no condition.
         _check_grades(rules)
     if rules.attack and not rules.gauges:
-        raise MistakeError("game_file.lacks", ("attack",), lacking="[gauges]")
+        raise MistakeError("lacks", ("attack",), lacking="[gauges]")
     for key, use in rules.uses.items():
         if not use.pool and (use.on_initiative or not rules.pools):
-            raise MistakeError("game_file.lacks", ("uses", key), lacking="pool")
+            raise MistakeError("lacks", ("uses", key), lacking="pool")
 
 
 def _check_dice(notation: str, path: KeyPath) -> None:
     dice = parse(notation.lower().replace(" ", ""))
-    mistake = MistakeError("game_file.bad_dice", path, written=notation[: limits.NAME_CHARACTERS])
+    mistake = MistakeError("bad_dice", path, written=notation[: limits.NAME_CHARACTERS])
     if dice is None or not 0 < sum(pool.count for pool in dice.pools) <= limits.DICE_PER_TEST:
         raise mistake
     if not all(2 <= pool.sides <= limits.SIDES_PER_TEST_DIE for pool in dice.pools):
@@ -46,36 +46,36 @@ def _check_mechanic(game: Game) -> None:
     try:
         faces = game.mechanic.dice.die_ways
     except DiceError:
-        raise MistakeError("game_file.bad_dice", ("test", "dice"), written=test.dice) from None
+        raise MistakeError("bad_dice", ("test", "dice"), written=test.dice) from None
     is_d100 = len(faces) == 100 and game.mechanic.dice.count == 1
     if test.advantage == "tens_die" and not (is_d100 and test.mechanic == "roll_under"):
-        raise MistakeError("game_file.needs_d100", ("test", "advantage"))
+        raise MistakeError("needs_d100", ("test", "advantage"))
     for key, use in game.definition.uses.items():
         if use.swaps_digits and not (is_d100 and test.reads_from_zero):
-            raise MistakeError("game_file.needs_d100", ("uses", key, "swaps_digits"))
+            raise MistakeError("needs_d100", ("uses", key, "swaps_digits"))
     if test.mechanic == "count_successes" and game.mechanic.dice.count != 1:
-        raise MistakeError("game_file.one_die", ("test", "dice"))
+        raise MistakeError("one_die", ("test", "dice"))
     if test.success_from is not None and not min(faces) < test.success_from <= max(faces):
         span = {"low": min(faces) + 1, "high": max(faces)}
-        raise MistakeError("game_file.out_of_range", ("test", "success_from"), **span)
+        raise MistakeError("out_of_range", ("test", "success_from"), **span)
     unread = ("success_from", "fewest_dice") if test.mechanic != "count_successes" else ()
     for key in (*unread, *(("difficulty",) if test.mechanic == "roll_under" else ())):
         if getattr(test, key):
-            raise MistakeError("game_file.other_mechanic", ("test", key), mechanic=test.mechanic)
+            raise MistakeError("other_mechanic", ("test", key), mechanic=test.mechanic)
 
 
 def _check_grades(rules: Definition) -> None:
     always: dict[bool, str] = {}
     for key, grade in rules.grades.items():
         if key in RESERVED_GRADES:
-            raise MistakeError("game_file.reserved", ("grades", key))
+            raise MistakeError("reserved", ("grades", key))
         regraded_to = any(key in use.regrades.values() for use in rules.uses.values())
         if (other := always.get(grade.success)) and not regraded_to:
-            raise MistakeError("game_file.never_given", ("grades", key), other=other)
+            raise MistakeError("never_given", ("grades", key), other=other)
         if is_unconditional(grade):
             always[grade.success] = key
     for key, situation in rules.situations.items():
         misplaced = "target" if rules.test.mechanic == "roll_under" else "needs"
         if getattr(situation, misplaced):
             path = ("situations", key, misplaced)
-            raise MistakeError("game_file.other_mechanic", path, mechanic=rules.test.mechanic)
+            raise MistakeError("other_mechanic", path, mechanic=rules.test.mechanic)

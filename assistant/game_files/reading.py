@@ -61,7 +61,7 @@ def _parsed(source: str) -> Document:
 
 def _game(document: Document) -> OwnGame:
     if isinstance(number := document.get("format"), int) and number > FORMAT:
-        raise MistakeError("game_file.newer", ("format",))
+        raise MistakeError("newer", ("format",))
     for key in document:
         if key not in _TOP_KEYS:
             raise unknown("key", (key,), key, _TOP_KEYS)
@@ -86,7 +86,7 @@ def _check_placing(document: Document) -> None:
     for section, entries in document.items():
         for key in entries.keys() & _TOP_KEYS if isinstance(entries, dict) else ():
             if not isinstance(entries[key], dict):
-                raise MistakeError("game_file.misplaced", (section, key))
+                raise MistakeError("misplaced", (section, key))
 
 
 def _parent(document: Document) -> str | None:
@@ -101,12 +101,12 @@ def _check_test(document: Document, base: Document, parent: str | None) -> None:
     if parent is None and "mechanic" not in test:
         raise GameFileError("game_file.no_mechanic")
     if parent is None and "dice" not in test and test["mechanic"] != "none":
-        raise MistakeError("game_file.lacks", ("test",), lacking="dice")
+        raise MistakeError("lacks", ("test",), lacking="dice")
     for key in _KEPT_WHEN_EXTENDING if parent else ():
         if key in test and test[key] != base["test"].get(key):
-            raise MistakeError("game_file.fixed", ("test", key))
+            raise MistakeError("fixed", ("test", key))
     if parent and class_of(parent) is not Game and "grades" in document:
-        raise MistakeError("game_file.fixed", ("grades",))
+        raise MistakeError("fixed", ("grades",))
 
 
 def _laid_over(base: Document, document: Document) -> Document:
@@ -140,10 +140,10 @@ def _spelt_out(entries: Any, section: str) -> dict[str, Document]:
     if isinstance(entries, list):
         return {names.checked_name(name, (section,)): {} for name in entries}
     if not isinstance(entries, dict):
-        raise MistakeError("game_file.expected.table", (section,))
+        raise MistakeError("expected.table", (section,))
     for key, entry in entries.items():
         if not isinstance(entry, dict) and section not in _SHORT_FOR:
-            raise MistakeError("game_file.expected.table", (section, key))
+            raise MistakeError("expected.table", (section, key))
     return {
         key: entry if isinstance(entry, dict) else {_SHORT_FOR[section]: entry}
         for key, entry in entries.items()
@@ -152,5 +152,5 @@ def _spelt_out(entries: Any, section: str) -> dict[str, Document]:
 
 def _listed(value: Any, path: KeyPath) -> list[Any]:
     if not isinstance(value, list):
-        raise MistakeError("game_file.expected.list", path)
+        raise MistakeError("expected.list", path)
     return value

@@ -28,13 +28,13 @@ def check_shape(value: Any, shape: inspect.Type, path: KeyPath = ()) -> None:
         return
     expected, name = _PLAIN[type(shape)]
     if value.__class__ is not expected:
-        raise MistakeError(f"game_file.expected.{name}", path)
+        raise MistakeError(f"expected.{name}", path)
     match shape:
         case inspect.IntType():
             low = -limits.LARGEST_NUMBER if shape.ge is None else shape.ge
             high = limits.LARGEST_NUMBER if shape.le is None else shape.le
             if not low <= value <= high:
-                raise MistakeError("game_file.out_of_range", path, low=low, high=high)
+                raise MistakeError("out_of_range", path, low=low, high=high)
         case inspect.LiteralType(values=values) if value not in values:
             raise unknown("value", path, value, map(str, values))
         case inspect.VarTupleType():
@@ -55,4 +55,4 @@ def _check_fields(table: dict[str, Any], shape: inspect.StructType, path: KeyPat
         check_shape(value, fields[key].type, (*path, key))
     for key, field in fields.items():
         if field.required and key not in table:
-            raise MistakeError("game_file.lacks", path, lacking=key)
+            raise MistakeError("lacks", path, lacking=key)

@@ -98,6 +98,10 @@ class Indecises(Game):
         critical = self.definition.grades[grade].critical
         return Verdict(grade, reading >= stakes.target, reading, critical, strength=reached)
 
+    def outcomes(self, stakes: PreparedTest, settings: Settings) -> list[tuple[Verdict, int]]:
+        ways = self.mechanic.dice.ways(stakes)
+        return [(self.judge(stakes, roll, settings), count) for roll, count in ways.items()]
+
     def cost(self, stakes: PreparedTest, verdict: Verdict, sheet: Sheet) -> dict[str, int]:
         """Coming round, or taking any other test, ends a run of attempts."""
         cost = {"destiny": 1} if stakes.move else {}
