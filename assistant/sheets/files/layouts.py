@@ -16,7 +16,7 @@ from assistant.sheets.files.cells import (
     merged,
     titled_npc,
 )
-from assistant.sheets.files.lists import listed
+from assistant.sheets.files.lists import HEADER_WITHIN, listed
 from assistant.sheets.files.parties import one_a_row
 from assistant.sheets.statblock.titles import read_title
 from assistant.sheets.vocabulary import SheetVocabulary
@@ -62,9 +62,10 @@ def _without_row_numbers(rows: Rows, words: SheetVocabulary) -> Rows:
     numbered = [row for row in rows if row[0].isdecimal()]
     counts = [row[0] for row in numbered] == [str(n + 1) for n in range(len(numbered))]
     scored = all(any(map(FIGURE.fullmatch, row[1:])) for row in numbered)
-    labels = [row[0] for row in rows if row[0] and not row[0].isdecimal()]
-    headed = any(is_trait(it, words) or words.is_label(it, "total", "part") for it in labels)
-    if len(numbered) < 2 or headed or not (counts and scored):
+    if len(numbered) < 2 or not (counts and scored):
+        return rows
+    labels = (row[0] for row in rows if row[0] and not row[0].isdecimal())
+    if any(is_trait(it, words) or words.is_label(it, "total", "part") for it in labels):
         return rows
     return [row[1:] if any(row[1:]) else row[:-1] for row in rows]
 
@@ -72,7 +73,12 @@ def _without_row_numbers(rows: Rows, words: SheetVocabulary) -> Rows:
 def _with_totals(rows: Rows, words: SheetVocabulary) -> Rows:
     """Under « Base » and « Bonus » with no « Total », the score is their sum."""
     top = next(
-        (n for n, row in enumerate(rows) if any(words.is_label(it, "base") for it in row)), None
+        (
+            n
+            for n, row in enumerate(rows[:HEADER_WITHIN])
+            if any(words.is_label(it, "base") for it in row)
+        ),
+        None,
     )
     if top is None or any(words.is_label(it, "total") or FIGURE.fullmatch(it) for it in rows[top]):
         return rows

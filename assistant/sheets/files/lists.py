@@ -21,12 +21,12 @@ from assistant.sheets.files.errors import SheetFileError
 from assistant.sheets.statblock.titles import marks_npc
 from assistant.sheets.vocabulary import Section, SheetVocabulary
 
-_HEADER_WITHIN = 30  # Rows from the top.
+HEADER_WITHIN = 30  # Rows from the top.
 
 
 def listed(rows: Rows, words: SheetVocabulary) -> list[WriteSheet]:
     """One trait a row under headers, of which one says which figure is the score."""
-    start = takewhile(lambda row: not traits_in(row, words), islice(rows, _HEADER_WITHIN))
+    start = takewhile(lambda row: not traits_in(row, words), islice(rows, HEADER_WITHIN))
     headers = [place for place, row in enumerate(start) if _heads_a_list(row, words)]
     headers = headers or [place for place, row in enumerate(rows) if _heads_a_list(row, words)][:1]
     if not headers:
@@ -58,9 +58,10 @@ def listed(rows: Rows, words: SheetVocabulary) -> list[WriteSheet]:
 
 def _heads_a_list(row: list[str], words: SheetVocabulary) -> bool:
     return (
-        any(words.is_label(cell, "total") for cell in row)
-        and sum(map(bool, row)) > 1
-        and not (any(map(FIGURE.fullmatch, row)) or traits_in(row, words))
+        sum(map(bool, row)) > 1
+        and not any(map(FIGURE.fullmatch, row))
+        and any(words.is_label(cell, "total") for cell in row)
+        and not traits_in(row, words)
     )
 
 
