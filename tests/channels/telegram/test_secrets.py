@@ -163,7 +163,6 @@ def test_a_private_word_reaches_its_player_alone(party, server, gm, lea, sam):
     sam.ask("/start")
     lea.chat.showing("4471")
     pry(server, party, sam)
-    seen = [
-        [shows(chat, code) for code in ("4471", "9052")] for chat in (party, lea.chat, sam.chat)
-    ]
+    chats = (party, lea.chat, sam.chat)
+    seen = [[shows(chat, code) for code in ("4471", "9052")] for chat in chats]
     assert seen == [[0, 0], [1, 0], [0, 1]]
