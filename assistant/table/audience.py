@@ -14,7 +14,6 @@ from assistant.table.model.outcomes import (
     Outcome,
     RecordShown,
     Revealed,
-    Ruled,
     Undone,
     mentions,
     parts_of,
@@ -99,9 +98,8 @@ def _is_hidden(tx: Transaction, outcome: Outcome) -> bool:
     prior = after.patch_to(before)
     if prior.fight or prior.setup:
         return False
-    if roll := roll_in(outcome):  # A player's own roll is public, or it would be a preview.
-        only_npcs = isinstance(roll, Ruled) and all(side.npc for side in roll.sides)
-        return tx.is_game_master or (tx.has_authority and only_npcs)
+    if roll_in(outcome):  # Under a GM, a player's own roll is public, or it would be a preview.
+        return tx.has_authority
     versions = [*prior.characters.values(), *map(after.characters.get, prior.characters)]
     changed = [character for character in versions if character]
     return not changed or any(character.npc for character in changed)

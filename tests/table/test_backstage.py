@@ -236,6 +236,13 @@ def test_with_no_gm_nobody_undoes_anothers_action_unseen(party):
     assert "Kader" in party.ask("Léa", Undo(), private=True).announcement.plain()
 
 
+def test_with_no_gm_a_private_roll_is_its_authors_alone(party):
+    party.ask("Hugo", LeaveSeat())
+    party.ask("Léa", Roll((perceives(None),)), [67], private=True)
+    assert "67" not in all_that_is_listed(party, "Marc", private=True)
+    assert "67" in all_that_is_listed(party, "Léa", private=True)
+
+
 def test_a_copy_is_no_way_to_read_a_hidden_sheet(party):
     party.ask("Hugo", LeaveSeat())
     assert party.ask("Léa", CopyCharacter("Garde"), private=True).kind is Kind.ERROR

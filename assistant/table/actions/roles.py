@@ -64,8 +64,9 @@ def player_named(tx: Transaction, name: str) -> Sender:
 
 
 def _bring_players_on_stage(tx: Transaction, game_master: Sender) -> None:
-    """Characters that players made in private, before there was a GM, now join the party."""
+    """Characters that players took in private, before there was a GM, now join the party."""
     for key, player in tx.table.players.items():
         character = tx.table.characters.get(player.character or "")
-        if character and character.backstage and not character.npc and key != game_master.id:
+        plays_it = character is not None and (character.claimed or character.stand_in)
+        if character and character.backstage and plays_it and key != game_master.id:
             tx.put(replace(character, backstage=False, author=None))
