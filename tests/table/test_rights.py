@@ -80,7 +80,7 @@ def test_what_only_the_gm_may_do(party, request_):
 @pytest.mark.parametrize("request_", FOR_THE_GM, ids=str)
 def test_with_no_gm_all_are_equal_but_for_the_secrets_of_the_last_one(party, request_):
     party.ask("Hugo", LeaveSeat())
-    reads_the_guard = request_ == PlayAs("Garde") or isinstance(request_, ShowSheet)
+    reads_the_guard = request_ in (PlayAs("Garde"), LinkTable()) or isinstance(request_, ShowSheet)
     assert (party.ask("Léa", request_).kind is Kind.ERROR) == reads_the_guard
 
 
