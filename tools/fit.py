@@ -20,7 +20,8 @@ from tools import corpus
 from tools.examples import Example, examples
 
 SEED = 1
-_SHRINKAGE = 0.4
+_SHRINKAGE, _CUE_SHRINKAGE = 0.4, 0.4
+_SPARSITY, _SMOOTHING = 0.0, 1e-3  # A smooth stand-in for the lasso, which keeps the file small.
 _LEAST_SEEN = 2
 _LEAST_WEIGHT = 0.04
 _STEPS = 120
@@ -57,6 +58,7 @@ def fit(labelled: Sequence[Example]) -> Weights:
     right = np.array([at in it.right for it in labelled for at in range(len(it.options))])
     supported = said.T @ (labelling.T @ right.astype(np.float32)).reshape(shape) > 0
     split = int(supported.sum())
+    shrinkage = np.repeat([_SHRINKAGE, _CUE_SHRINKAGE], [split, len(cue_ids)])
 
     def loss(values: NDArray[Any]) -> tuple[float, NDArray[Any]]:
         table = np.zeros(supported.shape, np.float32)
@@ -66,8 +68,9 @@ def fit(labelled: Sequence[Example]) -> Weights:
         error = odds / total[owner] - odds * right / good[owner]
         by_label = (labelling.T @ error).reshape(shape).astype(np.float32)
         slope = np.concatenate([(said.T @ by_label)[supported], cues.T @ error])
-        penalty = _SHRINKAGE * values @ values / 2
-        return np.log(total / good).sum() + penalty, slope + _SHRINKAGE * values
+        size = np.sqrt(values**2 + _SMOOTHING)
+        penalty = shrinkage @ values**2 / 2 + _SPARSITY * size.sum()
+        return np.log(total / good).sum() + penalty, slope + shrinkage * values + _SPARSITY * values / size
 
     start = np.zeros(split + len(cue_ids))
     fitted = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": _STEPS}).x
