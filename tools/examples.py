@@ -12,8 +12,9 @@ from assistant.souffleur import Souffleur
 from assistant.understanding import features
 from assistant.understanding.candidates import Intent
 from assistant.understanding.preparation import prepared
-from assistant.understanding.ranking import SECRET, Option, options
+from assistant.understanding.ranking import Option, options
 from assistant.understanding.readers import rulebook
+from assistant.understanding.secrecy import SECRET, signs_of_secrecy
 from tools.corpus import Label, Line, Scene, rolled_back, scenes, tables
 
 _MAY_BE_SECRET = (Intent.ROLL, Intent.DICE, Intent.NOTE)
@@ -79,7 +80,7 @@ def _examples(
         yield Example(line.text, "", said, [(it.labels, it.cues) for it in found], right)
     if line.label.intent in _MAY_BE_SECRET:
         either = [((), frozenset[str]()), ((SECRET,), frozenset[str]())]
-        yield Example(line.text, "", said, either, [int(line.label.secret)])
+        yield Example(line.text, "", signs_of_secrecy(sentence), either, [int(line.label.secret)])
     return found[right[0]] if right else None
 
 

@@ -20,11 +20,11 @@ from tools import corpus
 from tools.examples import Example, examples
 
 SEED = 1
-_SHRINKAGE, _CUE_SHRINKAGE = 0.4, 0.4
-_SPARSITY, _SMOOTHING = 0.0, 1e-3  # A smooth stand-in for the lasso, which keeps the file small.
+_SHRINKAGE, _CUE_SHRINKAGE = 0.3, 0.8
+_SPARSITY, _SMOOTHING = 0.08, 1e-3  # A smooth stand-in for the lasso, which keeps the file small.
 _LEAST_SEEN = 2
-_LEAST_WEIGHT = 0.04
-_STEPS = 120
+_LEAST_WEIGHT = 0.06
+_STEPS = 90
 
 Key = TypeVar("Key", str, tuple[str, str])
 Weights = dict[tuple[str, str], float]
@@ -70,7 +70,9 @@ def fit(labelled: Sequence[Example]) -> Weights:
         slope = np.concatenate([(said.T @ by_label)[supported], cues.T @ error])
         size = np.sqrt(values**2 + _SMOOTHING)
         penalty = shrinkage @ values**2 / 2 + _SPARSITY * size.sum()
-        return np.log(total / good).sum() + penalty, slope + shrinkage * values + _SPARSITY * values / size
+        return np.log(
+            total / good
+        ).sum() + penalty, slope + shrinkage * values + _SPARSITY * values / size
 
     start = np.zeros(split + len(cue_ids))
     fitted = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": _STEPS}).x

@@ -76,6 +76,6 @@ def not_understood(request: NotUnderstood, words: Words) -> Worded:
 def _choice(slot: Slot, value: str | int, words: Words) -> str:
     if isinstance(value, int):
         return signed(value) if slot is Slot.MODIFIER else str(value)
-    if slot in (Slot.NUMBER, Slot.INTENT, Slot.VERSION):
+    if slot in (Slot.NUMBER, Slot.INTENT, Slot.AUDIENCE, Slot.VERSION):
         return words(f"choice.{value}")
     return value if slot in (Slot.WHO, Slot.OPPONENT) else words.term(value)

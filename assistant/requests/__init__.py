@@ -22,6 +22,7 @@ class Slot(StrEnum):
     CONFIRM = "confirm"  # Whether to carry out the draft.
     CHOICE = "choice"  # Choices are weapons, kinds of armour or degrees of a situation.
     USE = "use"  # How to spend a point. Choices are the game's uses.
+    AUDIENCE = "audience"  # Who may know a result. Choices are `secret` and `public`.
     INTENT = "intent"  # What is wanted. Choices are intents, and a yes takes the first.
 
 

@@ -11,17 +11,17 @@ from assistant.requests import (
     NotUnderstood,
     Question,
     Request,
-    Several,
     Slot,
     Trouble,
 )
 from assistant.requests.rulebook import AskRule
 from assistant.understanding.accounting import FIGURES
 from assistant.understanding.candidates import READ_OUTS, Intent
-from assistant.understanding.clauses.clause import clause_of
+from assistant.understanding.clauses.clause import Mood, clause_of
 from assistant.understanding.lexicon.senses import Sense
-from assistant.understanding.ranking import Option, secrecy
+from assistant.understanding.ranking import Option
 from assistant.understanding.readers import rulebook
+from assistant.understanding.secrecy import as_secret_as_asked
 
 # The probability from which a reading is carried out without a question.
 HARMLESS = 0.3  # It reads something out, or is itself a question.
@@ -29,8 +29,8 @@ ROLLS = 0.6
 CHANGES = 0.7
 REWRITES = 0.75  # A sheet, the cast, or a roll already ruled.
 OVERHEARD = 0.85
+NOT_A_FACT = 0.93  # Its clause is denied, supposed, quoted or unreal.
 WORTH_ASKING = 0.15
-SECRET = 0.2  # Low, since the GM can reveal a result and nobody can take one back.
 
 _BARS = {
     **dict.fromkeys(READ_OUTS, HARMLESS),
@@ -43,6 +43,7 @@ _TROUBLES = {
     Intent.SUPPOSE: Trouble.NOT_AN_ORDER,
     Intent.TALK: Trouble.NO_REQUEST,
 }
+_NOT_FACTUAL = ("negated", *(f"mood {it}" for it in (Mood.SUPPOSED, Mood.QUOTED, Mood.UNREAL)))
 _MOST_CHOICES = 3
 
 
@@ -73,17 +74,6 @@ def decide(options: Sequence[Option]) -> Decision:
     return Decision(NotUnderstood(trouble, topic=best.intent))
 
 
-def in_secret(request: Request) -> Request:
-    """The same request, and whatever it may lead to, kept from the table."""
-    match request:
-        case Question(_, draft, choices):
-            choices = tuple(Choice(each.value, in_secret(each.request)) for each in choices)
-            return replace(request, draft=draft and in_secret(draft), choices=choices)
-        case Several(requests):
-            return Several(tuple(map(in_secret, requests)))
-    return replace(request, secret=True) if hasattr(request, "secret") else request
-
-
 def _merged(options: Sequence[Option]) -> list[Option]:
     """Readings that come to the same request back each other up."""
     merged: list[Option] = []
@@ -103,6 +93,8 @@ def _agree(first: Option, second: Option) -> bool:
 
 def _bar(option: Option) -> float:
     context = option.sentence.context
+    if option.acts and not option.cues.isdisjoint(_NOT_FACTUAL):
+        return NOT_A_FACT
     if not context.addressed and option.intent is not Intent.ANSWER:
         return OVERHEARD
     if context.addressed and isinstance(option.request, Question | NotUnderstood):
@@ -112,7 +104,7 @@ def _bar(option: Option) -> float:
 
 def _request(option: Option) -> Request:
     assert option.request is not None
-    return in_secret(option.request) if secrecy(option.sentence) >= SECRET else option.request
+    return as_secret_as_asked(option.request, option.sentence)
 
 
 def _is_an_offer(option: Option) -> bool:

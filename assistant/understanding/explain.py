@@ -8,9 +8,10 @@ from assistant.understanding.clauses.repairs import repaired
 from assistant.understanding.context import Context
 from assistant.understanding.lexicon.sentence import Piece
 from assistant.understanding.preparation import prepared
-from assistant.understanding.ranking import Option, ranked, secrecy
+from assistant.understanding.ranking import Option, ranked
 from assistant.understanding.readers import is_too_long
 from assistant.understanding.reading import understand
+from assistant.understanding.secrecy import secrecy
 
 _LEAST_SHOWN = 0.02  # Of an intent that nothing was read for. Every candidate is shown.
 

@@ -15,25 +15,27 @@ from assistant.understanding.clauses.clause import clause_of, clauses
 from assistant.understanding.context import Context
 from assistant.understanding.lexicon.senses import UNKNOWN, Sense
 from assistant.understanding.lexicon.sentence import EDGE, Piece, Sentence
+from assistant.understanding.lexicon.word_classes import classes_of
 
 _NAMED = (Sense.CHARACTER, Sense.WEAPON, Sense.DIE, Sense.STAT, Sense.TRAIT, Sense.GAME)
 _STEM, _ENDING = 5, 3  # Letters. Enough for a verb's meaning, and for its tense.
-_MOST_PIECES = 120
+MOST_PIECES = 120
 _SIZES = (1, 2, 3, 5, 8, 13, 21)
 _FRESH_SECONDS = 600
 
 
 def of_sentence(sentence: Sentence) -> set[str]:
-    pieces = sentence.pieces[:_MOST_PIECES]
+    pieces = sentence.pieces[:MOST_PIECES]
     language = sentence.lexicon.language
     words = [word for piece in pieces for word in _words(piece, sentence)]
-    stems = [word[:_STEM] if word.islower() else word for word in words]
+    cut = stems(pieces, sentence)
     kinds = [kind(piece) for piece in pieces if not piece.among(Sense.FILLER)]
     return {
-        *(f"{language} {stem}" for stem in stems),
+        *(f"{language} {stem}" for stem in cut),
         *(f"{language} {word}" for word in words),
         *(f"{language} -{word[-_ENDING:]}" for word in words if len(word) > _STEM),
-        *(f"{language} {first} {second}" for first, second in pairwise(["^", *stems, "$"])),
+        *(f"{language} {first} {second}" for first, second in pairwise(["^", *cut, "$"])),
+        *word_classes(pieces, sentence),
         *(sense for piece in pieces for sense in piece.senses),
         *(f"{first} > {second}" for first, second in pairwise(["^", *kinds, "$"])),
         *(f"clause {clause.mood} {clause.subject.person}" for clause in clauses(sentence)),
@@ -53,7 +55,7 @@ def of_candidate(candidate: Candidate, account: Account, sentence: Sentence) -> 
         near = clause_of(piece, sentence).sentence_number == clause.sentence_number
         return "near" if near else "far"
 
-    left = account.unexplained[:_MOST_PIECES]
+    left = account.unexplained[:MOST_PIECES]
     here = [piece for piece in left if piece in clause.pieces]
     unknown_here = sum(piece.among(UNKNOWN) for piece in here)
     unknown = sum(piece.among(UNKNOWN) for piece in left)
@@ -61,8 +63,9 @@ def of_candidate(candidate: Candidate, account: Account, sentence: Sentence) -> 
     return {
         "read",
         *candidate.cues,
-        *(f"unused {sense} {place(piece)}" for sense, piece in account.unused[:_MOST_PIECES]),
+        *(f"unused {sense} {place(piece)}" for sense, piece in account.unused[:MOST_PIECES]),
         *(f"beside {sense}" for piece in here for sense in piece.senses),
+        *(f"beside {name}" for name in word_classes(here, sentence)),
         f"left here {_size(len(here))}",
         f"left elsewhere {_size(len(left) - len(here))}",
         f"unknown here {_size(unknown_here)}",
@@ -73,13 +76,23 @@ def of_candidate(candidate: Candidate, account: Account, sentence: Sentence) -> 
         f"before {kind(sentence.after(anchor))}",
         *cues_that_hold(
             whole=not (unknown or account.unused or clause.negated),
-            negated=clause.negated,
+            negated=any(Sense.NOT in piece for piece in here) and not anchor.denied,
             guessed=anchor.guessed,
             speaker_by_default=account.falls_on_speaker,
             refused=isinstance(request, NotUnderstood),
         ),
         *([f"asks {request.slot}"] if isinstance(request, Question) else []),
     }
+
+
+def stems(pieces: list[Piece], sentence: Sentence) -> list[str]:
+    words = (word for piece in pieces for word in _words(piece, sentence))
+    return [word[:_STEM] if word.islower() else word for word in words]
+
+
+def word_classes(pieces: list[Piece], sentence: Sentence) -> set[str]:
+    words = (word for piece in pieces for word in _words(piece, sentence))
+    return {f"class {it}" for word in words for it in classes_of(word, sentence.lexicon.language)}
 
 
 def kind(piece: Piece) -> str:

@@ -5,16 +5,15 @@ from math import exp
 
 from msgspec import Struct
 
-from assistant.requests import Request
+from assistant.requests import NotUnderstood, Question, Request
 from assistant.understanding import features, weights
 from assistant.understanding.accounting import Account, account
 from assistant.understanding.candidates import READ_OUTS, Candidate, Intent, cues_that_hold
-from assistant.understanding.lexicon.sentence import Sentence, once_per_sentence
+from assistant.understanding.lexicon.sentence import Sentence
 from assistant.understanding.overhearing import may_be_overheard
 from assistant.understanding.readers import readers_for
 from assistant.understanding.strangers import unless_a_stranger
 
-SECRET = "secret"
 _UNREAD = frozenset({"unread"})
 
 
@@ -33,10 +32,17 @@ class Option(Struct):
     def request(self) -> Request | None:
         return self.candidate.request if self.candidate else None
 
+    @property
+    def acts(self) -> bool:
+        """Whether it rolls or changes something."""
+        idle = self.intent in READ_OUTS or isinstance(self.request, Question | NotUnderstood)
+        return self.request is not None and not idle
+
 
 def ranked(sentence: Sentence) -> list[Option]:
     """The likeliest first. Their probabilities add up to 1."""
-    found, said = options(sentence), _evidence(sentence)
+    found, words = options(sentence), features.of_sentence(sentence)
+    said = weights.totals(words, weights.scale(words))
     scores = []
     for option in found:
         cued = weights.totals(option.cues)
@@ -45,11 +51,6 @@ def ranked(sentence: Sentence) -> list[Option]:
     for option, each in zip(found, odds, strict=True):
         option.probability = each / sum(odds)
     return sorted(found, key=lambda option: -option.probability)
-
-
-def secrecy(sentence: Sentence) -> float:
-    """The probability that the words limit who may know a result."""
-    return 1 / (1 + exp(-_evidence(sentence)[SECRET]))
 
 
 def options(sentence: Sentence) -> list[Option]:
@@ -84,9 +85,3 @@ def _option(candidate: Candidate, version: Sentence, sentence: Sentence) -> Opti
     if used.falls_on_speaker:
         candidate = unless_a_stranger(candidate, version)
     return Option(candidate.intent, sentence, tuple(labels), cues, candidate, used)
-
-
-@once_per_sentence
-def _evidence(sentence: Sentence) -> dict[str, float]:
-    found = features.of_sentence(sentence)
-    return weights.totals(found, weights.scale(found))

@@ -17,6 +17,7 @@ from assistant.understanding.clauses.people import names_in, parties
 from assistant.understanding.lexicon.phrases import UNSTATED
 from assistant.understanding.lexicon.senses import DETAILS, SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
+from assistant.understanding.lexicon.word_classes import classes_of
 from assistant.understanding.readers.rolls.amendments import amended
 from assistant.understanding.readers.rolls.drafts import (
     Draft,
@@ -28,6 +29,7 @@ from assistant.understanding.readers.rolls.drafts import (
     with_trial,
 )
 from assistant.understanding.readers.rolls.traits import Mention, free_name, mentions, readings
+from assistant.understanding.secrecy import PUBLIC, SECRET
 from rules.check import Check
 
 _AMOUNTS = Sense.NUMBER | Sense.SCORE | Sense.QUANTITY
@@ -56,6 +58,8 @@ def _filled(question: Question, sentence: Sentence, traits: list[Mention]) -> Re
             return _trait(question, sentence, traits)
         case Slot.SCORE:
             return _score(question, sentence, traits)
+        case Slot.AUDIENCE if not (traits or sentence.has(DETAILS)):
+            return _audience(question, sentence)
         case _ if traits or sentence.has(Sense.DIE | Sense.SLASH):
             return None
         case Slot.WHO | Slot.OPPONENT:
@@ -88,6 +92,14 @@ def _by_rank_or_refusal(question: Question, sentence: Sentence) -> Request | Non
 
 def _choice(question: Question, value: str | int) -> Request | None:
     return next((choice.request for choice in question.choices if choice.value == value), None)
+
+
+def _audience(question: Question, sentence: Sentence) -> Request | None:
+    if sentence.affirmed(Sense.SECRET) or Sense.YES in sentence:
+        return _choice(question, SECRET)
+    words = {token.word for token in sentence.tokens}
+    openly = any("openly" in classes_of(word, sentence.lexicon.language) for word in words)
+    return _choice(question, PUBLIC) if openly or sentence.has(Sense.SECRET | Sense.NO) else None
 
 
 def _use(question: Question, sentence: Sentence) -> Request | None:

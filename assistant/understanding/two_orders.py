@@ -1,0 +1,63 @@
+"""Two orders in one sentence are both carried out, or neither."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from assistant.requests import Request, Several
+from assistant.understanding.candidates import Intent
+from assistant.understanding.decide import decide
+from assistant.understanding.lexicon.senses import SPEAKER, Sense
+from assistant.understanding.lexicon.sentence import Piece, Sentence
+from assistant.understanding.preparation import prepared
+from assistant.understanding.ranking import Option, ranked
+
+_CHANGES = (Intent.HARM, Intent.EFFECT, Intent.OUT, Intent.SHEET, Intent.COUNTER, Intent.FIGHT)
+_LAST = (*_CHANGES, Intent.ROLL, Intent.DICE)  # A reply ends with its roll, if it has one.
+_MOST_RIVALS = 4
+_SURE = 0.9
+
+
+def both_orders(options: Sequence[Option], chosen: Option | None) -> Request | None:
+    """Two rival candidates are two orders if each is surely what its own half asks for."""
+    rivals = [it for it in options if it.candidate and it.intent in _LAST][:_MOST_RIVALS]
+    for first, second in combinations(sorted(rivals, key=lambda it: _anchor(it).start), 2):
+        if first.intent not in _CHANGES or first.sentence is not second.sentence:
+            continue
+        if chosen and not (_leaves_out(chosen, first) or _leaves_out(chosen, second)):
+            continue
+        if joint := _joint(_anchor(first), _anchor(second), first.sentence):
+            text = first.sentence.text
+            orders = _alone(first, text[: joint.start]), _alone(second, text[joint.end :])
+            if orders[0] and orders[1]:
+                return Several((orders[0], orders[1]))
+    return None
+
+
+def _anchor(option: Option) -> Piece:
+    assert option.candidate is not None
+    return option.candidate.anchor
+
+
+def _leaves_out(chosen: Option, other: Option) -> bool:
+    unexplained = chosen.account.unexplained if chosen.account else ()
+    return any(piece.start == _anchor(other).start for piece in unexplained)
+
+
+def _joint(first: Piece, second: Piece, sentence: Sentence) -> Piece | None:
+    joints = sentence.select(Sense.AND | Sense.PAUSE)
+    return next((piece for piece in joints if first.end <= piece.start < second.start), None)
+
+
+def _alone(option: Option, text: str) -> Request | None:
+    half = prepared(text, option.sentence.context)
+    decision = decide(ranked(half)) if half.pieces else None
+    own = decision.chosen if decision else None
+    if not (decision and own and own.account and own.acts) or "verb" in own.cues:
+        return None
+    if own.intent is not option.intent or own.probability < _SURE:
+        return None
+    # « Kader tombe et prend 3 dégâts »: only the whole sentence says who.
+    shares_a_subject = own.account.falls_on_speaker and not half.has(SPEAKER)
+    if shares_a_subject and option.sentence.has(Sense.CHARACTER):
+        return option.request if option.acts and decision.request == own.request else None
+    return decision.request
