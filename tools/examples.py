@@ -11,23 +11,27 @@ from msgspec.structs import replace
 from assistant.souffleur import Souffleur
 from assistant.understanding import features
 from assistant.understanding.candidates import Intent
+from assistant.understanding.context import Context, Roster
+from assistant.understanding.lexicon.senses import NAMING, Sense
 from assistant.understanding.preparation import prepared
 from assistant.understanding.ranking import Option, options
 from assistant.understanding.readers import rulebook
 from assistant.understanding.secrecy import SECRET, signs_of_secrecy
-from tools.corpus import Label, Line, Scene, rolled_back, scenes, tables
+from tools.corpus import Label, Scene, rolled_back, scenes, tables
 
 _MAY_BE_SECRET = (Intent.ROLL, Intent.DICE, Intent.NOTE)
 _NOT_FOR_US = (Intent.TALK, Intent.SUPPOSE, Intent.RULE, Intent.SHOW, Intent.UNSERVED, Intent.ODDS)
-_SHARE_UNPUNCTUATED = 0.25
+_NEED_NO_SHEET = (Intent.ROLL, Intent.DICE, Intent.SHEET, Intent.ODDS)
+_SHARE_VARIED = 0.2
+_NO_CUES = frozenset[str]()
 
 
 class Example(Struct):
     text: str
-    source: str
     features: set[str]
     options: list[tuple[tuple[str, ...], frozenset[str]]]  # The labels and the cues of each.
     right: list[int]
+    source: str = ""
 
 
 def examples(paths: Iterable[Path], seed: int) -> Iterator[Example]:
@@ -43,47 +47,62 @@ def examples(paths: Iterable[Path], seed: int) -> Iterator[Example]:
 def _played(scene: Scene, assistant: Souffleur, chance: random.Random) -> Iterator[Example]:
     """What comes before is carried out as it is labelled, whatever the present weights say."""
     for line in scene.before:
-        right = yield from _examples(line, scene.party, assistant)
         message = line.message(scene.party)
-        if right and right.intent is Intent.RULE and right.request is None:
-            assistant.ask(message, rulebook.read_question(line.text, right.sentence.context))
-        elif right and right.request:
+        context = assistant.context_for(message)
+        right = (yield from _examples(line.text, line.label, context)) if line.label else None
+        if right and right.request:
             assistant.ask(message, right.request)
+        elif right and right.intent is Intent.RULE:
+            assistant.ask(message, rulebook.read_question(line.text, context))
         else:
             assistant.answer(message)
     for line in scene.lines:
-        for variant in _variants(line, chance):
-            yield from _examples(variant, scene.party, assistant)
+        if line.label:
+            context = assistant.context_for(line.message(scene.party))
+            if right := (yield from _examples(line.text, line.label, context)):
+                for variant in _variants(line.text, line.label, right, chance):
+                    yield from _examples(*variant)
 
 
-def _variants(line: Line, chance: random.Random) -> Iterator[Line]:
-    yield line
-    if line.label and line.addressed and line.label.intent in _NOT_FOR_US:
-        yield replace(line, label=Label(Intent.TALK), addressed=False)
-    hurried = re.sub(r"[,.!?]+(?= |$)", "", line.text).lower()
-    if chance.random() < _SHARE_UNPUNCTUATED and line.addressed and hurried != line.text:
-        yield replace(line, text=hurried)
+def _variants(
+    text: str, label: Label, right: Option, chance: random.Random
+) -> Iterator[tuple[str, Label, Context]]:
+    """The same sentence typed in haste, said at a new table, or overheard."""
+    sentence, context = right.sentence, right.sentence.context
+    hurried = re.sub(r"[,.!?]+(?= |$)", "", text).lower()
+    if chance.random() < _SHARE_VARIED and hurried != text and context.addressed:
+        yield hurried, label, context
+    needs_no_table = label.intent in _NEED_NO_SHEET and not sentence.has(NAMING | Sense.WEAPON)
+    if chance.random() < _SHARE_VARIED and needs_no_table and not context.last_roll(None):
+        roster = Roster(context.roster.language, context.roster.game)
+        context = Context(roster, addressed=context.addressed)
+        yield text, label, context
+    if context.addressed and label.intent in _NOT_FOR_US:
+        yield text, Label(Intent.TALK), replace(context, addressed=False)
+    elif context.addressed and _is_plainly_an_order(right):
+        yield text, label, replace(context, addressed=False)
 
 
-def _examples(
-    line: Line, party: str, assistant: Souffleur
-) -> Generator[Example, None, Option | None]:
+def _is_plainly_an_order(right: Option) -> bool:
+    """« Jet de Perception à -10 » and « lance 2d10 » are orders to whomever they are said."""
+    cues = right.cues
+    announced = "announced" in cues or {"dice", "commanded"} <= cues
+    direct = not cues.isdisjoint({"mood stated", "mood ordered"}) and "that_roll" not in cues
+    return right.acts and announced and direct and "unknown here 0" in cues
+
+
+def _examples(text: str, label: Label, context: Context) -> Generator[Example, None, Option | None]:
     """Returns the right option."""
-    if line.label is None:
-        return None
-    sentence = prepared(line.text, assistant.context_for(line.message(party)))
+    sentence = prepared(text, context)
     if not sentence.pieces:
         return None
-    found, said = options(sentence), features.of_sentence(sentence)
-    right = _right(line.label, found)
-    if right and len(found) > 1:
-        yield Example(line.text, "", said, [(it.labels, it.cues) for it in found], right)
-    if line.label.intent in _MAY_BE_SECRET:
-        either = [((), frozenset[str]()), ((SECRET,), frozenset[str]())]
-        yield Example(line.text, "", signs_of_secrecy(sentence), either, [int(line.label.secret)])
-    return found[right[0]] if right else None
-
-
-def _right(label: Label, found: list[Option]) -> list[int]:
+    found = options(sentence)
     alike = [at for at, option in enumerate(found) if option.intent is label.intent]
-    return [at for at in alike if label.request_type in found[at].labels] or alike
+    right = [at for at in alike if label.request_type in found[at].labels] or alike
+    if right and len(found) > 1:
+        choices = [(option.labels, option.cues) for option in found]
+        yield Example(text, features.of_sentence(sentence), choices, right)
+    if label.intent in _MAY_BE_SECRET and context.addressed:
+        choices = [((), _NO_CUES), ((SECRET,), _NO_CUES)]
+        yield Example(text, signs_of_secrecy(sentence), choices, [int(label.secret)])
+    return found[right[0]] if right else None

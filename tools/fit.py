@@ -70,9 +70,8 @@ def fit(labelled: Sequence[Example]) -> Weights:
         slope = np.concatenate([(said.T @ by_label)[supported], cues.T @ error])
         size = np.sqrt(values**2 + _SMOOTHING)
         penalty = shrinkage @ values**2 / 2 + _SPARSITY * size.sum()
-        return np.log(
-            total / good
-        ).sum() + penalty, slope + shrinkage * values + _SPARSITY * values / size
+        slope += shrinkage * values + _SPARSITY * values / size
+        return np.log(total / good).sum() + penalty, slope
 
     start = np.zeros(split + len(cue_ids))
     fitted = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": _STEPS}).x

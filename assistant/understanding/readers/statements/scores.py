@@ -35,8 +35,11 @@ def read_scores(sentence: Sentence) -> Iterator[Candidate]:
         yield Candidate(Intent.SHEET, request, traits[0].first, cues=["specialisation"])
     elif request := _scores(sentence, traits):
         number = next(piece for piece in figures if _is_a_score(piece, sentence))
-        written = cues_that_hold(score=True, written=_writes(number, sentence))
-        yield Candidate(Intent.SHEET, request, number, cues=written)
+        written = _writes(number, sentence)
+        # A bare number beside a skill is its score for one roll. A stat is never rolled.
+        if written or sentence.has(Sense.STAT | Sense.SHEET | Sense.NOT | Sense.IN):
+            cues = cues_that_hold(score=True, written=written)
+            yield Candidate(Intent.SHEET, request, number, cues=cues)
     if request := _equipment(sentence):
         yield Candidate(Intent.SHEET, request, figures[0], figures, ["equipment"])
 
