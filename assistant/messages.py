@@ -32,6 +32,7 @@ class Document(Struct, frozen=True):
     name: str
     content: bytes
     caption: str = ""  # What the sender wrote with it.
+    is_book: bool = False  # It was given as a book for the table, so it is read as nothing else.
 
 
 class Press(Struct, frozen=True):

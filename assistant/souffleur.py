@@ -24,7 +24,6 @@ from assistant.requests import Chatter, NeverMind, NotUnderstood, Request, Troub
 from assistant.requests.table import LeaveSeat
 from assistant.table.actions import board, buttons
 from assistant.table.context import context_of
-from assistant.table.model.result import Offer, Purpose
 from assistant.table.play import only_reads, play
 from assistant.table.storage.commit import commit
 from assistant.table.storage.journal import Journal
@@ -168,10 +167,24 @@ class Souffleur:
                 return self._carry_out(message, self._read(message, text))
 
     def _import(self, message: Message, document: Document) -> Reply:
+        return self._carry_out(message, self._read_file(message, document))
+
+    def _read_file(self, message: Message, document: Document) -> Request:
+        """Character sheets, or else a book. Only someone who may add a book gets one indexed."""
+        from assistant.rulebook.library import importing
         from assistant.sheets.documents import read_document
 
-        request = read_document(document, message.sender, self.context_for(message))
-        return self._carry_out(message, request)
+        context = self.context_for(message)
+        language = context.roster.language
+        if not importing.is_given_as_a_book(document, language):
+            try:
+                return read_document(document, message.sender, context)
+            except ExplainedError:
+                if not (context.game_master and importing.may_be_a_book(document)):
+                    raise
+        with self._transaction(self.store, message, write=False) as view:
+            view.require_authority()
+        return importing.read_book(document, self.store.path.parent, language)
 
     def _read(self, message: Message, text: str) -> Request:
         from assistant.understanding import understand
@@ -235,8 +248,6 @@ class Souffleur:
 def _play_and_commit(tx: Transaction, request: Request) -> Reply:
     result = play(tx, request)
     draft = delivery.worded(result)
-    topics = (Offer(Purpose.TOPIC, topic, label) for label, topic in draft.topics)
-    result = replace(result, offers=(*result.offers, *topics))
     return delivery.delivered(result, draft, commit(tx, request, result))
 
 

@@ -14,7 +14,7 @@ from rapidfuzz import process
 
 from assistant.config import Config
 from assistant.messages import Kind, Message, Sender
-from assistant.replies.rulebook.entries import book
+from assistant.rulebook.entries import every_entry
 from assistant.souffleur import Souffleur
 from assistant.understanding import understand
 
@@ -65,7 +65,7 @@ def main() -> None:
         rules = house_rules()
         assert all(say(f"règle maison : {rule}") == Kind.UPDATE for rule in rules)
         assert [*map(say, QUESTIONS)] == [Kind.RULE] * (len(QUESTIONS) - 1) + [Kind.UNKNOWN]
-        pages = [entry.rule for entry in book("fr", "eclipse_phase").rules.values()] + rules
+        pages = [entry.rule for entry in every_entry("fr", "eclipse_phase").values()] + rules
         context = souffleur.context("table", sender)
         rows = {
             "Souffleur, reply on disk": milliseconds(say),

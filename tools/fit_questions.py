@@ -1,68 +1,218 @@
-"""Fit the weights of `questions/leaning.py` on the rounds: `python -m tools.fit_questions`."""
+"""Fit the weights that choose an entry: `python -m tools.fit_questions [GAME...]`.
+
+An entry starts from its own words, each weighed by its rarity, and "none of these" from a share of
+every word. A softmax regression on labelled questions then corrects those weights. So a new entry
+answers from its text alone, and a question that goes astray is mended by adding it to the data.
+"""
 
 import json
+import re
+import sys
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping
+from math import log
 from pathlib import Path
 
 import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+from scipy.optimize import minimize
+from scipy.sparse import csr_array
+from scipy.special import log_softmax
 
-from assistant.understanding.context import Roster
-from assistant.understanding.readers.rulebook.gist import read
-from assistant.understanding.readers.rulebook.leaning import (
-    UNCOVERED,
-    Weights,
-    features,
+import locales
+from assistant.replies.rulebook.figures import RuleWords
+from assistant.replies.words import Words
+from assistant.rulebook.entries import RuleEntry, every_entry
+from assistant.understanding.context import Context, Role, Roster
+from assistant.understanding.readers.rulebook.gist import Gist, read
+from assistant.understanding.readers.rulebook.index import (
+    BIAS,
+    BOTH,
+    NONE,
+    NOTION,
+    PAIR,
+    RUN,
+    TITLE,
+    UNKNOWN,
+    terms_of,
     weights_file,
 )
+from rules.answers import answers_at
+from rules.answers.game_in_play import GameInPlay
+from rules.games import GAMES
 
-LANGUAGE = "fr"
-_ROUNDS = Path(__file__).parents[1] / "tests" / "understanding" / "rounds"
-_GAMES = {"ep": "eclipse_phase", "indecises": "indecises"}  # By a round's `party`.
-_SHRINKAGE = 0.1
-_STEPS, _STEP_SIZE, _MOMENTUM = 600, 1.0, 0.95
-_LEAST_WEIGHT = 0.15
+_TESTS = Path(__file__).parents[1] / "tests"
+QUESTIONS = _TESTS / "rulebook" / "questions"
+_PARTIES = {"ep": "eclipse_phase", "indecises": "indecises"}  # By a round's `party`.
+_CAST = tuple(map(Role, ("Nyx", "Kader", "Solène", "Léa", "Marc", "Chloé", "Hugo")))
 
-Example = tuple[dict[str, float], str]
+# The starting weights, in units of a term's rarity: for an entry that has the term at all, and
+# more if it is in its names or its questions; then for "none of these".
+START = {
+    "word": (0.5, 0.55, 0.3, 0.05),
+    NOTION: (0.35, 0.0, 0.15, 0.1),
+    PAIR: (0.12, 0.05, 0.0, 0.0),
+}
+START_OF_NONE = {BIAS: 5.0, **{f"{UNKNOWN}{count}": 0.5 for count in range(1, 5)}}
+_FEWEST_ENTRIES = 200  # A game with few entries says too little of which words are rare.
+_SHRINKAGE = {"word": 0.3, NOTION: 0.07, PAIR: 0.4, RUN: 0.5, BOTH: 0.5}
+_SEEN = {RUN: 4, BOTH: 5}  # How often a term that no entry has must come, to be fitted.
+_OFTEN = 8  # From this many uses, a term may also count against a much-asked entry.
+_MUCH_ASKED = 25  # With fewer questions, an entry learns nothing from the turn of their phrases.
+_OWN_QUESTION = 0.3  # What an entry's own question counts for, since its words are known already.
+_LEAST_WEIGHT = 0.1
+
+Matrix = NDArray[np.float64]
+Example = tuple[Gist, str, bool]  # A question, its entry, and whether it is the entry's own.
 
 
-def examples(rounds: Sequence[Path]) -> dict[str, list[Example]]:
-    """By game. A line with a `before` is left out: it is a follow-up, or in another language."""
-    found = defaultdict(list)
-    for line in (line for path in rounds for line in path.read_text("utf-8").splitlines()):
-        case = json.loads(line)
-        if case["party"] in _GAMES and not case.get("before"):
-            game, label = _GAMES[case["party"]], case["expect"].get("rule", UNCOVERED)
-            rule = label if isinstance(label, str) else label["any"][0]
-            found[game].append((features(read(case["say"], Roster(LANGUAGE, game))), rule))
-    return found
+class Place(Struct):
+    """Where an entry has a term."""
+
+    bits: int = 0
+    named: float = 0.0  # The largest share of one of its names.
+    asked: float = 0.0  # The share of its questions.
 
 
-def fit(labelled: Sequence[Example]) -> Weights:
-    """Softmax regression by gradient descent, on the features seen more than once."""
-    seen = Counter(feature for sizes, _ in labelled for feature in sizes)
-    names = sorted(feature for feature, count in seen.items() if count > 1)
-    rules = sorted({rule for _, rule in labelled})
-    inputs = np.array([[sizes.get(name, 0.0) for name in names] for sizes, _ in labelled])
-    truth = np.array([[rule == label for rule in rules] for _, label in labelled], dtype=float)
-    weights = velocity = np.zeros((len(names), len(rules)))
-    for _ in range(_STEPS):
-        odds = np.exp(inputs @ weights)
-        error = odds / odds.sum(axis=1, keepdims=True) - truth
-        slope = (inputs.T @ error + _SHRINKAGE * weights) / len(labelled)
-        velocity = _MOMENTUM * velocity - _STEP_SIZE * slope
-        weights = weights + velocity
-    kept = {
-        name: {r: round(w, 1) for r, w in zip(rules, row, strict=True) if abs(w) >= _LEAST_WEIGHT}
-        for name, row in zip(names, weights.tolist(), strict=True)
-    }
-    return {name: row for name, row in kept.items() if row}
+def labelled(language: str, game: str) -> Iterator[tuple[str, str]]:
+    """Questions with their entries: those of the test rounds, and `questions/<language>-*.txt`."""
+    for name in (game, "any"):
+        if (path := QUESTIONS / f"{language}-{name}.txt").is_file():
+            lines = (line for line in path.read_text("utf-8").splitlines() if line[:1].isalpha())
+            yield from ((line.partition("|")[2], line.partition("|")[0]) for line in lines)
+    for path in sorted((_TESTS / "understanding" / "rounds").glob("rules-*.jsonl")):
+        for case in map(json.loads, path.read_text("utf-8").splitlines()):
+            before = [said for _, said in case.get("before", ())]
+            expected = ["switch to English"] if language == "en" else []
+            if _PARTIES.get(case["party"]) == game and before == expected:
+                rule = case["expect"].get("rule", NONE)
+                yield case["say"], rule if isinstance(rule, str) else rule["any"][0]
+
+
+def fitted(language: str, game: str, questions: Iterable[tuple[str, str]]) -> str:
+    """The text of the weights file."""
+    context = Context(Roster(language, game, _CAST))
+    entries = every_entry(language, game)
+    places: dict[str, dict[str, Place]] = defaultdict(dict)
+    for rule, entry in entries.items():
+        for term, place in _places(entry, context).items():
+            places[term][rule] = place
+    own = ((text, rule) for rule, it in entries.items() for text in (it.title, *it.names, *it.asks))
+    examples = [(read(text, context), rule, True) for text, rule in own]
+    examples += [(read(text, context), rule, False) for text, rule in questions]
+    rules = [NONE, *entries]
+
+    seen = Counter(term for gist, _, _ in examples for term in terms_of(gist))
+    often = (term for term, count in seen.items() if count >= _SEEN.get(_kind(term), 2))
+    terms = sorted({*places, *often, *START_OF_NONE})
+    size = max(len(entries), _FEWEST_ENTRIES)
+    rarity = {term: log(size / len(places[term])) if term in places else 0.0 for term in terms}
+    start = _start(terms, rules, places, rarity)
+    weights = start + _corrections(start, terms, rules, examples)
+    rows = (
+        _row(term, rarity[term], dict(zip(rules, row, strict=True)), places.get(term, {}))
+        for term, row in zip(terms, weights.tolist(), strict=True)
+    )
+    return "\n".join([" ".join(rules), *filter(None, rows)]) + "\n"
+
+
+def _kind(term: str) -> str:
+    return next((mark for mark in (BOTH, RUN, PAIR, NOTION) if mark in term), "word")
+
+
+def _places(entry: RuleEntry, context: Context) -> dict[str, Place]:
+    language, game = context.roster.language, context.roster.game
+    words, figures = RuleWords(Words(language, game)), answers_at(GameInPlay(GAMES[game])).figures()
+    places: dict[str, Place] = defaultdict(Place)
+
+    def terms(text: str) -> set[str]:
+        # A question is short, and so is what is read of a text at a time.
+        clauses = re.split(r"[;.] |\s;", words.filled(text, figures))
+        found = {term for clause in clauses for term in terms_of(read(clause, context))}
+        return {term for term in found if _kind(term) in START and term != BIAS}
+
+    for name in (entry.title, *entry.names):
+        named = terms(name)
+        share = max(1, sum(_kind(term) == "word" for term in named)) ** -0.5
+        for term in named:
+            places[term].bits |= TITLE
+            places[term].named = max(places[term].named, share)
+    for question in entry.asks:
+        for term in terms(question):
+            places[term].asked += 1 / len(entry.asks)
+    for number, text in enumerate((*entry.lines, " ; ".join(entry.facets.values()))):
+        for term in terms(text):
+            places[term].bits |= 2 << number if number < len(entry.lines) else 0
+    return places
+
+
+def _start(
+    terms: list[str],
+    rules: list[str],
+    places: Mapping[str, Mapping[str, Place]],
+    rarity: Mapping[str, float],
+) -> Matrix:
+    start, column = np.zeros((len(terms), len(rules))), {rule: at for at, rule in enumerate(rules)}
+    for row, term in enumerate(terms):
+        held, named, asked, none = START.get(_kind(term), (0, 0, 0, 0))
+        start[row, 0] = START_OF_NONE.get(term, none * rarity[term])
+        for rule, place in places.get(term, {}).items():
+            strength = held + named * place.named + asked * place.asked**0.5
+            start[row, column[rule]] = rarity[term] * strength
+    return start
+
+
+def _corrections(start: Matrix, terms: list[str], rules: list[str], data: list[Example]) -> Matrix:
+    row, column = ({name: at for at, name in enumerate(names)} for names in (terms, rules))
+    # A word is unknown by the entries alone, or every labelled question would seem familiar.
+    known = {term for term in terms if start[row[term], 1:].any()}
+    uses = Counter(term for gist, _, _ in data for term in terms_of(gist))
+    known |= {term for term, count in uses.items() if count > 2}
+    said = [
+        (at, row[t]) for at, (it, _, _) in enumerate(data) for t in terms_of(it, known) if t in row
+    ]
+    inputs = csr_array((np.ones(len(said)), np.array(said).T), shape=(len(data), len(terms)))
+    truth = np.eye(len(rules))[[column[rule] for _, rule, _ in data]]
+
+    together, count = inputs.T @ truth, np.asarray(inputs.sum(axis=0))
+    much_asked = truth.sum(axis=0) >= _MUCH_ASKED
+    is_a_word = np.array([_kind(term) == "word" and term != BIAS for term in terms])
+    free = ((together > 0) & (is_a_word[:, None] | much_asked)) | np.outer(
+        count >= _OFTEN, much_asked
+    )
+    shrinkage = np.array([_SHRINKAGE[_kind(term)] for term in terms])[free.nonzero()[0]]
+    counts_for = np.array([[_OWN_QUESTION if is_own else 1.0] for _, _, is_own in data])
+    offsets, corrections = inputs @ start, np.zeros_like(start)
+
+    def loss(values: Matrix) -> tuple[float, Matrix]:
+        corrections[free] = values
+        logs = log_softmax(offsets + inputs @ corrections, axis=1)
+        slope = (inputs.T @ (counts_for * (np.exp(logs) - truth)))[free] + shrinkage * values
+        return (shrinkage * values) @ values / 2 - (counts_for * logs * truth).sum(), slope
+
+    best = minimize(loss, corrections[free], jac=True, method="L-BFGS-B", options={"maxiter": 80})
+    corrections[free] = best.x
+    return corrections
+
+
+def _row(
+    term: str, rarity: float, weights: Mapping[str, float], places: Mapping[str, Place]
+) -> str:
+    postings = []
+    for number, (rule, weight) in enumerate(weights.items()):
+        bits = places[rule].bits if rule in places else 0
+        if bits or abs(weight) >= _LEAST_WEIGHT:
+            postings.append(f"{number}:{weight:.1f}" + f":{bits}" * bool(bits))
+    return f"{term}\t{rarity:.1f}\t{' '.join(postings)}" if postings else ""
 
 
 def main() -> None:
-    for game, labelled in examples(sorted(_ROUNDS.glob("rules-*.jsonl"))).items():
-        rows = (f"{json.dumps(name)}: {json.dumps(row)}" for name, row in fit(labelled).items())
-        weights_file(LANGUAGE, game).write_text("{\n" + ",\n".join(rows) + "\n}\n", "utf-8")
+    for game in sys.argv[1:] or GAMES:
+        for language in locales.LANGUAGES:
+            if every_entry(language, game):
+                text = fitted(language, game, labelled(language, game))
+                weights_file(language, game).write_text(text, "utf-8")
 
 
 if __name__ == "__main__":

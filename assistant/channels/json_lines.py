@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from assistant import limits
-from assistant.channels.local import document_at, refusal
+from assistant.channels.local import book_at, document_at, refusal
 from assistant.messages import Document, Message, Press, Reply, Sender, Sound
 from assistant.souffleur import Souffleur
 
@@ -22,6 +22,7 @@ class Line(Struct, frozen=True):
     text: str | None = None
     audio: str | None = None
     file: str | None = None
+    book: str | None = None
     press: str | None = None
     addressed: bool = True
     private: bool = False
@@ -70,16 +71,17 @@ def _answer(souffleur: Souffleur, raw: bytes | None, language: str) -> Reply:
 
 
 def _content(souffleur: Souffleur, line: Line) -> str | Sound | Document | Press | Reply:
-    match line.text, line.audio, line.file, line.press:
+    path = line.file or line.book
+    match line.text, line.audio, path, line.press:
         case str(text), None, None, None:
             return text
-        case None | "", str(path), None, None:
-            return Sound(Path(path))
+        case None | "", str(audio), None, None:
+            return Sound(Path(audio))
         case None | "", None, None, str(token):
             return Press(token)
     language = souffleur.language(line.table)
-    if line.file and not (line.text or line.audio or line.press):
-        return document_at(Path(line.file), language)
+    if path and not (line.text or line.audio or line.press or (line.file and line.book)):
+        return (book_at if line.book else document_at)(Path(path), language)
     return refusal("json.one_content", language)
 
 

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 import locales
 from assistant import limits
 from assistant.messages import Document, Reply
@@ -17,6 +19,11 @@ def document_at(path: Path, language: str) -> Document | Reply:
             return Document(path.name, file.read(limits.BOOK_BYTES + 1))
     except OSError as error:
         return refusal("file.unreadable", language, path=path, cause=error.strerror)
+
+
+def book_at(path: Path, language: str) -> Document | Reply:
+    opened = document_at(path, language)
+    return replace(opened, is_book=True) if isinstance(opened, Document) else opened
 
 
 def refusal(key: str, language: str, /, **values: object) -> Reply:

@@ -23,6 +23,7 @@ class Command(StrEnum):
     VOICE = "voice"
     DOCTOR = "doctor"
     IMPORT = "import"
+    BOOK = "book"
     EXPLAIN = "explain"
     BACKUP = "backup"
     RESTORE = "restore"
@@ -57,7 +58,13 @@ class UsageError(ExplainedError):
 
 _OPTIONS = {f"--{field.name.replace('_', '-')}": field for field in fields(Arguments)[2:]}
 _OPTIONS |= {"-h": _OPTIONS["--help"], "--aide": _OPTIONS["--help"]}
-_NEED_AN_ARGUMENT = {Command.IMPORT, Command.EXPLAIN, Command.RESTORE, Command.DELETE_PLAYER}
+_NEED_AN_ARGUMENT = {
+    Command.IMPORT,
+    Command.BOOK,
+    Command.EXPLAIN,
+    Command.RESTORE,
+    Command.DELETE_PLAYER,
+}
 
 
 def parse(argv: Sequence[str]) -> Arguments:
@@ -96,7 +103,7 @@ def _command(words: list[str]) -> Command:
         return Command.ASK
     command, rest = Command(words[0]), words[1:]
     match command:
-        case Command.IMPORT | Command.RESTORE:
+        case Command.IMPORT | Command.BOOK | Command.RESTORE:
             fits = all(map(_is_path, rest))
         case Command.BACKUP | Command.EXPLAIN:
             fits = len(rest) <= 1

@@ -45,7 +45,7 @@ def _dispatch(arguments: Arguments, config: Config) -> int:
 
             with closing(Souffleur(config)) as souffleur:
                 return json_lines.run(souffleur, config.language)
-        case Command.ASK | Command.IMPORT | Command.EXPLAIN | Command.VOICE:
+        case Command.ASK | Command.IMPORT | Command.BOOK | Command.EXPLAIN | Command.VOICE:
             with closing(Souffleur(config)) as souffleur, faults.kept_in(config.home):
                 return _at_the_table(souffleur, arguments, config)
         case _:
@@ -75,6 +75,8 @@ def _at_the_table(souffleur: Souffleur, arguments: Arguments, config: Config) ->
             return 0
         case Command.IMPORT:
             return max(client.send(Path(name).expanduser()) for name in arguments.words)
+        case Command.BOOK:
+            return max(client.add_book(Path(name).expanduser()) for name in arguments.words)
         case _ if arguments.words:
             return client.send(typed.file_in(sentence) or sentence)
         case _ if sys.stdin.isatty() and sys.stdout.isatty():

@@ -2,6 +2,7 @@
 
 from assistant import limits
 from assistant.messages import Kind
+from assistant.replies import rulebook
 from assistant.replies.text import Text
 from assistant.replies.words import MINUS, Worded, Words, capitalised, signed
 from assistant.requests import NotUnderstood, Question, Slot, Trouble
@@ -42,8 +43,8 @@ def asking(question: Question, words: Words) -> str:
 
 def label(offer: Offer, question: Question | None, words: Words) -> str:
     match offer:
-        case Offer(Purpose.TOPIC, _, value):
-            return str(value)
+        case Offer(Purpose.TOPIC, request, title):
+            return str(title) or rulebook.label(request, words)
         case Offer(Purpose.CHOICE, _, value) if question:
             return _choice(question.slot, value, words)
         case Offer(Purpose.SPEND, Spend(who), use):

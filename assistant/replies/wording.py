@@ -20,16 +20,16 @@ from assistant.replies import (
     offers,
     questions,
     rolls,
+    rulebook,
     sheets,
 )
-from assistant.replies.consulting import consulted
 from assistant.replies.text import Text
 from assistant.replies.words import Worded, Words, lines, strong
 from assistant.requests import NotUnderstood, Question
 from assistant.requests.characters import PlayAs
 from assistant.requests.fights import SetEffect
 from assistant.requests.rolls import Attack
-from assistant.requests.rulebook import HouseRule
+from assistant.requests.rulebook import BookChange, HouseRule
 from assistant.table.model import fights as fight_outcomes
 from assistant.table.model import outcomes
 from assistant.table.model.fights import FightEvent
@@ -67,8 +67,8 @@ def word_event(event: Event, words: Words) -> Worded:
             return _word_fight_event(event, words)
         case outcomes.Done(SetEffect() as request):
             return effects.set_on(request, words)
-        case outcomes.Done(request) if isinstance(request, HouseRule):
-            return consulted(outcomes.Consulted(request), words)
+        case outcomes.Done(request) if isinstance(request, HouseRule | BookChange):
+            return rulebook.changed(request, words)
         case outcomes.Done(request):
             return changes.done(request, words)
         case outcomes.Undone():
@@ -154,8 +154,8 @@ def _word_readout(readout: Readout, words: Words) -> Worded:
             return fights.cast_shown(readout, words)
         case fight_outcomes.AmmunitionShown():
             return attacks.ammunition_shown(readout, words)
-        case outcomes.Consulted():
-            return consulted(readout, words)
+        case outcomes.Consulted(finding):
+            return rulebook.found(finding, words)
         case _ if isinstance(readout, outcomes.RecordShown):
             from assistant.replies import record
 

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 import locales
 from assistant.messages import Bar, Document, Kind
 from assistant.replies.text import Span, Style, Text
-from assistant.requests import Request
 from rules.sheet import split_field
 
 MINUS = "−"
@@ -25,7 +24,6 @@ class Worded(Struct, frozen=True):
     facts: dict[str, object] = {}
     document: Document | None = None
     chart: tuple[Bar, ...] = ()
-    topics: tuple[tuple[str, Request], ...] = ()  # Buttons that anyone may press: label, request.
 
 
 class Words(Struct, frozen=True):

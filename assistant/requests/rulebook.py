@@ -1,18 +1,17 @@
 """Requests about the rules."""
 
-from msgspec import Struct
-
 from assistant.requests.base import Said
+from rules.amounts import Amount
 
 RULING = "house.ruling"
 """The rule of a question that only the GM's own rulings answer."""
 
 
-class Amount(Struct, frozen=True, array_like=True):
-    """A number in a question, and what it stands for: `helpers`, `roll`, `armour`."""
+class Search(Said, tag="Search"):
+    """A look in the table's own books."""
 
-    role: str
-    value: int
+    words: tuple[tuple[str, ...], ...]  # Each word of the subject, then those that mean the same.
+    wants_a_figure: bool = False
 
 
 class AskRule(Said, tag="AskRule"):
@@ -26,19 +25,18 @@ class AskRule(Said, tag="AskRule"):
     rulings: tuple[str, ...] = ()  # Those of the GM that bear on the question.
     detailed: bool = False
     about_asker: bool = False  # Their sheet may then supply a score.
-
-    def every(self, role: str) -> list[int]:
-        return [amount.value for amount in self.amounts if amount.role == role]
-
-    def first(self, role: str) -> int | None:
-        return next(iter(self.every(role)), None)
+    lines: tuple[int, ...] = ()  # Those of the entry that fit the question, the best first.
+    game: str = ""  # If it is not the table's.
+    search: Search | None = None  # The same question, for the table's books.
+    rival: "AskRule | None" = None  # A second reading, if it is nearly as likely.
 
 
 class Uncovered(Said, tag="Uncovered"):
-    """A question that the rules do not answer."""
+    """A question that no entry settles."""
 
     nearest: tuple[str, ...] = ()
-    other_game: bool = False  # It names a game that we do not know.
+    other_game: bool = False  # It is about a game that the table does not play.
+    search: Search | None = None
 
 
 class Why(Said, tag="Why"):
@@ -46,7 +44,7 @@ class Why(Said, tag="Why"):
 
 
 class ListRules(Said, tag="ListRules"):
-    pass
+    chapter: str = ""
 
 
 class SetHouseSituation(Said, tag="SetHouseSituation"):
@@ -68,14 +66,24 @@ class ListHouseRules(Said, tag="ListHouseRules"):
     pass
 
 
+class AddBook(Said, tag="AddBook"):
+    """A book that has been indexed joins the table's library."""
+
+    title: str
+    index: str  # The name of its index file.
+    pages: int  # 0 for a text that has none.
+    passages: int
+
+
+class RemoveBook(Said, tag="RemoveBook"):
+    title: str  # Or part of it, or its number in the list. Empty: the only one.
+
+
+class ListBooks(Said, tag="ListBooks"):
+    pass
+
+
 HouseRule = SetHouseSituation | AddRuling | RemoveHouseRule
-RulebookRequest = (
-    AskRule
-    | Uncovered
-    | Why
-    | ListRules
-    | SetHouseSituation
-    | AddRuling
-    | RemoveHouseRule
-    | ListHouseRules
-)
+BookChange = AddBook | RemoveBook
+Consultation = AskRule | Uncovered | Search | Why | ListRules | ListHouseRules | ListBooks
+RulebookRequest = Consultation | HouseRule | BookChange

@@ -38,7 +38,6 @@ from assistant.table.actions import (
 from assistant.table.audience import announcement, audience_of
 from assistant.table.model.outcomes import (
     Batch,
-    Consulted,
     Dropped,
     Event,
     HelpShown,
@@ -119,22 +118,20 @@ def _carry_out(tx: Transaction, request: Request) -> Outcome:
             return offers.decline(tx, refused)
         case NeverMind() | Chatter():
             return Dropped()
+    return _on_rules(tx, request)
+
+
+def _on_rules(tx: Transaction, request: rule_requests.RulebookRequest) -> Outcome:
+    from assistant.table.actions import books, consulting  # Most messages need neither.
+
+    match request:
+        case rule_requests.AddBook():
+            return books.add(tx, request)
+        case rule_requests.RemoveBook():
+            return books.remove(tx, request)
         case _ if isinstance(request, rule_requests.HouseRule):
             return setup.change_house_rule(tx, request)
-    return _consult(tx, request)
-
-
-def _consult(tx: Transaction, request: rule_requests.RulebookRequest) -> Consulted:
-    entry = tx.entry(request.entry) if isinstance(request, rule_requests.Why) else None
-    character = tx.find(tx.player.character or "")
-    return Consulted(
-        request,
-        entry.roll if entry else None,
-        tx.shown.settings,
-        tx.rulings,
-        tx.sheet(character.name if character and not character.npc else None),
-        secret=entry is not None and entry.body.secret,
-    )
+    return consulting.consult(tx, request)
 
 
 def _on_dice(tx: Transaction, request: roll_requests.RollRequest) -> Outcome:

@@ -66,6 +66,16 @@ class LocalClient:
             self._reveal(reply.secret.text, reply.language)
         return int(reply.kind in (Kind.ERROR, Kind.UNKNOWN) or not spoken)
 
+    def add_book(self, path: Path) -> int:
+        language = self.language()
+        opened = local.book_at(path, language)
+        if isinstance(opened, Document):
+            reading = locales.catalogue(language, "cli")("terminal.reading", name=opened.name)
+            display.show_text(Text.of(Span(reading, Style.QUIET)))
+            opened = self.souffleur.answer(Message(self.config.table, self.host, opened))
+        display.show(opened)
+        return int(opened.kind is Kind.ERROR)
+
     def speak_language(self, language: str) -> None:
         if language != self.language():
             self.souffleur.ask(Message(self.config.table, self.host, ""), ChooseLanguage(language))

@@ -1,31 +1,43 @@
-"""The rulebook's answers. Their figures come from rules/, so that none can disagree with a roll."""
+"""What was found in the rules, put into words."""
 
-from assistant.messages import Kind
-from assistant.replies.rulebook.answers import answer_rule, answer_uncovered, list_topics
-from assistant.replies.rulebook.desk import Desk
-from assistant.replies.rulebook.house import confirm, list_house_rules
-from assistant.replies.rulebook.steps import explain
-from assistant.replies.text import Text
-from assistant.replies.words import Worded
-from assistant.requests.rulebook import AskRule, ListHouseRules, ListRules, Uncovered, Why
-from assistant.table.model.outcomes import Consulted
+from typing import assert_never
 
-__all__ = ["Desk", "consult"]
+from assistant.replies.rulebook import answers, books, house
+from assistant.replies.rulebook.figures import RuleWords
+from assistant.replies.words import Worded, Words
+from assistant.requests import Request
+from assistant.requests.rulebook import AskRule, BookChange, HouseRule, ListHouseRules, Search
+from assistant.rulebook import results
+
+_LABELS = {AskRule: "button.details", Search: "button.search", ListHouseRules: "house.title"}
 
 
-def consult(readout: Consulted, desk: Desk) -> Worded:
-    match readout.request:
-        case AskRule() as ask:
-            return answer_rule(ask, desk)
-        case Uncovered() as uncovered:
-            return answer_uncovered(uncovered, desk)
-        case ListRules():
-            return list_topics(desk)
-        case ListHouseRules():
-            return list_house_rules(desk)
-        case Why():
-            if readout.roll:
-                return explain(readout.roll, desk)
-            return Worded(Kind.UNKNOWN, Text.of(desk.say("why.no_roll")), desk.say("why.no_roll"))
-        case change:
-            return confirm(change, desk)
+def found(finding: results.Finding, words: Words) -> Worded:
+    said = RuleWords(words)
+    match finding:
+        case results.RuleAnswer():
+            return answers.answer(finding, words)
+        case results.NotCovered():
+            return answers.not_covered(finding, said)
+        case results.Contents():
+            return answers.contents(finding, said)
+        case results.Explanation():
+            return answers.explanation(finding, said)
+        case results.HouseRules():
+            return house.listing(finding, said)
+        case results.Passages():
+            return books.passages(finding, said)
+        case results.Shelf():
+            return books.shelf(finding, said)
+    assert_never(finding)
+
+
+def changed(request: HouseRule | BookChange, words: Words) -> Worded:
+    if isinstance(request, BookChange):
+        return books.confirm(request, RuleWords(words))
+    return house.confirm(request, RuleWords(words))
+
+
+def label(topic: Request, words: Words) -> str:
+    """Of a button whose topic has no title."""
+    return RuleWords(words).say(_LABELS.get(type(topic), "button.topics"))

@@ -7,12 +7,14 @@ from assistant.requests.characters import RemoveCharacter, WriteSheet
 from assistant.requests.fights import SetEffect
 from assistant.requests.rolls import Attempt, Roll, Spend, Trial
 from assistant.requests.table import Undo
+from assistant.rulebook.results import topics_of
 from assistant.table.actions import board
 from assistant.table.actions.pools import uses_open
 from assistant.table.model.fights import Copied, Declined, Lifted
 from assistant.table.model.outcomes import (
     Adjusted,
     Batch,
+    Consulted,
     Done,
     Outcome,
     Ruled,
@@ -34,6 +36,8 @@ _UNDO = Offer(Purpose.UNDO, Undo())
 def offers(tx: Transaction, outcome: Outcome, question: Question | None) -> list[Offer]:
     answers = _answers(tx, question) if question else []
     match roll_in(outcome) or outcome:
+        case Consulted(finding):
+            return [Offer(Purpose.TOPIC, it.request, it.title) for it in topics_of(finding)]
         case Ruled() as ruled:
             return [*answers, *_spendings(tx, ruled), *_retry(ruled), _UNDO]
         case Adjusted() | Wrote() | Batch() | Done(SetEffect() | RemoveCharacter()):

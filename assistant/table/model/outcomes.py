@@ -8,8 +8,8 @@ from msgspec import Struct, field, json
 from assistant.messages import Document, Sender
 from assistant.requests import NotUnderstood, Question, Request
 from assistant.requests.rolls import DiceOdds, Move, RollDice, Trial
-from assistant.requests.rulebook import RulebookRequest
 from assistant.requests.table import LinkTable, ShowHistory
+from assistant.rulebook.results import Finding
 from assistant.table.model.fights import AmmunitionShown, Blow, FightEvent, Magazine
 from assistant.table.model.luck import Luck
 from assistant.table.model.state import Fight, Waiting
@@ -17,7 +17,7 @@ from assistant.table.model.stored import Stored
 from rules.dice import Dice, Fallen, Throw
 from rules.game import winner
 from rules.odds import Chances, ContestChances
-from rules.rulings import Item, PreparedTest, Settings, Verdict
+from rules.rulings import Item, PreparedTest, Verdict
 from rules.sheet import LastingEffect, Sheet
 
 
@@ -264,11 +264,7 @@ class CodeIssued(Struct, frozen=True):
 
 
 class Consulted(Struct, frozen=True):
-    request: RulebookRequest
-    roll: Ruled | Thrown | None = None  # The one that « pourquoi ? » is about.
-    settings: Settings = Settings()
-    rulings: tuple[str, ...] = ()
-    sheet: Sheet = Sheet()  # The asker's own.
+    finding: Finding
     secret: bool = False
 
 

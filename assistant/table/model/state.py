@@ -133,6 +133,14 @@ class Fight(Struct, frozen=True, omit_defaults=True):
         return Fight(order, self.round, done, waiting, first_now, first_next, some(self.unseen))
 
 
+class Book(Struct, frozen=True, omit_defaults=True):
+    """One of the table's own books. Its text is in a file of its own."""
+
+    title: str
+    pages: int = 0
+    owner: str | None = None  # The id of whoever added it in private.
+
+
 class Patch(Struct, frozen=True, omit_defaults=True):
     """Parts of a table, under the same names. In a keyed part, None means that the item is gone.
 
@@ -145,6 +153,7 @@ class Patch(Struct, frozen=True, omit_defaults=True):
     characters: dict[str, Character | None] = {}
     players: dict[str, Player | None] = {}
     game_files: dict[str, str | None] = {}
+    books: dict[str, Book | None] = {}
 
     def pieces(self) -> Iterator[tuple[str, str | None, Any]]:
         """Each thing that it replaces: the part, the key in a keyed part, and the new value."""
@@ -175,6 +184,7 @@ class Table(Struct, frozen=True, dict=True):
     characters: dict[str, Character] = {}  # By name, in the order of joining.
     players: dict[str, Player] = {}  # By id.
     game_files: dict[str, str] = {}  # The text of its own games, by id.
+    books: dict[str, Book] = {}  # By the name of its file.
 
     @property
     def settings(self) -> Settings:

@@ -136,6 +136,13 @@ class Store:
                     row = (*key, json.encode(content).decode())
                     connection.execute("REPLACE INTO state VALUES (?, ?, ?)", row)
 
+    def keys_of(self, part: str) -> set[str]:
+        """Those that any table has in a keyed part."""
+        prefix = f"{part.removesuffix('s')}:"
+        with self.transaction(write=False) as connection:
+            rows = connection.execute("SELECT part FROM state WHERE part GLOB ?", (f"{prefix}*",))
+            return {name.removeprefix(prefix) for (name,) in rows}
+
     def close(self) -> None:
         with self._lock:
             if self._connection:

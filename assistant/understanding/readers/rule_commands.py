@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from assistant.requests.rulebook import AskRule, ListHouseRules, ListRules, Uncovered, Why
+from assistant.requests.rulebook import AskRule, ListBooks, ListHouseRules, ListRules, Search, Why
 from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.lexicon.sentence import Sentence
 from assistant.understanding.readers import rulebook
@@ -10,7 +10,7 @@ from assistant.understanding.readers import rulebook
 
 def read_rule_commands(sentence: Sentence) -> Iterator[Candidate]:
     if request := rulebook.read_command(sentence.text, sentence.context):
-        asks = isinstance(request, AskRule | Uncovered | Why | ListRules)
-        lists = isinstance(request, ListHouseRules)
+        asks = isinstance(request, AskRule | Search | Why | ListRules)
+        lists = isinstance(request, ListHouseRules | ListBooks)
         intent = Intent.RULE if asks else Intent.SHOW if lists else Intent.SETUP
         yield Candidate(intent, request, sentence.pieces[0], sentence.pieces, ["rule command"])

@@ -1,14 +1,13 @@
 """What the numbers in a question stand for, once its rule is known."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 
-import locales
 from assistant.limits import LARGEST_NUMBER
-from assistant.requests.rulebook import Amount
-from assistant.understanding.readers.rulebook.gist import Gist, Word, phrases
-from assistant.understanding.readers.rulebook.phrases import NUMBER, Phrasebook
+from assistant.understanding.readers.rulebook.gist import Gist, Word
+from assistant.understanding.readers.rulebook.wordings import Wordings, section
+from rules.amounts import Amount
 
 UNPLACED = "unplaced"
 """The role of what may change the figure, and was not understood. No sum takes it."""
@@ -23,69 +22,68 @@ _MODIFIERS = ("bonus", "penalty")
 _LARGEST_COUNT = 19  # « À 50 » is a score, not a team.
 
 
-def read_amounts(
-    gist: Gist, language: str, roles: Sequence[str], loose: Sequence[str]
-) -> tuple[Amount, ...]:
+def read_amounts(gist: Gist, roles: Sequence[str], loose: Sequence[str]) -> tuple[Amount, ...]:
     """Each number takes the first role that fits it. Those left over take the `loose` ones."""
-    amounts = _amounts(gist.words, language, roles, loose)
+    if not (roles or loose):
+        return ()
+    amounts = _amounts(gist, roles, loose)
     if gist.situations or any(amount.role in _UNITS for amount in amounts):
         # Beside what has a value of its own, « -10 » is as often that value as a further one.
         joined = (f"{role}:joined" if role in _MODIFIERS else role for role in roles)
-        return _amounts(gist.words, language, (_QUOTED, *joined), loose)
+        return _amounts(gist, (_QUOTED, *joined), loose)
     return amounts
 
 
-def _amounts(
-    words: Sequence[Word], language: str, roles: Sequence[str], loose: Sequence[str]
-) -> tuple[Amount, ...]:
-    keys = [word.keys for word in words]
-    taken = _stated_roles(words, language, roles)
+def is_a_role(name: str, language: str) -> bool:
+    return name in section(language, "amounts")
+
+
+def _amounts(gist: Gist, roles: Sequence[str], loose: Sequence[str]) -> tuple[Amount, ...]:
+    words, taken = gist.words, _stated_roles(gist, roles)
     free = list((Counter(loose) - Counter(taken.values())).elements())
     if not set(taken.values()).isdisjoint(_COUNTS):  # « Deux échecs sur la porte 12 ».
         free = [role for role in free if role not in _COUNTS]
-    left = [at for at, word in enumerate(words) if NUMBER in word.keys and at not in taken]
-    plain = [at for at in left if not words[at].aside and not (at and "@sign" in keys[at - 1])]
+    left = [at for at, word in enumerate(words) if word.is_number and at not in taken]
+    plain = [at for at in left if not words[at].aside and not gist.has(at - 1, "sign")]
     if len(plain) <= len(free):  # With more, which is which would be a guess.
         taken |= {at: role for at, role in zip(plain, free, strict=False) if _fits(words[at], role)}
     taken = dict.fromkeys(left, UNPLACED) | taken
 
-    units = locales.data(language, "rulebook_words")["units"]
     amounts = [
-        _amount(role, _minutes(words, at, units) if role in _DURATIONS else words[at].number or 0)
+        _amount(role, _minutes(gist, at) if role in _DURATIONS else words[at].number or 0)
         for at, role in sorted(taken.items())
         if role != _UNCOUNTED
     ]
     for role in roles:
-        implied = next(_implied(language, role).find(keys), None)
+        implied = next(_implied(gist.language, role).find(gist.edges), None)
         if implied and role not in taken.values():
-            amounts.append(Amount(role, int(implied.phrase.name)))
+            amounts.append(Amount(role, int(implied.name)))
     return tuple(amounts)
 
 
-def is_a_role(name: str, language: str) -> bool:
-    return name in locales.data(language, "rulebook_words")["amounts"]
-
-
-def _stated_roles(words: Sequence[Word], language: str, roles: Sequence[str]) -> dict[int, str]:
+def _stated_roles(gist: Gist, roles: Sequence[str]) -> dict[int, str]:
     """By the number's place. « roll:thrown » is a narrower wording of « roll »."""
-    keys, taken = [word.keys for word in words], _afterthoughts(words)
+    words, taken = gist.words, _afterthoughts(gist)
+    if all(word.number is None for word in words):
+        return {}
     for wording in (_UNCOUNTED, *roles):
         role = wording.partition(":")[0]
-        for found in _stated(language, wording).find(keys):
+        for found in _stated(gist.language, wording).find(gist.edges):
             if found.number_at is not None and _fits(words[found.number_at], role):
                 taken.setdefault(found.number_at, role)
     # The 30 of « 2 h 30 » is counted with its hours.
     hours = (at for at, role in taken.items() if role in _DURATIONS and at + 2 < len(words))
-    return {at + 2: _UNCOUNTED for at in hours if "@hour" in keys[at + 1]} | taken
+    return {at + 2: _UNCOUNTED for at in hours if gist.has(at + 1, "hour")} | taken
 
 
-def _afterthoughts(words: Sequence[Word]) -> dict[int, str]:
+def _afterthoughts(gist: Gist) -> dict[int, str]:
     """The numbers after the question. « Lui, il dit moins trente » is only a guess at it."""
+    words = gist.words
     asked = next((at for at, word in enumerate(words) if not word.aside), len(words))
     remark = {at: word for at, word in enumerate(words) if word.aside and at > asked}
-    role = _UNCOUNTED if any("@claim" in word.keys for word in remark.values()) else UNPLACED
+    role = _UNCOUNTED if any(gist.has(at, "claim") for at in remark) else UNPLACED
     return {
-        at: role if NUMBER in word.keys else _UNCOUNTED
+        at: role if word.is_number else _UNCOUNTED
         for at, word in remark.items()
         if word.number is not None
     }
@@ -99,22 +97,26 @@ def _amount(role: str, value: int) -> Amount:
     return Amount(role, value) if value <= LARGEST_NUMBER else Amount(UNPLACED, 0)
 
 
-def _minutes(words: Sequence[Word], at: int, units: Mapping[str, int]) -> int:
+def _minutes(gist: Gist, at: int) -> int:
     """« 2 h 30 » is 150, like « deux heures et demie ». With no unit, the first one holds."""
-    sizes = [next((units[u] for u in units if f"@{u}" in word.keys), 0) for word in words]
-    size = next(filter(None, sizes[at + 1 : at + 3] + sizes), 1)
+    words, units = gist.words, section(gist.language, "units")
+    sizes = [
+        next((units[u] for u in units if gist.has(place, u)), 0) for place in range(len(words))
+    ]
+    size: int = next(filter(None, sizes[at + 1 : at + 3] + sizes), 1)
     minutes = (words[at].number or 0) * size
-    following = words[at + 2 : at + 4] if size > 1 and any(sizes[at + 1 : at + 2]) else ()
-    if any("@half" in word.keys for word in following):
+    if size == 1 or not any(sizes[at + 1 : at + 2]):
+        return minutes
+    if gist.has(at + 2, "half") or gist.has(at + 3, "half"):
         return minutes + size // 2
-    return minutes + sum(word.number or 0 for word in following[:1] if NUMBER in word.keys)
+    return minutes + sum(word.number or 0 for word in words[at + 2 : at + 3] if word.is_number)
 
 
 @cache
-def _stated(language: str, role: str) -> Phrasebook:
-    return Phrasebook(phrases({role: locales.data(language, "rulebook_words")["amounts"][role]}))
+def _stated(language: str, role: str) -> Wordings:
+    return Wordings(language, {role: section(language, "amounts")[role]})
 
 
 @cache
-def _implied(language: str, role: str) -> Phrasebook:
-    return Phrasebook(phrases(locales.data(language, "rulebook_words")["implied"].get(role, {})))
+def _implied(language: str, role: str) -> Wordings:
+    return Wordings(language, section(language, "implied").get(role, {}))

@@ -4,69 +4,73 @@ from msgspec.structs import replace
 
 import locales
 from assistant.requests.rulebook import RULING, AskRule
-from assistant.understanding.context import Context
+from assistant.rulebook.entries import entry_of
+from assistant.understanding.context import Context, Roster
 from assistant.understanding.readers.rulebook.amounts import TEAM, UNPLACED, read_amounts
-from assistant.understanding.readers.rulebook.clues import STRONG, clues_of, game_of
-from assistant.understanding.readers.rulebook.gist import read
-from assistant.understanding.readers.rulebook.subject import ask, find_rule, game_named
+from assistant.understanding.readers.rulebook.gist import Gist, read
+from assistant.understanding.readers.rulebook.index import UNKNOWN, index_of, terms_of
+from assistant.understanding.readers.rulebook.subject import ask, find_rule
+from rules.answers.questions import questions_of
 
 # Ways to count the same thing: a new one replaces the others.
-_SAME_THING = (
-    set(TEAM),
-    {"attempt", "retries"},
-    {"extra", "spent", "percent", "times"},
-)
+_SAME_THING = (set(TEAM), {"attempt", "retries"}, {"extra", "spent", "percent", "times"})
 
 
 def read_follow_up(text: str, last: AskRule, context: Context) -> AskRule | None:
-    if last.rule == RULING:
+    language, game = context.roster.language, context.roster.game
+    index = index_of(language, game)
+    if last.rule == RULING or last.rule not in index.rules:
         return None
-    game = game_of(last.rule)
-    language, clues = context.roster.language, clues_of(game)
-    if game_named(text, context.roster) not in (game, context.roster.game):
-        found = find_rule(f"{_topic(last, language, game)} {text}", context)
-        return found if isinstance(found, AskRule) else None
-    gist = read(text, context.roster, game)
+    gist = read(text, context)
+    if gist.games and game not in gist.games:
+        return _in_another_game(last, gist.games[0], context)
     # « Et Perception à -10 » is the next roll, and « et Kader prend 14 » the next blow.
-    plays_on = "?" not in text or "signed" in gist.notions.said
+    plays_on = "?" not in text or "signed" in gist.notions
     if plays_on and (gist.traits or gist.people):
         return None
-    ranked = clues.ranked(gist.notions)
-    fresh = ask(last.rule, gist, context.roster)
-    elsewhere = ranked and ranked[0][0] >= STRONG and ranked[0][1] != last.rule
-    if elsewhere and not fresh.facet:
-        found = find_rule(text, context)
-        return found if isinstance(found, AskRule) else None
-    if gist.foreign > 1 or clues.uncovered.weigh(gist.notions) >= STRONG:
+    terms, fresh = terms_of(gist, index), ask(last.rule, gist, context)
+    alone = find_rule(text, context)
+    elsewhere = isinstance(alone, AskRule) and alone.rule in index.rules and alone.rule != last.rule
+    if isinstance(alone, AskRule) and elsewhere and not fresh.facet:
+        if fresh.lines:  # « Et pour une cosse ? »
+            return fresh
+        if index.names(terms, alone.rule):
+            return alone
+    if f"{UNKNOWN}2" in terms:
         return None
+    return _with_changes(last, fresh, gist, context) or (fresh if fresh.lines else None)
 
+
+def _with_changes(last: AskRule, fresh: AskRule, gist: Gist, context: Context) -> AskRule | None:
+    subject = questions_of(context.roster.game).subject(last.rule)
     before = [amount.role for amount in last.amounts if amount.role != UNPLACED]
-    rule = clues.rules[last.rule]
     placed = (amount.role for amount in fresh.amounts if amount.role != UNPLACED)
-    roles = tuple(dict.fromkeys((*rule.amounts, *placed, *before)))
-    amounts = read_amounts(gist, language, roles, before[-1:] or rule.loose)
-    new_numbers = any(amount.role != UNPLACED for amount in amounts)
-    if not (new_numbers or fresh.facet or fresh.situations or (fresh.traits and last.traits)):
-        return None
+    roles = tuple(dict.fromkeys((*subject.amounts, *placed, *before)))
+    amounts = read_amounts(gist, roles, before[-1:] or subject.loose)
     changed = {amount.role for amount in amounts} - {UNPLACED}
+    if not (changed or fresh.facet or fresh.situations or (fresh.traits and last.traits)):
+        return None
     changed.update(*(roles for roles in _SAME_THING if roles & changed))
+    traits = fresh.traits or last.traits
     about_asker = fresh.about_asker or (last.about_asker and not gist.people)
-    kept = tuple(amount for amount in last.amounts if amount.role not in changed)
     if not (amounts or fresh.situations):
-        return replace(fresh, traits=fresh.traits or last.traits, about_asker=about_asker)
+        return replace(fresh, traits=traits, about_asker=about_asker)
     return replace(
         last,
-        amounts=kept + amounts,
+        amounts=tuple(amount for amount in last.amounts if amount.role not in changed) + amounts,
         situations=fresh.situations or last.situations,
-        traits=fresh.traits or last.traits,
+        traits=traits,
         detailed=False,
         about_asker=about_asker,
     )
 
 
-def _topic(last: AskRule, language: str, game: str) -> str:
-    """What the last question was about, in words that another game may share."""
+def _in_another_game(last: AskRule, other: str, context: Context) -> AskRule | None:
+    """« Et dans les Indécises ? » asks for the same subject, in words that the games may share."""
+    language, game = context.roster.language, context.roster.game
     names = [locales.name_of(language, game, "situations", key) for key in last.situations]
-    return (
-        " ".join(names) or locales.data(language, f"{game}/rulebook")["rules"][last.rule]["title"]
+    entry = entry_of(language, game, last.rule)
+    found = find_rule(
+        " ".join(names) or (entry.title if entry else ""), Context(Roster(language, other))
     )
+    return replace(found, game=other, search=None) if isinstance(found, AskRule) else None

@@ -1,117 +1,133 @@
-"""Which rule a question is about, if any."""
-
-import re
+"""Which rule a question is about, if any, and what it gives to work the answer out."""
 
 from msgspec.structs import replace
 
-import locales
-from assistant.requests.rulebook import RULING, Amount, AskRule, Uncovered
-from assistant.understanding.context import Context, Roster
+from assistant.requests.rulebook import RULING, AskRule, Search, Uncovered
+from assistant.understanding.context import Context
+from assistant.understanding.lexicon.lexicon import lexicon_of
+from assistant.understanding.lexicon.tokens import fold
 from assistant.understanding.readers.rulebook import house
-from assistant.understanding.readers.rulebook.amounts import (
-    TEAM,
-    UNPLACED,
-    is_a_role,
-    read_amounts,
-)
-from assistant.understanding.readers.rulebook.clues import (
-    NAMED,
-    GameClues,
-    clues_of,
-    game_of,
-    holds,
-)
-from assistant.understanding.readers.rulebook.gist import Gist, read
-from assistant.understanding.readers.rulebook.leaning import UNCOVERED, leaning
-from assistant.understanding.readers.rulebook.set_phrases import spelt
-from rules.games import GAMES
+from assistant.understanding.readers.rulebook.amounts import TEAM, UNPLACED, is_a_role, read_amounts
+from assistant.understanding.readers.rulebook.gist import NAME, Gist, Word, holds, read
+from assistant.understanding.readers.rulebook.index import NONE, Index, index_of, terms_of
+from assistant.understanding.readers.rulebook.wordings import key_of, section
+from rules.amounts import Amount
+from rules.answers.questions import Subject, questions_of
 
-# A rule answers when its clues outweigh the doubt: this much at least, and more for each word
-# that is foreign to the rules. Narration is full of those, so only the first few count.
-LEAST_DOUBT = 2.9
-BEYOND_DOUBT = 4.9  # In its place, for a sentence that may be no question at all.
-FOREIGN_WORD = 0.6
-FOREIGN_WORD_OFF_TOPIC = 1.4  # In a sentence with no word of the game's mechanics at all.
-MOST_FOREIGN_WORDS = 3
+LIKELY = 0.45  # The probability from which an entry answers.
+_RIVAL = 0.12
+_NEAR = 0.02
 _MOST_NEAREST = 3
+_WANTS_A_FIGURE = "how_much|modifier_word|duration|pace|maximum"
+_ABOUT_ASKER = "myself !name !adversary !someone_else"
 _HELPED_BY_NAME = "named_helper myself !claim"  # Otherwise one of those named may be no helper.
-_OPTIONAL = re.compile(r"\[.*?\]")  # In a wording of the vocabulary.
 
 
-def find_rule(text: str, context: Context, *, sure: bool = True) -> AskRule | Uncovered:
-    """Unless `sure` that the sentence is a question, only strong clues will do."""
-    roster = context.roster
-    game = game_named(text, roster)
-    gist, clues = read(text, roster, game), clues_of(game)
-    leant = leaning(gist, roster.language, game)
-    ranked = clues.ranked(gist.notions, leant)
-    nearest = tuple(rule for _, rule in ranked[:_MOST_NEAREST])
-    if "other_game" in gist.notions.said:
-        return Uncovered(nearest, other_game=True)
+def find_rule(text: str, context: Context) -> AskRule | Uncovered:
+    game = context.roster.game
+    index = index_of(context.roster.language, game)
+    gist = read_respelt(text, context, index)
+    terms = terms_of(gist, index)
+    ranked = index.ranked(terms)
+    near = (rule for chance, rule in ranked if rule != NONE and chance >= _NEAR)
+    uncovered = Uncovered(tuple(near)[:_MOST_NEAREST], search=search_for(gist))
+    if game not in gist.games and (gist.games or "other_game" in gist.notions):
+        return Uncovered(other_game=True, search=uncovered.search)
 
-    at_home = game == roster.game
-    rulings = house.rulings_about(text, context.rulings, roster) if at_home else {}
+    # The reply gives a close rival too, so it is the two together that must be likely.
+    shown = [chance for chance, it in ranked[:2] if it != NONE and chance >= _RIVAL]
+    rule = ranked[0][1] if sum(shown) >= LIKELY else NONE
+    rulings = house.rulings_about(gist, context)
+    situations_rule = questions_of(game).house_situations_under
     # In « l'initiative, dans le noir ? », the table's own situation is only the scene.
-    names_a_rule = any(weight >= NAMED for weight, _ in ranked)
-    own = house.own_situations_named(text, roster) if at_home else ()
-    if own and not names_a_rule and not clues.house_situations_under:
-        return AskRule(RULING, situations=own)
-    if own and not names_a_rule:
-        rule = clues.house_situations_under
-    elif ranked and _convinces(*ranked[0], leant, _doubt(gist, clues, sure), sure):
-        rule = nearest[0]
-    else:
-        return AskRule(RULING, rulings=tuple(rulings)) if rulings else Uncovered(nearest)
-    if at_home and rule == clues.house_situations_under and not (own or gist.situations):
-        facet = clues.rules[rule].facet(gist.notions)
-        alike = house.own_situations_like(rule, facet, roster) if facet else ()
-        own = alike if len(alike) == 1 else ()
+    named = rule not in (NONE, situations_rule) and index.names(terms, rule)
+    own = house.own_situations_named(gist, context)
+    if own and not named:
+        if not situations_rule:
+            return AskRule(RULING, situations=own)
+        rule = situations_rule
+    if rule == NONE:
+        return AskRule(RULING, rulings=tuple(rulings)) if rulings else uncovered
+    if rule == situations_rule and not (own or gist.situations):
+        own = _own_situation_like(gist, questions_of(game).subject(rule), context)
     plain = tuple(ruling for ruling, is_plain in rulings.items() if is_plain)
-    return replace(ask(rule, gist, roster, own), rulings=plain)
+    rivals = (it for chance, it in ranked[1:] if chance >= _RIVAL and it not in (NONE, rule))
+    rival = next((ask(it, gist, context) for it in rivals if not own), None)
+    found = ask(rule, gist, context, own)
+    return replace(found, rulings=plain, search=uncovered.search, rival=rival)
 
 
-def ask(rule: str, gist: Gist, roster: Roster, own: tuple[str, ...] = ()) -> AskRule:
+def read_respelt(text: str, context: Context, index: Index) -> Gist:
+    gist = read(text, context)
+    meant = {at for it in gist.found for at in range(it.start, it.end)}
+    strange = (word for at, word in enumerate(gist.words) if at not in meant and not word.plain)
+    slips = {it.key: known for it in strange if (known := _respelt(it, index, context))}
+    return read(text, context, slips) if slips else gist
+
+
+def ask(rule: str, gist: Gist, context: Context, own: tuple[str, ...] = ()) -> AskRule:
     """The question, taken to be about this rule. `own` are the table's situations in it."""
-    game = clues_of(game_of(rule))
-    clues, said = game.rules[rule], gist.notions.said
+    questions = questions_of(context.roster.game)
+    subject, said = questions.subject(rule), gist.notions
     # « Dans le noir » says how dark it is, at a table that has given it a value.
-    settled = frozenset().union(*(read(name, roster).notions.said for name in own))
+    settled = frozenset().union(*(read(name, context).notions for name in own))
     factors = [
         sizes
-        for clue, sizes in game.factors.items()
-        if clues.sums and holds(clue, said - settled) and sizes[0] not in clues.amounts
+        for condition, sizes in questions.factors.items()
+        if subject.sums and holds(condition, said - settled) and sizes[0] not in subject.amounts
     ]
-    borrowed = [size for sizes in factors for size in sizes if is_a_role(size, roster.language)]
-    amounts = read_amounts(gist, roster.language, (*borrowed, *clues.amounts), clues.loose)
+    borrowed = [size for sizes in factors for size in sizes if is_a_role(size, gist.language)]
+    amounts = read_amounts(gist, (*borrowed, *subject.amounts, *subject.rates), subject.loose)
     sized = {*gist.situations, *(amount.role for amount in amounts)}
-    if clues.people and gist.people and holds(_HELPED_BY_NAME, said) and sized.isdisjoint(TEAM):
-        amounts += (Amount(clues.people, gist.people),)
+    if subject.people and gist.people and holds(_HELPED_BY_NAME, said) and sized.isdisjoint(TEAM):
+        amounts += (Amount(subject.people, gist.people),)
     if any(sized.isdisjoint(sizes) for sizes in factors):
         amounts += (Amount(UNPLACED, 0),)
-    facet, situations = clues.facet(gist.notions), own + gist.situations
-    detailed, about_asker = "in_detail" in said, holds(game.own_sheet, said)
-    return AskRule(rule, facet, amounts, situations, gist.traits, (), detailed, about_asker)
+    facet, index = _facet(gist, subject), index_of(gist.language, context.roster.game)
+    return AskRule(
+        rule,
+        facet,
+        amounts,
+        own + gist.situations,
+        gist.traits,
+        detailed="in_detail" in said,
+        about_asker=holds(_ABOUT_ASKER, said),
+        lines=() if facet else index.lines(terms_of(gist), rule),
+    )
 
 
-def _convinces(weight: float, rule: str, leant: dict[str, float], doubt: float, sure: bool) -> bool:
-    """Past questions say which rule a question is about, not whether a sentence is one."""
-    for_rule = leant.get(rule, 0.0) - leant.get(UNCOVERED, 0.0)
-    return weight + (for_rule if sure else min(for_rule, 0.0)) > doubt
+def search_for(gist: Gist) -> Search:
+    """The words that carry the subject, each with its synonyms."""
+    synonyms, words = section(gist.language, "synonyms"), {}
+    for at, word in enumerate(gist.words):
+        if word.plain or gist.has(at, NAME):
+            continue
+        lists = (synonyms[it.name] for it in gist.found if it.name in synonyms and it.end == at + 1)
+        alike = (each.strip() for listed in lists for each in listed.split(","))
+        words[word.key] = (fold(word.spelling), *(fold(each) for each in alike if each.isalpha()))
+    return Search(tuple(words.values()), wants_a_figure=holds(_WANTS_A_FIGURE, gist.notions))
 
 
-def _doubt(gist: Gist, clues: GameClues, sure: bool) -> float:
-    least = LEAST_DOUBT if sure else BEYOND_DOUBT
-    on_topic = holds(clues.on_topic, gist.notions.said)
-    each = FOREIGN_WORD if on_topic else FOREIGN_WORD_OFF_TOPIC
-    foreign = each * min(gist.foreign, MOST_FOREIGN_WORDS)
-    return max(least, clues.uncovered.weigh(gist.notions)) + foreign
+def _respelt(word: Word, index: Index, context: Context) -> str | None:
+    """A slip can move where the stem is cut, so the lexicon is asked for the whole word first."""
+    if word.key in index:
+        return None
+    meant = lexicon_of(context.roster).nearest_word(word.spelling)
+    keys = (key_of(each, context.roster.language) for each in meant)
+    return next((key for key in keys if key in index), None) or index.respelt(word.key)
 
 
-def game_named(text: str, roster: Roster) -> str:
-    """The table's game, unless the question names another of ours."""
-    words = f" {spelt(text)} "
-    for game in GAMES.keys() - {roster.game}:
-        names = locales.terms(roster.language, game, "game")["name"]
-        if any(f" {spelt(_OPTIONAL.sub('', name))} " in words for name in names):
-            return game
-    return roster.game
+def _facet(gist: Gist, subject: Subject) -> str:
+    for notions in (gist.asked, gist.notions):
+        for facet, condition in subject.facets.items():
+            if holds(condition, notions):
+                return facet
+    return ""
+
+
+def _own_situation_like(gist: Gist, subject: Subject, context: Context) -> tuple[str, ...]:
+    """The one that says in other words what is asked: « dans le noir » for darkness."""
+    facet = _facet(gist, subject)
+    own = house.own_situations(context) if facet else ()
+    alike = tuple(name for name in own if _facet(house.gist_of(name, context), subject) == facet)
+    return alike if len(alike) == 1 else ()

@@ -1,0 +1,1 @@
+"""The table's own books: cut into passages, indexed, and searched."""

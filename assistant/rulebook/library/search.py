@@ -1,0 +1,116 @@
+"""The passages of a table's books that best answer a question."""
+
+import re
+import sqlite3
+from collections.abc import Iterator, Mapping
+from contextlib import closing
+from math import log
+from pathlib import Path
+
+from msgspec import Struct
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import extract
+
+from assistant.requests.rulebook import Search
+from assistant.rulebook.results import Passage
+from assistant.rulebook.stems import stem_of
+
+MOST_PASSAGES = 3
+_CANDIDATES = 120  # From full-text search, which are then weighed one by one.
+_MOST_WORDS = 16
+_SHORTEST_MISSPELT = 6
+
+# What a word of the question is worth, by how it is found and where.
+_SYNONYM, _MISSPELT = 0.75, 0.8
+_HEADING, _CHAPTER = 1.3, 0.6
+_REPEATED = 0.15
+_FIGURE = 1.3  # A passage that gives a figure, for a question that asks for one.
+_ABSENT = 0.5  # What a word that the book never uses counts against every passage.
+_ENOUGH = 0.3  # The share of the question that the best passage must hold.
+_CLOSE = 0.55  # The share of the best score that a further passage must reach.
+
+_RULE_FIGURE = re.compile(r"(?<![pP]\. )(?<![\d.])\d")  # Not a page reference.
+
+
+class Volume(Struct, frozen=True):
+    title: str
+    path: Path
+    has_pages: bool
+
+
+class _Word(Struct):
+    rarity: float
+    stems: dict[str, float]  # That the book uses for it, each with its worth.
+
+
+def search(volumes: list[Volume], question: Search) -> tuple[Passage, ...]:
+    scored = [each for volume in volumes for each in _scored(volume, question)]
+    scored.sort(key=lambda each: -each[0])
+    if not scored or scored[0][0] < _ENOUGH:
+        return ()
+    close = {passage.text: passage for score, passage in scored if score >= _CLOSE * scored[0][0]}
+    return tuple(close.values())[:MOST_PASSAGES]
+
+
+def _scored(volume: Volume, question: Search) -> Iterator[tuple[float, Passage]]:
+    """A score is the share of the question that a passage holds, so that books can be compared."""
+    with closing(
+        sqlite3.connect(f"{volume.path.absolute().as_uri()}?immutable=1", uri=True)
+    ) as book:
+        words = _words(book, question)
+        query = " OR ".join({f'"{stem}"' for word in words for stem in word.stems})
+        if not query:
+            return
+        whole = sum(word.rarity * (1 if word.stems else _ABSENT) for word in words)
+        rows = book.execute(
+            """SELECT text, passages.heading, page, best.heading, chapter, body
+            FROM (SELECT rowid, * FROM stems WHERE stems MATCH ?
+                  ORDER BY bm25(stems, 3, 1, 1) LIMIT ?) AS best
+            JOIN passages ON passages.rowid = best.rowid""",
+            (query, _CANDIDATES),
+        )
+        for text, heading, page, *stems in rows:
+            score = _held(words, *(column.split() for column in stems)) / whole
+            if question.wants_a_figure and _RULE_FIGURE.search(text):
+                score *= _FIGURE
+            yield score, Passage(text, volume.title, heading, page if volume.has_pages else None)
+
+
+def _held(words: list[_Word], heading: list[str], chapter: list[str], body: list[str]) -> float:
+    def found(stems: Mapping[str, float], among: list[str]) -> float:
+        return max((worth for stem, worth in stems.items() if stem in among), default=0.0)
+
+    total = 0.0
+    for word in words:
+        titled, said = _HEADING * found(word.stems, heading), found(word.stems, body)
+        best = max(titled, said, _CHAPTER * found(word.stems, chapter))
+        total += word.rarity * (best + _REPEATED * min(titled, said))
+    return total
+
+
+def _words(book: sqlite3.Connection, question: Search) -> list[_Word]:
+    language, passages, listed = book.execute("SELECT * FROM book").fetchone()
+    vocabulary, words = listed.split(), []
+    for asked, *synonyms in question.words[-_MOST_WORDS:]:
+        stem = stem_of(asked, language)
+        stems = {stem_of(synonym, language): _SYNONYM for synonym in synonyms}
+        stems |= dict.fromkeys(_misspellings(stem, vocabulary), _MISSPELT) | {stem: 1.0}
+        uses = {each: count for each in stems if (count := _uses(book, each))}
+        rarities = {each: log(1 + passages / count) for each, count in uses.items()}
+        rarity = rarities.get(stem) or max(rarities.values(), default=log(1 + passages))
+        # A common synonym says less than the rare word that it stands for.
+        words.append(_Word(rarity, {s: stems[s] * min(1, rarities[s] / rarity) for s in uses}))
+    return words
+
+
+def _uses(book: sqlite3.Connection, stem: str) -> int:
+    row = book.execute("SELECT doc FROM vocabulary WHERE term = ?", (stem,)).fetchone()
+    return int(row[0]) if row else 0
+
+
+def _misspellings(stem: str, vocabulary: list[str]) -> list[str]:
+    """The slip may be the asker's or the book's."""
+    if len(stem) < _SHORTEST_MISSPELT:
+        return []
+    close = extract(stem, vocabulary, scorer=OSA.distance, score_cutoff=1, limit=4)
+    return [word for word, _, _ in close if word[0] == stem[0]]

@@ -1,0 +1,129 @@
+"""Which entry a question is about: its terms, weighed by what `tools.fit_questions` wrote.
+
+Each line of `rulebook_weights.tsv` is a term, how rare it is, and what it adds to each entry.
+Entry 0 is "none of these". After a weight may come, as bits, the entry's lines that hold the term.
+"""
+
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator
+from functools import cache, cached_property
+from itertools import combinations, pairwise
+from math import exp
+from pathlib import Path
+
+import locales
+from assistant.understanding.lexicon.misspelling import misspelt
+from assistant.understanding.readers.rulebook.gist import NAME, Gist
+
+NONE = "none"
+BIAS, UNKNOWN = "*", "?"
+NOTION, PAIR, RUN, BOTH = "@", "+", ">", "&"  # The marks of the kinds of term.
+TITLE = 1  # The bit of an entry's names. Its lines follow.
+_MOST_UNKNOWN = 4  # A story is full of them, so only the first few count.
+_SHORTEST_MISSPELT = 6
+_TELLING = 2.0  # The rarity, in all, of what a line must add to be quoted.
+_MOST_LINES = 2
+
+
+def terms_of(gist: Gist, known: Container[str] | None = None) -> set[str]:
+    """Its words, their pairs and its notions. Given those `known`, also how many words are not."""
+    names = {at for it in gist.found if it.name == NAME for at in range(it.start, it.end)}
+    keys = [NAME if at in names else word.key for at, word in enumerate(gist.words)]
+    telling = [at for at, word in enumerate(gist.words) if not word.plain and at not in names]
+    shapes = ("#" if word.is_number else key for word, key in zip(gist.words, keys, strict=True))
+    terms = {
+        BIAS,
+        *(keys[at] for at in telling),
+        *(PAIR.join(sorted((keys[one], keys[other]))) for one, other in pairwise(telling)),
+        *(NOTION + notion for notion in gist.notions),
+        *(RUN.join(run) for run in pairwise(shapes)),
+        *(BOTH.join(pair) for pair in combinations(sorted(gist.notions), 2)),
+    }
+    if known is not None:
+        meant = {at for it in gist.found for at in range(it.start, it.end)}
+        asked = (at for at in telling if at not in meant and not gist.words[at].aside)
+        count = len({keys[at] for at in asked if keys[at] not in known})
+        terms.update(f"{UNKNOWN}{each + 1}" for each in range(min(count, _MOST_UNKNOWN)))
+    return terms
+
+
+class Index:
+    def __init__(self, text: str, language: str) -> None:
+        head, *rows = text.splitlines() or [NONE]
+        self.rules = head.split()
+        self._rows = dict(row.split("\t", 1) for row in rows)
+        self._language = language
+
+    def __contains__(self, term: object) -> bool:
+        return term in self._rows
+
+    def respelt(self, key: str) -> str | None:
+        """The known stem that an unknown one is a slip for."""
+        if len(key) < _SHORTEST_MISSPELT or key in self._rows:
+            return None
+        return next(iter(misspelt(key, self._stems, self._language)), None)
+
+    def ranked(self, terms: Iterable[str]) -> list[tuple[float, str]]:
+        """Each entry that the terms touch, and `NONE`, with its probability, the best first."""
+        scores = defaultdict(float, {0: 0.0})
+        for term in sorted(terms):
+            for rule, weight, _ in self._postings(term):
+                scores[rule] += weight
+        best = max(scores.values())
+        total = sum(exp(score - best) for score in scores.values())
+        ranks = ((exp(score - best) / total, self.rules[rule]) for rule, score in scores.items())
+        return sorted(ranks, reverse=True)
+
+    def lines(self, terms: Iterable[str], rule: str) -> tuple[int, ...]:
+        """Those of an entry that say the most of the question, beyond its subject."""
+        places = self._places(terms, rule)
+        left = {term: bits for term, bits in places.items() if not bits & TITLE}
+        # What names the subject only breaks a tie: « le casque » in an entry on armour.
+        named = {term: bits for term, bits in places.items() if bits & TITLE}
+        chosen: list[int] = []
+        for _ in range(_MOST_LINES):
+            gains = [
+                self._held(left, line) + self._held(named, line) / 2 + (line == 0)
+                for line in range(max(places.values(), default=0).bit_length() - 1)
+            ]
+            if not gains or (chosen and max(gains) < _TELLING):
+                break
+            chosen.append(best := gains.index(max(gains)))
+            left, named = (
+                {t: b for t, b in it.items() if not b & 2 << best} for it in (left, named)
+            )
+        return () if chosen == [0] else tuple(dict.fromkeys(chosen))
+
+    def names(self, terms: Iterable[str], rule: str) -> bool:
+        """Whether the question calls an entry by one of its names."""
+        return any(bits & TITLE and t.isalpha() for t, bits in self._places(terms, rule).items())
+
+    def _held(self, places: dict[str, int], line: int) -> float:
+        held = (term for term, bits in places.items() if bits & 2 << line)
+        return sum(float(self._rows[term].partition("\t")[0]) for term in held)
+
+    def _places(self, terms: Iterable[str], rule: str) -> dict[str, int]:
+        number = self.rules.index(rule)
+        return {
+            t: bits for t in terms for at, _, bits in self._postings(t) if at == number and bits
+        }
+
+    def _postings(self, term: str) -> Iterator[tuple[int, float, int]]:
+        for posting in self._rows.get(term, "").partition("\t")[2].split():
+            rule, weight, *bits = posting.split(":")
+            yield int(rule), float(weight), int(bits[0]) if bits else 0
+
+    @cached_property
+    def _stems(self) -> list[str]:
+        return [term for term in self._rows if term.isalpha()]
+
+
+def weights_file(language: str, game: str) -> Path:
+    return locales.FOLDER / language / game / "rulebook_weights.tsv"
+
+
+@cache
+def index_of(language: str, game: str) -> Index:
+    """Empty for a game that has no entries."""
+    source = weights_file(language, game)
+    return Index(source.read_text("utf-8") if source.is_file() else "", language)
