@@ -112,3 +112,14 @@ def test_each_answer_is_flushed_before_the_next_line_is_read(tmp_path):
             process.stdin.flush()
             assert json.loads(process.stdout.readline())["dice"]["expression"] == f"{count}d6"
     assert process.returncode == 0
+
+
+def test_a_private_line_is_for_its_speaker_and_a_new_gm_is_announced(serve):
+    seated, written, history = serve(
+        line("Hugo", text="je suis le MJ", private=True),
+        line("Hugo", text="fiche de Sniper : Perception 66", private=True),
+        line(text="historique"),
+    )
+    assert "Hugo" in seated["announcement"]
+    assert "66" in written["text"]
+    assert "Sniper" not in history["text"]

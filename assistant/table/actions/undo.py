@@ -137,8 +137,9 @@ def _require_right_to_undo(tx: Transaction, entry: Entry) -> None:
 def _undo_one(tx: Transaction, entry: Entry) -> None:
     body = entry.body
     with closing(tx.journal.standing(after=entry.id)) as since:
-        if any(_builds_on(later, entry) for later in since):
-            raise RefusedError("undo_overtaken")
+        if later := next((each for each in since if _builds_on(each, entry)), None):
+            final = later.category is Category.TRACE
+            raise RefusedError("undo_too_late" if final else "undo_overtaken")
     tx.change(body.prior)
     tx.mark(entry.id, Status.UNDONE)
     if body.parent:
