@@ -3,6 +3,7 @@ from itertools import permutations
 
 import pytest
 
+import locales
 from assistant import limits
 from assistant.errors import ExplainedError
 from assistant.messages import Document
@@ -288,3 +289,12 @@ def test_a_pdf_form(labels, names):
 def test_reading_stops_when_its_time_is_spent(monkeypatch):
     monkeypatch.setattr(limits, "FILE_SECONDS", 0)
     assert "too heavy" in refusal(csv([ACROSS[0], *([f"P{n}", 1, 2, 3, 4] for n in range(400))]))
+
+
+def test_the_largest_party_is_read_in_time():
+    header = [
+        "Nom",
+        *(names[0] for names in locales.terms("fr", "eclipse_phase", "traits").values()),
+    ]
+    rows = ([f"P{n}", *[15] * (len(header) - 1)] for n in range(limits.CHARACTERS_PER_TABLE))
+    assert len(read(csv([header, *rows]))) == limits.CHARACTERS_PER_TABLE

@@ -20,6 +20,7 @@ from assistant.sheets.statblock.reader import BlockReader
 from assistant.sheets.statblock.titles import marks_npc
 from assistant.sheets.vocabulary import Section, SheetVocabulary
 
+_PLAIN_SCORE = re.compile(r"\d{1,3}")
 _FRACTION = re.compile(r"0[.,]\d{0,9}[1-9]0*")
 
 
@@ -64,13 +65,14 @@ def _under(header: list[str], body: Rows, words: SheetVocabulary, *, npc: bool) 
         return []
     headed = words.heading(header[column]) is Section.NAME  # Then even « Sol » is a name.
     npc = npc or marks_npc(header[column], words)
+    traits = [_plain_trait(label, words) for label in header]
     readers, skipped = [], []
     for row in body:
         if not _is_scored(row):
             npc = titled_npc([row], words, npc=npc)
             skipped += [row[column]] * (sum(map(bool, row)) > 1)
         elif _is_name(row[column], words) or (headed and words.trait(row[column])):
-            readers.append(_read_row(header, row, column, words))
+            readers.append(_read_row(header, traits, row, column, words))
             readers[-1].built.npc |= npc
         else:
             skipped.append(" ".join(row))
@@ -78,13 +80,24 @@ def _under(header: list[str], body: Rows, words: SheetVocabulary, *, npc: bool) 
     return [reader.request() for reader in readers]
 
 
+def _plain_trait(label: str, words: SheetVocabulary) -> str | None:
+    """The game's trait that heads a column, unless its neighbours could change that (« vol »)."""
+    trait = words.trait(label)
+    is_plain = trait and words.is_id(trait) and words.abbreviated(label) in (None, trait)
+    return trait if is_plain else None
+
+
 def _read_row(
-    header: list[str], row: list[str], column: int, words: SheetVocabulary
+    header: list[str], traits: list[str | None], row: list[str], column: int, words: SheetVocabulary
 ) -> BlockReader:
     reader = BlockReader(words)
     reader.read_name(without_markup(row[column]))
     reader.built.player_character |= words.is_label(header[column], "pc")
     for place, (label, cell) in enumerate(zip(header, row, strict=True)):
+        trait = traits[place]
+        if trait and trait not in reader.built.scores and _PLAIN_SCORE.fullmatch(cell):
+            reader.built.scores[trait] = int(cell)  # Most cells, and ten times quicker.
+            continue
         if place == column or cell in NOTHING or words.is_label(label, "row_number"):
             continue
         if _FRACTION.fullmatch(cell) and is_trait(label, words):
