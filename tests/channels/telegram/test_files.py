@@ -168,3 +168,12 @@ def test_a_long_file_shows_progress_and_holds_up_no_roll(
         gm.chat.showing("1d6")
         assert party.ask(lea, "/jet 1d6").is_roll
     telegram.until(lambda: "Le vendredi" in (last := gm.chat.posts[-1].text) and "Ilan" in last)
+
+
+def test_a_game_file_sent_in_private_is_for_the_groups_table(party, telegram, gm, lea):
+    game = document(telegram, b'format = 1\nname = "Brume"\nextends = "pbta"\n', "brume.toml")
+    lea.chat.say(lea, document=game)
+    lea.chat.showing("MJ d’en décider")
+    gm.chat.say(gm, document=game)
+    gm.chat.showing("Brume")
+    assert "Brume" in party.ask(lea, "/souffleur réglages").text
