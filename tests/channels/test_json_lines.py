@@ -102,6 +102,7 @@ def test_a_bad_line_gets_one_error_and_the_run_goes_on(serve, bad):
     assert "bug" not in refused
 
 
+@pytest.mark.slow
 def test_each_answer_is_flushed_before_the_next_line_is_read(tmp_path):
     command = [sys.executable, "-c", "import assistant.cli as c; exit(c.main(['json']))"]
     environment = os.environ | {"SOUFFLEUR_HOME": str(tmp_path), "LC_ALL": "C"}

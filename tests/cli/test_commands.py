@@ -158,6 +158,7 @@ def test_a_fault_of_ours_costs_one_reply(souffleur, tmp_path, monkeypatch):
     assert "ZeroDivisionError" in (tmp_path / "home" / "last-fault.txt").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_a_typed_request_loads_nothing_heavy(tmp_path):
     script = "import sys, assistant.cli as c; c.main(['jet de Perception 55']); print(*sys.modules)"
     environment = os.environ | {"SOUFFLEUR_HOME": str(tmp_path), "LC_ALL": "C"}

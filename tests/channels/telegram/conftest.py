@@ -80,6 +80,7 @@ def server(telegram, monkeypatch):
     monkeypatch.setattr(api, "FIRST_PAUSE", 0.01)
     monkeypatch.setattr(conflicts, "PROBE_SECONDS", 0)
     monkeypatch.setattr(fight_message, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(fight_message, "BUSY_SECONDS", 0)
     monkeypatch.setattr(service, "WATCH_SECONDS", 0.02)
     with Server(telegram) as server:
         yield server.start()
