@@ -173,6 +173,7 @@ class Souffleur:
         """Character sheets, or else a book. Only someone who may add a book gets one indexed."""
         from assistant.rulebook.library import importing
         from assistant.sheets.documents import read_document
+        from assistant.table.actions import books
 
         context = self.context_for(message)
         language = context.roster.language
@@ -183,7 +184,7 @@ class Souffleur:
                 if not (context.game_master and importing.may_be_a_book(document)):
                     raise
         with self._transaction(self.store, message, write=False) as view:
-            view.require_authority()
+            books.check_room(view, importing.title_of(document))
         return importing.read_book(document, self.store.path.parent, language)
 
     def _read(self, message: Message, text: str) -> Request:

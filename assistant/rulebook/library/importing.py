@@ -28,6 +28,10 @@ def may_be_a_book(document: Document) -> bool:
     return suffix == ".md" or (suffix in (".pdf", ".txt") and len(document.content) > _LONG_BYTES)
 
 
+def title_of(document: Document) -> str:
+    return " ".join(PurePath(document.name).stem.split())[: limits.NAME_CHARACTERS] or "?"
+
+
 def read_book(document: Document, home: Path, language: str) -> AddBook:
     """Raises `DocumentError` or `RefusedError`."""
     pages = documents.read(document, documents.BOOK).pages
@@ -40,5 +44,4 @@ def read_book(document: Document, home: Path, language: str) -> AddBook:
         name, passages = index.write(home / index.FOLDER, excerpts(pages), language)
     except (OSError, sqlite3.Error) as error:
         raise RefusedError("book_not_saved") from error
-    title = " ".join(PurePath(document.name).stem.split())[: limits.NAME_CHARACTERS]
-    return AddBook(title or "?", name, len(pages) if len(pages) > 1 else 0, passages)
+    return AddBook(title_of(document), name, len(pages) if len(pages) > 1 else 0, passages)

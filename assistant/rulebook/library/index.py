@@ -42,8 +42,18 @@ def write(folder: Path, excerpts: Iterable[Excerpt], language: str) -> tuple[str
 
 
 def path_of(folder: Path, name: str) -> Path | None:
-    """None if it is not on this machine. The name may come from a backup, so it is checked."""
-    return folder / name if _NAME.fullmatch(name) and (folder / name).is_file() else None
+    """None if it is not on this machine, or damaged. The name may come from a backup."""
+    if not _NAME.fullmatch(name):
+        return None
+    try:
+        with opened(folder / name) as index:
+            return folder / name if index.execute("SELECT 1 FROM book").fetchone() else None
+    except sqlite3.Error:
+        return None
+
+
+def opened(path: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro&immutable=1", uri=True))
 
 
 def prune(folder: Path, in_use: Collection[str], now: float) -> None:

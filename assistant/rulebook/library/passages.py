@@ -47,7 +47,8 @@ def excerpts(pages: Sequence[str]) -> Iterator[Excerpt]:
 
 def _blocks(page: str, marked: bool) -> Iterator[_Block]:
     """Headings, table rows and paragraphs, with the lines of a paragraph joined again."""
-    lines = [" ".join(_EMPHASIS.sub(r"\1", line).split()) for line in page.splitlines()]
+    unquoted = (line.lstrip("> ") for line in page.splitlines())
+    lines = [" ".join(_EMPHASIS.sub(r"\1", line).split()) for line in unquoted]
     widths = sorted(len(line) for line in lines if line)
     full = _SHORT_LINE * widths[3 * len(widths) // 4] if widths else 0
     paragraph: list[str] = []

@@ -3,7 +3,6 @@
 import re
 import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import closing
 from math import log
 from pathlib import Path
 
@@ -12,11 +11,13 @@ from rapidfuzz.distance import OSA
 from rapidfuzz.process import extract
 
 from assistant.requests.rulebook import Search
+from assistant.rulebook.library.index import opened
 from assistant.rulebook.results import Passage
 from assistant.rulebook.stems import stem_of
 
 MOST_PASSAGES = 3
 _CANDIDATES = 120  # From full-text search, which are then weighed one by one.
+_LONGER_QUESTION = 3  # Words.
 _MOST_WORDS = 16
 _SHORTEST_MISSPELT = 6
 
@@ -54,9 +55,7 @@ def search(volumes: list[Volume], question: Search) -> tuple[Passage, ...]:
 
 def _scored(volume: Volume, question: Search) -> Iterator[tuple[float, Passage]]:
     """A score is the share of the question that a passage holds, so that books can be compared."""
-    with closing(
-        sqlite3.connect(f"{volume.path.absolute().as_uri()}?immutable=1", uri=True)
-    ) as book:
+    with opened(volume.path) as book:
         words = _words(book, question)
         query = " OR ".join({f'"{stem}"' for word in words for stem in word.stems})
         if not query:
@@ -80,12 +79,14 @@ def _held(words: list[_Word], heading: list[str], chapter: list[str], body: list
     def found(stems: Mapping[str, float], among: list[str]) -> float:
         return max((worth for stem, worth in stems.items() if stem in among), default=0.0)
 
-    total = 0.0
+    total, count, is_titled = 0.0, 0, False
     for word in words:
         titled, said = _HEADING * found(word.stems, heading), found(word.stems, body)
         best = max(titled, said, _CHAPTER * found(word.stems, chapter))
         total += word.rarity * (best + _REPEATED * min(titled, said))
-    return total
+        count, is_titled = count + bool(best), is_titled or bool(titled)
+    # One word of a longer question is chance, unless the passage is about it.
+    return total if count > 1 or len(words) < _LONGER_QUESTION or is_titled else 0.0
 
 
 def _words(book: sqlite3.Connection, question: Search) -> list[_Word]:

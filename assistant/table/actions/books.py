@@ -10,21 +10,23 @@ from assistant.rulebook.library import index
 from assistant.rulebook.results import ListedBook, Passage, Shelf
 from assistant.table.model.outcomes import Done
 from assistant.table.model.state import Book, Patch
+from assistant.table.rights import TableView
 from assistant.table.transaction import Transaction
 from rules.rulings import RefusedError
 
 
+def check_room(view: TableView, title: str) -> None:
+    """Asked before a book is indexed, as well as when it is added."""
+    view.require_authority()
+    if len(view.table.books) - len(_namesakes(view, title)) >= limits.BOOKS_PER_TABLE:
+        raise RefusedError("too_many_books", number=limits.BOOKS_PER_TABLE)
+
+
 def add(tx: Transaction, request: AddBook) -> Done:
     """It replaces a book of the same title."""
-    tx.require_authority()
-    owner = tx.sender.id if tx.message.private else None
-    old = [
-        key for key, it in tx.table.books.items() if (it.title, it.owner) == (request.title, owner)
-    ]
-    if len(tx.table.books) - len(old) >= limits.BOOKS_PER_TABLE:
-        raise RefusedError("too_many_books", number=limits.BOOKS_PER_TABLE)
-    _take_off(tx, old)
-    tx.change(Patch(books={request.index: Book(request.title, request.pages, owner)}))
+    check_room(tx, request.title)
+    _take_off(tx, _namesakes(tx, request.title), sparing=request.index)
+    tx.change(Patch(books={request.index: Book(request.title, request.pages, _owner(tx))}))
     return Done(request)
 
 
@@ -67,9 +69,18 @@ def readable(tx: Transaction) -> dict[str, Book]:
     return {key: book for key, book in tx.table.books.items() if book.owner in owners}
 
 
-def _take_off(tx: Transaction, keys: list[str]) -> None:
+def _owner(view: TableView) -> str | None:
+    return view.sender.id if view.message.private else None
+
+
+def _namesakes(view: TableView, title: str) -> list[str]:
+    books = view.table.books.items()
+    return [key for key, book in books if (book.title, book.owner) == (title, _owner(view))]
+
+
+def _take_off(tx: Transaction, keys: list[str], sparing: str = "") -> None:
     """An index outlives its book for a while, counted from now, so that undo finds it."""
-    index.prune(_folder(tx), tx.store.keys_of("books"), tx.now)
+    index.prune(_folder(tx), {*tx.store.keys_of("books"), sparing}, tx.now)
     for path in filter(None, (index.path_of(_folder(tx), key) for key in keys)):
         with suppress(OSError):
             os.utime(path, (tx.now, tx.now))

@@ -6,7 +6,7 @@ from functools import cache
 
 from assistant.limits import LARGEST_NUMBER
 from assistant.understanding.readers.rulebook.gist import Gist, Word
-from assistant.understanding.readers.rulebook.wordings import Wordings, section
+from assistant.understanding.readers.rulebook.wordings import Wordings, listed, section
 from rules.amounts import Amount
 
 UNPLACED = "unplaced"
@@ -114,9 +114,9 @@ def _minutes(gist: Gist, at: int) -> int:
 
 @cache
 def _stated(language: str, role: str) -> Wordings:
-    return Wordings(language, {role: section(language, "amounts")[role]})
+    return Wordings(language, listed({role: section(language, "amounts")[role]}))
 
 
 @cache
 def _implied(language: str, role: str) -> Wordings:
-    return Wordings(language, section(language, "implied").get(role, {}))
+    return Wordings(language, listed(section(language, "implied").get(role, {})))

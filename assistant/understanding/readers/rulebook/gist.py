@@ -20,6 +20,7 @@ from assistant.understanding.readers.rulebook.wordings import (
     Occurrence,
     Wordings,
     key_of,
+    listed,
     plain_words,
     section,
     slot_of,
@@ -32,6 +33,7 @@ COUNTED = ("situation", "two_traits", "two_numbers")  # Notions that no wording 
 _DENIAL = "denial"  # Of the situation that follows: « sans être surpris ».
 _SAYING = "saying"  # Its words mean nothing to the rules: « du coup ».
 
+_NOTION_SLOT = re.compile(r"\{(?!n\}|nth\}|count\})")
 # Quotes would part « un » from its noun, and the tokeniser reads « 2h30 » as one figure.
 _QUOTES = re.compile(r'[«»“”"]')
 _CLOCK = re.compile(r"(?<=\d)h(?=\d|\b)", re.IGNORECASE)
@@ -201,11 +203,8 @@ def _add_edges(edges: list[list[Edge]], found: list[Occurrence]) -> None:
 @cache
 def _notions(language: str) -> tuple[Wordings, Wordings]:
     """Those made of words, then those that build on other notions."""
-    builds = re.compile(r"\{(?!n\}|nth\}|count\})").search
-    parts: tuple[dict[str, str], dict[str, str]] = ({}, {})
-    for name in ("notions", "situations", "synonyms"):
-        for notion, listed in section(language, name).items():
-            for wording in listed.split(","):
-                part = parts[bool(builds(wording))]
-                part[notion] = f"{part[notion]},{wording}" if notion in part else wording
-    return Wordings(language, parts[0]), Wordings(language, parts[1])
+    sections = (section(language, name) for name in ("notions", "situations", "synonyms"))
+    wordings = [each for named in sections for each in listed(named)]
+    simple = (each for each in wordings if not _NOTION_SLOT.search(each[1]))
+    compound = (each for each in wordings if _NOTION_SLOT.search(each[1]))
+    return Wordings(language, simple), Wordings(language, compound)

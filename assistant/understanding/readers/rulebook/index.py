@@ -5,11 +5,13 @@ Entry 0 is "none of these". After a weight may come, as bits, the entry's lines 
 """
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator
-from functools import cache, cached_property
+from collections.abc import Container, Iterable
+from functools import cache, cached_property, lru_cache
 from itertools import combinations, pairwise
 from math import exp
 from pathlib import Path
+
+from msgspec import Struct
 
 import locales
 from assistant.understanding.lexicon.misspelling import misspelt
@@ -47,12 +49,18 @@ def terms_of(gist: Gist, known: Container[str] | None = None) -> set[str]:
     return terms
 
 
+class Posting(Struct, frozen=True):
+    weight: float
+    bits: int = 0
+
+
 class Index:
     def __init__(self, text: str, language: str) -> None:
         head, *rows = text.splitlines() or [NONE]
         self.rules = head.split()
         self._rows = dict(row.split("\t", 1) for row in rows)
         self._language = language
+        self._postings = lru_cache(maxsize=4096)(self._parsed)
 
     def __contains__(self, term: object) -> bool:
         return term in self._rows
@@ -67,8 +75,8 @@ class Index:
         """Each entry that the terms touch, and `NONE`, with its probability, the best first."""
         scores = defaultdict(float, {0: 0.0})
         for term in sorted(terms):
-            for rule, weight, _ in self._postings(term):
-                scores[rule] += weight
+            for rule, posting in self._postings(term).items():
+                scores[rule] += posting.weight
         best = max(scores.values())
         total = sum(exp(score - best) for score in scores.values())
         ranks = ((exp(score - best) / total, self.rules[rule]) for rule, score in scores.items())
@@ -104,14 +112,13 @@ class Index:
 
     def _places(self, terms: Iterable[str], rule: str) -> dict[str, int]:
         number = self.rules.index(rule)
-        return {
-            t: bits for t in terms for at, _, bits in self._postings(t) if at == number and bits
-        }
+        postings = ((term, self._postings(term).get(number)) for term in terms)
+        return {term: posting.bits for term, posting in postings if posting and posting.bits}
 
-    def _postings(self, term: str) -> Iterator[tuple[int, float, int]]:
-        for posting in self._rows.get(term, "").partition("\t")[2].split():
-            rule, weight, *bits = posting.split(":")
-            yield int(rule), float(weight), int(bits[0]) if bits else 0
+    def _parsed(self, term: str) -> dict[int, Posting]:
+        """By the entry's number."""
+        fields = (each.split(":") for each in self._rows.get(term, "").partition("	")[2].split())
+        return {int(at): Posting(float(weight), *map(int, bits)) for at, weight, *bits in fields}
 
     @cached_property
     def _stems(self) -> list[str]:

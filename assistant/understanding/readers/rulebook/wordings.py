@@ -1,7 +1,7 @@
 """The wordings of `locales/<language>/rulebook_words.toml`, matched by their stems."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
@@ -16,6 +16,8 @@ from assistant.understanding.lexicon.tokens import spelt_out
 
 ANY, NUMBER, COUNT, ORDINAL = "{any}", "{n}", "{count}", "{nth}"
 _NUMERIC = re.compile(r"\{(n|count|nth|word \d+)\}")
+_OPENING = len("{word abc")
+_SENSE = Sense.WORD
 _MACROS = {"gap": f"[{ANY}] [{ANY}] [{ANY}]"}
 
 
@@ -31,35 +33,54 @@ class Occurrence(Struct, frozen=True):
 
 
 class Wordings:
-    """Named lists of wordings, between commas."""
+    """Named wordings. There are thousands, so each is compiled when its opening first comes."""
 
-    def __init__(self, language: str, *sections: Mapping[str, str]) -> None:
+    def __init__(self, language: str, wordings: Iterable[tuple[str, str]]) -> None:
         self._language = language
-        self._phrases = Phrases(language)
-        for section in sections:
-            for name, listed in section.items():
-                for wording in listed.split(","):
-                    self._add(name, wording.strip())
+        self._filed: dict[str, list[tuple[str, str]]] = {}
+        for name, wording in wordings:
+            for opening in self._openings(wording):
+                self._filed.setdefault(opening, []).append((name, wording))
+        self._phrases = cache(self._compiled)
 
     def find(self, edges: Sequence[Sequence[Edge]]) -> Iterator[Occurrence]:
         """`edges` are what can be read from each word on, and end with an empty list."""
-        for start in range(len(edges) - 1):
-            for end, entry, filled in self._phrases.walk(edges.__getitem__, start):
-                number = next((at for slot, at, _ in filled if _NUMERIC.fullmatch(slot)), None)
-                yield from (Occurrence(it, start, end, number) for it in entry.senses[Sense.WORD])
+        for start, leaving in enumerate(edges):
+            openings = {slot[:_OPENING].rstrip("}") for slot, _ in leaving} & self._filed.keys()
+            for opening in sorted(openings):
+                for end, entry, filled in self._phrases(opening).walk(edges.__getitem__, start):
+                    number = next((at for slot, at, _ in filled if _NUMERIC.fullmatch(slot)), None)
+                    yield from (Occurrence(it, start, end, number) for it in entry.senses[_SENSE])
 
-    def _add(self, name: str, wording: str) -> None:
-        stemmed = (
-            tuple(tuple(slot for word in run for slot in self._slots(word)) for run in step)
-            for step in steps(wording, _MACROS)
-        )
-        self._phrases.add(stemmed, Sense.WORD, name)
+    def _openings(self, wording: str) -> set[str]:
+        """How its first slot may begin. A stem keeps three letters, so none need be cut yet."""
+        options = wording[1 : wording.index(")")].split("|") if wording[0] == "(" else [wording]
+        symbols = (option.partition(" ")[0] for option in options)
+        slots = (it if it[0] == "{" else slot_of(self._spelt(it)[0]) for it in symbols)
+        return {slot[:_OPENING].rstrip("}") for slot in slots}
+
+    def _compiled(self, opening: str) -> Phrases:
+        phrases = Phrases(self._language)
+        for name, wording in self._filed[opening]:
+            stemmed = (
+                tuple(tuple(slot for word in run for slot in self._slots(word)) for run in step)
+                for step in steps(wording, _MACROS)
+            )
+            phrases.add(stemmed, _SENSE, name)
+        return phrases
 
     def _slots(self, symbol: str) -> list[str]:
         if symbol[0] == "{":
             return [symbol]
-        words = spelt_out(symbol, self._language) if symbol.isalpha() else (symbol,)
-        return [slot_of(key_of(word, self._language)) for word in words]
+        return [slot_of(key_of(word, self._language)) for word in self._spelt(symbol)]
+
+    def _spelt(self, word: str) -> tuple[str, ...]:
+        return spelt_out(word, self._language) if word.isalpha() else (word,)
+
+
+def listed(named: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """Each wording of a section, with its name."""
+    return ((name, each.strip()) for name, text in named.items() for each in text.split(","))
 
 
 def slot_of(key: str) -> str:
@@ -82,5 +103,5 @@ def section(language: str, name: str) -> Any:
 
 @cache
 def plain_words(language: str, name: str = "plain") -> frozenset[str]:
-    listed = section(language, name).split()
-    return frozenset(word for each in listed for word in spelt_out(each, language))
+    words = section(language, name).split()
+    return frozenset(word for each in words for word in spelt_out(each, language))
