@@ -3,7 +3,10 @@ import time
 from contextlib import closing
 
 import pytest
+from msgspec.msgpack import encode
 
+from assistant.channels.telegram.storage import BotStorage
+from assistant.souffleur import Souffleur
 from assistant.table.storage.store import FILE_NAME
 from tests.channels.telegram import kills
 
@@ -123,3 +126,19 @@ def test_lateness_goes_by_telegrams_clock_and_not_the_hosts(host, telegram, grou
     assert [post.is_roll for post in group.posts] == [False, True]
     assert group.press(lea, result, result.button("essayer")) == ""
     assert group.answer_to(result.message).is_roll
+
+
+def test_what_the_first_release_left_queued_is_carried_out(host, telegram, group, lea):
+    place = {"chat": group.id, "topic": None, "message": None}
+    note = {"type": "Note", "html": "Resté en attente", "buttons": [], "link": None}
+    unsent = {"place": place, "content": note, "subject": None, "waits": False, "meanwhile": None}
+    parked = {"key": "k", "date": telegram.now(), "place": place, "title": "", "name": "Léa"}
+    parked |= {"user": lea.id, "content": {"type": "Command", "name": "jet", "rest": "1d8"}}
+    with closing(Souffleur(host.config())) as souffleur:
+        BotStorage(souffleur.path).close()
+    with closing(sqlite3.connect(host.home / FILE_NAME)) as database, database:
+        database.execute("INSERT INTO telegram_outbox VALUES (1, ?, NULL)", [encode(unsent)])
+        database.execute("INSERT INTO telegram_inbox VALUES ('k', ?)", [encode(parked)])
+    host.start()
+    assert group.post(0).text == "Resté en attente"
+    assert "1d8" in group.post(1).text

@@ -177,3 +177,32 @@ def test_a_game_file_sent_in_private_is_for_the_groups_table(party, telegram, gm
     gm.chat.say(gm, document=game)
     gm.chat.showing("Brume")
     assert "Brume" in party.ask(lea, "/souffleur réglages").text
+
+
+def test_large_files_wait_undownloaded_and_a_sheet_passes_them(
+    bot, server, telegram, lea, sam, hold
+):
+    def is_large(_, message):
+        return isinstance(message.content, Document) and message.content.name == "large.csv"
+
+    def downloads():
+        return sum(method == "getFile" for method, _, _ in server.calls)
+
+    large = document(telegram, name="large.csv") | {"file_size": 15_000_000}
+    with hold(Souffleur, "answer", when=is_large):
+        for _ in range(5):
+            sam.chat.say(sam, document=large)
+        sam.ask("/jet 1d6")
+        telegram.until(lambda: downloads() >= 2)
+        assert "Ilan" in lea.ask(None, document=document(telegram)).text
+        assert downloads() == 3
+    telegram.until(lambda: downloads() == 6)
+
+
+@pytest.mark.parametrize("caption", ["livre", "/livre"])
+def test_a_book_sent_in_private_answers_the_gm_alone(party, telegram, gm, lea, caption):
+    book = "# Le dragon de jade\n\nLe dragon de jade dort sous le lac, et craint le sel noir.\n"
+    gm.chat.say(gm, document=document(telegram, book.encode(), "brumes.md"), caption=caption)
+    gm.chat.showing("Livre ajouté")
+    assert "sel noir" in gm.ask("cherche dans le livre dragon de jade").text
+    assert "sel noir" not in party.ask(lea, "/souffleur cherche dans le livre dragon de jade").text

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import re
+from contextlib import nullcontext
 
 from msgspec.structs import replace
 from telegram.error import TelegramError
@@ -17,7 +18,12 @@ from assistant.channels.telegram.incoming.events import (
     Upload,
     WrittenText,
 )
-from assistant.channels.telegram.incoming.relay import DOWNLOAD_BYTES, Relay, as_admin
+from assistant.channels.telegram.incoming.relay import (
+    DOCUMENTS_AT_ONCE,
+    DOWNLOAD_BYTES,
+    Relay,
+    as_admin,
+)
 from assistant.channels.telegram.incoming.response import Response
 from assistant.channels.telegram.outgoing.messages import ClearButtons, Outgoing, PostSubject
 from assistant.channels.telegram.outgoing.pages import notice
@@ -44,15 +50,18 @@ class Answers:
     ) -> None:
         self._storage, self._access, self._relay = storage, access, relay
         self._departures, self._sender, self._settings = departures, sender, settings
+        # The others are not even downloaded meanwhile, and a thread stays free for small files.
+        self._large_files = asyncio.Semaphore(DOCUMENTS_AT_ONCE - 1)
 
     async def ask(self, response: Response, subject: PostSubject | None) -> Reply | None:
         """None if its file could not be had: the response then says why."""
-        asking = self._ask(response, subject.entry if subject else None)
+        about = subject.entry if subject else None
         if (document := response.event.document) is None:
-            return await asking
+            return await self._ask(response, about)
         progress = asyncio.create_task(self._report_progress(response, document))
         try:
-            return await asking
+            async with self._large_files if document.is_large else nullcontext():
+                return await self._ask(response, about)
         finally:
             progress.cancel()
 

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+LARGE_FILE_BYTES = 1_000_000
+
 
 class Destination(Struct, frozen=True):
     """Where an answer goes."""
@@ -37,6 +39,11 @@ class Upload(Struct, frozen=True, tag="Upload"):
     size: int
     name: str | None  # None for a voice note.
     caption: str = ""
+
+    @property
+    def is_large(self) -> bool:
+        """More likely a book than a sheet."""
+        return self.size > LARGE_FILE_BYTES
 
 
 class Picture(Struct, frozen=True, tag="Picture"):

@@ -27,7 +27,6 @@ GRACE_SECONDS = 0.02  # Enough to settle what is typed, so that banter is not wr
 HEAD_START_SECONDS = 0.003  # The answers leave before the next poll competes with them.
 TIDY_SECONDS = 3600
 # What its sender says next may need a sheet, so it waits for a small file, but never for a book.
-SMALL_FILE_BYTES = 1_000_000
 SMALL_FILE_SECONDS = 2.0
 
 log = logging.getLogger(__name__)
@@ -106,4 +105,4 @@ def _holds_up(event: ChatEvent) -> float | None:
     """For how many seconds at most it makes the rest of its queue wait."""
     if (document := event.document) is None:
         return None
-    return SMALL_FILE_SECONDS if document.size <= SMALL_FILE_BYTES else 0
+    return 0 if document.is_large else SMALL_FILE_SECONDS

@@ -113,7 +113,7 @@ class UpdateParser:
     def _caption(self, words: str) -> str:
         """What is said of a file, without what only calls the bot."""
         if command := _COMMAND.match(words):
-            words = words[command.end() :]
+            words = command["name"] + words[command.end() :]  # « /livre » says what it is.
         return _CALLED_BY_NAME.sub("", self._mention.sub("", words).strip())
 
     def _press(self, query: telegram.CallbackQuery) -> ChatEvent | None:
