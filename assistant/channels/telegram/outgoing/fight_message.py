@@ -12,7 +12,7 @@ from contextlib import suppress
 from functools import partial
 from html import escape
 
-from telegram.error import BadRequest, Forbidden, InvalidToken
+from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken
 
 import locales
 from assistant.channels.telegram import ids
@@ -136,5 +136,5 @@ class FightMessages:
 
 async def _if_allowed(call: Callable[[], Awaitable[bool]]) -> None:
     """In a group, only an admin may pin."""
-    with suppress(BadRequest):
+    with suppress(BadRequest, ChatMigrated):
         await retrying(call)
