@@ -8,7 +8,7 @@ from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from rules import spending
-from rules.check import Check, Modifier
+from rules.check import RETRIES, Check, Modifier
 from rules.definition import Definition, Document, overlaid
 from rules.dice import Dice, Throw
 from rules.mechanics import mechanic_of
@@ -17,7 +17,7 @@ from rules.mechanics.mechanic import Mechanic
 from rules.rulings import Effect, Harm, Item, PreparedTest, RefusedError, Scale, Settings, Verdict
 from rules.scores import score_of
 from rules.sheet import Sheet, Weapon
-from rules.situations import Situation, check_allowed, clamp, itemise, with_house_values
+from rules.situations import Situation, clamp, itemise, refusal, with_house_values
 from rules.terms import Terms, terms_of
 
 SUBSTITUTE = "substitute"  # The situation of a trait that stands in for a skill.
@@ -206,6 +206,11 @@ class Game:
             return [(self.judge(stakes, roll, settings), count) for roll, count in ways.items()]
         return list(zip(mechanic.judge_each(stakes, ways), ways.values(), strict=True))
 
+    def may_retry(self, check: Check) -> bool:
+        situation = self.definition.situations.get(RETRIES)
+        attempts = next(m.count for m in check.retried().modifiers if m.situation == RETRIES)
+        return situation is not None and refusal(situation, attempts, check.traits) is None
+
     def cost(self, stakes: PreparedTest, verdict: Verdict, sheet: Sheet) -> dict[str, int]:
         """What the roll adds to the character's gauges."""
         return {stakes.pool: verdict.points} if verdict.use and stakes.pool else {}
@@ -265,7 +270,8 @@ class Game:
             if item.situation in situations and item.effect is not Effect.NONE
         ]
         for item, situation in bearing:
-            check_allowed(item, situation, check.traits)
+            if reason := refusal(situation, item.count, check.traits):
+                raise RefusedError(reason, subject=item.situation, number=situation.most or 0)
             if situation.option and not self.option(situation.option, settings):
                 raise RefusedError(f"without_{situation.option}", subject=item.situation)
         return items, bearing

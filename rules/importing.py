@@ -12,6 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from rules.dice import Dice
+from rules.games import GAMES
 from rules.sheet import Counter, Sheet, Weapon
 
 
@@ -72,7 +73,7 @@ class Importer(Struct, frozen=True):
 
 
 def importers_of(game: str) -> tuple[Importer, ...]:
-    package = f"rules.games.{game}"
+    package = f"rules.games.{GAMES.folder_of(game)}"
     if not (game.isidentifier() and find_spec(package) and find_spec(f"{package}.importers")):
         return ()
     importers: tuple[Importer, ...] = import_module(f"{package}.importers").IMPORTERS

@@ -86,11 +86,11 @@ def itemise(check: Check, sheet: Sheet, situations: Mapping[str, Situation]) -> 
     return (*bare, *(weigh(m, situations[m.situation], traits) for m in named.values() if m.count))
 
 
-def check_allowed(item: Item, situation: Situation, traits: Iterable[str]) -> None:
-    if situation.most is not None and item.count > situation.most:
-        raise RefusedError("too_often", subject=item.situation, number=situation.most)
+def refusal(situation: Situation, count: int, traits: Iterable[str]) -> str | None:
+    """The reason why it may not be brought to this test, if there is one."""
     if any(split_field(trait)[0] in situation.barred for trait in traits):
-        raise RefusedError("not_on_this_test", subject=item.situation)
+        return "not_on_this_test"
+    return "too_often" if situation.most is not None and count > situation.most else None
 
 
 def clamp(value: int, cap: int) -> int:

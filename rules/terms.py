@@ -20,6 +20,7 @@ class Terms(Struct, frozen=True, kw_only=True):
     signed_scores: bool  # Scores are bonuses: « Discrétion +8 ».
     takes_target: bool  # A test can be given a number to reach: « DD 15 ».
     throws_several: bool  # A test can throw more than one die.
+    counts_successes: bool  # A score is a number of dice.
     modifier_step: int
     melee: tuple[str, ...]  # Traits that strike from close by. The first needs no weapon.
     ranged: frozenset[str]
@@ -75,6 +76,7 @@ def terms_of(game: Definition, faces: range, *, takes_target: bool, throws_sever
         signed_scores=game.scores.lowest < 0,
         takes_target=takes_target,
         throws_several=throws_several or any(it.advantage for it in game.situations.values()),
+        counts_successes=game.test.mechanic == "count_successes",
         modifier_step=game.test.modifier_step,
         melee=used_for("melee"),
         ranged=frozenset(used_for("ranged")),

@@ -33,7 +33,7 @@ class OwnGame(Struct, frozen=True):
 
     def register(self, game: str) -> None:
         locales.add_game(game, self.words)
-        GAMES.add(game, self.rules)
+        GAMES.add(game, self.rules, self.extends)
 
 
 def read_game(source: str) -> OwnGame:

@@ -24,11 +24,7 @@ _PLAIN: dict[type[inspect.Type], tuple[type, str]] = {
 def check_shape(value: Any, shape: inspect.Type, path: KeyPath = ()) -> None:
     if isinstance(shape, inspect.UnionType):  # TOML has no null, so only one member can fit.
         shape = next(each for each in shape.types if not isinstance(each, inspect.NoneType))
-    if type(shape) not in _PLAIN:
-        return
-    expected, name = _PLAIN[type(shape)]
-    if value.__class__ is not expected:
-        raise MistakeError(f"expected.{name}", path)
+    _check_type(value, shape, path)
     match shape:
         case inspect.IntType():
             low = -limits.LARGEST_NUMBER if shape.ge is None else shape.ge
@@ -45,6 +41,12 @@ def check_shape(value: Any, shape: inspect.Type, path: KeyPath = ()) -> None:
                 check_shape(item, shape.value_type, (*path, key))
         case inspect.StructType():
             _check_fields(value, shape, path)
+
+
+def _check_type(value: object, shape: inspect.Type, path: KeyPath) -> None:
+    expected, name = _PLAIN.get(type(shape), (type(value), ""))
+    if type(value) is not expected:
+        raise MistakeError(f"expected.{name}", path)
 
 
 def _check_fields(table: dict[str, Any], shape: inspect.StructType, path: KeyPath) -> None:

@@ -1,9 +1,10 @@
-"""The list of the games."""
+"""The list of the games, and the help of the one being played."""
 
 import locales
 from assistant.messages import Kind
 from assistant.replies.words import Worded, Words, lines, strong
 from assistant.table.model.outcomes import GamesShown
+from rules.games import GAMES
 
 
 def games_shown(shown: GamesShown, words: Words) -> Worded:
@@ -13,5 +14,21 @@ def games_shown(shown: GamesShown, words: Words) -> Worded:
     rows = [say("games.current", game=name) if name == current else name for name in names]
     refusal = say("games.unknown", game=shown.unknown, current=current) if shown.unknown else ""
     text = lines([refusal, strong(say("games.title")), *rows, say("games.how")])
-    speech = refusal or say("games.heard", games=words.listing(names))
+    speech = refusal or say("games.heard", games=words("list.next").join(names))
     return Worded(Kind.ERROR if shown.unknown else Kind.INFO, text, speech, {"games": names})
+
+
+def help_shown(words: Words) -> Worded:
+    """A table's own game has no examples written for it, so they are made from its first trait."""
+    game = GAMES[words.game]
+    terms, rules = game.terms, game.definition
+    trait = next(iter((*rules.aptitudes, *rules.skills)), None)
+    middle = terms.faces[len(terms.faces) // 2] if terms.faces else 0
+    needs_goal = terms.takes_target and rules.test.difficulty is None
+    values = {
+        "trait": words.term(trait) if trait else words.first(["help.trait"]),
+        "score": "+2" if terms.signed_scores else 2 if terms.takes_target else middle,
+        "goal": words("help.goal", number=2 if terms.counts_successes else middle + 2) * needs_goal,
+    }
+    text = lines([strong(words("help.title")), words("help.examples", **values)])
+    return Worded(Kind.INFO, text, words("help.heard", example=words("help.example", **values)))

@@ -23,7 +23,7 @@ def estimated(readout: Estimated, words: Words) -> Worded:
         text = lines(row for one in contenders for row in _alone(one, words))
         speech = "\n".join(_heard(one, words.spoken) for one in contenders)
         return Worded(Kind.ODDS, text, speech, facts)
-    vague = any(sums.hides(one.npc, words) for one in contenders)
+    vague = any(_is_hidden(one, words) for one in contenders)
     first, second = (sums.character(one.who, words) for one in contenders)
     keys = [f"odds.wins.{contenders[0].stakes.scale}", "odds.wins"]
     verdict = words.first(keys, who=first, chance=percent(contest.first, words, vague=vague))
@@ -50,18 +50,22 @@ def percent(chance: Fraction | float, words: Words, *, vague: bool = False) -> s
     return words("percent.exact", figure=words.decimal(100 * float(chance)))
 
 
+def _is_hidden(one: Contender, words: Words) -> bool:
+    return sums.hides(one.npc or one.stakes.check.hidden_target, words)
+
+
 def _subject(one: Contender, words: Words) -> str:
     return f"{sums.character(one.who, words)} · {sums.tested(one.stakes, words)}"
 
 
 def _success(one: Contender, words: Words) -> str:
-    chance = percent(one.chances.success, words, vague=sums.hides(one.npc, words))
+    chance = percent(one.chances.success, words, vague=_is_hidden(one, words))
     said = words("odds.success", chance=chance)
     return words(f"scale.{one.stakes.scale}", verdict=said) if one.stakes.scale else said
 
 
 def _working(one: Contender, words: Words) -> str:
-    hidden = sums.hides(one.npc, words)
+    hidden = _is_hidden(one, words)
     notes = sums.terms(one.stakes, words, hidden=hidden)
     detail = f" ({', '.join(notes)})" if notes else ""
     if hidden or one.stakes.target is None:
@@ -72,7 +76,7 @@ def _working(one: Contender, words: Words) -> str:
 def _alone(one: Contender, words: Words) -> list[Text | str]:
     heading = words("test.heading", subject=_subject(one, words) + _working(one, words))
     rows: list[Text | str] = [Text.of(heading, strong(_success(one, words)))]
-    if sums.hides(one.npc, words) or one.stakes.automatic:
+    if _is_hidden(one, words) or one.stakes.automatic:
         return rows
     good, bad = one.chances.critical_success, one.chances.critical_failure
     if not (good or bad) and len(one.chances.grades) > 2:

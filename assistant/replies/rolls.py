@@ -84,7 +84,7 @@ def _heading(side: Side, words: Words, corrected: bool = False) -> str:
 def side_line(side: Side, words: Words, *, terse: bool = False, corrected: bool = False) -> Text:
     """If terse, the verdict is left out where the comparison already gives it."""
     verdict, start = side.verdict, _heading(side, words, corrected) + sums.die(side, words)
-    if verdict.grade == TOTAL:
+    if verdict.success is None and GAMES[words.game].terms.takes_target:
         told = (sums.verdict(side, words), sums.die(side, words))
         return Text.of(_heading(side, words, corrected), told[0], f" · {told[1]}" * bool(told[1]))
     by_grade = side.stakes.needed or "grade" in GAMES[words.game].mechanic.ranks
@@ -95,8 +95,9 @@ def side_line(side: Side, words: Words, *, terse: bool = False, corrected: bool 
 
 
 def _heard(side: Side, aloud: Words) -> str:
+    is_a_total = side.verdict.success is None and GAMES[aloud.game].terms.takes_target
     return aloud.first(
-        [f"test.heard.{side.verdict.grade}", "test.heard"],
+        [f"test.heard.{TOTAL if is_a_total else side.verdict.grade}", "test.heard"],
         test=sums.announced(side.who, side.stakes, aloud),
         die=sums.heard_roll(side, aloud),
         verdict=sums.verdict(side, aloud).words,

@@ -6,7 +6,6 @@ from assistant.table.model.outcomes import Side
 from rules.check import BARE
 from rules.games import GAMES
 from rules.mechanics.grades import TOTAL
-from rules.mechanics.throws import CountedDice
 from rules.rulings import Effect, Item, PreparedTest
 from rules.sheet import split_field
 from rules.situations import Situation
@@ -94,11 +93,7 @@ def _bonus(stakes: PreparedTest, words: Words) -> str:
     """« Discrétion +8 », or the aptitude that stands in for it."""
     name = words.term(stakes.defaulted) if stakes.defaulted else tested(stakes, words)
     score = stakes.score or 0
-    return f"{name} {number(score) if _counts_successes(words) else signed(score)}"
-
-
-def _counts_successes(words: Words) -> bool:
-    return isinstance(GAMES[words.game].mechanic.dice, CountedDice)
+    return f"{name} {number(score) if GAMES[words.game].terms.counts_successes else signed(score)}"
 
 
 def verdict(side: Side, words: Words) -> Span:
@@ -130,7 +125,11 @@ def verdict(side: Side, words: Words) -> Span:
 def _undecided_total(side: Side, words: Words) -> str:
     ruling, total = side.verdict, side.verdict.reading or 0
     if ruling.grade == TOTAL:
-        return words("verdict.count", count=total) if _counts_successes(words) else number(total)
+        return (
+            words("verdict.count", count=total)
+            if GAMES[words.game].terms.counts_successes
+            else number(total)
+        )
     if ruling.least_score is None or side.stakes.check.hidden_target:
         return words("verdict.unknown.total", total=number(total))
     return words("verdict.unknown", least=signed(ruling.least_score))
@@ -165,7 +164,7 @@ def _added_up(side: Side, words: Words) -> str:
     if hides(side.npc, words):
         return "" if side.verdict.grade == TOTAL else f"🎲 {_thrown(side, words)}"
     shown, added = f"🎲 {_thrown(side, words)}", total - (side.die or 0)
-    if _counts_successes(words):
+    if GAMES[words.game].terms.counts_successes:
         shown = f"{shown} → {total}" if shown.endswith("]") else f"🎲 {total}"
     elif added:
         shown += f" {MINUS if added < 0 else '+'} {abs(added)} = {number(total)}"

@@ -24,7 +24,7 @@ from assistant.replies import (
     sheets,
 )
 from assistant.replies.text import Text
-from assistant.replies.words import Worded, Words, lines, strong
+from assistant.replies.words import Worded, Words, lines
 from assistant.requests import NotUnderstood, Question
 from assistant.requests.characters import PlayAs
 from assistant.requests.fights import SetEffect
@@ -181,8 +181,7 @@ def _word_notice(notice: outcomes.Notice, words: Words) -> Worded:
             draft = words.draft(Kind.INFO, "link.code", code=code, minutes=minutes)
             return replace(draft, facts={"code": code})
         case outcomes.HelpShown():
-            text = lines([strong(words("help.title")), words("help.examples")])
-            return Worded(Kind.INFO, text, words("help.heard", example=words("help.example")))
+            return games.help_shown(words)
         case outcomes.Dropped():
             return words.draft(Kind.INFO, "done.never_mind")
     assert_never(notice)

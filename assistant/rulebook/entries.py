@@ -8,6 +8,7 @@ from functools import cache
 from msgspec import Struct, convert
 
 import locales
+from rules.games import GAMES
 
 
 class RuleEntry(Struct, frozen=True, forbid_unknown_fields=True):
@@ -41,7 +42,8 @@ class Chapter(Struct, frozen=True, forbid_unknown_fields=True):
 @cache
 def chapter(language: str, game: str, name: str = "") -> Chapter:
     """With no name, the game's main file. One that is not written has no entries."""
-    path = f"{game}/rulebook/{name}" if name else f"{game}/rulebook"
+    folder = GAMES.folder_of(game)
+    path = f"{folder}/rulebook/{name}" if name else f"{folder}/rulebook"
     written = (locales.FOLDER / language / f"{path}.toml").is_file()
     return convert(locales.data(language, path), Chapter) if written else Chapter()
 

@@ -39,6 +39,8 @@ class Answers:
 
     def verdict_steps(self, test: PreparedTest, verdict: Verdict, hidden: bool) -> Iterator[Line]:
         """`hidden`: no step may give the score away."""
+        if self.table.game.terms.takes_target and not hidden and test.score is not None:
+            yield line("why.total", total=verdict.reading)
         if verdict.success is not None:
             yield line("why.success" if verdict.success else "why.failure")
 

@@ -9,6 +9,7 @@ from msgspec import Struct, convert
 
 from rules.amounts import Amount
 from rules.answers.lines import Figure, Signed
+from rules.games import GAMES
 
 
 class Rate(Struct, frozen=True, forbid_unknown_fields=True):
@@ -63,5 +64,5 @@ class Questions(Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def questions_of(game: str) -> Questions:
-    source = files("rules.games") / game / "questions.toml"
+    source = files("rules.games") / GAMES.folder_of(game) / "questions.toml"
     return convert(tomllib.loads(source.read_text("utf-8")) if source.is_file() else {}, Questions)

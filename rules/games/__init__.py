@@ -10,6 +10,7 @@ from rules.definition import Document
 from rules.game import Game
 
 DEFAULT_GAME = "eclipse_phase"
+_BLANK = "dice_only"  # It has no rules answers and no importers.
 
 # In the order in which they are listed, each with its class if its file cannot say everything.
 _SHIPPED = {
@@ -30,15 +31,21 @@ class GameLibrary(Mapping[str, Game]):
 
     def __init__(self) -> None:
         self._loaded: dict[str, Game] = {}
+        self._extended: dict[str, str] = {}
 
     def __getitem__(self, game: str) -> Game:
         if game not in self._loaded:
             self._loaded[game] = class_of(game)(document_of(game))
         return self._loaded[game]
 
-    def add(self, game: str, rules: Game) -> None:
+    def add(self, game: str, rules: Game, extends: str | None) -> None:
         """A table's own game can then be looked up. It is not listed with the shipped ones."""
         self._loaded[game] = rules
+        self._extended[game] = extends or _BLANK
+
+    def folder_of(self, game: str) -> str:
+        """The shipped game whose rules answers and importers serve this one."""
+        return self._extended.get(game, game)
 
     def __contains__(self, game: object) -> bool:
         return game in _SHIPPED or game in self._loaded

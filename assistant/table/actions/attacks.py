@@ -137,7 +137,8 @@ def conclude(tx: Transaction, lineup: Lineup, ruled: Ruled) -> Ruled:
         blows.append(Blow(name, is_npc(tx, name), hit))
         if name in tx.table.characters:
             offer = offers.new(tx, hit.gauge, hit.points, secret=attack.secret)
-            offers.put(tx, name, replace(offer, armour=hit.armour, attacker=attacker.who))
+            armour = hit.armour if hit.against_armour else None
+            offers.put(tx, name, replace(offer, armour=armour, attacker=attacker.who))
     return replace(ruled, blows=tuple(blows), batch=tx.journal.next_id())
 
 

@@ -39,7 +39,7 @@ def offers(tx: Transaction, outcome: Outcome, question: Question | None) -> list
         case Consulted(finding):
             return [Offer(Purpose.TOPIC, it.request, it.title) for it in topics_of(finding)]
         case Ruled() as ruled:
-            return [*answers, *_spendings(tx, ruled), *_retry(ruled), _UNDO]
+            return [*answers, *_spendings(tx, ruled), *_retry(tx, ruled), _UNDO]
         case Adjusted() | Wrote() | Batch() | Done(SetEffect() | RemoveCharacter()):
             return [*answers, *_replacement(outcome), _UNDO]
         case Undone(redone=False):
@@ -151,12 +151,13 @@ def _answers(tx: Transaction, question: Question) -> list[Offer]:
     return choices
 
 
-def _retry(ruled: Ruled) -> list[Offer]:
+def _retry(tx: Transaction, ruled: Ruled) -> list[Offer]:
     if not isinstance(ruled.request, Roll) or len(ruled.sides) > 1:
         return []
     (attempt,), (side,) = ruled.request.attempts, ruled.sides
     again: Trial = replace(ruled.request, attempts=(Attempt(side.who, attempt.check.retried()),))
-    return [Offer(Purpose.RETRY, again)] if side.verdict.success is False else []
+    is_open = side.verdict.success is False and tx.game.may_retry(side.stakes.check)
+    return [Offer(Purpose.RETRY, again)] if is_open else []
 
 
 def _spendings(tx: Transaction, ruled: Ruled) -> list[Offer]:

@@ -113,6 +113,8 @@ def _adjust_one(
         if (distance := abs(harm.sheet.gauge(gauge) - before.gauge(gauge)))
         or gauge == request.gauge
     }
+    if request.change == "suffer" and request.gauge in terms.gauges and amount:
+        moved[request.gauge] = abs(amount)  # All of it, though a gauge may stop at its ceiling.
     return Adjusted(
         health_of(tx, character),
         request.change,

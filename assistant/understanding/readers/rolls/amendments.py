@@ -16,7 +16,7 @@ from assistant.understanding.readers.rolls.drafts import (
     with_trial,
 )
 from assistant.understanding.readers.rolls.traits import Mention, readings, strongest
-from rules.check import BARE, Check
+from rules.check import BARE, Check, Modifier
 
 AMENDING = DETAILS | Sense.HELPS | Sense.HELPED_BY | Sense.BONUS | Sense.PENALTY
 _RESTATING = Sense.BE | Sense.REPAIR | Sense.WAS
@@ -85,6 +85,10 @@ def _changed(check: Check, said: list[Detail], sentence: Sentence, adding: bool)
     numbers = [d for d in said if d.sense is Sense.SITUATION and d.modifier.situation == BARE]
     if not adding and any(not d.piece.denied for d in numbers) and not _adds(numbers, sentence):
         check = replace(check, modifiers=tuple(m for m in check.modifiers if m.situation != BARE))
+    restated = not adding and Sense.ADDITION not in sentence
+    if restated and any(_gives_dice(d.modifier, sentence) for d in said if not d.piece.denied):
+        others = (each for each in check.modifiers if not _gives_dice(each, sentence))
+        check = replace(check, modifiers=tuple(others))
     for piece in sentence.pieces:
         unspecific = piece.denied and not any(detail.piece.denied for detail in said)
         if unspecific and piece.among(Sense.BONUS | Sense.PENALTY):
@@ -100,6 +104,11 @@ def _changed(check: Check, said: list[Detail], sentence: Sentence, adding: bool)
         elif Sense.HALF in piece:
             check = replace(check, halved=not piece.denied)
     return applied(check, [_on_top(detail, check, sentence) for detail in said], sentence)
+
+
+def _gives_dice(modifier: Modifier, sentence: Sentence) -> bool:
+    situation = sentence.game.situations.get(modifier.situation)
+    return situation is not None and situation.advantage != 0
 
 
 def _adds(numbers: list[Detail], sentence: Sentence) -> bool:

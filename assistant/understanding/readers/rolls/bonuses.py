@@ -33,20 +33,27 @@ def with_own_bonus(
 def attack_on_nobody(sentence: Sentence) -> Piece | None:
     """« J'attaque à la rapière contre CA 15 »: in such a game, an attack needs no target."""
     attack = GAMES[sentence.context.roster.game].definition.attack
+    if not (attack and attack.against and sentence.game.melee):
+        return None
+    fighting = sentence.game.attack_skills
+    skills = [piece for piece in sentence.find(Sense.TRAIT) if piece.value(Sense.TRAIT) in fighting]
     cues = sentence.find(Sense.WEAPON) or sentence.select(Sense.ATTACK | Sense.DEFENCE_TARGET)
-    return cues[0] if cues and attack and attack.against and sentence.game.melee else None
+    return next(iter(cues or skills), None)
 
 
 def with_weapon(check: Check, who: Who, sentence: Sentence) -> Check:
     """The weapon that was named, or the only one, gives an attack its bonus."""
     fighting = sentence.game.attack_skills
-    if not attack_on_nobody(sentence) or not set(check.traits) <= set(fighting):
+    if not (cue := attack_on_nobody(sentence)) or not set(check.traits) <= set(fighting):
         return check
     named = {name for piece in sentence.find(Sense.WEAPON) for name in piece.senses[Sense.WEAPON]}
     sheet = sentence.context.sheet_of(who)
     weapons = [weapon for weapon in sheet.weapons if weapon.name in named or not named]
     has_own_score = not named and not sheet.scores.keys().isdisjoint(check.traits)
-    if len(weapons) != 1 or has_own_score:
+    # « Attaque +7 » gives the whole bonus, and « attaque magique » is not the weapon's.
+    given = not named and sentence.after(cue).among(SIGNED)
+    is_other = not named and check.traits not in ((), fighting[:1])
+    if len(weapons) != 1 or has_own_score or given or is_other:
         return replace(check, traits=check.traits or fighting[:1], attack=True)
     (weapon,) = weapons
     if weapon.bonus is None:

@@ -81,6 +81,9 @@ def _of_the_game(piece: Piece, sentence: Sentence) -> Detail | None:
     """What only some games have: a number to reach, a loss, dice to add."""
     if piece.among(Sense.TARGET | Sense.DEFENCE_TARGET):
         return Detail(piece, Sense.TARGET, piece.number)
+    counted = Sense.QUANTITY in piece and Sense.DIE_WORD in sentence.after(piece)
+    if counted and sentence.game.counts_successes:
+        return Detail(piece, Sense.SCORE, piece.number)  # « Tir, six dés ».
     if Sense.LOSS in piece:
         return Detail(piece, Sense.LOSS)
     if Sense.DIE in piece and (dice := added_dice(piece, sentence)):

@@ -16,6 +16,7 @@ from msgspec import Struct
 import locales
 from assistant.understanding.lexicon.misspelling import misspelt
 from assistant.understanding.readers.rulebook.gist import NAME, Gist
+from rules.games import GAMES
 
 NONE = "none"
 BIAS, UNKNOWN = "*", "?"
@@ -126,7 +127,7 @@ class Index:
 
 
 def weights_file(language: str, game: str) -> Path:
-    return locales.FOLDER / language / game / "rulebook_weights.tsv"
+    return locales.FOLDER / language / GAMES.folder_of(game) / "rulebook_weights.tsv"
 
 
 @cache
