@@ -8,11 +8,13 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from assistant.sound import libraries
-from assistant.sound.errors import VoiceError
+from assistant.sound.errors import DeviceError, VoiceError
 
 Direction = Literal["input", "output"]
 
 _BUFFER_SECONDS = 0.1
+# These take no blocking writes. Windows lists the same speakers under its other interfaces.
+_UNWRITABLE = ("output", "Windows WDM-KS")
 
 playing = threading.Lock()
 
@@ -42,6 +44,7 @@ def devices(direction: Direction) -> list[Device]:
         Device(found["index"], found["name"], int(found["default_samplerate"]), number == default)
         for number, found in enumerate(sound.query_devices())
         if found[f"max_{direction}_channels"]
+        and (direction, sound.query_hostapis(found["hostapi"])["name"]) != _UNWRITABLE
     ]
 
 
@@ -49,7 +52,7 @@ def choose(direction: Direction, wanted: str) -> Device:
     """The device of that number or name, or with that in its name; else the system's choice."""
     present = devices(direction)
     if not present:
-        raise VoiceError("device.no_microphone" if direction == "input" else "device.no_speaker")
+        raise DeviceError("device.no_microphone" if direction == "input" else "device.no_speaker")
     if not wanted:
         return max(present, key=lambda device: device.default)
     part = wanted.casefold()
@@ -59,7 +62,7 @@ def choose(direction: Direction, wanted: str) -> Device:
     if not matching and not part.isdigit():
         matching = [device for device in present if part in device.name.casefold()]
     if not matching:
-        raise VoiceError("device.unknown", name=wanted)
+        raise DeviceError("device.unknown", name=wanted)
     return matching[0]
 
 
@@ -73,7 +76,7 @@ def play(device: Device, blocks: Iterable[bytes]) -> None:
             for block in blocks:
                 stream.write(block)
     except sound.PortAudioError as error:
-        raise VoiceError("device.speaker_lost", name=device.name) from error
+        raise DeviceError("device.speaker_lost", name=device.name) from error
 
 
 def rescan() -> None:

@@ -5,3 +5,7 @@ class VoiceError(ExplainedError):
     """A voice or a sound device cannot be used."""
 
     catalogue = "voice"
+
+
+class DeviceError(VoiceError):
+    """A microphone or a speaker is not there, or no longer answers."""

@@ -1,7 +1,7 @@
 """Says a reply aloud, or makes a sound file of it."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
@@ -37,18 +37,28 @@ class Voice:
         # On Linux pyttsx3 only wraps espeak-ng, which answers sooner when called directly.
         return "espeak-ng" if sys.platform == "linux" else "pyttsx3"
 
-    def say(self, words: str, language: str) -> None:
-        """Speak after whatever is being said, to the end or until `stop`."""
+    def say(
+        self, words: str, language: str, on_frame: "Callable[[AudioFrame], None] | None" = None
+    ) -> None:
+        """Speak after whatever is being said, to the end or until `stop`.
+
+        `on_frame` is shown each piece of the sound, just before it is played.
+        """
         if not words.strip():
             return
         libraries.require(VoiceError)
         from assistant.sound.frames import resampled
 
+        def frames() -> "Iterator[AudioFrame]":
+            for frame in self._render(words, language):
+                if on_frame:
+                    on_frame(frame)
+                yield frame
+
         stops = self._stops
         with devices.playing:
             device = devices.choose("output", self._settings.speaker)
-            frames = self._render(words, language)
-            blocks = resampled(frames, device.rate, device.rate // _BLOCKS_PER_SECOND)
+            blocks = resampled(frames(), device.rate, device.rate // _BLOCKS_PER_SECOND)
             devices.play(device, takewhile(lambda _: self._stops == stops, blocks))
 
     def stop(self) -> None:

@@ -4,10 +4,12 @@ import sys
 
 import pytest
 
+from assistant import config
 from assistant.sound.frames import decode
 from assistant.sound.settings import VoiceSettings
-from assistant.speaking import Voice, VoiceError
+from assistant.speaking import Voice, VoiceError, natural_voice
 
+pytestmark = pytest.mark.slow
 pytest.importorskip("piper", reason="needs the piper extra")
 
 MODEL = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
@@ -53,7 +55,9 @@ def test_a_folder_with_no_voice_says_what_it_lacks(tmp_path):
 
 
 def test_no_network_for_the_first_download(tmp_path):
-    assert "could not be downloaded" in offline(HF_HUB_CACHE=str(tmp_path))
+    assert "could not be downloaded" in offline(
+        HF_HUB_CACHE=str(tmp_path), XDG_CACHE_HOME=str(tmp_path)
+    )
 
 
 def test_without_the_extra(monkeypatch):
@@ -61,3 +65,15 @@ def test_without_the_extra(monkeypatch):
     with pytest.raises(VoiceError) as caught:
         seconds("Success.")
     assert "souffleur-jdr[piper]" in caught.value.message("en")
+
+
+@pytest.mark.parametrize(
+    "written",
+    ["", 'table = "t"\n', "[voice]  # Mine.\nspeed = 1.2\n", "[voice]\nengine = 'system'\n"],
+)
+def test_the_natural_voice_is_chosen_and_the_rest_of_the_file_kept(tmp_path, written):
+    file = tmp_path / "config.toml"
+    file.write_text(written)
+    natural_voice.install(VoiceSettings(), "en", file)
+    assert config.load({"SOUFFLEUR_HOME": str(tmp_path)}).voice.engine == "piper"
+    assert all(line in file.read_text() for line in written.splitlines() if "engine" not in line)

@@ -1,6 +1,7 @@
 import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import av
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from assistant.sound.frames import FORMATS, decode
 from assistant.sound.settings import VoiceSettings
 from assistant.speaking import Voice, VoiceError
-from assistant.speaking.engines.system_process import find_voice
+from assistant.speaking.engines.system_process import InstalledVoice, find_voice, sapi_voices
 
 pytestmark = pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs espeak-ng")
 
@@ -102,9 +103,27 @@ def test_pyttsx3_is_the_default_away_from_linux(monkeypatch):
 
 
 def test_the_usual_accent_is_chosen_whatever_the_system_calls_it():
-    from pyttsx3.voice import Voice as Installed
-
-    voices = [Installed(tag, tag, [tag]) for tag in ("en_US", "fr-be", "fr_CA", "fr_FR", "fry")]
+    voices = [
+        InstalledVoice(tag, tag, [tag]) for tag in ("en_US", "fr-be", "fr_CA", "fr_FR", "fry")
+    ]
     assert find_voice(voices, "fr", "").id == "fr_FR"
     assert find_voice(voices[:2], "fr", "").id == "fr-be"
     assert find_voice(voices[:1], "fr", "") is None
+
+
+def test_on_macos_the_users_own_voice_is_kept_and_else_the_best_is_taken():
+    names = ("eloquence.fr-FR.Eddy", "voice.compact.fr-FR.Thomas", "voice.premium.fr-FR.Audrey")
+    eddy, thomas, audrey = (InstalledVoice(f"com.apple.{it}", it, ["fr_FR"]) for it in names)
+    amelie = InstalledVoice("com.apple.voice.compact.fr-CA.Amelie", "Amélie", ["fr_CA"])
+    assert find_voice([eddy, thomas, audrey], "fr", "", own="Samantha") == audrey
+    assert find_voice([eddy, thomas, audrey], "fr", "", own=thomas.id) == thomas
+    assert find_voice([eddy, amelie], "fr", "") == amelie
+
+
+def test_on_windows_a_voice_with_two_languages_or_none_hides_no_other():
+    def token(name, **attributes):
+        return SimpleNamespace(Id=name, GetDescription=str, GetAttribute=attributes.__getitem__)
+
+    tokens = [token("Anna", Language="409;9"), token("Mute"), token("Hortense", Language="40C")]
+    assert find_voice(sapi_voices(tokens), "fr", "").id == "Hortense"
+    assert find_voice(sapi_voices(tokens), "en", "").id == "Anna"

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from av import AudioFrame
 
+from assistant.sound import hub
 from assistant.sound.errors import VoiceError
 from assistant.sound.frames import frame_of
 from assistant.sound.settings import VoiceSettings
@@ -67,15 +68,8 @@ def _load(name: str) -> "PiperVoice":
 
 def _from_hub(name: str) -> Path:
     """`fr_FR-siwis-medium` is kept in `fr/fr_FR/siwis/medium/`. The cache is tried first."""
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
-
-    def fetch(file: str) -> Path:
-        cached = try_to_load_from_cache(_REPOSITORY, file)
-        return Path(cached if isinstance(cached, str) else hf_hub_download(_REPOSITORY, file))
-
     model = "/".join([name.partition("_")[0], *name.split("-"), f"{name}.onnx"])
     try:
-        fetch(f"{model}.json")
-        return fetch(model)
-    except Exception as error:  # Those of the hub, of its HTTP client and of its transfer library.
+        return hub.fetch(_REPOSITORY, [f"{model}.json", model]) / f"{name}.onnx"
+    except Exception as error:  # Those of the hub and of its HTTP client.
         raise VoiceError("voice.piper_download", name=name) from error
