@@ -32,14 +32,15 @@ def _size(seconds: float) -> int:
 
 
 class Endpointer:
-    """`hear` must change nothing: most of its results are thrown away.
+    """`hear` must change nothing: most of its results are thrown away. With the sound, it is given
+    what Souffleur was saying at the time.
 
     With `crowded`, talk may go on past an order without any pause.
     """
 
     def __init__(
         self,
-        hear: Callable[[bytes], Heard],
+        hear: Callable[[bytes, str], Heard],
         pause: float,
         hanging_words: Callable[[], Collection[str]],
         *,
@@ -58,6 +59,7 @@ class Endpointer:
         self._heard_to = 0
         self._unchanged_from = 0
         self._gaps: dict[int, float] = {}
+        self._spoken_over: dict[str, int] = {}  # Our words, and the last voice heard during them.
 
     @property
     def open(self) -> bool:
@@ -75,16 +77,18 @@ class Endpointer:
             self._close(len(self._sound))
         elif voiced:
             self._voiced_to = len(self._sound)
+            if chunk.playback:
+                self._spoken_over[chunk.playback.words] = self._voiced_to
         if not self.open:
             del self._sound[: -_size(LEAD_IN)]
             return None
         if self._should_hear(chunk.lag):
             self._hear_so_far()
-        return self._finished()
+        return self._finished(chunk.lag)
 
     def _shuns(self, chunk: Chunk, voiced: bool, seconds: float) -> bool:
-        """Unusable speech takes its whole phrase with it: half an order is a wrong one."""
-        if voiced and (chunk.echo or chunk.lag > STALE):
+        """Skipped speech takes its whole phrase with it: half an order is a wrong one."""
+        if voiced and chunk.lag > STALE:
             self._shunning = _SHUN_AT_MOST
         else:
             self._shunning = 0 if self._quiet >= _SHUN_GAP else self._shunning - seconds
@@ -100,7 +104,8 @@ class Endpointer:
 
     def _hear_so_far(self) -> None:
         end = min(len(self._sound), self._voiced_to + _size(LULL))
-        before, self._heard = self._heard, self._hear(bytes(self._sound[:end]))
+        before = self._heard
+        self._heard = self._hear(bytes(self._sound[:end]), " ".join(self._spoken_over))
         self._heard_to = end
         if before is None or before.request != self._heard.request:
             self._unchanged_from = end
@@ -110,12 +115,11 @@ class Endpointer:
             # The widest gap is the likeliest end of a sentence.
             self._forget(max(gaps, key=self._gaps.__getitem__, default=earliest))
 
-    def _finished(self) -> Heard | None:
+    def _finished(self, lag: float) -> Heard | None:
         heard = self._heard
         if heard is None or self._heard_to < self._voiced_to:
             return None
-        patience = 2 * self._pause if self._unfinished(heard) else self._pause
-        if self._quiet >= patience or self._heard_to >= _size(_LONGEST):
+        if self._quiet >= self._patience(heard, lag) or self._heard_to >= _size(_LONGEST):
             self._close(self._heard_to)
             return heard
         settled = self._heard_to - self._unchanged_from >= _size(_SETTLED)
@@ -125,6 +129,13 @@ class Endpointer:
             self._heard, self._heard_to = None, 0
             return heard
         return None
+
+    def _patience(self, heard: Heard, lag: float) -> float:
+        """The silence that ends this phrase."""
+        if self._unfinished(heard):
+            return 2 * self._pause
+        # Sound that still waits to be read may hold more of it.
+        return self._pause / 2 if heard.whole and lag < _ON_TIME else self._pause
 
     def _unfinished(self, heard: Heard) -> bool:
         words = re.findall(r"[\w'’-]+", heard.text.lower())
@@ -145,3 +156,4 @@ class Endpointer:
         self._heard_to -= end
         self._unchanged_from = max(0, self._unchanged_from - end)
         self._gaps = {place - end: gap for place, gap in self._gaps.items() if place > end}
+        self._spoken_over = {it: to - end for it, to in self._spoken_over.items() if to > end}

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from assistant.channels.microphone.capture import Chunk, Microphone
+from assistant.channels.microphone.echo import without_echo
 from assistant.channels.microphone.endpointing import STALE, Endpointer
 from assistant.channels.microphone.phrases import phrases
 from assistant.channels.microphone.screen import Screen
@@ -18,6 +19,7 @@ from assistant.requests import Chatter
 from assistant.sound import devices
 from assistant.sound.errors import VoiceError
 from assistant.transcripts import Heard
+from assistant.understanding.heard import repeats
 from locales import data
 
 _RETRY_SECONDS = 2
@@ -54,6 +56,11 @@ class Listener:
         self._stopping.set()
         self._thread.join(_FAREWELL_SECONDS)  # A download is left to resume next time.
 
+    def rescan(self) -> None:
+        """With no microphone, the devices are already being listed every few seconds."""
+        if microphone := self.microphone:
+            microphone.rescan()
+
     def _run(self) -> None:
         try:
             if self._settings.aloud:
@@ -70,7 +77,7 @@ class Listener:
             try:
                 device = devices.choose("input", self._settings.microphone)
                 self._souffleur.recogniser.warm_up(self._screen.language)
-                self._listen(Microphone(device, self._speech.speaking))
+                self._listen(Microphone(device, self._speech.playback))
             except VoiceError as error:
                 self._screen.trouble(error)
                 self.deaf.set()
@@ -87,7 +94,7 @@ class Listener:
             crowded=not self._settings.push_to_talk,
         )
         with microphone.open() as chunks:
-            for heard in phrases(self._admitted(microphone, chunks), endpointer):
+            for heard in phrases(without_echo(self._admitted(microphone, chunks)), endpointer):
                 if heard.text and not isinstance(heard.request, Chatter):
                     self.attentive = not self._settings.push_to_talk
                     with self._outliving_faults():
@@ -105,10 +112,12 @@ class Listener:
                 self._screen.too_slow()
             yield chunk if self.attentive else replace(chunk, samples=bytes(len(chunk.samples)))
 
-    def _hear(self, samples: bytes) -> Heard:
-        heard = Heard("", Chatter())
+    def _hear(self, samples: bytes, own_words: str) -> Heard:
+        heard, message = Heard("", Chatter()), self._carrying(samples)
         with self._outliving_faults():
-            heard = self._souffleur.hear(self._carrying(samples))
+            heard = self._souffleur.hear(message)
+            if own_words and repeats(heard.text, own_words, self._souffleur.context_for(message)):
+                heard = Heard("", Chatter())
         self._screen.overheard = heard.text
         return heard
 

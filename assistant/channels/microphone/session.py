@@ -22,7 +22,7 @@ class Session:
         self._client = client
         self._settings = client.config.voice
         self._screen = Screen(client.language())
-        self._speech = SpeechQueue(Voice(self._settings), self._screen.trouble)
+        self._speech = SpeechQueue(Voice(self._settings), self._screen.trouble, self._rescan)
         self._listener = Listener(client, self._screen, self._speech, self._deliver)
         self._delivering = threading.Lock()
 
@@ -80,11 +80,15 @@ class Session:
             self._listener.attentive = not self._listener.attentive
 
     def _deliver(self, reply: Reply) -> None:
+        reply = self._client.forwarded(reply)
         with self._delivering:
             self._client.last = reply
             if self._settings.aloud and reply.speech:
                 self._speech.say(reply.speech, reply.language)
             self._screen.show(reply)
+
+    def _rescan(self) -> None:
+        self._listener.rescan()
 
     def _on_any_key(self) -> None:
         self._speech.hush()
@@ -92,7 +96,7 @@ class Session:
 
     def _status(self) -> str:
         microphone = self._listener.microphone
-        if self._speech.speaking():
+        if self._speech.playback():
             state = "state.speaking"
         elif microphone is None:
             state = "state.no_microphone" if self._listener.deaf.is_set() else "state.starting"

@@ -21,5 +21,5 @@ class VoiceDetector:
         likelihood = self._silero(chunk.samples)
         self._voice = likelihood > (_VOICE_GOES_ON if self._voice else _VOICE_STARTS)
         level = loudness(chunk.samples)
-        self._levels.append(level if self._voice and not chunk.echo else 0)
+        self._levels.append(level if self._voice else 0)
         return self._voice and level > _BACKGROUND * max(self._levels)

@@ -7,18 +7,23 @@ import pytest
 
 from assistant.channels.microphone.capture import CHUNK_SAMPLES, Chunk
 from assistant.channels.microphone.endpointing import STALE, Endpointer
+from assistant.channels.microphone.speech_queue import Playback
 from assistant.requests import Chatter, Question, Slot
 from assistant.sound.samples import RATE
 from assistant.transcripts import Heard
 
 CHUNK_SECONDS = CHUNK_SAMPLES / RATE
 WORD_CHUNKS = 10
-MEANINGFUL = {"kader", "nyx", "esquive", "moins", "vingt", "pas"}
+MEANINGFUL = {"kader", "nyx", "esquive", "moins", "vingt", "dix", "pas"}
+REPLY = Playback("réussite")
 TALK = ("bla blu " * 3, 0.3)
 
 
 class Table:
-    """Plays words, and silences given in seconds. A word in brackets is said over a reply."""
+    """Plays words, and silences given in seconds. A word in brackets is said over a reply.
+
+    An order that ends on « dix » is plainly whole.
+    """
 
     def __init__(self, *script, hearing_seconds=0.0, crowded=True):
         self.orders, self.clips, self.lags = [], [], []
@@ -33,7 +38,9 @@ class Table:
             self._clock = max(self._clock, now)
             self.lags.append(self._clock - now)
             samples = array("h", [word] * CHUNK_SAMPLES).tobytes()
-            heard = endpointer.feed(Chunk(samples, self._clock - now, echo), voiced=word > 0)
+            heard = endpointer.feed(
+                Chunk(samples, self._clock - now, REPLY if echo else None), voiced=word > 0
+            )
             if heard and not isinstance(heard.request, Chatter):
                 self.orders.append(heard.request.subject)
                 self.answered, self.delay = self._clock, self._clock - last_word
@@ -47,14 +54,16 @@ class Table:
                 self._words.append(word.strip("[]"))
                 yield from [(len(self._words) - 1, word.startswith("["))] * WORD_CHUNKS
 
-    def _hear(self, samples):
+    def _hear(self, samples, own_words):
+        self.own_words = own_words
         self._clock += self._hearing_seconds
         self.clips.append(len(samples) / 2 / RATE)
         numbers = array("h", samples)[:: CHUNK_SAMPLES // 2]
         words = [self._words[number] for number, _ in groupby(numbers) if number]
         order = " ".join(word for word in words if word in MEANINGFUL)
         is_order = "esquive" in words and "pas" not in words
-        return Heard(" ".join(words), Question(Slot.WHO, subject=order) if is_order else Chatter())
+        request = Question(Slot.WHO, subject=order) if is_order else Chatter()
+        return Heard(" ".join(words), request, whole=words[-1:] == ["dix"])
 
 
 def test_an_order_is_heard_once_and_during_the_pause():
@@ -115,18 +124,27 @@ def test_a_machine_slower_than_the_talk_skips_some_and_never_halves_an_order():
 @pytest.mark.parametrize(
     "script",
     [
-        ("[kader] [esquive]",),
+        ("[kader] [esquive] [moins] [vingt]",),
         ("[kader] esquive moins vingt",),
-        ("[kader]", 0.3, "bla", 0.3, "esquive"),
         ("kader esquive [moins] [vingt]",),
     ],
 )
-def test_a_phrase_that_overlaps_a_reply_is_dropped_whole(script):
-    assert Table(*script).orders == []
+def test_a_phrase_that_overlaps_a_reply_is_heard_with_our_own_words_in_mind(script):
+    table = Table(*script)
+    assert (table.orders, table.own_words) == (["kader esquive moins vingt"], REPLY.words)
 
 
-def test_an_answer_right_after_a_reply_is_heard_without_it():
-    assert Table("[nyx] [esquive]", 0.6, "kader esquive").orders == ["kader esquive"]
+def test_a_later_phrase_owes_nothing_to_the_reply():
+    assert Table("[bla] [blu] [bla]", 1.0, "kader esquive").own_words == ""
+
+
+@pytest.mark.parametrize("hearing_seconds", [0.1, 0.4])
+def test_a_whole_order_does_not_wait_for_the_pause(hearing_seconds):
+    assert Table("kader esquive moins dix", hearing_seconds=hearing_seconds).delay < 0.65
+
+
+def test_words_that_came_while_a_whole_order_was_being_heard_still_count():
+    assert Table("kader esquive moins dix", 0.55, "pas", hearing_seconds=0.6).orders == []
 
 
 def test_push_to_talk_waits_for_the_end_however_long_the_aside():

@@ -1,6 +1,7 @@
 """Each fault gets one sentence with its remedy, from the channel and from the doctor alike."""
 
 import subprocess
+import time
 
 import pytest
 
@@ -121,3 +122,20 @@ def test_devices_are_listed_with_the_default_marked(room):
     for words in ("Micros", "(par défaut)", "Haut-parleurs", "(par défaut)"):
         program.expect(words)
     assert program.process.wait() == 0
+
+
+def test_a_speaker_plugged_in_during_the_evening_is_found(room, transcriber, order, tmp_path):
+    devices = tmp_path / ".asoundrc"
+    program = room.start(
+        *SOUFFLEUR, "voice", "--speaker", "enceinte", environment={"HOME": str(tmp_path)}
+    )
+    program.expect("J’écoute")
+    program.type("lance 1d6")
+    program.expect("Aucun appareil")
+    devices.write_text("pcm.enceinte { type pulse }")
+    speaker = room.record("spk")
+    program.type("lance 1d6")
+    speaker.wait_for_sound(time.monotonic(), timeout=20)
+    speaker.wait_for_quiet()
+    room.play(order)
+    program.expect("Entendu")

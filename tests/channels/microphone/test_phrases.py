@@ -16,7 +16,7 @@ def lengths(samples):
     """In seconds, of each phrase found."""
     size = 2 * CHUNK_SAMPLES
     chunks = (Chunk(samples[at : at + size]) for at in range(0, len(samples) - size, size))
-    endpointer = Endpointer(lambda clip: Heard(str(seconds_of(clip)), NeverMind()), 0.8, set)
+    endpointer = Endpointer(lambda clip, _: Heard(str(seconds_of(clip)), NeverMind()), 0.8, set)
     return [float(heard.text) for heard in phrases(chunks, endpointer)]
 
 

@@ -91,6 +91,21 @@ def test_it_never_hears_itself_and_hears_again_at_once(room, transcriber, order)
     program.expect(HEARD)
 
 
+@pytest.mark.parametrize("room", [{"echo": True}], indirect=True)
+def test_an_order_said_over_a_reply_is_carried_out_and_the_reply_is_not(room, order):
+    program, microphone = start(room), room.record("mic")
+    program.type("nouveau PNJ Solène : Kinésique 68")
+    microphone.wait_for_sound(time.monotonic())
+    microphone.wait_for_quiet()
+    program.type("jet de Perception à +20")
+    microphone.wait_for_sound(time.monotonic())
+    room.play(silence(0.5) + order)
+    program.expect("Solène · Kinésique")
+    microphone.wait_for_quiet(4)
+    assert program.output.count(HEARD) == 1
+    assert "−10" in program.output
+
+
 def test_push_to_talk_hears_one_request_and_nothing_else(room, transcriber, chatter):
     program = start(room, "--push-to-talk", "--quiet")
     speaker = room.record("spk")
