@@ -1,18 +1,23 @@
 """`souffleur doctor`: tries each part for real, and gives the remedy for any that fails."""
 
+import sys
 import tempfile
 from collections.abc import Callable
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from assistant.channels.terminal import display
-from assistant.config import Config
+from assistant.config import FILE_NAME, Config
 from assistant.hearing import HearingError, Recogniser
 from assistant.messages import Sound
 from assistant.replies.text import Span, Style, Text
-from assistant.sound import devices
-from assistant.speaking import Voice, VoiceError
+from assistant.sound import devices, libraries
+from assistant.speaking import Voice, VoiceError, natural_voice
 from assistant.understanding.context import Context, Roster
 from locales import catalogue
+
+if TYPE_CHECKING:
+    from assistant.hearing.whisper.model import Whisper
 
 
 def run(config: Config) -> int:
@@ -33,6 +38,8 @@ def run(config: Config) -> int:
             line = Span(say("doctor.bad", subject=subject, finding=finding), Style.BAD)
             well = False
         display.show_text(Text.of(line))
+    if sys.platform == "linux" and config.voice.engine == "system" and not libraries.missing():
+        _offer_natural_voice(config)
     display.show_text(Text.of(say("doctor.well") if well else say("doctor.unwell")))
     return 0 if well else 1
 
@@ -76,8 +83,37 @@ def _hearing(config: Config) -> str:
     recogniser = Recogniser(config.hearing)
     recogniser.warm_up(config.language)
     if not config.hearing.server:
-        return say("doctor.hearing_local", model=config.hearing.model)
+        return _local_models(recogniser, config)
     # Only speech is ever sent, so it takes some to learn whether the server answers.
     trial = Voice(config.voice).note(say("doctor.trial"), config.language)
-    recogniser.transcribe(Sound(trial), Context(Roster(config.language)))
+    next(recogniser.transcribe(Sound(trial), Context(Roster(config.language))), None)
     return say("doctor.hearing_server", server=config.hearing.server)
+
+
+def _local_models(recogniser: Recogniser, config: Config) -> str:
+    say, models = catalogue(config.language, "voice"), recogniser.models(config.language)
+    if models.trouble:
+        raise models.trouble
+
+    def timed(name: str, model: "Whisper") -> str:
+        return say("doctor.model", name=name, milliseconds=round(1000 * model.encoding_seconds()))
+
+    first = timed(config.hearing.model, models.first)
+    if second := models.second():
+        return say("doctor.hearing_twice", first=first, second=timed(models.second_name, second))
+    return say("doctor.hearing_local", model=first)
+
+
+def _offer_natural_voice(config: Config) -> None:
+    say = catalogue(config.language, "voice")
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        display.show_text(Text.of(say("doctor.natural_hint")))
+        return
+    try:
+        if input(say("doctor.natural_offer")).strip().lower()[:1] == say("doctor.yes"):
+            natural_voice.install(config.voice, config.language, config.home / FILE_NAME)
+            display.show_text(Text.of(say("doctor.natural_done")))
+    except EOFError:
+        print()
+    except VoiceError as error:
+        display.show_text(Text.of(Span(error.message(config.language), Style.BAD)))

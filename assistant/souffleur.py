@@ -6,6 +6,7 @@ import time
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 
 from msgspec import json
@@ -86,10 +87,11 @@ class Souffleur:
 
         assert isinstance(message.content, Sound)
         context = self.context_for(message)
-        transcripts = self.recogniser.transcribe(message.content, context)
+        hearings = self.recogniser.transcribe(message.content, context)
+        first = next(hearings, [])
         # What is backstage counts in public only if it was named, which is known only now.
-        said = replace(message, content="\n".join(each.text for each in transcripts))
-        return choose(transcripts, replace(self.context_for(said), heard=True))
+        said = replace(message, content="\n".join(each.text for each in first))
+        return choose(chain([first], hearings), self.context_for(said))
 
     def recall(self, message: Message) -> Reply | None:
         """The answer already given to a message with this id. Raises `StoreError`."""

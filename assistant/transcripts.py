@@ -19,3 +19,4 @@ class Heard(Struct, frozen=True):
 
     text: str
     request: Request
+    whole: bool = False  # Nothing that is usually said of such a request is still to come.

@@ -6,12 +6,14 @@ from itertools import product
 
 from msgspec import Struct
 
+from assistant.hearing.answers import ExpectedAnswers
 from assistant.understanding.context import Roster
 from locales import data, game_data, name_of, terms
+from rules.games import GAMES
 from rules.sheet import split_field
 
 _NAMES_IN_PROMPT = 12  # Each token of the prompt costs time.
-_TRAITS_IN_PROMPT = 32
+_TRAITS_IN_PROMPT = 20
 _NAMES_IN_EXPRESSIONS = 24
 
 
@@ -23,6 +25,7 @@ class Hints(Struct, frozen=True):
     names: tuple[str, ...]  # Those in the prompt, ours first.
     phrases: tuple[str, ...]  # Favoured wherever the sound allows them.
     expressions: tuple[str, ...]  # Tried in the place of words that sound like them.
+    answers: ExpectedAnswers | None = None  # To the question that was just asked.
 
 
 @lru_cache(maxsize=256)
@@ -53,8 +56,10 @@ def hints_for(roster: Roster) -> Hints:
 
 
 def _traits_on_sheets(roster: Roster) -> list[str]:
-    stats = terms(roster.language, roster.game, "stats")
-    skills = (split_field(trait)[0] for trait in roster.traits if trait not in stats)
+    """Aptitudes are everyday words, which need no prompting."""
+    game = GAMES[roster.game].terms
+    left_out = {*game.stats, *game.aptitudes}
+    skills = (split_field(trait)[0] for trait in roster.traits if trait not in left_out)
     return [name_of(roster.language, roster.game, "traits", skill) for skill in skills]
 
 

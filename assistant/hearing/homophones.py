@@ -11,6 +11,7 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import extract
 
 from assistant.hearing.hints import Hints
+from assistant.understanding.lexicon.number_words import wordings_of
 from assistant.understanding.lexicon.sounds import sound_of
 from assistant.understanding.lexicon.tokens import fold
 from locales import data
@@ -46,7 +47,8 @@ class Respelling(Struct, frozen=True):
 
 def respellings(text: str, hints: Hints) -> list[Respelling]:
     """The closest few."""
-    found = [*_known_slips(text, hints.language), *_speller(hints).proposals(text)]
+    speller = _speller(hints.language, (*hints.expressions, *hints.phrases))
+    found = [*_known_slips(text, hints.language), *speller.proposals(text)]
     closest: dict[str, Respelling] = {}
     for each in sorted(found, key=lambda each: -each.worth):
         closest.setdefault(each.applied_to(text), each)
@@ -60,13 +62,12 @@ def _known_slips(text: str, language: str) -> Iterator[Respelling]:
 
 
 class _Speller:
-    def __init__(self, hints: Hints) -> None:
-        self._language = hints.language
-        sounds = data(hints.language, "sounds")
-        self._numbers: dict[str, str] = sounds.get("numbers", {})
+    def __init__(self, language: str, phrases: tuple[str, ...]) -> None:
+        self._language = language
+        sounds = data(language, "sounds")
         self._links: dict[str, str] = sounds.get("links", {})
         self._blur = {ord(sound): group[0] for group in sounds.get("alike", []) for sound in group}
-        words = {phrase: _WORD.findall(phrase) for phrase in (*hints.expressions, *hints.phrases)}
+        words = {phrase: _WORD.findall(phrase) for phrase in phrases}
         self._spellings = {_spelling(own) for own in words.values()}
         self._phrases = defaultdict[str, list[str]](list)  # By sound.
         for phrase, own in words.items():
@@ -123,10 +124,12 @@ class _Speller:
                     yield key, self._links.get(sound[end:], ""), slips, worth
 
     def _sound(self, words: list[str]) -> str:
-        return "".join(sound_of(self._spelt(word), self._language) for word in words)
+        spelt = (part for word in words for part in _WORD.findall(self._spelt(word)))
+        return "".join(sound_of(word, self._language) for word in spelt)
 
     def _spelt(self, word: str) -> str:
-        return self._numbers.get(word, word.lower())
+        wordings = wordings_of(int(word), self._language) if word.isdecimal() else []
+        return wordings[0] if wordings else word.lower()
 
 
 _speller = lru_cache(maxsize=64)(_Speller)

@@ -18,6 +18,7 @@ _LONE_ECHO_WORDS = 4
 _LISTED_ITEMS = 6
 _FEWEST_LETTERS_PER_SECOND = 9  # Talk has about 14. Under this, a sentence may be missing.
 _FEWEST_WORDS_REGAINED = 3
+_FEWEST_WORDS_REPEATED = 2
 _SENTENCE_END = re.compile(r"(?<=[.!?…])\s+")
 
 
@@ -92,7 +93,17 @@ def _really_said(text: str, hints: Hints) -> str:
         is_credit = any(re.search(pattern, words) for pattern in credits_)
         return not words or is_credit or _recites(sentence, hints)
 
-    return " ".join(part for part in _SENTENCE_END.split(text) if not is_invented(part))
+    return _once(" ".join(part for part in _SENTENCE_END.split(text) if not is_invented(part)))
+
+
+def _once(text: str) -> str:
+    """Whisper may write a phrase again and again, when it should stop."""
+    found = list(re.finditer(r"\w+", text))
+    words = [fold(word[0]) for word in found]
+    for length in range(_FEWEST_WORDS_REPEATED, len(words) // 2 + 1):
+        if words[length:] == words[:-length]:
+            return text[: found[length].start()].rstrip(" ,")
+    return text
 
 
 def _recites(text: str, hints: Hints) -> bool:

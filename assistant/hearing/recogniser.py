@@ -1,18 +1,25 @@
 """From a sound to its transcripts. The heavy libraries load with the first sound."""
 
 import threading
+from collections.abc import Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from assistant.hearing.errors import HearingError
 from assistant.hearing.settings import HearingSettings
 from assistant.messages import Sound
 from assistant.sound import libraries
 from assistant.transcripts import Transcript
-from assistant.understanding.context import Context
 from locales import DEFAULT_LANGUAGE
 
 if TYPE_CHECKING:
+    from assistant.hearing.models import Models
     from assistant.hearing.passages import Transcriber
+    from assistant.understanding.context import Context
+
+_MOST_PASSAGES_HEARD_TWICE = 2
 
 
 class Recogniser:
@@ -21,40 +28,47 @@ class Recogniser:
     def __init__(self, settings: HearingSettings) -> None:
         self._settings = settings
         self._loading = threading.Lock()
-        self._loaded: Transcriber | None = None
+        self._models: Models | None = None
 
     def warm_up(self, language: str = DEFAULT_LANGUAGE) -> None:
-        """Download and load now what the first sound would wait for."""
-        self._transcriber(language)
-
-    def transcribe(self, sound: Sound, context: Context) -> list[Transcript]:
-        """Likeliest first, and none for a sound without speech. Raises `HearingError`."""
+        """Download and load now what the first sounds would wait for."""
         libraries.require(HearingError)
+        if not self._settings.server:
+            self.models(language).second()
+
+    def transcribe(self, sound: Sound, context: "Context") -> Iterator[list[Transcript]]:
+        """One model's transcripts, likeliest first; then, only if it is asked for, another's.
+
+        A sound with no speech in it gives nothing. Raises `HearingError`.
+        """
+        libraries.require(HearingError)
+        from assistant.hearing.answers import expected_answers
         from assistant.hearing.decoding import samples_of
         from assistant.hearing.hints import hints_for
         from assistant.hearing.passages import transcribe
         from assistant.hearing.voice_activity import passages
 
         if not (speech := passages(samples_of(sound))):
-            return []
-        hints = hints_for(context.roster)
-        return transcribe(speech, hints, self._transcriber(hints.language))
+            return
+        answers = expected_answers(context) if len(speech) == 1 else None
+        hints = replace(hints_for(context.roster), answers=answers)
+        if self._settings.server:
+            yield transcribe(speech, hints, self._server)
+            return
+        models = self.models(hints.language)
+        yield transcribe(speech, hints, models.first)
+        if len(speech) <= _MOST_PASSAGES_HEARD_TWICE and (second := models.second()):
+            yield transcribe(speech, hints, second)
 
-    def _transcriber(self, language: str) -> "Transcriber":
+    def models(self, language: str) -> "Models":
+        from assistant.hearing.models import Models
+
         with self._loading:
-            self._loaded = self._loaded or _load(self._settings, language)
-            return self._loaded
+            self._models = self._models or Models(self._settings, language)
+            return self._models
 
-
-def _load(settings: HearingSettings, language: str) -> "Transcriber":
-    libraries.require(HearingError)
-    if settings.server:
+    @cached_property
+    def _server(self) -> "Transcriber":
         from assistant.hearing.server import Server
 
-        return Server(settings)
-    from assistant.hearing.whisper import cache
-    from assistant.hearing.whisper.model import Whisper
-    from assistant.hearing.whisper.network import uses_gpu
-
-    gpu = uses_gpu(settings.device)
-    return Whisper(cache.fetch(settings.model, language, for_gpu=gpu), gpu)
+        return Server(self._settings)

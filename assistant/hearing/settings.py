@@ -7,6 +7,7 @@ from msgspec import Struct
 
 class HearingSettings(Struct, frozen=True, forbid_unknown_fields=True):
     model: str = "small"
+    second_model: str = "auto"
     device: Literal["cpu", "cuda", "auto"] = "cpu"
     server: str = ""
     server_model: str = "whisper-1"

@@ -1,5 +1,6 @@
 """The real hub client, in a process of its own, against a loopback hub that serves `tiny`."""
 
+import hashlib
 import os
 import subprocess
 import sys
@@ -7,15 +8,16 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+import numpy as np
 import pytest
 from huggingface_hub import snapshot_download
 
 from assistant.hearing import HearingError, Recogniser
 from assistant.hearing.decoding import samples_of
-from assistant.hearing.hints import hints_for
 from assistant.hearing.settings import HearingSettings
 from assistant.hearing.whisper import cache
-from assistant.hearing.whisper.model import Whisper
+from assistant.hearing.whisper.network import ROOT, Network
+from assistant.hearing.whisper.vocabulary import Vocabulary
 
 pytestmark = pytest.mark.slow
 
@@ -24,7 +26,7 @@ import sys
 from assistant.hearing import Recogniser, HearingError
 from assistant.hearing.settings import HearingSettings
 from assistant.hearing.whisper import cache
-cache.user_cache_path = lambda *_, **__: cache.Path(sys.argv[2])
+cache.hub.cache_folder = lambda: cache.Path(sys.argv[2])
 recogniser = Recogniser(HearingSettings(model=sys.argv[1]))
 try:
     recogniser.warm_up("en")
@@ -42,7 +44,7 @@ def tiny():
 
 @pytest.fixture
 def cache_folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(cache, "user_cache_path", lambda *_, **__: tmp_path / "cache")
+    monkeypatch.setattr(cache.hub, "cache_folder", lambda: tmp_path / "cache")
     return tmp_path / "cache"
 
 
@@ -54,17 +56,21 @@ class Hub(BaseHTTPRequestHandler):
             self.send_response(404)
             self.send_header("X-Error-Code", "RepoNotFound")
             return self.end_headers()
-        self.send_response(200)
+        self.start = int(self.headers.get("Range", "bytes=0-")[6:-1])
+        self.send_response(206 if self.start else 200)
         self.send_header("X-Repo-Commit", "0" * 40)
-        self.send_header("ETag", file.stem)
-        self.send_header("Content-Length", file.stat().st_size)
+        self.send_header("ETag", hashlib.sha256(file.read_bytes()).hexdigest())
+        self.send_header("Content-Length", file.stat().st_size - self.start)
         self.end_headers()
         return file
 
     def do_GET(self):
         if file := self.do_HEAD():
-            cut = self.server.cuts and file.suffix == ".safetensors"
-            self.wfile.write(b"" if cut else file.read_bytes())
+            content = file.read_bytes()[self.start :]
+            if file.suffix == ".safetensors":
+                content = self.server.spoil(content)
+                self.server.sent += len(content)
+            self.wfile.write(content)
 
     def log_message(self, *_):
         pass
@@ -73,7 +79,7 @@ class Hub(BaseHTTPRequestHandler):
 @pytest.fixture
 def hub(tiny):
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
-        server.folder, server.cuts, server.requests = tiny, False, 0
+        server.folder, server.spoil, server.requests, server.sent = tiny, bytes, 0, 0
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
         server.shutdown()
@@ -84,7 +90,6 @@ def warm_up(hub, tmp_path):
     def run(model="tiny"):
         address = f"http://127.0.0.1:{hub.server_port}"
         own = {"HF_ENDPOINT": address, "HF_HOME": str(tmp_path), "HF_HUB_CACHE": str(tmp_path)}
-        own["TQDM_POSITION"] = "-1"  # The hub then draws its bars even into a pipe.
         command = [sys.executable, "-c", WARM_UP, model, tmp_path / "cache"]
         done = subprocess.run(command, env=os.environ | own, capture_output=True, text=True)
         assert "Traceback" not in done.stderr
@@ -93,19 +98,28 @@ def warm_up(hub, tmp_path):
     return run
 
 
-def test_a_download_says_its_size_survives_a_cut_and_is_never_needed_again(hub, warm_up):
-    hub.cuts = True
+def test_a_download_says_its_size_resumes_after_a_cut_and_is_never_needed_again(
+    hub, warm_up, tiny, tmp_path
+):
+    hub.spoil = lambda content: content[:100_000_000]
     assert warm_up()[0] == ["hearing.download", "missing"]
 
-    hub.cuts = False
+    hub.spoil = bytes
     result, shown = warm_up()
     assert result == ["ready"]
-    assert shown.startswith("Downloading the speech model openai/whisper-tiny (151 MB)")
-    assert "100%" in shown
+    assert shown.startswith("Downloading the speech model openai/whisper-tiny (154 MB)")
+    assert hub.sent == (tiny / "model.safetensors").stat().st_size
+    assert not list(tmp_path.rglob("model.safetensors*"))
 
     hub.requests = 0
     assert warm_up() == (["ready"], "")
     assert hub.requests == 0
+
+
+def test_a_damaged_download_is_thrown_away(hub, warm_up, tmp_path):
+    hub.spoil = lambda content: content[:-1] + b"?"
+    assert warm_up()[0] == ["hearing.download", "missing"]
+    assert not list(tmp_path.rglob("model.safetensors*"))
 
 
 def test_no_network_is_explained(hub, warm_up):
@@ -126,21 +140,28 @@ def failure(**settings):
 
 def test_a_folder_is_converted_and_damage_to_it_is_named(tiny, cache_folder, clip, context):
     recogniser = Recogniser(HearingSettings(model=str(tiny)))
-    assert "Passe-moi" in recogniser.transcribe(clip("chatter"), context)[0].text
+    assert "Passe-moi" in next(recogniser.transcribe(clip("chatter"), context))[0].text
 
     (cache.folder_of(str(tiny)) / "decoder.onnx").write_bytes(b"junk")
     assert failure(model=str(tiny)) == "hearing.damaged"
 
 
-def test_the_8_bit_model_hears_what_the_exact_one_does(tiny, cache_folder, clip, context):
-    def best(for_gpu):
-        model = Whisper(cache.fetch(str(tiny), "fr", for_gpu=for_gpu), gpu=False)
-        return model.transcribe(samples_of(clip("chatter")), hints_for(context.roster))[0]
+@pytest.mark.parametrize("for_gpu", [True, False], ids=["32 bits", "8 bits"])
+def test_our_graphs_give_the_reference_log_probabilities(tiny, cache_folder, clip, for_gpu):
+    # From CTranslate2 4.9, in 32 bits, with the full 30 seconds and faster-whisper's spectrogram.
+    reference = [-2.18, -0.06, -0.77, -0.1, -0.81, -2.41, -0.36, -1.9, -0.02, -1.62, -1.09, -1.63]
+    folder = cache.fetch(str(tiny), "fr", for_gpu=for_gpu)
+    vocabulary = Vocabulary(folder)
+    opening = vocabulary.opening("", "fr")
+    said = vocabulary.encode("Passe-moi les chips, celles au vinaigre.")[: len(reference)]
+    last = len(opening) + len(said) - 1
 
-    exact, rounded = best(for_gpu=True), best(for_gpu=False)
-    assert exact.text.startswith("Passe-moi")
-    assert rounded.text.startswith("Passe-moi")
-    assert rounded.clarity == pytest.approx(exact.clarity, abs=0.1)
+    tree = Network(folder, gpu=False).listen(samples_of(clip("chatter")))
+    rows = tree.grow(range(ROOT, last), opening + said, range(len(opening) - 1, last))
+    words_only = rows - np.logaddexp.reduce(rows[:, : vocabulary.end], axis=1, keepdims=True)
+    errors = np.abs(words_only[range(len(said)), said] - reference)
+    assert errors.max() < 0.5
+    assert errors.mean() < 0.2
 
 
 def test_a_folder_with_no_whole_model_leaves_nothing_behind(tiny, cache_folder, tmp_path):
@@ -150,6 +171,12 @@ def test_a_folder_with_no_whole_model_leaves_nothing_behind(tiny, cache_folder, 
     (tmp_path / "model.safetensors").write_bytes(b"cut short")
     assert failure(model=str(tmp_path)) == "hearing.not_a_model"
     assert not [path for path in (cache_folder / "models").iterdir() if path.is_dir()]
+
+
+def test_one_model_is_enough_when_the_second_cannot_be_had(tiny, cache_folder, clip, context):
+    recogniser = Recogniser(HearingSettings(model=str(tiny), second_model="./absent"))
+    assert len(list(recogniser.transcribe(clip("chatter"), context))) == 1
+    assert recogniser.models("fr").trouble.key == "hearing.not_a_model"
 
 
 def test_a_cache_that_cannot_be_written_is_named(tiny, cache_folder):

@@ -64,3 +64,16 @@ def test_the_lists_of_the_prompt_are_dropped_in_any_order():
 
 def test_a_number_written_in_parts_is_joined():
     assert with_whole_numbers(Transcript("J'ai fait 60 et 11."), "fr").text == "J'ai fait 71."
+
+
+@pytest.mark.parametrize(
+    ("written", "said"),
+    [
+        ("Lance 2d6. Lance 2d6.", "Lance 2d6."),
+        ("Nyx, Lames à moins 30, Nyx, Lames à moins 30, Nyx,", "Nyx, Lames à moins 30"),
+        ("Lames pour Nyx, Lames pour Kader.", "Lames pour Nyx, Lames pour Kader."),
+        ("Non, non.", "Non, non."),
+    ],
+)
+def test_a_phrase_written_twice_is_heard_once(written, said):
+    assert kept(written) == [said]

@@ -91,3 +91,10 @@ def test_threads_share_one_recogniser(hear, clip, context):
     with ThreadPoolExecutor(4) as threads:
         heard = list(threads.map(lambda sound: hear(sound, context), sounds))
     assert heard[0] == heard[2] != heard[1] == heard[3]
+
+
+def test_after_a_question_its_answers_are_scored_against_the_sound(recogniser, clip, context):
+    asked = replace(context, pending=Question(Slot.SCORE, subject="perception"))
+    for best, *others in recogniser.transcribe(clip("number"), asked):
+        assert best.text == "74"
+        assert any(other.text.isdecimal() for other in others)

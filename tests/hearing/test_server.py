@@ -47,7 +47,7 @@ def recogniser_on(server, **settings):
 
 def test_the_server_gets_the_speech_and_the_words_of_the_table(server, clip, context):
     recogniser = recogniser_on(server, server_model="large", server_key="secret")
-    [transcript] = recogniser.transcribe(clip("kader-esquive"), context)
+    [[transcript]] = recogniser.transcribe(clip("kader-esquive"), context)
 
     assert transcript.text == "Kader, Esquive à moins 20."
     [(path, key, fields)] = server.requests
@@ -58,11 +58,11 @@ def test_the_server_gets_the_speech_and_the_words_of_the_table(server, clip, con
 
 
 def test_a_server_needs_no_local_model(server, clip, context):
-    assert recogniser_on(server, model="absent").transcribe(clip("chatter"), context)
+    assert next(recogniser_on(server, model="absent").transcribe(clip("chatter"), context))
 
 
 def test_silence_is_not_sent(server, context):
-    assert recogniser_on(server).transcribe(Sound(bytes(4 * RATE), raw=True), context) == []
+    assert not list(recogniser_on(server).transcribe(Sound(bytes(4 * RATE), raw=True), context))
     assert not server.requests
 
 
@@ -78,7 +78,7 @@ def test_silence_is_not_sent(server, context):
 def test_a_bad_answer_is_explained(server, clip, context, status, answer, key):
     server.answer = status, answer
     with pytest.raises(HearingError) as caught:
-        recogniser_on(server).transcribe(clip("chatter"), context)
+        next(recogniser_on(server).transcribe(clip("chatter"), context))
     assert caught.value.key == key
 
 
@@ -86,5 +86,5 @@ def test_a_stopped_server_is_explained(server, clip, context):
     server.shutdown()
     server.server_close()
     with pytest.raises(HearingError) as caught:
-        recogniser_on(server).transcribe(clip("chatter"), context)
+        next(recogniser_on(server).transcribe(clip("chatter"), context))
     assert "ne répond pas" in caught.value.message("fr")

@@ -5,14 +5,20 @@ import shutil
 import sys
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 from assistant.hearing.errors import HearingError
+from assistant.sound import hub
 from locales import catalogue
 
-_FORMAT = 2  # Raise it when the conversion changes.
+_FORMAT = 3  # Raise it when the conversion changes.
 _WEIGHTS = "model.safetensors"
 _FILES = ("config.json", "generation_config.json", "tokenizer.json", _WEIGHTS)
+_REVISIONS = {
+    "openai/whisper-tiny": "169d4a4341b33bc18d8881c4b69c2e104e1cc0af",
+    "openai/whisper-base": "e37978b90ca9030d5170a5c07aadb050351a65bb",
+    "openai/whisper-small": "973afd24965f72e36ca33b3055d56a652f456b4d",
+    "openai/whisper-medium": "abdf7c39ab9d0397620ccaea8974cc764cd0953e",
+    "openai/whisper-large-v3-turbo": "41f01f3fe87f28c78e2fbf8b568835947dd65ed9",
+}
 
 
 def folder_of(model: str, *, for_gpu: bool = False) -> Path:
@@ -24,7 +30,7 @@ def folder_of(model: str, *, for_gpu: bool = False) -> Path:
     else:
         name = _repository(model).replace("/", "--")
     name += "-gpu" if for_gpu else ""
-    return user_cache_path("souffleur", appauthor=False) / "models" / f"{name}.{_FORMAT}"
+    return hub.cache_folder() / "models" / f"{name}.{_FORMAT}"
 
 
 def fetch(model: str, language: str, *, for_gpu: bool) -> Path:
@@ -39,6 +45,7 @@ def fetch(model: str, language: str, *, for_gpu: bool) -> Path:
         with FileLock(f"{folder}.lock"):
             if not folder.exists():  # Another process may have just made it.
                 _convert(model, _own_folder(model) or _download(model, language), folder, for_gpu)
+                shutil.rmtree(hub.downloads_of(_repository(model)), ignore_errors=True)
     except OSError as error:
         raise HearingError("hearing.cache", folder=folder.parent) from error
     return folder
@@ -58,17 +65,17 @@ def _repository(model: str) -> str:
 
 
 def _download(model: str, language: str) -> Path:
-    import huggingface_hub as hub
     from huggingface_hub import errors
 
     repository = _repository(model)
+
+    def announce(size: int) -> None:
+        words = catalogue(language, "hearing")
+        notice = words("hearing.downloading", model=repository, megabytes=round(size / 1e6))
+        print(notice, file=sys.stderr, flush=True)
+
     try:
-        if not isinstance(hub.try_to_load_from_cache(repository, _WEIGHTS), str):
-            size = hub.get_hf_file_metadata(hub.hf_hub_url(repository, _WEIGHTS)).size or 0
-            words = catalogue(language, "hearing")
-            notice = words("hearing.downloading", model=repository, megabytes=round(size / 1e6))
-            print(notice, file=sys.stderr, flush=True)
-        files = [hub.hf_hub_download(repository, name) for name in _FILES]
+        return hub.fetch(repository, _FILES, _REVISIONS.get(repository, "main"), announce)
     except (
         errors.RepositoryNotFoundError,
         errors.RemoteEntryNotFoundError,
@@ -77,7 +84,6 @@ def _download(model: str, language: str) -> Path:
         raise HearingError("hearing.unknown_model", model=model) from error
     except Exception as error:  # The hub lets its HTTP library's own errors through.
         raise HearingError("hearing.download", model=repository) from error
-    return Path(files[0]).parent
 
 
 def _convert(model: str, source: Path, folder: Path, for_gpu: bool) -> None:

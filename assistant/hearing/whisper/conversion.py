@@ -1,6 +1,7 @@
 """Turn Whisper's published weights into two ONNX graphs, without PyTorch.
 
-The encoder takes a window of any length. The decoder takes tokens with their positions and
+The encoder takes a window of any length, and the silence that would follow it.
+The decoder takes tokens with their positions and
 a mask, so that one call can carry many rival transcripts which share their beginnings.
 
 A CPU's quickest product takes 8-bit integers with one scale for the whole input, which Whisper's
@@ -17,8 +18,8 @@ from numpy.typing import NDArray
 from onnx import TensorProto
 from safetensors import safe_open
 
+from assistant.hearing.whisper import silence
 from assistant.hearing.whisper.graph import Graph
-from assistant.hearing.whisper.network import save_resting_frames
 
 Floats = NDArray[np.float32]
 
@@ -27,13 +28,20 @@ _LARGEST_WEIGHT = 64  # Not 127: a CPU without VNNI adds pairs of products in 16
 
 def convert(source: Path, target: Path, *, for_gpu: bool) -> None:
     """Write into `target` the model that `source` holds in the Transformers layout."""
-    for name, half in (("encoder", _Encoder), ("decoder", _Decoder)):
-        with (target / f"{name}.weights").open("wb") as weights:
-            graph = Graph(weights)
-            half(graph, source, for_gpu).build()
-        graph.save(target / f"{name}.onnx")
-    save_resting_frames(target)
-    for name in ("tokenizer.json", "generation_config.json"):
+    with (target / "decoder.weights").open("wb") as weights:
+        decoder = _Decoder(Graph(weights), source, for_gpu)
+        decoder.build()
+    decoder.graph.save(target / "decoder.onnx")
+    with (target / "encoder.weights").open("wb") as weights:
+        encoder = _Encoder(Graph(weights), source, for_gpu)
+        own_keys_and_values = encoder.build()
+    encoder.graph.save(target / "encoder.onnx")
+    for value in own_keys_and_values:
+        encoder.graph.output(value)
+    encoder.graph.save(target / "probe.onnx")
+    silence.save(target / "probe.onnx")
+    (target / "probe.onnx").unlink()
+    for name in ("tokenizer.json", "config.json", "generation_config.json"):
         shutil.copyfile(source / name, target / name)
 
 
@@ -92,6 +100,18 @@ class _Layers:
         bias = graph.constant(self.rotated(self.read(f"{name}.bias")[None]))
         return graph.op("Add", x, graph.op("Add", graph.op("Mul", product, peak), bias))
 
+    def keys_and_values(self, kind: str, index: int) -> list[str]:
+        shape = (1, self.heads, kind, self.head_size)
+        return [self.graph.input(f"{kind}.{index}.{part}", np.float32, *shape) for part in "kv"]
+
+    def add_self_attention(
+        self, x: str, name: str, mask: str, past: list[str]
+    ) -> tuple[str, list[str]]:
+        """The stream, and the keys and values of `past` followed by its own."""
+        inputs = [*self.projections(x, name, "qkv"), "", "", mask, *past]
+        attention, *present = self.graph.ops(3, "MultiHeadAttention", *inputs, num_heads=self.heads)
+        return self.add_to_stream(x, attention, f"{name}.out_proj"), present
+
     def add_feed_forward(self, x: str, layer: str) -> str:
         inner = self.linear(self.normalised(x), f"{layer}.final_layer_norm", f"{layer}.fc1")
         return self.add_to_stream(x, self.graph.op("Gelu", inner), f"{layer}.fc2")
@@ -111,9 +131,12 @@ class _Layers:
 class _Encoder(_Layers):
     """From a spectrogram to the keys and values that each layer of the decoder listens to."""
 
-    def build(self) -> None:
+    def build(self) -> list[str]:
+        """Return the keys and values of its own layers, which are no outputs."""
         graph = self.graph
         x = graph.input("features", np.float32, 1, self.shape["num_mel_bins"], "frames")
+        mask = graph.input("mask", np.float32, 1, 1, "new", "all")
+        own = []
         x = self._convolve(self._convolve(x, "encoder.conv1", 1), "encoder.conv2", 2)
         x = graph.op("Transpose", x, perm=[0, 2, 1])
         positions = self.weight("encoder.embed_positions.weight")
@@ -123,9 +146,9 @@ class _Encoder(_Layers):
         x = graph.op("MatMul", x, graph.constant(rotation))
         for index in range(self.shape["encoder_layers"]):
             layer = f"encoder.layers.{index}"
-            inputs = self.projections(x, f"{layer}.self_attn", "qkv")
-            attention = graph.op("MultiHeadAttention", *inputs, num_heads=self.heads)
-            x = self.add_to_stream(x, attention, f"{layer}.self_attn.out_proj")
+            past = self.keys_and_values("past", index)
+            x, present = self.add_self_attention(x, f"{layer}.self_attn", mask, past)
+            own += present
             x = self.add_feed_forward(x, layer)
         x = self.normalised(x)
         for index in range(self.shape["decoder_layers"]):
@@ -136,6 +159,7 @@ class _Encoder(_Layers):
                     "Reshape", whole, graph.integers(1, -1, self.heads, self.head_size)
                 )
                 graph.output(graph.op("Transpose", heads, perm=[0, 2, 1, 3]))
+        return own
 
     def _convolve(self, x: str, name: str, stride: int) -> str:
         weight, bias = self.weight(f"{name}.weight"), self.weight(f"{name}.bias")
@@ -159,22 +183,14 @@ class _Decoder(_Layers):
         x = graph.op("Add", x, graph.op("Gather", places, positions))
         for index in range(self.shape["decoder_layers"]):
             layer = f"decoder.layers.{index}"
-            x = self._recall(x, f"{layer}.self_attn", mask, self._keys_and_values("past", index))
-            x = self._listen(x, f"{layer}.encoder_attn", self._keys_and_values("sound", index))
+            past = self.keys_and_values("past", index)
+            x, present = self.add_self_attention(x, f"{layer}.self_attn", mask, past)
+            for value in present:
+                graph.output(value)
+            x = self._listen(x, f"{layer}.encoder_attn", self.keys_and_values("sound", index))
             x = self.add_feed_forward(x, layer)
         x = self.normalised(graph.op("Gather", x, wanted, axis=1))
         graph.output(graph.op("LogSoftmax", self.from_stream(x, "decoder.layer_norm", embeddings)))
-
-    def _keys_and_values(self, kind: str, index: int) -> list[str]:
-        shape = (1, self.heads, kind, self.head_size)
-        return [self.graph.input(f"{kind}.{index}.{part}", np.float32, *shape) for part in "kv"]
-
-    def _recall(self, x: str, name: str, mask: str, past: list[str]) -> str:
-        inputs = [*self.projections(x, name, "qkv"), "", "", mask, *past]
-        attention, *present = self.graph.ops(3, "MultiHeadAttention", *inputs, num_heads=self.heads)
-        for value in present:
-            self.graph.output(value)
-        return self.add_to_stream(x, attention, f"{name}.out_proj")
 
     def _listen(self, x: str, name: str, sound: list[str]) -> str:
         (query,) = self.projections(x, name, "q")

@@ -1,7 +1,13 @@
 """A local Whisper model, as a transcriber."""
 
+import json
+import os
+import time
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
+
+import numpy as np
 
 from assistant.hearing.errors import HearingError
 from assistant.hearing.hints import Hints
@@ -15,6 +21,9 @@ from assistant.transcripts import Transcript
 
 _TOKENS_PER_SECOND = 8  # More than the quickest talker needs.
 _SPARE_TOKENS = 10
+_LONGEST_ANSWER_SECONDS = 2.6  # With the silence around it.
+_ORDER_SECONDS = 4
+_USEFUL_CORES = 8
 
 
 class Whisper:
@@ -22,18 +31,31 @@ class Whisper:
         try:
             self._vocabulary = Vocabulary(folder)
             self._network = Network(folder, gpu)
-        except HearingError:
-            raise
+            shape = json.loads((folder / "config.json").read_bytes())
         except Exception as error:  # Neither library has a narrower base for its errors.
             raise HearingError("hearing.damaged", folder=folder) from error
+        # A decoder that was cut down, as turbo's was, recites a prompt and stops listening.
+        self._takes_prompt = shape["decoder_layers"] >= shape["encoder_layers"]
         self._bias = lru_cache(maxsize=64)(self._bias_for)
 
     def transcribe(self, samples: Samples, hints: Hints) -> list[Transcript]:
-        search = Search(self._network.listen(samples), self._vocabulary, self._bias(hints.phrases))
-        opening = self._vocabulary.opening(hints.prompt, hints.language)
-        branches = search.run(opening, _SPARE_TOKENS + _TOKENS_PER_SECOND * len(samples) // RATE)
-        transcripts = [self._transcript(branch) for branch in branches]
-        return transcripts and respelt(transcripts, hints, search.score)
+        answers = hints.answers if len(samples) <= _LONGEST_ANSWER_SECONDS * RATE else None
+        prompt = (answers and answers.prompt) or hints.prompt
+        opening = self._vocabulary.opening(prompt if self._takes_prompt else "", hints.language)
+        tree = self._network.listen(samples)
+        search = Search(tree, self._vocabulary, self._bias(hints.phrases), opening)
+        branches = search.run(_SPARE_TOKENS + _TOKENS_PER_SECOND * len(samples) // RATE)
+        found = [self._transcript(branch) for branch in branches]
+        found = found and respelt(found, hints, search.score)
+        if answers:
+            found += _scored(answers.spellings, answers.bonus, search)
+        return sorted(found, key=lambda transcript: -transcript.score)
+
+    def encoding_seconds(self) -> float:
+        """For an order of ordinary length. It goes by processor time, so that load is no matter."""
+        start = time.process_time()
+        self._network.listen(np.zeros(_ORDER_SECONDS * RATE, np.float32))
+        return (time.process_time() - start) / min(os.cpu_count() or 1, _USEFUL_CORES)
 
     def _transcript(self, branch: Branch) -> Transcript:
         clarity = branch.chance / len(branch.tokens)
@@ -42,3 +64,17 @@ class Whisper:
     def _bias_for(self, phrases: tuple[str, ...]) -> PhraseBias:
         spellings = {form for phrase in phrases for form in (phrase, phrase.lower())}
         return PhraseBias(map(self._vocabulary.encode, spellings))
+
+
+def _scored(answers: Sequence[Sequence[str]], bonus: float, search: Search) -> list[Transcript]:
+    """Each answer gets the probability of all its spellings together."""
+    forms = {
+        spellings[0]: {form for it in spellings for form in (it, it[:1].upper() + it[1:])}
+        for spellings in answers
+    }
+    chances = search.among(form for own in forms.values() for form in own)
+    return [
+        Transcript(answer, float(np.logaddexp.reduce(own_chances)) + bonus)
+        for answer, own in forms.items()
+        if (own_chances := [chances[form] for form in own if form in chances])
+    ]

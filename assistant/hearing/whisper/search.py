@@ -1,5 +1,6 @@
 """A beam search that spends its width on transcripts which differ in their words."""
 
+from collections.abc import Iterable
 from functools import reduce
 
 import numpy as np
@@ -14,6 +15,7 @@ Chances = NDArray[np.float32]
 
 WIDTH = 5
 REACH = 6.0  # A transcript this far under the best, in log-probability, is dropped.
+_CLOSED_WIDTH, _HOPELESS = 20, -25.0  # The same two bounds, in a closed list of texts.
 _CLEAR_END = np.log(0.5)
 _LOOP = 4  # Tokens which, said three times over, mean that the model is stuck.
 
@@ -27,17 +29,19 @@ class Branch(Struct, frozen=True):
 
 
 class Search:
-    def __init__(self, tree: Tree, vocabulary: Vocabulary, bias: PhraseBias) -> None:
+    def __init__(
+        self, tree: Tree, vocabulary: Vocabulary, bias: PhraseBias, prompt: list[int]
+    ) -> None:
         self._tree = tree
         self._vocabulary = vocabulary
         self._bias = bias
         self._best_by_letters: dict[str, float] = {}
         self._grown: dict[Prefix, tuple[int, Chances]] = {}  # A node, and what may follow it.
-
-    def run(self, prompt: list[int], most_tokens: int) -> list[Branch]:
-        """The likeliest transcripts, best first."""
         last = len(prompt) - 1
-        self._grown[()] = last, self._tree.grow(range(ROOT, last), prompt, [last])[0]
+        self._grown[()] = last, tree.grow(range(ROOT, last), prompt, [last])[0]
+
+    def run(self, most_tokens: int) -> list[Branch]:
+        """The likeliest transcripts, best first."""
         alive, ended = [Branch()], list[Branch]()
         for _ in range(most_tokens):
             self._grow([branch.tokens for branch in alive])
@@ -47,11 +51,32 @@ class Search:
         return sorted(ended or alive, key=lambda branch: -branch.score)
 
     def score(self, texts: list[str]) -> list[float]:
-        """After `run`, judge transcripts that the search did not find, all in one step."""
+        """Judge transcripts that the search did not find, all in one step."""
         lines = [tuple(self._vocabulary.encode(text)) for text in texts]
         self._grow([line[: length + 1] for line in lines for length in range(len(line))])
         end = self._vocabulary.end
         return [reduce(self._extend, (*line, end), Branch()).score for line in lines]
+
+    def among(self, texts: Iterable[str]) -> dict[str, float]:
+        """The log-probability that each is the whole transcript. Hopeless ones are left out."""
+        vocabulary = self._vocabulary
+        lines = {text: tuple(vocabulary.encode(text)) for text in texts}
+        chances: dict[Prefix, float] = {(): 0.0}
+        for length in range(1, max(map(len, lines.values()), default=0) + 1):
+            longer = {
+                line[:length]: before + float(self._grown[line[: length - 1]][1][line[length - 1]])
+                for line in lines.values()
+                if len(line) >= length and (before := chances.get(line[: length - 1])) is not None
+            }
+            likeliest = sorted(longer, key=longer.__getitem__)[-_CLOSED_WIDTH:]
+            kept = [line for line in likeliest if longer[line] > _HOPELESS]
+            self._grow(kept)
+            chances |= {line: longer[line] for line in kept}
+        return {
+            text: chances[line] + float(np.logaddexp.reduce(self._grown[line][1][vocabulary.stops]))
+            for text, line in lines.items()
+            if line and line in chances
+        }
 
     def _grow(self, lines: list[Prefix]) -> None:
         """Add the last token of each line to the tree. A line comes after its own beginnings."""

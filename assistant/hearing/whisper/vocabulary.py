@@ -9,6 +9,7 @@ from tokenizers import Tokenizer
 from assistant.understanding.lexicon.tokens import fold
 
 _LONGEST_PROMPT = 220  # Half of what the decoder can hold.
+_STOPS = (".", "!", " !", "?", " ?", "...")
 _SIGNS = "+-–−"
 
 
@@ -20,6 +21,8 @@ class Vocabulary:
         special = range(self.end + 1, self._tokenizer.get_vocab_size())
         self.never = np.array([*generation["suppress_tokens"], *special])
         self.never_first = np.append(self.never, generation["begin_suppress_tokens"])
+        marks = (self._tokenizer.encode(mark, add_special_tokens=False).ids for mark in _STOPS)
+        self.stops = [self.end, *(tokens[0] for tokens in marks)]
         self._spellings: dict[int, tuple[str, bool]] = {}
 
     def encode(self, text: str) -> list[int]:
@@ -34,7 +37,7 @@ class Vocabulary:
         """What comes before the first word of a transcript."""
         marks = ("startofprev", "startoftranscript", language, "transcribe", "notimestamps")
         before, *task = map(self._mark, marks)
-        return [before, *self.encode(prompt)[-_LONGEST_PROMPT:], *task]
+        return [before, *self.encode(prompt)[-_LONGEST_PROMPT:], *task] if prompt else task
 
     def spelling(self, token: int) -> tuple[str, bool]:
         """A token's letters, digits and signs, and whether it goes on with the word before."""

@@ -1,117 +1,130 @@
 """Choose between the transcripts of a sound, or ask. A wrong roll is worse than a question."""
 
-from collections import Counter
+from collections.abc import Iterable, Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from assistant.requests import Chatter, NeverMind, NotUnderstood, Question, Request
-from assistant.requests.rolls import RollDice
-from assistant.requests.rulebook import AskRule, Uncovered
+from assistant.requests import Chatter, NotUnderstood, Question, Request
+from assistant.requests.rolls import Attack, Contest, Roll
+from assistant.requests.rulebook import AskRule
 from assistant.transcripts import Heard, Transcript
-from assistant.understanding import read, understand
 from assistant.understanding.context import Context
-from assistant.understanding.heard.plausibility import destroys, is_suspect
+from assistant.understanding.heard.plausibility import destroys, has_strange_words
 from assistant.understanding.heard.questions import confirmation, question_between
-from assistant.understanding.lexicon.senses import DETAILS, NAMING, Sense
-from assistant.understanding.lexicon.sentence import Sentence
+from assistant.understanding.heard.rivals import Rival, makes_sense, rivals_of, telling
+from assistant.understanding.lexicon.senses import Sense
+from assistant.understanding.preparation import prepared
+from assistant.understanding.reading import read_any
+from assistant.understanding.secrecy import as_secret_as_asked, in_secret
 
-# All are log-probabilities.
-SENSE_BONUS = 2.0  # What is said to us is more likely to be a request than not.
-ANSWER_BONUS = 2.5  # And to answer our question, if we have just asked one.
-ODDITY_PENALTY = 2.0
-TOO_CLOSE = 1.5  # Two requests this near each other get a question.
-UNCLEAR = -0.8  # For each token. Under it, the model was guessing.
-
-_MOST_RIVALS = 12
-_TELLING = (
-    (DETAILS | NAMING | Sense.TRAIT | Sense.DIE | Sense.GAUGE)
-    | (Sense.HELPS | Sense.HELPED_BY | Sense.VERSUS | Sense.EXCEPT | Sense.RETRY)
-    | (Sense.NOT | Sense.REPAIR | Sense.SECRET | Sense.ODDS)
-)
+# Shares of the probability.
+SURE = 0.95  # Under it, a second hearing is worth its time.
+ENOUGH = 0.75  # Under it, we ask.
+WORTH_OFFERING = 0.1
+MAYBE_SECRET = 0.1
+# Mean log-probabilities of a token.
+CLEAR = -0.3
+GUESSED = -0.8
 
 
-class _Rival(Struct, frozen=True):
-    transcript: Transcript
-    request: Request
-    weight: float
-    suspect: bool
-    pieces: Counter[object]  # The skills, names, numbers and situations in it.
-
-
-def choose(transcripts: list[Transcript], context: Context) -> Heard:
-    """`transcripts` come likeliest first."""
-    if not transcripts:
-        return Heard("", NotUnderstood() if context.addressed else Chatter())
+def choose(hearings: Iterable[Sequence[Transcript]], context: Context) -> Heard:
+    """Each hearing is one model's transcripts. The next is taken only while there is a doubt."""
     context = replace(context, heard=True)
-    rivals: list[_Rival] = []
-    for transcript in transcripts[:_MOST_RIVALS]:
-        rival = _weigh(transcript, context)
-        # A likelier transcript with one of its words garbled is no other opinion.
-        if not any(rival.pieces < likelier.pieces for likelier in rivals):
-            rivals.append(rival)
-    best = max(rivals, key=lambda rival: rival.weight)
-    # Another spelling of the same request does not clear it of the likeliest one's fault.
-    best = replace(
-        best, suspect=best.suspect or (rivals[0].suspect and rivals[0].request == best.request)
-    )
-    close = [rival for rival in rivals if rival.weight > best.weight - TOO_CLOSE]
-    return Heard(best.transcript.text, _settle(best, close, context))
+    taken, rivals = [], list[Rival]()
+    for transcripts in hearings:
+        taken.append(transcripts)
+        rivals = rivals_of(taken, context)
+        if not (_is_doubtful(rivals) if rivals else context.addressed):
+            break
+    if not rivals:
+        return Heard("", NotUnderstood() if context.addressed else Chatter())
+    decided = read_any([(rival.sentence, rival.probability) for rival in rivals], context).request
+    best = next((rival for rival in rivals if rival.asks_for(decided)), None)
+    if best is None:  # Their disagreement left no request with enough support.
+        best = rivals[0]
+        decided = best.request if context.addressed else decided
+    secret = [it for it in rivals if as_secret_as_asked(decided, it.sentence) != decided]
+    if sum(rival.probability for rival in secret) >= MAYBE_SECRET:
+        decided = in_secret(decided)
+    request = _settled(decided, best, rivals)
+    if getattr(decided, "secret", False):
+        request = in_secret(request)
+    return Heard(best.transcript.text, request, _is_whole(request, context))
 
 
-def _weigh(transcript: Transcript, context: Context) -> _Rival:
-    request, sentence = read(transcript.text, context)
-    suspect = is_suspect(request, sentence)
-    weight = transcript.score
-    if suspect:
-        weight -= ODDITY_PENALTY
-    elif context.addressed and _makes_sense(request):
-        weight += SENSE_BONUS
-    if context.pending and request != understand(transcript.text, replace(context, pending=None)):
-        weight += ANSWER_BONUS
-    return _Rival(transcript, request, weight, suspect, _telling(sentence))
-
-
-def _telling(sentence: Sentence) -> Counter[object]:
-    return Counter(
-        (tuple(piece.senses.items()), piece.numbers)
-        for piece in sentence.pieces
-        if piece.among(_TELLING) or piece.numbers
-    )
-
-
-def _clarity(transcript: Transcript, context: Context) -> float:
-    """That of the least clear passage which holds a part of the request. Other talk is nothing."""
-    parts = [part for part in transcript.parts if _telling(read(part.text, context)[1])]
-    return min((part.clarity for part in parts), default=transcript.clarity)
-
-
-def _settle(best: _Rival, close: list[_Rival], context: Context) -> Request:
-    request = best.request
-    unclear = _clarity(best.transcript, context) < UNCLEAR or best.suspect
+def _settled(request: Request, best: Rival, rivals: list[Rival]) -> Request:
+    context = best.sentence.context
+    unclear = _clarity(best) < GUESSED or _is_suspect(best, rivals)
     if not context.addressed and unclear and not context.pending:
         return Chatter()
     if not (_has_effect(request) or best.suspect):
         return request
-    dissent = [r.request for r in close if r.pieces != best.pieces]
-    if not context.addressed and Chatter() in dissent:
-        return Chatter()
-    if others := [o for o in dissent if _has_effect(o) and _gist(o) != _gist(request)]:
-        return question_between(request, others) or confirmation(request, best.transcript.text)
+    dissent = [it for it in _dissent(best, rivals) if _has_effect(it.request)]
+    support = _support(best, rivals)
+    if support < ENOUGH * (support + sum(it.probability for it in dissent)):
+        question = question_between([request, *_likeliest(dissent, rivals)], context.pending)
+        asked_already = question and context.pending and _offers_the_same(question, context.pending)
+        if question and not asked_already:
+            return question
+        return confirmation(request, best.transcript.text)
     confirmed = context.pending and request == context.pending.draft
     if (unclear or destroys(request)) and not confirmed:
         return confirmation(request, best.transcript.text)
     return request
 
 
-def _makes_sense(request: Request) -> bool:
-    return not isinstance(request, Question | NotUnderstood | Uncovered | Chatter | NeverMind)
+def _is_doubtful(rivals: list[Rival]) -> bool:
+    best = rivals[0]
+    if all(isinstance(rival.request, Chatter) for rival in rivals):
+        return best.sentence.has(Sense.TRAIT | Sense.DIE) and has_strange_words(best.sentence)
+    return (
+        not makes_sense(best.request)
+        or _support(best, rivals) < SURE
+        or _clarity(best) < CLEAR
+        or _is_suspect(best, rivals)
+        or has_strange_words(best.sentence)
+    )
+
+
+def _is_whole(request: Request, context: Context) -> bool:
+    """A bare roll often goes on, after a breath, with its modifier."""
+    if isinstance(request, Roll | Contest | Attack) and not context.pending:
+        return any(attempt.check.modifiers for attempt in request.attempts)
+    return _has_effect(request)
+
+
+def _support(best: Rival, rivals: list[Rival]) -> float:
+    return sum(rival.probability for rival in rivals if rival.asks_for(best.request))
+
+
+def _dissent(best: Rival, rivals: list[Rival]) -> list[Rival]:
+    return [rival for rival in rivals if not rival.asks_for(best.request)]
+
+
+def _likeliest(dissent: list[Rival], rivals: list[Rival]) -> list[Request]:
+    """The other requests that are worth offering, and at least one."""
+    ranked = sorted(dissent, key=lambda rival: -_support(rival, rivals))
+    kept = [ranked[0], *(it for it in ranked if _support(it, rivals) >= WORTH_OFFERING)]
+    return [rival.request for rival in kept]
+
+
+def _is_suspect(best: Rival, rivals: list[Rival]) -> bool:
+    """Another spelling of the same request does not clear it of the likeliest one's fault."""
+    likeliest = max(rivals, key=lambda rival: rival.heard)
+    return best.suspect or (likeliest.suspect and likeliest.asks_for(best.request))
+
+
+def _clarity(rival: Rival) -> float:
+    """That of the least clear passage which holds a part of the request. Other talk is nothing."""
+    context = rival.sentence.context
+    parts = [part for part in rival.transcript.parts if telling(prepared(part.text, context))]
+    return min((part.clarity for part in parts), default=rival.transcript.clarity)
+
+
+def _offers_the_same(first: Question, second: Question) -> bool:
+    return {it.value for it in first.choices} == {it.value for it in second.choices}
 
 
 def _has_effect(request: Request) -> bool:
     """An answer about the rules names its subject and changes nothing: it needs no caution."""
-    return _makes_sense(request) and not isinstance(request, AskRule)
-
-
-def _gist(request: Request) -> Request:
-    return replace(request, label="") if isinstance(request, RollDice) else request
+    return makes_sense(request) and not isinstance(request, AskRule)

@@ -7,6 +7,7 @@ from assistant.requests.characters import RemoveCharacter, RemoveTrait, SetScore
 from assistant.requests.fights import SetEffect
 from assistant.requests.rolls import Correct, Odds, Roll, RollDice, Trial
 from assistant.requests.rulebook import AskRule
+from assistant.understanding.clauses.subjects import is_a_name
 from assistant.understanding.context import Context
 from assistant.understanding.lexicon.senses import PADDING, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
@@ -33,6 +34,11 @@ def destroys(request: Request) -> bool:
     if isinstance(request, Several):
         return any(map(destroys, request.requests))
     return isinstance(request, RemoveCharacter | RemoveTrait)
+
+
+def has_strange_words(sentence: Sentence) -> bool:
+    """Those that nobody says at a table may be the right sounds, cut in the wrong places."""
+    return any(is_a_name(word, sentence) for word in sentence.find(Sense.WORD))
 
 
 def is_suspect(request: Request, sentence: Sentence) -> bool:

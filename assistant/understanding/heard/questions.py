@@ -3,20 +3,38 @@
 from msgspec.structs import replace
 
 from assistant.requests import Choice, Question, Request, Slot
-from assistant.requests.rolls import Attempt, Roll, RollDice, Trial
+from assistant.requests.characters import SetScores
+from assistant.requests.rolls import Attempt, Roll
 from rules.check import BARE
 
 
 def confirmation(request: Request, words: str) -> Question:
     """It repeats the words, unless they are a secret."""
-    secret = isinstance(request, Trial | RollDice) and request.secret
+    secret = getattr(request, "secret", False)
     return Question(Slot.CONFIRM, request, subject="" if secret else words)
 
 
-def question_between(likeliest: Request, others: list[Request]) -> Question | None:
-    """A choice between rolls that differ only in who, which trait or how much."""
-    rolls = [r for r in (likeliest, *others) if isinstance(r, Roll) and len(r.attempts) == 1]
-    if len(rolls) <= len(others):
+def question_between(requests: list[Request], pending: Question | None) -> Question | None:
+    """A choice between requests that differ in one thing. The likeliest is first."""
+    return _between_scores(requests, pending) or _between_rolls(requests)
+
+
+def _between_scores(requests: list[Request], pending: Question | None) -> Question | None:
+    """« Douze ou deux ? »"""
+    if pending is None or pending.slot is not Slot.SCORE:
+        return None
+    choices = {
+        score: Choice(score, request)
+        for request in requests
+        if isinstance(request, SetScores) and (score := request.scores.get(pending.subject))
+    }
+    return replace(pending, choices=tuple(choices.values())) if len(choices) > 1 else None
+
+
+def _between_rolls(requests: list[Request]) -> Question | None:
+    """They may differ in who, which trait or how much."""
+    rolls = [it for it in requests if isinstance(it, Roll) and len(it.attempts) == 1]
+    if len(rolls) < len(requests):
         return None
     for slot in (Slot.WHO, Slot.TRAIT, Slot.MODIFIER):
         values, rests = zip(*(_take(slot, roll.attempts[0]) for roll in rolls), strict=True)

@@ -2,12 +2,14 @@ import pytest
 from msgspec.structs import replace
 
 from assistant.hearing.passages import joined
+from assistant.messages import Sound
 from assistant.requests import Chatter, Question, Slot
 from assistant.requests.rolls import RollDice
 from assistant.transcripts import Transcript
 from assistant.understanding import understand
 from assistant.understanding.context import Context, Role, Roster
-from assistant.understanding.heard import choose
+from assistant.understanding.heard import choose as choose_among
+from assistant.understanding.heard import repeats
 
 
 @pytest.fixture
@@ -15,6 +17,10 @@ def context():
     cast = (Role("Nyx", "Léa"), Role("Kader", "Marc"), Role("Garde", npc=True))
     traits = ("perception", "fray", "infiltration", "investigation", "climbing")
     return Context(Roster(cast=cast, traits=traits), speaker="Nyx")
+
+
+def choose(transcripts, context):
+    return choose_among([transcripts], context)
 
 
 def between(context, first, second, gap=0.1):
@@ -138,3 +144,56 @@ def test_a_small_score_beside_a_skill_of_the_sheet_may_have_lost_its_sign(party)
     context = party.context("Léa")
     assert choose([Transcript("Esquive 20")], context).request.slot == Slot.CONFIRM
     assert not isinstance(choose([Transcript("Esquive sous 20")], context).request, Question)
+
+
+def test_a_second_hearing_is_taken_only_in_doubt(context):
+    def hearings(first):
+        yield [Transcript(first)]
+        taken.append(first)
+        yield [Transcript("Jet d'Esquive à moins 10.")]
+
+    taken, wanted = [], understand("Esquive à -10", context)
+    for first in ("Jet d'Esquive à moins 10.", "J'ai des skis à moindis."):
+        assert choose_among(hearings(first), context).request == wanted
+    assert taken == ["J'ai des skis à moindis."]
+
+
+def test_two_hearings_that_disagree_get_a_question(context):
+    hearings = [[Transcript(f"Esquive à {it}", clarity=-0.5)] for it in ("moins 10", "moins 20")]
+    assert choices(choose_among(hearings, context).request) == [-20, -10]
+
+
+def test_a_secret_in_a_less_likely_transcript_is_kept(context):
+    assert between(context, "Jet de Perception.", "Jet secret de Perception.", gap=1.5).secret
+
+
+def test_a_doubtful_score_is_asked_and_the_answer_rules_the_roll(table):
+    def answer(*transcripts):
+        message = table.message("Léa", Sound(b""))
+        return table.souffleur.answer(message, choose(transcripts, table.context("Léa")))
+
+    table.say("Léa", "jet de Perception")
+    assert "12 ou 20" in answer(Transcript("12"), Transcript("20", -0.3)).text.plain()
+    assert answer(Transcript("12")).facts["tests"][0]["score"] == 12
+
+
+@pytest.mark.parametrize(
+    ("heard", "ours"),
+    [
+        ("Kader, Esquive à moins 20.", True),
+        ("Kader, jet d'Esquive, passe-moi les chips.", True),
+        ("Annule.", True),
+        ("Nyx, Esquive à moins 20.", False),
+        ("Suivant.", False),
+    ],
+)
+def test_our_own_words_are_told_from_an_order_said_over_them(context, heard, ours):
+    reply = "Kader, Esquive à moins 20 : 33, réussite. Dis annule pour revenir."
+    assert repeats(heard, reply, context) == ours
+
+
+@pytest.mark.parametrize(
+    ("words", "whole"), [("Kader, Esquive", False), ("Kader, Esquive à moins 20", True)]
+)
+def test_a_roll_is_whole_once_it_has_its_modifier(context, words, whole):
+    assert choose([Transcript(words)], context).whole == whole

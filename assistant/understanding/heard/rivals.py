@@ -1,0 +1,115 @@
+"""Each transcript of a sound, read, with the probability that it is what was said."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import exp
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from assistant.requests import Chatter, NeverMind, NotUnderstood, Question, Request
+from assistant.requests.rolls import RollDice
+from assistant.requests.rulebook import Uncovered
+from assistant.transcripts import Transcript
+from assistant.understanding.clauses.repairs import repaired
+from assistant.understanding.context import Context
+from assistant.understanding.heard.plausibility import is_suspect
+from assistant.understanding.lexicon.senses import DETAILS, NAMING, Sense
+from assistant.understanding.lexicon.sentence import Sentence
+from assistant.understanding.lexicon.tokens import fold, tokenize
+from assistant.understanding.preparation import prepared
+from assistant.understanding.reading import read_any
+
+# Log-probabilities.
+SENSE_BONUS = 2.0  # What is said to us is more likely to be a request than not.
+ODDITY_PENALTY = 2.0
+_REACH = 6.0
+
+_SECOND_HEARING = 2.0  # The weight of each hearing, against that of the one before.
+_MOST_RIVALS = 8  # Of one hearing.
+_TELLING = (
+    (DETAILS | NAMING | Sense.TRAIT | Sense.DIE | Sense.GAUGE)
+    | (Sense.HELPS | Sense.HELPED_BY | Sense.VERSUS | Sense.EXCEPT | Sense.RETRY)
+    | (Sense.NOT | Sense.REPAIR | Sense.SECRET | Sense.ODDS)
+)
+
+
+class Rival(Struct):
+    transcript: Transcript
+    sentence: Sentence
+    request: Request  # If this alone had been heard.
+    suspect: bool
+    heard: float = 0.0  # Its probability by sound alone.
+    probability: float = 0.0
+
+    def asks_for(self, request: Request) -> bool:
+        return _gist(self.request) == _gist(request)
+
+
+def rivals_of(hearings: Sequence[Sequence[Transcript]], context: Context) -> list[Rival]:
+    """Likeliest first. Their probabilities add up to 1."""
+    rivals = []
+    for rank, transcripts in enumerate(hearings):
+        own = _opinions(transcripts, context)
+        total = sum(exp(rival.transcript.score - own[0].transcript.score) for rival in own)
+        for rival in own:
+            share = exp(rival.transcript.score - own[0].transcript.score) / total
+            rival.heard = share * _SECOND_HEARING**rank
+        rivals += own
+    total = sum(rival.heard * _prior(rival) for rival in rivals)
+    for rival in rivals:
+        rival.probability = rival.heard * _prior(rival) / total
+    return sorted(rivals, key=lambda rival: -rival.probability)
+
+
+def repeats(text: str, own_words: str, context: Context) -> bool:
+    """Whether a transcript holds nothing that Souffleur was not itself saying at the time."""
+    if pieces := telling(prepared(text, context)):
+        return pieces.keys() <= telling(prepared(own_words, context)).keys()
+    language = context.roster.language
+    ours = fold(own_words)
+    return all(token.word in ours for token in tokenize(text, language) if token.word.isalnum())
+
+
+def telling(sentence: Sentence) -> Counter[object]:
+    """Its skills, names, numbers and situations."""
+    return Counter(
+        (tuple(piece.senses.items()), piece.numbers)
+        for piece in sentence.pieces
+        if piece.among(_TELLING) or piece.numbers
+    )
+
+
+def makes_sense(request: Request) -> bool:
+    return not isinstance(request, Question | NotUnderstood | Uncovered | Chatter | NeverMind)
+
+
+def _opinions(transcripts: Sequence[Transcript], context: Context) -> list[Rival]:
+    """A likelier transcript with one of its words garbled is no other opinion."""
+    rivals, seen = [], list[Counter[object]]()
+    for transcript in transcripts[:_MOST_RIVALS]:
+        if transcript.score < transcripts[0].score - _REACH:
+            break
+        sentence = prepared(transcript.text, context)
+        pieces = telling(sentence)
+        if not any(pieces < likelier for likelier in seen):
+            seen.append(pieces)
+            request = read_any([(sentence, 1.0)], context).request
+            suspect = is_suspect(request, repaired(sentence))
+            rivals.append(Rival(transcript, sentence, request, suspect))
+    return rivals
+
+
+def _prior(rival: Rival) -> float:
+    if rival.suspect:
+        return exp(-ODDITY_PENALTY)
+    return (
+        exp(SENSE_BONUS) if rival.sentence.context.addressed and makes_sense(rival.request) else 1
+    )
+
+
+def _gist(request: Request) -> Request:
+    """Without what is settled apart, or not at all: secrecy, and the spelling of a label."""
+    if isinstance(request, RollDice):
+        request = replace(request, label="")
+    return replace(request, secret=False) if "secret" in request.__struct_fields__ else request
