@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from typing import Any
 
 from msgspec import Struct, inspect
@@ -40,6 +41,7 @@ def read_game(source: str) -> OwnGame:
     """Raises `GameFileError`."""
     if len(source) > limits.GAME_FILE_CHARACTERS:
         raise GameFileError("game_file.too_long", longest=limits.GAME_FILE_CHARACTERS)
+    source = unicodedata.normalize("NFKC", source)  # A no-break space is not a space to TOML.
     try:
         return _game(_parsed(source))
     except MistakeError as mistake:

@@ -17,6 +17,7 @@ from assistant.requests.table import ChooseGame, ListGames, SeatGameMaster, Show
 from assistant.table.storage import backups
 from rules.check import Check
 from rules.definition import Definition
+from rules.games import SHIPPED
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "games.md").read_text(encoding="utf-8")
@@ -161,7 +162,7 @@ def test_a_backup_carries_the_game_even_once_it_is_undone(table, tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_saved_on_windows(table, encoding):
-    send(table, BRUME.replace("\n", "\r\n"), encoding=encoding)
+    send(table, BRUME.replace("\n", "\r\n").replace(" =", "\u00a0="), encoding=encoding)
     table.say("Léa", "ma fiche : Corps 1, Discrétion 1")
     assert table.say("Léa", "jet de Furtivité").facts["tests"][0]["score"] == 2
 
@@ -210,3 +211,17 @@ def test_any_value_anywhere_is_read_or_explained(source, data):
         read_game(source[: value.start()] + data.draw(VALUES) + source[value.end() :])
     except GameFileError as error:
         assert "game_file" not in error.message("en")  # noqa: PT017
+
+
+@pytest.mark.slow
+def test_a_table_reads_no_file_of_another_game(tmp_path):
+    script = """if True:
+        import pathlib, sys
+        from tests.conftest import PlayedTable
+        sys.addaudithook(lambda event, details: event == "open" and print(details[0]))
+        PlayedTable(pathlib.Path(sys.argv[1])).say("Léa", "jet de Perception à -10")
+    """
+    command = [sys.executable, "-c", script, tmp_path]
+    opened = subprocess.run(command, cwd=ROOT, check=True, capture_output=True, text=True).stdout
+    parts = {part for line in opened.splitlines() for part in Path(line).parts}
+    assert parts.intersection(SHIPPED) == {"eclipse_phase"}
