@@ -9,7 +9,7 @@ import subprocess
 import sys
 
 TYPED = ("startup", "typed", "understanding", "rulebook", "odds", "sheets", "telegram")
-AT_SCALE = ("limits", "record")
+AT_SCALE = ("limits", "fights", "record")
 SPOKEN = ("speech", "microphone")
 
 

@@ -131,6 +131,13 @@ class Option(Section):
     changes: Document = {}  # Laid over the game while the option is on.
 
 
+class NamedTest(Section):
+    """A test that the table calls by its purpose. Its words are among the game's moves."""
+
+    traits: tuple[str, ...]
+    times: Positive = 1
+
+
 class InitiativeRules(Section):
     dice: str = ""
     adds: tuple[str, ...] = ()
@@ -166,6 +173,7 @@ class Definition(Section):
     gauges: dict[str, Gauge] = {}
     situations: dict[str, Situation] = {}
     uses: dict[str, Use] = {}
+    named_tests: dict[str, NamedTest] = {}
     options: dict[str, Option] = {}
     initiative: InitiativeRules | None = None
     attack: AttackRules | None = None

@@ -232,7 +232,10 @@ class Game:
     def move(
         self, move: str, check: Check, sheet: Sheet, settings: Settings
     ) -> PreparedTest | PlainMove:
-        raise RefusedError("not_in_this_game")
+        if (named := self.definition.named_tests.get(move)) is None:
+            raise RefusedError("not_in_this_game")
+        check = replace(check, traits=named.traits, times=named.times)
+        return self.stakes(check, sheet, settings, opposed=False)
 
     def with_scale(self, settings: Settings, scale: Scale) -> Settings:
         """With the GM's own thresholds in force."""

@@ -15,9 +15,10 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from assistant.config import Config
-from assistant.messages import Message, Sender
+from assistant.messages import Kind, Message, Press, Sender
 from assistant.souffleur import Souffleur
 from assistant.understanding.candidates import Intent
 
@@ -41,6 +42,18 @@ _MOMENTS: dict[str, dict[str, list[tuple[str | None, str]]]] = {
         "which": [(None, "jet de Perception ou d'Infosec{of}")],
         "who": [(_GAME_MASTER, "jet de Perception")],
         "number": [(None, "jet de Perception{of}, modificateur 20")],
+        "affected": [
+            (_GAME_MASTER, "initiative"),
+            (_GAME_MASTER, "tout le monde est ébloui, -10"),
+            (_GAME_MASTER, "le Garde est sonné pendant 3 tours"),
+        ],
+        "cover": [(None, "{who} est à couvert")],
+        "failed": [(_GAME_MASTER, "jet de VOL x3 pour tout le monde, Nyx a fait 90")],
+        "waiting": [
+            (_GAME_MASTER, "initiative"),
+            (_GAME_MASTER, "Kader attaque le Garde au fusil, Kader a fait 21, le Garde a fait 90"),
+            (_GAME_MASTER, "suivant"),
+        ],
         "offered": [
             (_GAME_MASTER, "initiative"),
             (_GAME_MASTER, "Kader attaque le Garde au fusil, Kader a fait 21, le Garde a fait 90"),
@@ -117,7 +130,10 @@ def tables() -> Iterator[Souffleur]:
         connection.execute(_NO_SYNC)
         for party, lines in _PARTIES.items():
             for player, text in lines:
-                assistant.answer(Line(player, text).message(party))
+                message = Line(player, text).message(party)
+                reply = assistant.answer(message)
+                if reply.kind is Kind.QUESTION and reply.buttons:  # The weights may be stale.
+                    assistant.answer(replace(message, content=Press(reply.buttons[0].token)))
         yield assistant
 
 
@@ -138,7 +154,7 @@ def _label(written: str) -> Label | None:
     name, _, secret = written.partition("+")
     intent, _, request_type = name.partition("/")
     if intent == "attack":
-        intent = Intent.ROLL
+        intent, request_type = Intent.ROLL, "Attack"
     return Label(Intent(intent), request_type, bool(secret)) if intent else None
 
 

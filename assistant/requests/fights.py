@@ -65,6 +65,9 @@ class OfferChoice(Struct, frozen=True, omit_defaults=True):
     batch: int | None = None
     who: tuple[str, ...] = ()
 
+    def covers(self, batch: int, who: str) -> bool:
+        return self.batch in (None, batch) and (not self.who or who in self.who)
+
 
 class ApplyOffers(Said, tag="ApplyOffers"):
     which: OfferChoice = OfferChoice()

@@ -5,7 +5,6 @@ from typing import Literal
 from msgspec import Struct
 
 from assistant.requests.base import Said, Who
-from assistant.requests.characters import Adjust
 from rules.check import Check
 from rules.dice import Dice, Span
 
@@ -76,7 +75,6 @@ class RollDice(Said, tag="RollDice"):
     dice: Dice
     label: str = ""
     secret: bool = False
-    harm: Adjust | None = None  # What the total is for. It is offered, and waits for a yes.
     goal: Span | None = None  # What the total is compared with.
     times: int = 1
     more: "tuple[RollDice, ...]" = ()  # Other rolls of the same message.

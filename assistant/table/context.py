@@ -2,19 +2,23 @@
 
 import re
 from collections.abc import Callable
+from contextlib import closing
+from itertools import islice
 
 from msgspec.structs import replace
 
 from assistant.requests.characters import Adjust
-from assistant.requests.rolls import Odds
+from assistant.requests.rolls import Attack, Odds
 from assistant.requests.rulebook import AskRule
-from assistant.table.model.outcomes import Adjusted, Batch, Undone
-from assistant.table.model.state import Table
+from assistant.table.model.outcomes import Adjusted, Batch, Ruled, Undone
+from assistant.table.model.state import Table, Waiting
 from assistant.table.rights import ANSWER_SECONDS, TableView
 from assistant.table.storage.journal import Entry, Journal, Status
 from assistant.table.storage.store import Store
-from assistant.understanding.context import Context, PastHarm, PastRoll, split_number
+from assistant.understanding.context import Context, OpenOffer, PastHarm, PastRoll, split_number
 from assistant.understanding.lexicon.tokens import fold
+
+_ENTRIES_FOR_ONE_TEST = 30
 
 
 def context_of(view: TableView, store: Store, *, heard: bool) -> Context:
@@ -26,6 +30,10 @@ def context_of(view: TableView, store: Store, *, heard: bool) -> Context:
         if entry is None or entry.roll is None:
             return None
         return PastRoll(entry.id, entry.roll.request, view.now - entry.at)
+
+    def results() -> dict[str, bool | None]:
+        with store.transaction(write=False) as connection:
+            return _last_results(replace(view, journal=Journal(connection, view.journal.table)))
 
     table, pending = _in_question(view), view.pending()
     latest = view.journal.last_of(view.sender.id, private=view.message.private)
@@ -43,6 +51,9 @@ def context_of(view: TableView, store: Store, *, heard: bool) -> Context:
         pending=pending.body.question if pending else None,
         last_rule=last_request if isinstance(last_request, AskRule) else None,
         last_odds=last_request.trial if isinstance(last_request, Odds) else None,
+        offers=tuple(_open_offer(waiting) for waiting in view.open_offers()),
+        out_of_action=table.out_of_action,
+        last_results=results,
         last_harm=_harm(view, pending, latest),
         last_roll=lambda who: past(lambda view: view.last_roll(who)),
         table_roll=lambda: past(TableView.table_roll),
@@ -66,6 +77,30 @@ def _in_question(view: TableView) -> Table:
         return bool(numbered) and all(word in written for word in re.findall(r"\w+", fold(group)))
 
     return known.showing([*filter(is_written, known.backstage), view.player.character or ""])
+
+
+def _open_offer(waiting: Waiting) -> OpenOffer:
+    offer = waiting.offer
+    figures = (offer.points,) if waiting.npc else (offer.points, offer.amount)
+    return OpenOffer(offer.batch, waiting.who, offer.gauge, figures, offer.healing)
+
+
+def _last_results(view: TableView) -> dict[str, bool | None]:
+    """Of the last test, and of those just before it in which others tested the same thing."""
+    results: dict[str, bool | None] = {}
+    tested = None
+    with closing(view.journal.standing()) as entries:
+        for entry in islice(entries, _ENTRIES_FOR_ONE_TEST):
+            roll = entry.roll if entry.status is not Status.AMENDED else None
+            if not isinstance(roll, Ruled) or not view.may_see(entry):
+                continue
+            sides = roll.sides[1:] if isinstance(roll.request, Attack) else roll.sides
+            traits = {side.stakes.check.traits for side in sides}
+            if tested not in (None, traits) or any(side.who in results for side in sides):
+                break
+            tested = traits
+            results = {side.who: side.verdict.success for side in sides} | results
+    return {view.table.name_now(name): success for name, success in results.items()}
 
 
 def _harm(view: TableView, pending: Entry | None, latest: Entry | None) -> PastHarm | None:

@@ -22,6 +22,7 @@ class Role(Struct, frozen=True):
     name: str
     player: str | None = None  # The name of whoever plays it now.
     npc: bool = False
+    backstage: bool = False
 
 
 class Roster(Struct, frozen=True, cache_hash=True):
@@ -51,6 +52,16 @@ class PastHarm(Struct, frozen=True):
     entries: tuple[int, ...] = ()  # Its own, then any that it corrects.
 
 
+class OpenOffer(Struct, frozen=True):
+    """Damage or healing that waits for a yes."""
+
+    batch: int
+    who: str
+    gauge: str
+    figures: tuple[int, ...]  # Those by which the speaker may know it.
+    healing: bool = False
+
+
 class Context(Struct, frozen=True):
     roster: Roster = Roster()
     sheets: Mapping[str, Sheet] = {}  # By character.
@@ -69,6 +80,10 @@ class Context(Struct, frozen=True):
     table_roll: Callable[[], PastRoll | None] = lambda: None  # The same, whoever made it.
     last_odds: Trial | None = None  # If that was this speaker's last request.
     last_harm: PastHarm | None = None  # The same.
+    offers: tuple[OpenOffer, ...] = ()  # The oldest first.
+    out_of_action: frozenset[str] = frozenset()
+    # Whether each character passed the test that the table has just taken.
+    last_results: Callable[[], Mapping[str, bool | None]] = dict
 
     def sheet_of(self, who: Who) -> Sheet:
         """The speaker's for None, and a blank one for nobody's."""

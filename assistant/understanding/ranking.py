@@ -12,7 +12,7 @@ from assistant.understanding.candidates import READ_OUTS, Candidate, Intent, cue
 from assistant.understanding.lexicon.sentence import Sentence
 from assistant.understanding.overhearing import may_be_overheard
 from assistant.understanding.readers import readers_for
-from assistant.understanding.strangers import unless_a_stranger
+from assistant.understanding.strangers import unless_a_stranger, unless_nobody
 
 _UNREAD = frozenset({"unread"})
 
@@ -82,6 +82,7 @@ def _option(candidate: Candidate, version: Sentence, sentence: Sentence) -> Opti
     labels += cues_that_hold(
         acts=candidate.intent not in READ_OUTS, overheard=not sentence.context.addressed
     )
+    candidate = unless_nobody(candidate, used, version)
     if used.falls_on_speaker:
         candidate = unless_a_stranger(candidate, version)
     return Option(candidate.intent, sentence, tuple(labels), cues, candidate, used)

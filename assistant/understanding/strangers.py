@@ -3,6 +3,8 @@
 from msgspec.structs import replace
 
 from assistant.requests import NotUnderstood, Trouble
+from assistant.requests.characters import WriteSheet
+from assistant.understanding.accounting import Account
 from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.clauses.clause import Clause, clause_of, clauses
 from assistant.understanding.clauses.subjects import Person, is_a_name
@@ -21,6 +23,17 @@ def unless_a_stranger(candidate: Candidate, sentence: Sentence) -> Candidate:
     if stranger is None or any(stranger.start == piece.start for piece in candidate.used):
         return candidate
     refusal = NotUnderstood(Trouble.UNKNOWN_CHARACTER, sentence.words(stranger))
+    return replace(candidate, request=refusal)
+
+
+def unless_nobody(candidate: Candidate, account: Account, sentence: Sentence) -> Candidate:
+    """Itself, or a refusal if it is about a copy that does not exist, and does not create it."""
+    unused = [piece for _, piece in account.unused]
+    meant = [piece for piece in sentence.find(Sense.NOBODY) if piece not in unused]
+    creates = isinstance(candidate.request, WriteSheet)
+    if not meant or creates or candidate.intent in (*_IMPERSONAL, Intent.CAST):
+        return candidate
+    refusal = NotUnderstood(Trouble.UNKNOWN_CHARACTER, meant[0].value(Sense.NOBODY))
     return replace(candidate, request=refusal)
 
 

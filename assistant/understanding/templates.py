@@ -53,8 +53,12 @@ class Found(Struct):
         spans = self._spans("who")
         return _people(self.sentence)[spans[nth]] if nth < len(spans) else ()
 
+    @property
+    def covered(self) -> list[Piece]:
+        return self._within(self.tokens) or self.sentence.pieces
+
     def candidate(self, intent: Intent, request: Request, *cues: str) -> Candidate:
-        pieces = self._within(self.tokens) or self.sentence.pieces
+        pieces = self.covered
         named = self.pieces("who")
         anchor = next((piece for piece in pieces if piece not in named), pieces[0])
         return Candidate(intent, request, anchor, pieces, (f"template {self.name}", *cues))

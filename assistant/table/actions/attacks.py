@@ -35,7 +35,7 @@ def one_each(tx: Transaction, attack: Attack) -> list[Attack]:
     if len(attack.attempts) < 2:
         raise RefusedError("two_sides")
     first, *targets = attack.attempts
-    attackers = [tx.name(who) for who in (first.who, *attack.others)]
+    attackers = [tx.name(who) for who in (first.who or _acting(tx, attack), *attack.others)]
     owners = [name for name in attackers if _owns(tx, name, attack.weapon)] or attackers
     attacks = []
     for name in attackers:
@@ -47,6 +47,13 @@ def one_each(tx: Transaction, attack: Attack) -> list[Attack]:
     if len(attacks) > limits.ATTACKS_PER_REQUEST:
         raise RefusedError("too_many_attacks", number=limits.ATTACKS_PER_REQUEST)
     return attacks
+
+
+def _acting(tx: Transaction, attack: Attack) -> str | None:
+    """A GM who names no attacker means the non-player character whose turn it is."""
+    name = tx.table.fight.acting
+    is_free = name and is_npc(tx, name) and all(it.who != name for it in attack.attempts)
+    return name if is_free and tx.is_game_master and not tx.player.character else None
 
 
 def _owns(tx: Transaction, name: str, weapon: str | None) -> bool:

@@ -36,6 +36,8 @@ def _checked(effect: LastingEffect, situations: effects.Situations) -> LastingEf
     for words in filter(None, (effect.name, effect.detail)):
         check_name(words)
     situation = situations.get(effect.name)
+    if situation and situation.until is Until.NEXT_TURN and effect.rounds == 1:
+        effect = replace(effect, rounds=0)  # « Ce tour-ci » lasts until they act again.
     timed = effect.rounds or effect.until is not Until.LIFTED
     if situation is None or timed:
         return effect

@@ -118,12 +118,7 @@ def _own(tx: Transaction, which: OfferChoice) -> list[Waiting]:
 
 def _chosen(tx: Transaction, which: OfferChoice, may: Callable[[Waiting], bool]) -> list[Waiting]:
     tx.require_name()
-    fitting = [
-        waiting
-        for waiting in tx.open_offers()
-        if which.batch in (None, waiting.offer.batch)
-        and (not which.who or waiting.who in which.who)
-    ]
+    fitting = [it for it in tx.open_offers() if which.covers(it.offer.batch, it.who)]
     if not fitting:
         raise RefusedError("no_offer")
     allowed = list(filter(may, fitting))

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from assistant.messages import Sender
 from assistant.requests import Choice, NeverMind, Question, Request, Slot, characters, fights
-from assistant.requests.rolls import Attack, Contest, Move, Odds, Roll, RollDice, Spend, Trial
+from assistant.requests.rolls import Attack, Contest, Move, Odds, Roll, Spend, Trial
 from assistant.table.actions import offers
 from assistant.table.actions.trials import score_question, with_attempt
-from assistant.table.model.outcomes import InConflict, Outcome, Ruled, Thrown, Wrote, parts_of
+from assistant.table.model.outcomes import InConflict, Outcome, Ruled, Wrote, parts_of
 from assistant.table.rights import ANSWER_SECONDS
 from assistant.table.storage.journal import Entry
 from assistant.table.transaction import Transaction
@@ -24,8 +24,6 @@ def following(tx: Transaction, outcome: Outcome) -> tuple[Question, Sender] | tu
             return question, tx.sender
         case InConflict() as conflicts:
             return _which_version(conflicts), tx.sender
-        case Thrown(RollDice(harm=harm), throw) if harm and throw.total > 0:
-            return Question(Slot.CONFIRM, replace(harm, amount=throw.total)), tx.sender
         case Ruled(request, sides):
             if side := next((one for one in sides if one.stakes.missing and one.who), None):
                 asked = tx.confidant if request.secret or side.npc else tx.sender

@@ -299,7 +299,7 @@ class Table(Struct, frozen=True, dict=True):
         return Roster(
             self.setup.language,
             self.setup.game,
-            tuple(Role(c.name, played_by.get(c.name), c.npc) for c in self.in_play),
+            tuple(Role(c.name, played_by.get(c.name), c.npc, c.backstage) for c in self.in_play),
             tuple({trait: None for sheet in sheets for trait in sheet.scores}),
             tuple({name: None for sheet in sheets for name in sheet.specialisations.values()}),
             tuple({weapon.name: None for sheet in sheets for weapon in sheet.weapons}),

@@ -16,6 +16,7 @@ from assistant.understanding.lexicon.senses import (
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among, once_per_sentence
 
 BEFORE_VERB = Sense.RELATIVE | Sense.FILLER | Sense.GLUE | Sense.BE | Sense.EACH
+_OWNING = Sense.MY | Sense.YOUR | Sense.THEIR | Sense.PLURAL
 
 
 class Party(Struct):
@@ -25,6 +26,8 @@ class Party(Struct):
     last: Piece
     names: tuple[Who, ...]
     doubt: tuple[str, ...] = ()  # The characters that one name fits.
+    excepted: tuple[Who, ...] = ()  # Left out of a group, by name.
+    out: tuple[Who, ...] = ()  # Left out of a group, for being out of action.
 
 
 @once_per_sentence
@@ -36,6 +39,8 @@ def parties(sentence: Sentence) -> list[Party]:
         if names is None or piece.denied:
             continue
         link = sentence.before(piece, Sense.ARTICLE | Sense.FOR | Sense.OF)
+        if found and _repeats_its_preposition(found[-1], link, sentence):
+            link = sentence.before(link)
         fits = () if Sense.ALL in piece else piece.senses.get(Sense.CHARACTER, ())
         if found and _joins(found[-1], piece, link, sentence):
             found[-1].last = piece
@@ -48,9 +53,21 @@ def parties(sentence: Sentence) -> list[Party]:
             excepted.update(name or sentence.context.speaker for name in party.names)
     excepted.update(p.value(Sense.CHARACTER) for p in sentence.find(Sense.CHARACTER) if p.denied)
     for party in found:
-        if Sense.CHARACTER not in party.first:
+        if Sense.CHARACTER not in party.first or Sense.ALL in party.first:
             party.names = tuple(name for name in party.names if name not in excepted)
+            party.excepted = tuple(excepted)
+        _leave_out_the_fallen(party, sentence)
     return [party for party in found if party.names]
+
+
+def _leave_out_the_fallen(party: Party, sentence: Sentence) -> None:
+    """Unless they are named one by one, or nobody else is left."""
+    pieces = sentence.pieces[party.first.index : party.last.index + 1]
+    singled_out = (p for p in pieces if Sense.CHARACTER in p and Sense.PICKED not in p)
+    named = {name for piece in singled_out for name in piece.senses[Sense.CHARACTER]}
+    out = sentence.context.out_of_action - named
+    if standing := tuple(name for name in party.names if name not in out):
+        party.names, party.out = standing, tuple(name for name in party.names if name in out)
 
 
 def helpers(cue: Piece, everyone: list[Party], sentence: Sentence) -> tuple[Who, ...]:
@@ -143,6 +160,7 @@ def _counts_others(piece: Piece, sentence: Sentence) -> bool:
     return (
         told
         or sums_up
+        or (Sense.ALL in piece and Sense.ROLL in noun and sentence.after(piece).among(_OWNING))
         or (noun.among(Sense.WORD | Sense.GAUGE) and noun is not sentence.after(piece))
     )
 
@@ -157,6 +175,16 @@ def _players(piece: Piece, sentence: Sentence) -> tuple[Who, ...]:
         left_out: set[Who] = {*named, *helping} or {attempt.who for attempt in done}
         players = [name for name in players if name not in left_out]
     return tuple(players) or (None,)
+
+
+def _repeats_its_preposition(party: Party, link: Piece, sentence: Sentence) -> bool:
+    """« Au garde et à Nyx »."""
+    first = sentence.before(party.first, DETERMINERS)
+    return (
+        Sense.TOWARD in link
+        and first.among(Sense.TOWARD | Sense.AIM)
+        and Sense.AND in sentence.before(link)
+    )
 
 
 def _joins(party: Party, piece: Piece, link: Piece, sentence: Sentence) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from functools import cache, cached_property, lru_cache
 
 import locales
-from assistant.understanding.context import Roster
+from assistant.understanding.context import Role, Roster, split_number
 from assistant.understanding.lexicon.misspelling import SHORTEST_MISSPELT, misspelt
 from assistant.understanding.lexicon.patterns import steps
 from assistant.understanding.lexicon.phrases import Phrases, keys_of, stem
@@ -103,8 +103,8 @@ def _table_index(roster: Roster, shared: _Index) -> _Index:
     for role in roster.cast:
         # A player's name, or one word of a long name, stands for the character.
         parts = [part for part in role.name.split() if part.istitle() and len(part) > 2]
-        others = [name for name in (role.player, *parts) if name]
-        free = [name for name in others if index.words_of(name) not in taken]
+        others = [name for name in (role.player, split_number(role.name)[0], *parts) if name]
+        free = [name for name in dict.fromkeys(others) if index.words_of(name) not in taken]
         index.add_names([role.name, *free], Sense.CHARACTER, role.name)
     listed = {value for _, _, value in shared.names}
     for trait in roster.traits:
@@ -136,6 +136,9 @@ class Lexicon:
         shared = _game_index(roster.language, roster.game)
         own = _table_index(roster, shared)
         self.indexes = (shared.phrases, own.phrases)
+        self.groups: dict[str, list[Role]] = {}  # By the name that copies share.
+        for role in roster.cast:
+            self.groups.setdefault(split_number(role.name)[0], []).append(role)
         self.names = shared.names + own.names
         self._guessable = sorted(shared.guessable | own.guessable)
         self.nearest_word = lru_cache(maxsize=2048)(self._nearest_word)

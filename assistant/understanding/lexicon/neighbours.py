@@ -15,7 +15,7 @@ _UNSIGNED = Sense.NUMBER | Sense.SCORE | Sense.DECLARED
 
 def in_context(piece: Piece, sentence: Sentence) -> Piece:
     if Sense.CHARACTER in piece:
-        return _among_namesakes(_as_name_or_word(piece, sentence), sentence)
+        return _as_name_or_word(piece, sentence)
     if piece.among(Sense.DECLARED | Sense.HAS_SCORE) and _holds_a_minus(piece, sentence):
         return replace(piece, numbers=(-piece.number,))
     if Sense.DIE in piece and Sense.TRAIT in sentence and _is_a_face(piece, sentence):
@@ -41,18 +41,6 @@ def _as_name_or_word(piece: Piece, sentence: Sentence) -> Piece:
     played = any(role.name == piece.value(Sense.CHARACTER) and not role.npc for role in cast)
     common = previous.among(Sense.I | Sense.THEY) or (played and Sense.INDEFINITE in previous)
     return piece.meaning(Sense.WORD) if common else piece
-
-
-def _among_namesakes(name: Piece, sentence: Sentence) -> Piece:
-    """« Le deuxième garde » is one of them, and « les gardes » all."""
-    fits, previous = name.senses.get(Sense.CHARACTER, ()), sentence.before(name)
-    if len(fits) < 2:
-        return name
-    if Sense.ORDINAL in previous and previous.number < len(fits):
-        return name.meaning(Sense.CHARACTER, fits[previous.number])
-    if looks_plural(sentence.words(name), sentence.lexicon.language):
-        return replace(name, senses={**name.senses, Sense.ALL: ("",)})
-    return name
 
 
 def _holds_a_minus(piece: Piece, sentence: Sentence) -> bool:

@@ -33,6 +33,8 @@ class Sense(StrEnum):
     GAME = auto()
     LANGUAGE = auto()
     CHARACTER = auto()
+    NOBODY = auto()  # The name of a copy that does not exist: « Sbire 5 ».
+    PICKED = auto()  # Meant by a description, not by name: « les sbires », « le dernier ».
     WEAPON = auto()
     TEMPLATE = auto()  # Never a piece: see `templates.py`.
 
@@ -150,6 +152,11 @@ class Sense(StrEnum):
     EACH = auto()
     OTHERS = auto()
     THOSE_WHO = auto()
+    THOSE_WHO_FAILED = auto()
+    THOSE_WHO_PASSED = auto()
+    ALL_NPCS = auto()
+    PLURAL = auto()
+    LAST = auto()
     EXCEPT = auto()
     POSSESSIVE = auto()
     VERSUS = auto()
@@ -161,6 +168,8 @@ class Sense(StrEnum):
     ODDS = auto()
     RETRY = auto()
     SAME = auto()
+    SHOOT = auto()
+    AIM = auto()
     STRIKE = auto()  # An attack from close by.
     ATTACK = auto()
 
@@ -202,7 +211,6 @@ class Sense(StrEnum):
     # The fight.
     INITIATIVE = auto()
     NEXT_TURN = auto()
-    LEAVE_FIGHT = auto()
     FROM_THE_FIGHT = auto()
     END_FIGHT = auto()
 

@@ -6,6 +6,7 @@ from operator import or_
 
 from assistant.requests import Slot
 from assistant.understanding.context import Context
+from assistant.understanding.lexicon.groups import with_groups
 from assistant.understanding.lexicon.lexicon import GUESSABLE, Lexicon, lexicon_of
 from assistant.understanding.lexicon.neighbours import in_context
 from assistant.understanding.lexicon.phrases import Entry, keys_of, stem
@@ -34,11 +35,10 @@ def spot(text: str, context: Context) -> Sentence:
         pieces = _best_cover(tokens, lexicon, context.heard, without=idle)
         sentence = Sentence(text, tokens, pieces, context, lexicon)
     changed = [in_context(piece, sentence) for piece in sentence.pieces]
-    return (
-        sentence
-        if changed == sentence.pieces
-        else Sentence(text, tokens, changed, context, lexicon)
-    )
+    if changed != sentence.pieces:
+        sentence = Sentence(text, tokens, changed, context, lexicon)
+    grouped = with_groups(sentence)
+    return sentence if grouped == sentence.pieces else sentence.of(grouped)
 
 
 def _parts(token: Token, lexicon: Lexicon) -> list[Token]:

@@ -8,20 +8,28 @@ from assistant.understanding.clauses.repairs import repaired
 from assistant.understanding.lexicon.senses import DETAILS, NAMING, Sense
 from assistant.understanding.lexicon.sentence import Sentence
 from assistant.understanding.readers import enquiries, games, rule_commands, table_commands
+from assistant.understanding.readers.fights import (
+    ammunition,
+    attacks,
+    copies,
+    effects,
+    harm,
+    harm_corrections,
+    offers,
+    order,
+)
 from assistant.understanding.readers.rolls import answers, corrections, followups, orders, spending
 from assistant.understanding.readers.rolls.story import without_narration
 from assistant.understanding.readers.statements import (
     commands,
     definitions,
-    fights,
-    harm_corrections,
     scores,
     sheet_commands,
-    states,
 )
 
 # These keep the user's own words, so they get the text as it was typed.
 _OF_THE_TEXT: tuple[Reader, ...] = (
+    copies.read_group,
     definitions.read_definitions,
     games.read_games,
     rule_commands.read_rule_commands,
@@ -33,7 +41,13 @@ _OF_THE_MEANING: tuple[Reader, ...] = (
     commands.read_commands,
     corrections.read_correction,
     enquiries.read_enquiries,
-    fights.read_fight,
+    ammunition.read_ammunition,
+    attacks.read_attack,
+    copies.read_copy,
+    effects.read_effects,
+    harm.read_harm,
+    offers.read_offer,
+    order.read_order,
     followups.read_followups,
     harm_corrections.read_harm_correction,
     orders.read_plain_dice,
@@ -41,7 +55,6 @@ _OF_THE_MEANING: tuple[Reader, ...] = (
     scores.read_scores,
     sheet_commands.read_sheet_commands,
     spending.read_spending,
-    states.read_states,
 )
 
 _TELLING = DETAILS | NAMING | Sense.TRAIT | Sense.VERB | Sense.REPAIR | Sense.DIE | Sense.GAUGE

@@ -8,6 +8,7 @@ from assistant.requests import NeverMind, Question, Request, Several, Slot
 from assistant.requests.base import Who
 from assistant.requests.characters import Adjust, SetScores
 from assistant.requests.fights import (
+    ApplyOffers,
     LiftEffects,
     SetEffect,
 )
@@ -18,6 +19,7 @@ from assistant.understanding.lexicon.phrases import UNSTATED
 from assistant.understanding.lexicon.senses import DETAILS, SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.lexicon.word_classes import classes_of
+from assistant.understanding.readers.fights.choices import chosen
 from assistant.understanding.readers.rolls.amendments import amended
 from assistant.understanding.readers.rolls.drafts import (
     Draft,
@@ -46,6 +48,8 @@ _TELLING = _AMOUNTS | SIGNED | Sense.TRAIT | Sense.CHARACTER | Sense.YES | Sense
 def read_answer(sentence: Sentence) -> Iterator[Candidate]:
     if (question := sentence.context.pending) is None:
         return
+    if question.slot is Slot.CONFIRM and isinstance(question.draft, ApplyOffers):
+        return  # An offer outlives its question, and has a reader of its own.
     filled = _filled(question, sentence, mentions(sentence))
     if request := filled or _by_rank_or_refusal(question, sentence):
         anchor = (sentence.select(_TELLING) or sentence.pieces)[0]
@@ -56,6 +60,8 @@ def _filled(question: Question, sentence: Sentence, traits: list[Mention]) -> Re
     match question.slot:
         case Slot.TRAIT:
             return _trait(question, sentence, traits)
+        case Slot.CHOICE:
+            return chosen(question, sentence)
         case Slot.SCORE:
             return _score(question, sentence, traits)
         case Slot.AUDIENCE if not (traits or sentence.has(DETAILS)):
@@ -225,8 +231,8 @@ def _modifier(question: Question, sentence: Sentence) -> Request | None:
     if len(values) != 1:
         return None
     value = values.pop()
-    if (chosen := _choice(question, value)) or not isinstance(question.draft, Draft):
-        return chosen
+    if (listed := _choice(question, value)) or not isinstance(question.draft, Draft):
+        return listed
     return completed(with_checks(question.draft, lambda check: with_bare(check, value)))
 
 

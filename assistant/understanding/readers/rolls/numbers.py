@@ -61,7 +61,8 @@ def _is_round(piece: Piece, sentence: Sentence) -> bool:
 def _named_role(piece: Piece, sentence: Sentence) -> Sense | None:
     """« Un malus, à cause du bruit, de 20 », « Nyx a fait 51 et le garde 27 »."""
     declared = any(each.index < piece.index for each in sentence.find(Sense.DECLARED))
-    if declared and Sense.CHARACTER in sentence.before(piece, Sense.THEY | Sense.PAUSE):
+    named = Sense.CHARACTER in sentence.before(piece, Sense.THEY | Sense.PAUSE)
+    if declared and (named or Sense.THEY in sentence.before(piece)):
         return Sense.DECLARED
     for earlier in sentence.leftward(piece):
         if role := next((role for word, role in _NAMED_ROLES.items() if word in earlier), None):

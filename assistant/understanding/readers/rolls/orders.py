@@ -2,10 +2,7 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from assistant.requests import NotUnderstood
-from assistant.requests.rolls import RollDice
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.clauses.people import helpers_named
 from assistant.understanding.lexicon.senses import (
@@ -17,12 +14,12 @@ from assistant.understanding.lexicon.senses import (
     Sense,
 )
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
+from assistant.understanding.readers.fights.harm import rolled_harm
 from assistant.understanding.readers.rolls.bonuses import attack_on_nobody
 from assistant.understanding.readers.rolls.dice import dice_pieces, read_dice
 from assistant.understanding.readers.rolls.story import without_other_talk
 from assistant.understanding.readers.rolls.traits import Mention, mentions, strongest
-from assistant.understanding.readers.rolls.trials import is_attack, read_trial
-from assistant.understanding.readers.statements.gauges import harm_by_dice
+from assistant.understanding.readers.rolls.trials import read_trial
 
 # What stands for the skill in an order that names none, the most telling first.
 _SIGNS_OF_A_TEST = (
@@ -52,12 +49,10 @@ def read_plain_dice(sentence: Sentence) -> Iterator[Candidate]:
     if not (dice := dice_pieces(sentence)):
         return
     order = without_other_talk(dice[0], sentence)
-    request = read_dice(order)
+    request = rolled_harm(order) or read_dice(order)
     # Dice are read whole or refused, so no number of theirs is left over.
     figures = [piece for piece in order.pieces if piece.numbers]
     used = dice if isinstance(request, NotUnderstood) else [*dice, *figures]
-    if isinstance(request, RollDice):
-        request = replace(request, harm=harm_by_dice(dice[0], sentence))
     intent = Intent.ODDS if sentence.affirmed(Sense.ODDS) else Intent.DICE
     percentile = all(_is_the_tests_own(die, sentence) for die in dice)
     cues = [*_manner(dice[0], sentence), *cues_that_hold(percentile=percentile, dice=True)]
@@ -74,8 +69,6 @@ def _is_the_tests_own(die: Piece, sentence: Sentence) -> bool:
 def _anchor(best: list[Mention], sentence: Sentence) -> Piece | None:
     if Sense.MOVE in sentence:
         return sentence.find(Sense.MOVE)[0]
-    if is_attack(sentence, mentions(sentence)):
-        return (sentence.find(Sense.ATTACK) or sentence.find(Sense.WEAPON))[0]
     if best:
         return best[0].first
     if cue := attack_on_nobody(sentence):
@@ -97,6 +90,6 @@ def _manner(anchor: Piece, sentence: Sentence) -> list[str]:
         modified=any_among(own, MODIFYING),
         detailed=any_among(own, DETAILS - MODIFYING - {Sense.NUMBER}),
         against=any_among(own, Sense.VERSUS | Sense.OPPOSED),
-        attack=anchor.among(Sense.ATTACK | Sense.WEAPON),
+        attacks=any_among(own, Sense.ATTACK | Sense.WEAPON),
         move=Sense.MOVE in anchor,
     )

@@ -5,8 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from assistant.requests import Choice, NotUnderstood, Question, Request, Slot, Trouble
-from assistant.requests.base import Who
-from assistant.requests.rolls import Attack, Attempt, Contest, Move, Odds, Roll, Trial
+from assistant.requests.rolls import Attempt, Contest, Move, Odds, Roll, Trial
 from assistant.understanding.clauses.people import Party, parties, subject_of
 from assistant.understanding.lexicon.senses import DETERMINERS, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
@@ -26,7 +25,7 @@ from assistant.understanding.readers.rolls.drafts import (
 )
 from assistant.understanding.readers.rolls.sides import Side, opposed_sides, options, plain_sides
 from assistant.understanding.readers.rolls.spending import with_use
-from assistant.understanding.readers.rolls.traits import Mention, readings, strongest
+from assistant.understanding.readers.rolls.traits import Mention, readings
 from rules.check import Check
 
 _BEFORE_TARGET = Sense.TOWARD | Sense.ATTACK | Sense.VERB
@@ -65,7 +64,7 @@ def _request(draft: Draft, sides: list[Side], everyone: list[Party], sentence: S
     said = details(sentence, meant, everyone)
     shares = [(detail, concerned(detail, sides, everyone, sentence)) for detail in said]
     attempts = tuple(
-        Attempt(side.who, _check(side, [d for d, at in shares if position in at], sentence))
+        Attempt(side.who, check_of(side, [d for d, at in shares if position in at], sentence))
         for position, side in enumerate(sides)
     )
     trial = replace(trial_of(draft), attempts=attempts)
@@ -118,72 +117,21 @@ def _trial_and_sides(
         return Move((), moves[0].value(Sense.MOVE)), plain_sides(sentence, [], everyone)
     if sides := opposed_sides(sentence, traits, everyone):
         return Contest(()), sides
-    if sides := attack_sides(sentence, traits, everyone):
-        weapons = sentence.find(Sense.WEAPON)
-        return Attack((), _weapon(weapons[0], sides[0], sentence) if weapons else None), sides
     return Roll(()), plain_sides(sentence, traits, everyone)
-
-
-def is_attack(sentence: Sentence, traits: list[Mention]) -> bool:
-    cued = sentence.has(Sense.ATTACK | Sense.WEAPON) and Sense.GAUGE not in sentence
-    return cued and bool(attack_sides(sentence, traits, parties(sentence)))
-
-
-def attack_sides(sentence: Sentence, traits: list[Mention], everyone: list[Party]) -> list[Side]:
-    """An attack names a target. Outside a fight, one that names a skill is that skill's test."""
-    cues = sentence.find(Sense.ATTACK) or sentence.find(Sense.WEAPON)
-    if not cues or Sense.ROLL in sentence:
-        return []
-    cue = cues[0]
-    skills = strongest([mention for mention in traits if not mention.verb])
-    armed = sentence.context.fighting or Sense.WEAPON in sentence
-    if skills and not (armed and skills[0].first in sentence.around(cue)):
-        return []
-    targets = [party for party in everyone if _is_aimed_at(party, cue, sentence)]
-    attackers = [p for p in everyone if p.last.index < cue.index and p not in targets]
-    if not targets and not (attackers and Sense.ME in sentence.before(cue)):
-        return []
-    attacker = attackers[-1].names[0] if attackers else None
-    if Sense.STRIKE in cue and not skills and Sense.WEAPON not in sentence:
-        skills = _close_combat(cue, attacker, sentence)
-    return [
-        Side(attacker, skills, range(len(sentence.pieces))),
-        Side(targets[0].names[0] if targets else None, [], range(0)),
-    ]
-
-
-def _close_combat(cue: Piece, attacker: Who, sentence: Sentence) -> list[Mention]:
-    """« Je frappe le garde » must not fire the only weapon on the sheet."""
-    melee, sheet = sentence.game.melee, sentence.context.sheet_of(attacker)
-    if not (melee and sheet.weapons):
-        return []
-    armed = tuple(weapon.skill for weapon in sheet.weapons if weapon.skill in melee)
-    return [Mention(cue, cue, ((melee[0], *armed),))]
-
-
-def _is_aimed_at(party: Party, cue: Piece, sentence: Sentence) -> bool:
-    if Sense.ATTACK in cue:
-        return party.first.index > cue.index
-    return sentence.before(party.first, DETERMINERS).among(Sense.TOWARD | Sense.VERSUS)
-
-
-def _weapon(piece: Piece, attacker: Side, sentence: Sentence) -> str:
-    owned = [weapon.name for weapon in sentence.context.sheet_of(attacker.who).weapons]
-    return min(piece.senses[Sense.WEAPON], key=lambda name: name not in owned)
 
 
 def _naming(side: Side, sentence: Sentence) -> Piece | None:
     """The last word of what is rolled: a trait or, in an attack on nobody, a weapon."""
     if side.mentions:
         return side.mentions[0].last
-    return None if is_attack(sentence, []) else attack_on_nobody(sentence)
+    return attack_on_nobody(sentence)
 
 
-def _check(side: Side, said: list[Detail], sentence: Sentence) -> Check:
+def check_of(side: Side, said: list[Detail], sentence: Sentence) -> Check:
     check = Check()
     if side.mentions:
         check = with_trait(check, *options(side, sentence)[0])
-    if len(side.span) == len(sentence.pieces) and not is_attack(sentence, side.mentions):
+    if len(side.span) == len(sentence.pieces):
         check = with_weapon(check, side.who, sentence)
     if named := _naming(side, sentence):
         said = with_own_bonus(said, check, named, side.who, sentence)

@@ -12,6 +12,7 @@ from assistant.sheets.statblock import read_stat_block
 from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.lexicon.senses import DETAILS, DETERMINERS, ORDERING, Sense
 from assistant.understanding.lexicon.sentence import EDGE, Piece, Sentence, any_among
+from assistant.understanding.readers.fights.copies import group_in
 from assistant.understanding.readers.statements.names import SCORED, TRIMMED, if_a_name, name_after
 from assistant.understanding.readers.statements.own_words import read_own_word
 
@@ -35,6 +36,8 @@ def read_definitions(sentence: Sentence) -> Iterator[Candidate]:
     )
     for intent, reader, cues in readers:
         if request := reader(sentence):
+            if isinstance(request, WriteSheet):  # With a count at its head, it is a group's.
+                request = group_in(sentence) or request
             anchor = (sentence.select(cues) or sentence.pieces)[0]
             # What follows the cue is a name, a meaning or a block, which names what it cannot read.
             used = sentence.pieces[anchor.index :]

@@ -32,13 +32,17 @@ def read_sheet_commands(sentence: Sentence) -> Iterator[Candidate]:
             yield Candidate(Intent.SHEET if lines else Intent.CAST, request, anchor, [verb])
 
 
+def _meant(name: Piece) -> tuple[str, ...]:
+    return name.senses[Sense.CHARACTER][: None if Sense.ALL in name else 1]
+
+
 def _characters(verb: Piece, sentence: Sentence) -> list[Request]:
     first = sentence.after(verb, _BEFORE_OBJECT)
     named = sentence.after(verb, _BEFORE_OBJECT | _WHOLE_SHEET)
     if Sense.CHARACTER in named:
         listed = takewhile(lambda piece: piece.among(_IN_A_LIST), sentence.rightward(named))
         names = [piece for piece in (named, *listed) if Sense.CHARACTER in piece]
-        return [RemoveCharacter(name.value(Sense.CHARACTER)) for name in names]
+        return [RemoveCharacter(name) for piece in names for name in _meant(piece)]
     own = Sense.MY in sentence.before(first) or Sense.MY in first
     if first.among(_WHOLE_SHEET) and own and Sense.FROM_THE_FIGHT not in sentence:
         return [RemoveCharacter(None)]

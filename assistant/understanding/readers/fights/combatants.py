@@ -1,0 +1,127 @@
+"""Who attacks whom."""
+
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from assistant.requests.base import Who
+from assistant.requests.rolls import Attack
+from assistant.understanding.clauses.people import Party, is_npc, parties
+from assistant.understanding.lexicon.senses import DETERMINERS, SPEAKER, Sense
+from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
+from assistant.understanding.readers.fights.wordings import pieces_of, said
+
+_OWNED_BY_THE_ATTACKER = Sense.ATTACK | Sense.WEAPON | Sense.ROLL | Sense.SITUATION | Sense.TRAIT
+_BEFORE_A_SUBJECT = (Sense.PAUSE | Sense.AND | Sense.FILLER | Sense.SO) | (
+    Sense.RELATIVE | Sense.BE | Sense.REPAIR | Sense.SAME
+)
+_BEFORE_A_VERB = Sense.GLUE | Sense.FILLER | Sense.ADDITION
+
+
+class _Link(Enum):
+    """How a name is tied to the rest of the sentence."""
+
+    NONE = auto()
+    AIMED_AT = auto()  # « Sur le garde », « dans le dos du garde ».
+    AGENT = auto()  # « Par le garde », « rafale du garde ».
+    BYSTANDER = auto()  # « Derrière le garde », « Kader m'aide », « le garde a fait 12 ».
+
+
+class Combatants(Struct):
+    """None is the speaker or, as a target, someone who is yet to be named."""
+
+    attackers: tuple[Who, ...]
+    targets: tuple[Who, ...]
+    cue: str  # How the targets were found.
+
+
+def combatants(cue: Piece, sentence: Sentence) -> Combatants:
+    clause = sentence.around(cue)
+    named = (it for it in parties(sentence) if Sense.EVERYONE not in it.first or it.first in clause)
+    links = [(party, _link(party, sentence)) for party in named]
+    part = sentence.around(cue, Sense.STOP)
+    near = [(party, link) for party, link in links if party.first in part]
+    later = [(party, link) for party, link in near if party.first.index > cue.index]
+    agent = next((party for party, link in near if link is _Link.AGENT), None)
+    subject = None if agent else _subject(cue, links, sentence)
+    aimed = [party for party, link in later if link is _Link.AIMED_AT]
+    bare = [party for party, link in later if link is _Link.NONE]
+    if bare and aimed and subject is None and agent is None and _is_made_to(cue, sentence):
+        agent = bare.pop(0)  # « Fais tirer Kader sur le drone ».
+    attacking = agent or subject
+    attackers = attacking.names if attacking else (None,)
+    direct = [party for party in bare if sentence.before(party.first, DETERMINERS) is cue]
+    for found, how in ((direct, "object"), (aimed, "aimed at"), (bare, "named after")):
+        if found and found[0].names != attackers:
+            return Combatants(attackers, found[0].names, how)
+    return Combatants(attackers, *_recalled(cue, attackers, links, sentence))
+
+
+def _link(party: Party, sentence: Sentence) -> _Link:
+    link = sentence.before(party.first, DETERMINERS)
+    if sentence.after(party.last).among(Sense.DECLARED | Sense.HELPS):
+        return _Link.BYSTANDER
+    if link in pieces_of(said(sentence, "by")):
+        return _Link.AGENT
+    if link in pieces_of(said(sentence, "aimed_at")) or Sense.AIM in link:
+        return _Link.AIMED_AT
+    if Sense.OF in link:
+        owned = sentence.before(link, Sense.FILLER)
+        aims = sentence.after(party.last) in pieces_of(said(sentence, "aimed_at"))
+        aims &= Sense.CHARACTER in sentence.after(sentence.after(party.last), DETERMINERS)
+        return _Link.AGENT if aims or owned.among(_OWNED_BY_THE_ATTACKER) else _Link.AIMED_AT
+    is_a_preposition = link.among(Sense.TOWARD | Sense.FOR | Sense.HELPED_BY)
+    return _Link.BYSTANDER if is_a_preposition and Sense.SAME not in link else _Link.NONE
+
+
+def _subject(cue: Piece, links: list[tuple[Party, _Link]], sentence: Sentence) -> Party | None:
+    """The nearest who stands as a subject before the cue. A player mostly speaks of their own."""
+    context = sentence.context
+    plays = context.speaker is not None and not context.game_master
+    named = {party.last: party for party, link in links if link is _Link.NONE}
+    clause = list(sentence.leftward(cue))
+    recalled = any_among(clause, Sense.THEY) and not any_among(clause, Sense.I)
+    objects = []
+    for piece in reversed(sentence.pieces[: cue.index]):
+        is_called = piece.index == cue.index - len(clause) - 2 and piece in named
+        is_close = piece in clause or (is_called and not is_npc(named[piece], sentence))
+        if Sense.I in piece and context.speaker and not (recalled and not is_close):
+            return Party(piece, piece, (None,))
+        party = named.get(piece)
+        if party is None or (
+            plays and not (is_close or recalled or context.speaker in party.names)
+        ):
+            continue
+        if sentence.before(party.first, DETERMINERS).among(_BEFORE_A_SUBJECT):
+            return party
+        objects.append(party)
+    return next((party for party in objects if not plays or party.last in clause), None)
+
+
+def _is_made_to(cue: Piece, sentence: Sentence) -> bool:
+    return sentence.context.game_master or Sense.ORDER in sentence.before(cue)
+
+
+def _recalled(
+    cue: Piece, attackers: tuple[Who, ...], links: list[tuple[Party, _Link]], sentence: Sentence
+) -> tuple[tuple[Who, ...], str]:
+    """« Il me tire dessus », « le drone approche, je l'attaque », « même cible »."""
+    context = sentence.context
+    own = {name or context.speaker for name in attackers}
+    pronoun = sentence.before(cue, _BEFORE_A_VERB)
+    if pronoun.among(SPEAKER - {Sense.I}) and context.speaker and context.speaker not in own:
+        return (context.speaker,), "the speaker"
+    aimed = [(party, link) for party, link in links if link is _Link.AIMED_AT]
+    others = [
+        party
+        for party, link in aimed or links
+        if link is not _Link.AGENT and own.isdisjoint(party.names) and None not in party.names
+    ]
+    if others:
+        nearest = min(others, key=lambda party: abs(party.first.index - cue.index))
+        referred = pronoun.among(Sense.THEY | Sense.ARTICLE | Sense.YOU)
+        return nearest.names, "recalled" if referred else "named elsewhere"
+    last = context.last_roll(attackers[0])
+    if last and isinstance(last.request, Attack) and said(sentence, "same_target"):
+        return tuple(attempt.who for attempt in last.request.attempts[1:]), "the same"
+    return (None,), "unsaid"

@@ -1,0 +1,65 @@
+"""Several characters with one sheet: « trois PNJ Sbire : … », « duplique le garde deux fois »."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from assistant.requests import Request
+from assistant.requests.characters import CopyCharacter, CreateGroup
+from assistant.sheets.statblock import read_stat_block
+from assistant.understanding import templates
+from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
+from assistant.understanding.lexicon.senses import Sense
+from assistant.understanding.lexicon.sentence import Sentence
+from assistant.understanding.lexicon.tokens import looks_plural
+from assistant.understanding.readers.fights.wordings import pieces_of, said
+from assistant.understanding.templates import Found
+
+
+def read_group(sentence: Sentence) -> Iterator[Candidate]:
+    roster = sentence.context.roster
+    for found in templates.find("groups", sentence):
+        block = read_stat_block(found.text("text"), roster.language, roster.game)
+        sheet = replace(block, who=_singular(found.text("name"), roster.language), npc=True)
+        if found.numbers[0] > 1 and (sheet.sheet.scores or found.name == "announced"):
+            cues = cues_that_hold(group=True, with_scores=len(sheet.sheet.scores) > 1)
+            yield found.candidate(Intent.CAST, CreateGroup(sheet, found.numbers[0]), *cues)
+            return
+
+
+def group_in(sentence: Sentence) -> Request | None:
+    return next((candidate.request for candidate in read_group(sentence)), None)
+
+
+def _singular(name: str, language: str) -> str:
+    """A name typed in lower case is a plain noun. With a capital, only its final -s may go."""
+    first, *rest = name.split()
+    if looks_plural(first, language) and (first.islower() or first[-2:-1] not in "aiosu"):
+        first = first.removesuffix("s")
+    return " ".join([first[:1].upper() + first[1:], *rest])
+
+
+def read_copy(sentence: Sentence) -> Iterator[Candidate]:
+    phrases = said(sentence, "copy", "in_all", "more_of")
+    if not phrases:
+        return
+    named = sentence.find(Sense.CHARACTER)
+    original = next((piece for piece in named if Sense.NOBODY not in piece), None)
+    if original is None and Sense.MY not in sentence:
+        return
+    who = original.value(Sense.CHARACTER) if original else None
+    counted = said(sentence, "in_all") or said(sentence, "copies_counted", "more_of")
+    request = CopyCharacter(
+        who,
+        counted[0].numbers[0] if counted else 1,
+        in_all=bool(said(sentence, "in_all")),
+        name=_name(said(sentence, "copy_named"), sentence),
+    )
+    used = [*pieces_of([*phrases, *counted]), *named]
+    yield Candidate(Intent.CAST, request, used[0], used, [f"template {it.name}" for it in phrases])
+
+
+def _name(naming: list[Found], sentence: Sentence) -> str | None:
+    if newcomers := sentence.find(Sense.NOBODY):
+        return newcomers[0].value(Sense.NOBODY).title()
+    return naming[0].text("name") if naming else None

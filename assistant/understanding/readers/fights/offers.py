@@ -1,0 +1,129 @@
+"""What is said of damage that waits: yes, no, another figure, or something to add."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from assistant.requests import Request
+from assistant.requests.characters import ShowCast
+from assistant.requests.fights import ApplyOffers, ChangeOffers, DeclineOffers, OfferChoice
+from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
+from assistant.understanding.clauses.people import names_in, parties
+from assistant.understanding.context import Context, OpenOffer
+from assistant.understanding.lexicon.senses import PADDING, SIGNED, Sense
+from assistant.understanding.lexicon.sentence import Piece, Sentence
+from assistant.understanding.readers.fights.wordings import amount_at, pieces_of, said, together
+
+_FIGURES = Sense.NUMBER | Sense.DECLARED | Sense.SCORE | Sense.QUANTITY
+_BEFORE_GAUGE = PADDING | Sense.OF | Sense.TOWARD
+_PHRASES = ("apply", "drop", "later", "all_offers", "without_armour", "nothing_taken")
+
+
+def read_offer(sentence: Sentence) -> Iterator[Candidate]:
+    context = sentence.context
+    asked = _asked_about(context)
+    if not context.offers or not (asked or context.addressed):
+        return
+    which = _meant(asked, sentence)
+    offers = [offer for offer in context.offers if which.covers(offer.batch, offer.who)]
+    change, figures = _change(ChangeOffers(which), offers, sentence)
+    request = _request(which, change, sentence)
+    used = [*figures, *pieces_of(said(sentence, *_PHRASES)), *sentence.select(Sense.YES | Sense.NO)]
+    if request and used:
+        gauges = [p for p in sentence.find(Sense.GAUGE) if p.value(Sense.GAUGE) == offers[0].gauge]
+        cues = cues_that_hold(offer=True, just_offered=asked, changed=change, of_damage=gauges)
+        cues += [f"template {found.name}" for found in said(sentence, *_PHRASES)]
+        yield Candidate(Intent.ANSWER, request, used[0], [*used, *gauges], cues)
+
+
+def replaced_by_a_figure(who: str, gauge: str, amount: int, context: Context) -> Request | None:
+    """« Le garde prend 12 », just after we offered him 18, is that same blow."""
+    asked = _asked_about(context)
+    theirs = [
+        it for it in context.offers if asked and asked.covers(it.batch, it.who) and it.who == who
+    ]
+    if [offer.gauge for offer in theirs] != [gauge] or theirs[0].healing:
+        return None
+    which = OfferChoice(theirs[0].batch, (who,))
+    return together([ChangeOffers(which, amount), ApplyOffers(which)])
+
+
+def _asked_about(context: Context) -> OfferChoice | None:
+    draft = context.pending.draft if context.pending else None
+    return draft.which if isinstance(draft, ApplyOffers) else None
+
+
+def _meant(asked: OfferChoice | None, sentence: Sentence) -> OfferChoice:
+    """Those of the characters named, else all if that is said, else the latest."""
+    offers = sentence.context.offers
+    named = {name or sentence.context.speaker for name in names_in(parties(sentence))}
+    theirs = [offer for offer in offers if offer.who in named]
+    who = tuple(dict.fromkeys(offer.who for offer in theirs))
+    if said(sentence, "all_offers"):
+        return OfferChoice(None, who)
+    if asked and not who and any(asked.covers(offer.batch, offer.who) for offer in offers):
+        return asked
+    return OfferChoice((theirs or offers)[-1].batch, who)
+
+
+def _request(which: OfferChoice, change: ChangeOffers | None, sentence: Sentence) -> Request | None:
+    if said(sentence, "later"):
+        return change or ShowCast()
+    denied = Sense.NOT in sentence and not change
+    agreed = _agrees(sentence)
+    if change:
+        return together([change, ApplyOffers(which)]) if agreed else change
+    refused = any(Sense.NO in word for word in sentence.select(Sense.YES | Sense.NO)[-1:])
+    if said(sentence, "drop", "nothing_taken") or refused or (agreed and denied):
+        return DeclineOffers(which)
+    return ApplyOffers(which) if agreed else None
+
+
+def _agrees(sentence: Sentence) -> bool:
+    return bool(said(sentence, "apply")) or Sense.YES in sentence
+
+
+def _change(
+    blank: ChangeOffers, offers: list[OpenOffer], sentence: Sentence
+) -> tuple[ChangeOffers | None, list[Piece]]:
+    halves = [*sentence.affirmed(Sense.HALF), *pieces_of(said(sentence, "halve"))]
+    change = replace(
+        blank,
+        halved=bool(halves),
+        without_armour=bool(said(sentence, "without_armour")),
+    )
+    pieces = halves
+    added = next((it for it in sentence.select(Sense.DIE | SIGNED) if _adds(it, sentence)), None)
+    figures = [
+        piece
+        for piece in sentence.select(_FIGURES)
+        if _is_a_figure(piece, sentence) and piece not in halves
+    ]
+    if added:
+        extra, pieces = amount_at(added, sentence)
+        is_taken_off = Sense.DIE in added and sentence.before(added).among(
+            Sense.LESS | Sense.REMOVE
+        )
+        change = replace(change, extra=-extra if is_taken_off else extra)
+    elif figures:
+        pieces, amount = figures[-1:], figures[-1].number
+        repeats = len(offers) == 1 and amount in offers[0].figures and _agrees(sentence)
+        change = change if repeats else replace(change, amount=amount)
+    return None if change == blank else change, pieces
+
+
+def _adds(piece: Piece, sentence: Sentence) -> bool:
+    """A lone « -10 » corrects the roll, and a lone « 1d10 » is another roll."""
+    spelt_out = piece.among(SIGNED) and len(piece.tokens) > 1 and Sense.ADDITION in piece
+    if Sense.DIE in piece:
+        return sentence.before(piece).among(
+            Sense.SUM | Sense.LESS | Sense.ADDITION | Sense.REMOVE
+        ) or (Sense.ADDITION in sentence)
+    by_a_verb = piece in pieces_of(said(sentence, "added"))
+    return spelt_out or by_a_verb or sentence.has(Sense.GAUGE | Sense.YES)
+
+
+def _is_a_figure(piece: Piece, sentence: Sentence) -> bool:
+    counts_damage = Sense.GAUGE in sentence.after(piece, _BEFORE_GAUGE)
+    is_a_die = Sense.DECLARED in piece and Sense.IT not in sentence.before(piece)
+    return not piece.denied and (counts_damage or not (Sense.QUANTITY in piece or is_a_die))
