@@ -10,7 +10,7 @@ from functools import partial
 import pytest
 
 from assistant.channels.telegram import api, service
-from assistant.channels.telegram.incoming import conflicts
+from assistant.channels.telegram.incoming import answers, conflicts, poller
 from assistant.channels.telegram.outgoing import fight_message
 from assistant.channels.telegram.settings import TelegramSettings
 from assistant.channels.terminal.client import LocalClient
@@ -81,6 +81,9 @@ def server(telegram, monkeypatch):
     monkeypatch.setattr(conflicts, "PROBE_SECONDS", 0)
     monkeypatch.setattr(fight_message, "QUIET_SECONDS", 0)
     monkeypatch.setattr(fight_message, "BUSY_SECONDS", 0)
+    # On a busy machine, a first sheet would be taken for a long file.
+    monkeypatch.setattr(answers, "PROGRESS_SECONDS", (60, 60))
+    monkeypatch.setattr(poller, "SMALL_FILE_SECONDS", 60)
     monkeypatch.setattr(service, "WATCH_SECONDS", 0.02)
     with Server(telegram) as server:
         yield server.start()
