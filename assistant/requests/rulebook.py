@@ -11,7 +11,6 @@ class Search(Said, tag="Search"):
     """A look in the table's own books."""
 
     words: tuple[tuple[str, ...], ...]  # Each word of the subject, then those that mean the same.
-    wants_a_figure: bool = False
 
 
 class AskRule(Said, tag="AskRule"):

@@ -14,6 +14,7 @@ _TABLE_RULE = re.compile(r"[\s|:=+-]+")
 _ITEM = re.compile(r"[-*+•▪■]\s|\d{1,2}[.)]\s")
 _EMPHASIS = re.compile(r"\*{1,3}(?=\S)([^*\n]{1,200})(?<=\S)\*{1,3}")
 _SENTENCE_END = re.compile(r"(?<=[.!?…])\s+(?=[^\sa-zà-ÿ\d])")
+_FIGURE_OR_FIELD = re.compile(r"\d|: [^\[]")
 _SENTENCE_MARKS = tuple('.!?…:;,»”"')
 
 
@@ -84,7 +85,7 @@ def _standing_alone(
 
 def _looks_like_a_heading(line: str, following: str, opens: bool, full: float) -> bool:
     """A short line of words that no sentence runs into or out of."""
-    worded = line[:1].isupper() and not any(map(str.isdigit, line))
+    worded = line[:1].isupper() and not _FIGURE_OR_FIELD.search(line)
     short = len(line) <= _LONGEST_HEADING and not line.endswith(_SENTENCE_MARKS)
     apart = opens and len(line) < full and not following[:1].islower()
     return worded and short and (apart or (line.isupper() and len(line) > 3))

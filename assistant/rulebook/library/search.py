@@ -2,7 +2,7 @@
 
 import re
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from math import log
 from pathlib import Path
 
@@ -23,14 +23,21 @@ _SHORTEST_MISSPELT = 6
 
 # What a word of the question is worth, by how it is found and where.
 _SYNONYM, _MISSPELT = 0.75, 0.8
-_HEADING, _CHAPTER = 1.3, 0.6
+_HEADING, _CHAPTER = 1.3, 0.8
 _REPEATED = 0.15
-_FIGURE = 1.3  # A passage that gives a figure, for a question that asks for one.
+_SECTION = 0.6  # Elsewhere under the same heading.
+_FIGURE = 1.2  # For a passage that has a figure, and again if it is dice or a modifier.
 _ABSENT = 0.5  # What a word that the book never uses counts against every passage.
 _ENOUGH = 0.3  # The share of the question that the best passage must hold.
 _CLOSE = 0.55  # The share of the best score that a further passage must reach.
 
 _RULE_FIGURE = re.compile(r"(?<![pP]\. )(?<![\d.])\d")  # Not a page reference.
+_DICE_OR_MODIFIER = re.compile(r"\dd\d|(?<!\w)[-+–−±×x÷] ?\d")
+_BEST_MATCHES = """
+    SELECT text, passages.heading, page, best.heading, chapter, body
+    FROM (SELECT rowid, * FROM stems WHERE stems MATCH ? ORDER BY bm25(stems, 3, 1, 1) LIMIT ?) best
+    JOIN passages ON passages.rowid = best.rowid
+"""
 
 
 class Volume(Struct, frozen=True):
@@ -61,32 +68,40 @@ def _scored(volume: Volume, question: Search) -> Iterator[tuple[float, Passage]]
         if not query:
             return
         whole = sum(word.rarity * (1 if word.stems else _ABSENT) for word in words)
-        rows = book.execute(
-            """SELECT text, passages.heading, page, best.heading, chapter, body
-            FROM (SELECT rowid, * FROM stems WHERE stems MATCH ?
-                  ORDER BY bm25(stems, 3, 1, 1) LIMIT ?) AS best
-            JOIN passages ON passages.rowid = best.rowid""",
-            (query, _CANDIDATES),
-        )
-        for text, heading, page, *stems in rows:
-            score = _held(words, *(column.split() for column in stems)) / whole
-            if question.wants_a_figure and _RULE_FIGURE.search(text):
-                score *= _FIGURE
-            yield score, Passage(text, volume.title, heading, page if volume.has_pages else None)
+        rows = book.execute(_BEST_MATCHES, (query, _CANDIDATES)).fetchall()
+    found = [
+        [_found(word, *(column.split() for column in row[3:])) for word in words] for row in rows
+    ]
+    sections: dict[tuple[str, str], list[float]] = {}
+    for row, worths in zip(rows, found, strict=True):
+        sections[row[3:5]] = [*map(max, worths, sections.get(row[3:5], worths))]
+    for row, worths in zip(rows, found, strict=True):
+        text, heading, page = row[:3]
+        # The sentence with the figure seldom repeats what the rest of its section has said.
+        shared = map(max, worths, (_SECTION * worth for worth in sections[row[3:5]]))
+        held = sum(word.rarity * worth for word, worth in zip(words, shared, strict=True))
+        if not _is_chance(worths):
+            passage = Passage(text, volume.title, heading, page if volume.has_pages else None)
+            yield held / whole * _ruling_in(text), passage
 
 
-def _held(words: list[_Word], heading: list[str], chapter: list[str], body: list[str]) -> float:
-    def found(stems: Mapping[str, float], among: list[str]) -> float:
-        return max((worth for stem, worth in stems.items() if stem in among), default=0.0)
+def _found(word: _Word, heading: list[str], chapter: list[str], body: list[str]) -> float:
+    def worth_in(stems: list[str]) -> float:
+        return max((worth for stem, worth in word.stems.items() if stem in stems), default=0.0)
 
-    total, count, is_titled = 0.0, 0, False
-    for word in words:
-        titled, said = _HEADING * found(word.stems, heading), found(word.stems, body)
-        best = max(titled, said, _CHAPTER * found(word.stems, chapter))
-        total += word.rarity * (best + _REPEATED * min(titled, said))
-        count, is_titled = count + bool(best), is_titled or bool(titled)
-    # One word of a longer question is chance, unless the passage is about it.
-    return total if count > 1 or len(words) < _LONGER_QUESTION or is_titled else 0.0
+    titled, said = _HEADING * worth_in(heading), worth_in(body)
+    return max(titled, said, _CHAPTER * worth_in(chapter)) + _REPEATED * min(titled, said)
+
+
+def _is_chance(worths: list[float]) -> bool:
+    """One word of a longer question says nothing, unless it is the passage's heading."""
+    return len(worths) >= _LONGER_QUESTION and sum(map(bool, worths)) < 2 and max(worths) <= 1
+
+
+def _ruling_in(text: str) -> float:
+    """A rulebook is mostly story and advice. Its rules are where the figures are."""
+    signs = (_DICE_OR_MODIFIER.search(text), _RULE_FIGURE.search(text))
+    return _FIGURE ** sum(map(bool, signs))
 
 
 def _words(book: sqlite3.Connection, question: Search) -> list[_Word]:

@@ -10,7 +10,7 @@ from assistant.understanding.readers.rulebook import house
 from assistant.understanding.readers.rulebook.amounts import TEAM, UNPLACED, is_a_role, read_amounts
 from assistant.understanding.readers.rulebook.gist import NAME, Gist, Word, holds, read
 from assistant.understanding.readers.rulebook.index import NONE, Index, index_of, terms_of
-from assistant.understanding.readers.rulebook.wordings import key_of, section
+from assistant.understanding.readers.rulebook.wordings import key_of, plain_words, section
 from rules.amounts import Amount
 from rules.answers.questions import Subject, questions_of
 
@@ -18,7 +18,6 @@ LIKELY = 0.45  # The probability from which an entry answers.
 _RIVAL = 0.12
 _NEAR = 0.02
 _MOST_NEAREST = 3
-_WANTS_A_FIGURE = "how_much|modifier_word|duration|pace|maximum"
 _ABOUT_ASKER = "myself !name !adversary !someone_else"
 _HELPED_BY_NAME = "named_helper myself !claim"  # Otherwise one of those named may be no helper.
 
@@ -99,13 +98,14 @@ def ask(rule: str, gist: Gist, context: Context, own: tuple[str, ...] = ()) -> A
 def search_for(gist: Gist) -> Search:
     """The words that carry the subject, each with its synonyms."""
     synonyms, words = section(gist.language, "synonyms"), {}
+    asking = plain_words(gist.language, "asking")
     for at, word in enumerate(gist.words):
-        if word.plain or gist.has(at, NAME):
+        if word.plain or word.spelling in asking or gist.has(at, NAME):
             continue
         lists = (synonyms[it.name] for it in gist.found if it.name in synonyms and it.end == at + 1)
         alike = (each.strip() for listed in lists for each in listed.split(","))
         words[word.key] = (fold(word.spelling), *(fold(each) for each in alike if each.isalpha()))
-    return Search(tuple(words.values()), wants_a_figure=holds(_WANTS_A_FIGURE, gist.notions))
+    return Search(tuple(words.values()))
 
 
 def _respelt(word: Word, index: Index, context: Context) -> str | None:
