@@ -2,6 +2,7 @@
 
 MESSAGE_CHARACTERS = 20_000
 PIECES_PER_REQUEST = 60  # Skills, names and numbers in one request, a pasted sheet apart.
+REPEATED_TESTS = 10
 NAME_CHARACTERS = 60
 LARGEST_NUMBER = 999  # For a score, a modifier or an amount.
 DICE_PER_ROLL = 200

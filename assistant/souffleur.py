@@ -12,7 +12,6 @@ from pathlib import Path
 from msgspec import json
 from msgspec.structs import replace
 
-from assistant import limits
 from assistant.bulk import without_cycle_collection
 from assistant.config import Config
 from assistant.errors import ExplainedError
@@ -21,10 +20,11 @@ from assistant.messages import Board, Document, Kind, Message, Press, Reply, Sen
 from assistant.plain_text import cleaned
 from assistant.replies import delivery, fights, questions
 from assistant.replies.words import Words
-from assistant.requests import Chatter, NeverMind, NotUnderstood, Request, Trouble
+from assistant.requests import Chatter, NeverMind, NotUnderstood, Remarks, Request
 from assistant.requests.table import LeaveSeat
 from assistant.table.actions import board, buttons
 from assistant.table.context import context_of
+from assistant.table.model.result import Offer, Purpose
 from assistant.table.play import only_reads, play
 from assistant.table.storage.commit import commit
 from assistant.table.storage.journal import Journal
@@ -37,6 +37,7 @@ from rules.games import DEFAULT_GAME
 from rules.rulings import RefusedError
 
 _log = logging.getLogger(__name__)
+_NO_REMARKS = Remarks()
 
 
 def system_roller(sides: int) -> int:
@@ -104,7 +105,7 @@ class Souffleur:
         """Whether a message would get more than silence. Changes nothing."""
         if not isinstance(message.content, str):
             return message.addressed
-        return not isinstance(self._read(_cleaned(message), message.content), Chatter)
+        return self._read(_cleaned(message), message.content)[0] != Chatter()
 
     def context(self, table: str, sender: Sender) -> Context:
         return self.context_for(Message(table, sender, ""))
@@ -159,14 +160,17 @@ class Souffleur:
         match message.content:
             case Sound():
                 heard = heard or self.hear(message)
-                reply = self._guarded(message, lambda it: self._carry_out(it, heard.request, heard))
+                reply = self._guarded(
+                    message,
+                    lambda it: self._carry_out(it, heard.request, heard.remarks, heard.text),
+                )
                 return replace(reply, heard=heard.text)
             case Document() as document:
                 return self._import(message, document)
             case Press() as press:
                 return self._carry_out(message, press)
             case text:
-                return self._carry_out(message, self._read(message, text))
+                return self._carry_out(message, *self._read(message, text))
 
     def _import(self, message: Message, document: Document) -> Reply:
         return self._carry_out(message, self._read_file(message, document))
@@ -189,23 +193,26 @@ class Souffleur:
             books.check_room(view, importing.title_of(document))
         return importing.read_book(document, self.store.path.parent, language)
 
-    def _read(self, message: Message, text: str) -> Request:
-        from assistant.understanding import understand
+    def _read(self, message: Message, text: str) -> tuple[Request, Remarks]:
+        from assistant.understanding import read
 
-        if len(text) > limits.MESSAGE_CHARACTERS:
-            return NotUnderstood(Trouble.TOO_LONG) if message.addressed else Chatter()
         try:
             context = self.context_for(message)
         except StoreError:  # Talk must still get silence.
             context = Context(Roster(self._default_words.language), addressed=message.addressed)
-            if not isinstance(understand(text, context), Chatter):
+            if read(text, context).request != Chatter():
                 raise
-        request = understand(text, context)
+        decision = read(text, context)
+        request = decision.request
         thanks_for_a_result = request == NeverMind() and message.about and not context.pending
-        return Chatter() if thanks_for_a_result else request
+        return Chatter() if thanks_for_a_result else request, decision.remarks
 
     def _carry_out(
-        self, message: Message, asked: Request | Press, heard: Heard | None = None
+        self,
+        message: Message,
+        asked: Request | Press,
+        remarks: Remarks = _NO_REMARKS,
+        heard: str | None = None,
     ) -> Reply:
         if isinstance(asked, Chatter | NotUnderstood):
             words = self._words(message.table)
@@ -218,7 +225,7 @@ class Souffleur:
             if repeated := self.recall(message):  # Another process may have been quicker.
                 return repeated
             request = buttons.take_up(tx, asked.token) if isinstance(asked, Press) else asked
-            reply = replace(_play_and_commit(tx, request), heard=heard.text if heard else None)
+            reply = replace(_play_and_commit(tx, request, remarks), heard=heard)
             if message.id is not None and reply.entry and reply.document is None:
                 tx.journal.keep_reply(reply.entry, _key(message), reply)
             return reply
@@ -248,8 +255,11 @@ class Souffleur:
         return Words(setup.language, setup.game)
 
 
-def _play_and_commit(tx: Transaction, request: Request) -> Reply:
-    result = play(tx, request)
+def _play_and_commit(tx: Transaction, request: Request, remarks: Remarks) -> Reply:
+    result = replace(play(tx, request), left_aside=remarks.left_aside)
+    if rival := remarks.rival:
+        offer = Offer(Purpose.RIVAL, rival.request, rival.value)
+        result = replace(result, offers=(*result.offers, offer))
     draft = delivery.worded(result)
     return delivery.delivered(result, draft, commit(tx, request, result))
 

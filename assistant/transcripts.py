@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from assistant.requests import Request
+from assistant.requests import Remarks, Request
 
 
 class Transcript(Struct, frozen=True):
@@ -20,3 +20,4 @@ class Heard(Struct, frozen=True):
     text: str
     request: Request
     whole: bool = False  # Nothing that is usually said of such a request is still to come.
+    remarks: Remarks = Remarks()

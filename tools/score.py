@@ -18,7 +18,7 @@ from assistant.channels.json_lines import encoded
 from assistant.requests import Chatter, NeverMind, NotUnderstood, Question
 from assistant.requests.rulebook import Uncovered
 from assistant.souffleur import Souffleur
-from assistant.understanding import read_one
+from assistant.understanding import read
 from assistant.understanding.candidates import Intent
 from tools.corpus import FROZEN, Line, Scene, rolled_back, scenes, tables
 
@@ -74,7 +74,7 @@ def _by_reply(line: Line, scene: Scene, assistant: Souffleur) -> Graded:
 def _by_intent(line: Line, scene: Scene, assistant: Souffleur) -> Graded:
     """Only the intent and the secrecy are checked, since that is all that the label says."""
     assert line.label is not None
-    decision = read_one(line.text, assistant.context_for(line.message(scene.party)))
+    decision = read(line.text, assistant.context_for(line.message(scene.party)))
     request, wanted = decision.request, line.label.intent
     intent = decision.chosen.intent if decision.chosen else None
     idle = isinstance(request, Question | NotUnderstood | Uncovered | Chatter | NeverMind)

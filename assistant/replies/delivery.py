@@ -23,6 +23,10 @@ def worded(result: Result) -> Worded:
             "backstage.prepared", who=words.listing(result.prepared), one=result.prepared[0]
         )
         draft = replace(draft, text=lines([draft.text, quiet(note)]))
+    if result.left_aside:
+        quoted = words.listing(words("quoted", words=each) for each in result.left_aside)
+        note = words("trouble.left_aside", words=quoted)
+        draft = replace(draft, text=lines([draft.text, note]), speech=f"{draft.speech}\n{note}")
     if result.reminder:
         draft = replace(draft, text=lines([draft.text, quiet(reminder(result.reminder, words))]))
     if result.question is None:

@@ -2,7 +2,7 @@
 
 import locales
 from assistant.messages import Kind
-from assistant.replies.words import Worded, Words, lines, strong
+from assistant.replies.words import Worded, Words, lines, quiet, strong
 from assistant.table.model.outcomes import GamesShown
 from rules.games import GAMES
 
@@ -18,7 +18,7 @@ def games_shown(shown: GamesShown, words: Words) -> Worded:
     return Worded(Kind.ERROR if shown.unknown else Kind.INFO, text, speech, {"games": names})
 
 
-def help_shown(words: Words) -> Worded:
+def help_shown(subject: str, words: Words) -> Worded:
     """A table's own game has no examples written for it, so they are made from its first trait."""
     game = GAMES[words.game]
     terms, rules = game.terms, game.definition
@@ -30,5 +30,10 @@ def help_shown(words: Words) -> Worded:
         "score": "+2" if terms.signed_scores else 2 if terms.takes_target else middle,
         "goal": words("help.goal", number=2 if terms.counts_successes else middle + 2) * needs_goal,
     }
-    text = lines([strong(words("help.title")), words("help.examples", **values)])
+    if subject:
+        examples = words(f"help.{subject}", **values)
+        spoken = words("help.heard", example=examples.partition("\n")[0])
+        return Worded(Kind.INFO, lines([strong(words("help.title")), examples]), spoken)
+    examples = words("help.examples", **values)
+    text = lines([strong(words("help.title")), examples, quiet(words("help.subjects"))])
     return Worded(Kind.INFO, text, words("help.heard", example=words("help.example", **values)))

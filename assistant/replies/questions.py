@@ -13,7 +13,13 @@ from assistant.requests.table import Undo
 from assistant.table.model.result import Offer, Purpose
 from rules.rulings import RefusedError
 
-_REFUSED = (Trouble.TOO_LONG, Trouble.ABSURD_NUMBER, Trouble.BAD_DICE, Trouble.NO_LAST_ROLL)
+_REFUSED = (
+    Trouble.TOO_LONG,
+    Trouble.TOO_MANY_TESTS,
+    Trouble.ABSURD_NUMBER,
+    Trouble.BAD_DICE,
+    Trouble.NO_LAST_ROLL,
+)
 _QUOTED_CHARACTERS = 60
 
 
@@ -47,6 +53,8 @@ def label(offer: Offer, question: Question | None, words: Words) -> str:
             return str(title) or rulebook.label(request, words)
         case Offer(Purpose.CHOICE, _, value) if question:
             return _choice(question.slot, value, words)
+        case Offer(Purpose.RIVAL, _, intent):
+            return capitalised(words(f"choice.{intent}"))
         case Offer(Purpose.SPEND, Spend(who), use):
             return words("button.spend", who=who, use=words.name("uses", str(use)))
     return words(f"button.{offer.purpose}")
@@ -67,6 +75,7 @@ def not_understood(request: NotUnderstood, words: Words) -> Worded:
         keys,
         subject=request.subject[:_QUOTED_CHARACTERS],
         longest=words.grouped(limits.MESSAGE_CHARACTERS),
+        most_tests=limits.REPEATED_TESTS,
         largest=limits.LARGEST_NUMBER,
     )
     example = words.first([f"example.{request.topic}"]) if request.trouble is Trouble.UNREAD else ""

@@ -180,8 +180,8 @@ def _word_notice(notice: outcomes.Notice, words: Words) -> Worded:
         case outcomes.CodeIssued(code, minutes):
             draft = words.draft(Kind.INFO, "link.code", code=code, minutes=minutes)
             return replace(draft, facts={"code": code})
-        case outcomes.HelpShown():
-            return games.help_shown(words)
+        case outcomes.HelpShown(subject):
+            return games.help_shown(subject, words)
         case outcomes.Dropped():
             return words.draft(Kind.INFO, "done.never_mind")
     assert_never(notice)

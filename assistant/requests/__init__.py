@@ -31,6 +31,13 @@ class Choice(Struct, frozen=True):
     request: "Request"
 
 
+class Remarks(Struct, frozen=True):
+    """What the reply should add about the way a sentence was read."""
+
+    left_aside: tuple[str, ...] = ()  # Figures and rule words that were not used, as typed.
+    rival: Choice | None = None  # Another reading, to offer as a button. Its value is an intent.
+
+
 class Question(Said, tag="Question"):
     """One more thing is needed. The draft keeps what was already said."""
 
@@ -61,6 +68,7 @@ class Trouble(StrEnum):
     UNREAD = "unread"  # Its topic is plain, and no more than that.
     NOT_AN_ORDER = "not_an_order"  # « Ne lance pas l'Esquive. »
     TOO_LONG = "too_long"
+    TOO_MANY_TESTS = "too_many_tests"
     ABSURD_NUMBER = "absurd_number"
     BAD_DICE = "bad_dice"
     NO_LAST_ROLL = "no_last_roll"

@@ -130,7 +130,7 @@ class ShowStatistics(Said, tag="ShowStatistics"):
 
 
 class Help(Said, tag="Help"):
-    pass
+    subject: str = ""
 
 
 SetupRequest = (

@@ -246,8 +246,8 @@ def _on_table(tx: Transaction, request: table_requests.TableRequest) -> Outcome:
             return undo.redo(tx)
         case table_requests.Undo():
             return undo.undo(tx, request)
-        case table_requests.Help():
-            return HelpShown()
+        case table_requests.Help(subject):
+            return HelpShown(subject)
         case _ if isinstance(request, table_requests.SetupRequest):
             return _on_setup(tx, request)
     return _on_record(tx, request)

@@ -10,6 +10,7 @@ from assistant.requests import (
     Choice,
     NotUnderstood,
     Question,
+    Remarks,
     Request,
     Slot,
     Trouble,
@@ -50,7 +51,7 @@ _MOST_CHOICES = 3
 class Decision(Struct, frozen=True):
     request: Request
     chosen: Option | None = None  # None if no reading was good enough.
-    left_aside: tuple[str, ...] = ()  # Figures and rule words that it does not use, as typed.
+    remarks: Remarks = Remarks()
 
 
 def decide(options: Sequence[Option]) -> Decision:
@@ -58,7 +59,7 @@ def decide(options: Sequence[Option]) -> Decision:
     options = _merged(options)
     best = options[0]
     if best.request is not None and best.probability >= _bar(best):
-        return Decision(_request(best), best, _left_aside(best))
+        return Decision(_request(best), best, Remarks(_left_aside(best), _rival(best, options)))
     if not best.sentence.context.addressed:
         return Decision(Chatter())
     near = [option for option in options if option.probability >= WORTH_ASKING]
@@ -67,7 +68,7 @@ def decide(options: Sequence[Option]) -> Decision:
     if rule and not (readable and readable[0].probability > rule.probability):
         answer = rulebook.read_question(rule.sentence.text, rule.sentence.context)
         if isinstance(answer, AskRule) or rule is best:
-            return Decision(answer, rule)
+            return Decision(answer, rule, Remarks(rival=_rival(rule, options)))
     if readable:
         return Decision(_which(readable))
     trouble = _TROUBLES.get(best.intent, Trouble.UNREAD)
@@ -118,10 +119,25 @@ def _which(readable: list[Option]) -> Question:
     return Question(Slot.INTENT, None, choices)
 
 
+def _rival(chosen: Option, options: list[Option]) -> Choice | None:
+    """When a rule and a roll compete, one is given and the other offered."""
+    wanted = {Intent.RULE: Intent.ROLL, Intent.ROLL: Intent.RULE}.get(chosen.intent)
+    rival = next((it for it in options if it.intent is wanted), None)
+    if rival is None or rival.probability < WORTH_ASKING:
+        return None
+    if rival.acts:
+        return Choice(rival.intent, _request(rival))
+    answer = rulebook.read_question(rival.sentence.text, rival.sentence.context)
+    return Choice(rival.intent, answer) if chosen.acts and isinstance(answer, AskRule) else None
+
+
 def _left_aside(option: Option) -> tuple[str, ...]:
     """Narration is free, so only the sentence that holds the order is held to account."""
-    idle = option.intent in (Intent.RULE, Intent.TALK) or isinstance(option.request, NotUnderstood)
-    if idle or option.candidate is None or option.account is None:
+    if (
+        not (option.acts or option.intent is Intent.ODDS)
+        or option.candidate is None
+        or option.account is None
+    ):
         return ()
     sentence = option.sentence
     number = clause_of(option.candidate.anchor, sentence).sentence_number

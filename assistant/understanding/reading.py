@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from assistant import limits
 from assistant.requests import Chatter, Choice, NotUnderstood, Question, Request, Slot, Trouble
 from assistant.requests.rolls import RollDice
-from assistant.understanding.clauses.repairs import repaired
 from assistant.understanding.context import Context
 from assistant.understanding.decide import Decision, decide
 from assistant.understanding.lexicon.senses import Sense
@@ -24,15 +23,10 @@ _MOST_NAMESAKES = 8
 
 def understand(text: str, context: Context) -> Request:
     """What the words ask for. It changes nothing, and never raises on what a user can write."""
-    return read_one(text, context).request
+    return read(text, context).request
 
 
-def read(text: str, context: Context) -> tuple[Request, Sentence]:
-    """The request, and the pieces that it was read from."""
-    return understand(text, context), repaired(prepared(text[: limits.MESSAGE_CHARACTERS], context))
-
-
-def read_one(text: str, context: Context) -> Decision:
+def read(text: str, context: Context) -> Decision:
     if len(text) > limits.MESSAGE_CHARACTERS:
         return _refusal(Trouble.TOO_LONG, context)
     if notation := dice.parse(text.strip().lower()):

@@ -299,7 +299,7 @@ class InConflict(Struct, frozen=True):
 
 
 class HelpShown(Struct, frozen=True):
-    pass
+    subject: str = ""
 
 
 class Dropped(Struct, frozen=True):

@@ -23,6 +23,7 @@ class Purpose(StrEnum):
     REDO = "redo"
     CALL = "call"
     TOPIC = "topic"
+    RIVAL = "rival"  # Another reading of the sentence.
 
 
 class Offer(Struct, frozen=True, omit_defaults=True):
@@ -62,6 +63,7 @@ class Result(Struct, frozen=True):
     reminder: tuple[Waiting, ...] = ()  # Earlier damage that still waits for a yes.
     announcement: Outcome | None = None  # For the whole table, wherever the request was made.
     prepared: tuple[str, ...] = ()  # The non-player characters that it put backstage.
+    left_aside: tuple[str, ...] = ()  # Words of the request that it does not use.
 
 
 def button_token(entry: int, position: int) -> str:

@@ -1,14 +1,13 @@
 """The subject of a clause, who may be someone that the table does not know."""
 
 from enum import StrEnum, auto
-from functools import cache
 
 from msgspec import Struct
 
-import locales
 from assistant.understanding.lexicon.senses import DETERMINERS, NAMING, PADDING, Sense, Senses
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.lexicon.tokens import fold
+from assistant.understanding.lexicon.word_classes import is_everyday
 
 _VERBS = (
     (Sense.SUFFER | Sense.HAVE | Sense.HAS_SCORE | Sense.BE | Sense.FALL | Sense.SPEND)
@@ -64,7 +63,7 @@ def is_a_name(piece: Piece, sentence: Sentence) -> bool:
     if Sense.WORD not in piece or not word.isalpha():
         return False
     capitalised = word.istitle() and Sense.STOP not in sentence.before(piece)
-    return capitalised or fold(word) not in _everyday_words(sentence.lexicon.language)
+    return capitalised or not is_everyday(fold(word), sentence.lexicon.language)
 
 
 def _stranger_in(head: list[Piece], verb: Piece, sentence: Sentence) -> Subject:
@@ -78,10 +77,3 @@ def _stranger_in(head: list[Piece], verb: Piece, sentence: Sentence) -> Subject:
     if head[0].among(DETERMINERS) and nouns and Sense.IT not in head[0]:
         return Subject(Person.STRANGER, nouns[0])
     return Subject()
-
-
-@cache
-def _everyday_words(language: str) -> frozenset[str]:
-    """Written by `python -m tools.fit`."""
-    listed = locales.FOLDER.glob(f"{language}/everyday_words.txt")
-    return frozenset(word for path in listed for word in path.read_text("utf-8").split())

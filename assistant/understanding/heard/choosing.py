@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from assistant.requests import Chatter, NotUnderstood, Question, Request
+from assistant.requests import Chatter, NotUnderstood, Question, Remarks, Request
 from assistant.requests.rolls import Attack, Contest, Roll
 from assistant.requests.rulebook import AskRule
 from assistant.transcripts import Heard, Transcript
@@ -38,7 +38,8 @@ def choose(hearings: Iterable[Sequence[Transcript]], context: Context) -> Heard:
             break
     if not rivals:
         return Heard("", NotUnderstood() if context.addressed else Chatter())
-    decided = read_any([(rival.sentence, rival.probability) for rival in rivals], context).request
+    decision = read_any([(rival.sentence, rival.probability) for rival in rivals], context)
+    decided = decision.request
     best = next((rival for rival in rivals if rival.asks_for(decided)), None)
     if best is None:  # Their disagreement left no request with enough support.
         best = rivals[0]
@@ -49,7 +50,8 @@ def choose(hearings: Iterable[Sequence[Transcript]], context: Context) -> Heard:
     request = _settled(decided, best, rivals)
     if getattr(decided, "secret", False):
         request = in_secret(request)
-    return Heard(best.transcript.text, request, _is_whole(request, context))
+    remarks = decision.remarks if request == decision.request else Remarks()
+    return Heard(best.transcript.text, request, _is_whole(request, context), remarks)
 
 
 def _settled(request: Request, best: Rival, rivals: list[Rival]) -> Request:

@@ -23,6 +23,8 @@ def in_context(piece: Piece, sentence: Sentence) -> Piece:
     inverted = Sense.INVERTED in piece and sentence.text[piece.start - 1 : piece.start] == "-"
     if inverted and Sense.ORDER not in sentence.before(piece):
         return replace(piece, senses={**piece.senses, Sense.RULE_TALK: ("",)})
+    if piece.among(_UNSIGNED) and _counts_rolls(piece, sentence):
+        return piece.meaning(Sense.REPEATS)
     if piece.numbers and _counts_something(piece, sentence):
         return piece.meaning(Sense.QUANTITY)
     return piece
@@ -56,6 +58,12 @@ def _is_a_face(die: Piece, sentence: Sentence) -> bool:
     """Beside a skill, « dé 24 » is what the die shows."""
     spelt = " " in sentence.words(die)
     return spelt and len(die.numbers) == 1 and die.number not in _REAL_DICE and die.number < 100
+
+
+def _counts_rolls(piece: Piece, sentence: Sentence) -> bool:
+    noun = sentence.after(piece, Sense.FILLER | Sense.THEIR)
+    plural = looks_plural(sentence.words(noun).partition(" ")[0], sentence.lexicon.language)
+    return Sense.ROLL in noun and plural and piece.number > 1
 
 
 def _counts_something(piece: Piece, sentence: Sentence) -> bool:

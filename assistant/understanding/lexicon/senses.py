@@ -132,6 +132,7 @@ class Sense(StrEnum):
     LOSS = auto()  # « 1/1d6 ».
     SAVE = auto()  # Makes an aptitude its saving throw.
     TIMES = auto()
+    REPEATS = auto()  # « Deux jets ».
     HALF = auto()
     DIVIDE = auto()
     DIE = auto()

@@ -14,6 +14,7 @@ from assistant.understanding.lexicon.senses import KEEPING, NOTHING, Sense, Sens
 from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.lexicon.sounds import sound_of
 from assistant.understanding.lexicon.tokens import Token, tokenize, unglued
+from assistant.understanding.lexicon.word_classes import is_everyday
 
 _UNKNOWN = {Sense.WORD: ("",)}
 _SHORTEST_GUESS = 3
@@ -45,7 +46,10 @@ def _parts(token: Token, lexicon: Lexicon) -> list[Token]:
     if lexicon.knows(stem(token.word)) or not (parts := unglued(token, lexicon.language)):
         return [token]
     rest = stem(parts[1].word)
-    guessed = len(rest) >= _SHORTEST_GLUED_GUESS and lexicon.nearest_word(rest)
+    may_be_a_slip = len(rest) >= _SHORTEST_GLUED_GUESS and not is_everyday(
+        token.word, lexicon.language
+    )
+    guessed = may_be_a_slip and lexicon.nearest_word(rest)
     known = len(rest) > _SHORTEST_GUESS and (lexicon.knows(rest) or guessed)
     return parts if known and not lexicon.nearest_word(stem(token.word)) else [token]
 

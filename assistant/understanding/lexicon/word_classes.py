@@ -1,4 +1,4 @@
-"""The classes of meaning that a word belongs to, from `locales/<language>/word_classes.toml`."""
+"""What is known of the words that are in no vocabulary. Each is given folded."""
 
 from functools import cache, lru_cache
 
@@ -7,9 +7,19 @@ import locales
 
 @lru_cache(maxsize=8192)
 def classes_of(word: str, language: str) -> frozenset[str]:
-    """The word is folded."""
+    """Its classes of meaning, from `word_classes.toml`."""
     keys = (word, *(f"{word[:length]}*" for length in range(1, len(word) + 1)))
     return frozenset(name for key in keys for name in _classes(language).get(key, ()))
+
+
+def is_everyday(word: str, language: str) -> bool:
+    """As against a name. `python -m tools.fit` writes the list."""
+    return word in _everyday_words(language)
+
+
+@cache
+def _everyday_words(language: str) -> frozenset[str]:
+    return frozenset((locales.FOLDER / language / "everyday_words.txt").read_text("utf-8").split())
 
 
 @cache

@@ -18,6 +18,7 @@ from assistant.understanding.readers.fights import (
     offers,
     order,
 )
+from assistant.understanding.readers.help import read_help
 from assistant.understanding.readers.rolls import answers, corrections, followups, orders, spending
 from assistant.understanding.readers.rolls.story import without_narration
 from assistant.understanding.readers.statements import (
@@ -50,6 +51,7 @@ _OF_THE_MEANING: tuple[Reader, ...] = (
     order.read_order,
     followups.read_followups,
     harm_corrections.read_harm_correction,
+    read_help,
     orders.read_plain_dice,
     orders.read_tests,
     scores.read_scores,

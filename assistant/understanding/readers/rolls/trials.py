@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from assistant import limits
 from assistant.requests import Choice, NotUnderstood, Question, Request, Slot, Trouble
 from assistant.requests.rolls import Attempt, Contest, Move, Odds, Roll, Trial
 from assistant.understanding.clauses.people import Party, parties, subject_of
@@ -36,15 +37,37 @@ def read_trial(sentence: Sentence, traits: list[Mention], *, odds: bool = False)
     trial, sides = _trial_and_sides(sentence, traits, everyone)
     if isinstance(trial, Contest) and _leaves_someone_out(sides, everyone, sentence):
         return NotUnderstood(Trouble.ONE_AT_A_TIME)
+    if isinstance(trial, Roll) and not odds:
+        if (count := _repeats(sides, sentence)) > limits.REPEATED_TESTS:
+            return NotUnderstood(Trouble.TOO_MANY_TESTS)
+        sides = [side for side in sides for _ in range(count)]
     draft = Odds(trial) if odds else trial
     if not sides[0].doubt:
         return _request(draft, sides, everyone, sentence)
     readings_for = {
-        who: _request(draft, [replace(sides[0], who=who)], everyone, sentence)
+        who: _request(draft, [replace(side, who=who) for side in sides], everyone, sentence)
         for who in (None, *sides[0].doubt[:MOST_CHOICES])
     }
     choices = tuple(Choice(who, request) for who, request in readings_for.items() if who)
     return Question(Slot.WHO, readings_for[None], choices)
+
+
+def _repeating(sentence: Sentence) -> list[Piece]:
+    """« Deux jets d'Esquive », « Infosec trois fois »."""
+    return [piece for piece in sentence.select(Sense.REPEATS | Sense.TIMES) if not piece.denied]
+
+
+def _repeats(sides: list[Side], sentence: Sentence) -> int:
+    traits = [mention for side in sides for mention in side.mentions]
+    if len({side.mentions[0].terms for side in sides if side.mentions}) > 1:
+        return 1  # The count is that of the different tests.
+    counts = [
+        piece.number
+        for piece in _repeating(sentence)
+        if any(mention.first in sentence.around(piece) for mention in traits)
+        and (Sense.REPEATS in piece or all(mention.times == 1 for mention in traits))
+    ]
+    return max([1, *counts])
 
 
 def _leaves_someone_out(sides: list[Side], everyone: list[Party], sentence: Sentence) -> bool:

@@ -7,7 +7,6 @@ from assistant.requests.characters import StopPlaying
 from assistant.requests.table import (
     ChooseLanguage,
     ExportRecord,
-    Help,
     LeaveSeat,
     SeatGameMaster,
     SetOption,
@@ -20,9 +19,6 @@ from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 _DECLARED_DICE = "declared_dice"
 _OFF = Sense.FORBID | Sense.NOT | Sense.REMOVE
 _WHOLE_IN_A_WORD: dict[Sense, tuple[Intent, Request]] = {
-    Sense.HELP: (Intent.HELP, Help()),
-    Sense.GREETING: (Intent.HELP, Help()),
-    Sense.WAKE: (Intent.HELP, Help()),
     Sense.THANKS: (Intent.TALK, NeverMind()),
     Sense.YES: (Intent.TALK, NeverMind()),
     Sense.NO: (Intent.TALK, NeverMind()),
