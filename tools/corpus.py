@@ -2,7 +2,8 @@
 
 A `.jsonl` file is a round of cases: a party, what was said `before`, a sentence, the reply that is
 expected, and the `intents` of all those lines. A `.txt` file has `label|speaker|moment|sentence`
-lines, in the language that its name begins with. A label is `intent[/RequestType][+secret]`.
+lines, in the language that its name begins with, at the party that has its name if there is one.
+A label is `intent[/RequestType][+secret]`.
 """
 
 import json
@@ -109,9 +110,9 @@ def scenes(path: Path) -> list[Scene]:
     if path.suffix == ".jsonl":
         return [_case(json.loads(row)) for row in rows]
     fields = sorted((row.split("|", 3) for row in rows), key=lambda row: row[1:3])
-    language = path.stem[:2]
+    party = path.stem if path.stem in _PARTIES else path.stem[:2]
     return [
-        _moment(language, speaker, moment.split(), list(alike))
+        _moment(party, speaker, moment.split(), list(alike))
         for (speaker, moment), alike in groupby(fields, key=lambda row: row[1:3])
     ]
 
@@ -168,7 +169,8 @@ def _case(case: dict[str, Any]) -> Scene:
     return Scene(case["party"], before, [last], case["expect"])
 
 
-def _moment(language: str, speaker: str, moment: list[str], rows: list[list[str]]) -> Scene:
+def _moment(party: str, speaker: str, moment: list[str], rows: list[list[str]]) -> Scene:
+    language = party[:2]
     owner = _OF_NYX[language] if speaker == _GAME_MASTER else ""
     before = [
         Line(player or speaker, text.format(of=owner, who=_CHARACTERS[speaker]))
@@ -176,4 +178,4 @@ def _moment(language: str, speaker: str, moment: list[str], rows: list[list[str]
     ]
     addressed = "overheard" not in moment
     lines = [Line(speaker, text, _label(label), addressed) for label, _, _, text in rows]
-    return Scene(language, before, lines)
+    return Scene(party, before, lines)

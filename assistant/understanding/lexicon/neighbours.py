@@ -10,6 +10,9 @@ from assistant.understanding.lexicon.tokens import looks_plural, tokenize
 
 _REAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20)
 _READ_OFF_DICE = range(10, 101)  # Too large for « j'ai fait 3 crêpes ».
+_ON_A_SHEET = Sense.TRAIT | Sense.STAT | Sense.GAUGE
+_SMALL_WORDS = Sense.NOT | Sense.IT | Sense.IMPERSONAL | Sense.GLUE | Sense.FOR | Sense.BECAUSE
+_BEFORE_A_NAME = Sense.OF | Sense.IN | Sense.ROLL | Sense.MY | Sense.THEIR | Sense.NUMBER
 _UNSIGNED = Sense.NUMBER | Sense.SCORE | Sense.DECLARED
 
 
@@ -20,6 +23,8 @@ def in_context(piece: Piece, sentence: Sentence) -> Piece:
         return replace(piece, numbers=(-piece.number,))
     if Sense.DIE in piece and Sense.TRAIT in sentence and _is_a_face(piece, sentence):
         return piece.meaning(Sense.DECLARED)
+    if piece.among(_ON_A_SHEET) and piece.among(_SMALL_WORDS):
+        return piece.without(_SMALL_WORDS if _is_the_name(piece, sentence) else _ON_A_SHEET)
     inverted = Sense.INVERTED in piece and sentence.text[piece.start - 1 : piece.start] == "-"
     if inverted and Sense.ORDER not in sentence.before(piece):
         return replace(piece, senses={**piece.senses, Sense.RULE_TALK: ("",)})
@@ -52,6 +57,15 @@ def _holds_a_minus(piece: Piece, sentence: Sentence) -> bool:
         number.number is not None and Sense.LESS in sentence.lexicon.senses_of(sign)
         for sign, number in pairwise(tokens)
     )
+
+
+def _is_the_name(piece: Piece, sentence: Sentence) -> bool:
+    """« SAN » is not « sans », nor « CA » « ça ». In lower case, only its place can tell."""
+    words = sentence.words(piece)
+    if not any(name == (words.lower(),) for name, _, _ in sentence.lexicon.names):
+        return False
+    before_a_figure = bool(sentence.after(piece).numbers)
+    return words.isupper() or before_a_figure or sentence.before(piece).among(_BEFORE_A_NAME)
 
 
 def _is_a_face(die: Piece, sentence: Sentence) -> bool:

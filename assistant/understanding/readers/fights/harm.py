@@ -40,6 +40,7 @@ _BEFORE_GAUGE = PADDING | Sense.OF | Sense.IN | Sense.TOWARD | Sense.ADDITION
 _AFTER_GAUGE = _BEFORE_GAUGE | Sense.PAUSE | Sense.BE | Sense.SET | Sense.CHARACTER | Sense.FOR
 _FIGURES = _AMOUNTS | Sense.TIMES | Sense.HALF | Sense.DIVIDE
 _AFTER_DICE = SIGNED | Sense.DIVIDE | Sense.SUM | Sense.DIE
+_ON_THE_SHEET = Sense.STAT | Sense.TRAIT  # A gauge whose maximum is a score counts down.
 _ARMOUR = ("with_armour", "without_armour", "penetration")
 
 
@@ -165,7 +166,7 @@ def _gauge_of(piece: Piece, sentence: Sentence) -> str | None:
 
 def _is_unclear(gauge: Piece, change: Change, sentence: Sentence) -> bool:
     """« Il me reste 5 pv », « plus une blessure »."""
-    if change == "set" and Sense.HEALTH in gauge:
+    if change == "set" and Sense.HEALTH in gauge and not gauge.among(_ON_THE_SHEET):
         return True
     return gauge.denied and not any_among(sentence.leftward(gauge), Sense.REMOVE)
 
@@ -237,7 +238,7 @@ def _amount(gauge: Piece, sentence: Sentence) -> Piece | None:
 
 def _change(piece: Piece, gauge: str, amount: Piece | None, sentence: Sentence) -> Change | None:
     # Points of a pool and hit points are had. Damage, wounds and stress are suffered.
-    had = gauge in sentence.game.pools or Sense.HEALTH in piece
+    had = gauge in sentence.game.pools or piece.among(Sense.HEALTH | _ON_THE_SHEET)
     clause = list(sentence.leftward(piece))
     if piece.denied or (amount and amount.denied):
         if any_among(clause, Sense.REMOVE):

@@ -168,7 +168,11 @@ def _bare_trait(words: list[Piece], sentence: Sentence) -> list[Mention]:
 def _score(question: Question, sentence: Sentence, traits: list[Mention]) -> Request | None:
     numbers = _numbers(sentence)
     elsewhere = [m for m in traits if not any(question.subject in term for term in m.terms)]
-    other = SIGNED | Sense.DECLARED | Sense.DIE | Sense.ROLL | Sense.SLASH | Sense.SUFFER
+    other = Sense.DECLARED | Sense.DIE | Sense.ROLL | Sense.SLASH | Sense.SUFFER
+    if sentence.game.signed_scores:
+        numbers = list(dict.fromkeys([*numbers, *sentence.select(SIGNED)]))
+    else:
+        other |= SIGNED
     if len(numbers) != 1 or elsewhere or sentence.has(other) or Sense.QUANTITY in numbers[0]:
         return None
     if any(
@@ -178,7 +182,7 @@ def _score(question: Question, sentence: Sentence, traits: list[Mention]) -> Req
     if any(question.subject not in piece.senses[Sense.STAT] for piece in sentence.find(Sense.STAT)):
         return None
     named = names_in(parties(sentence))
-    return SetScores(named[0] if named else question.who, {question.subject: numbers[0].number})
+    return SetScores(named[0] if named else question.who, {question.subject: numbers[0].signed})
 
 
 def _who(question: Question, sentence: Sentence) -> Request | None:

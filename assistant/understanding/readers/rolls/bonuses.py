@@ -19,15 +19,24 @@ def with_own_bonus(
     number = sentence.after(named, Sense.BRACKET | Sense.BRACKET_END)
     if not (sentence.game.signed_scores and number.among(SIGNED)):
         return said
-    game = GAMES[sentence.context.roster.game].definition
-    try:
-        own = score_of(check, sentence.context.sheet_of(who), game).value
-    except RefusedError:
-        return said
+    if all(detail.piece is not number for detail in said):
+        return said  # It is said of the other side.
+    own = _bonus_on_the_sheet(check, named, who, sentence)
     others = [detail for detail in said if detail.piece is not number]
     if own is None:
         return [*others, Detail(number, Sense.SCORE, number.signed)]
     return others if own == number.signed else said
+
+
+def _bonus_on_the_sheet(check: Check, named: Piece, who: Who, sentence: Sentence) -> int | None:
+    sheet = sentence.context.sheet_of(who)
+    if not check.traits:
+        names = named.senses.get(Sense.WEAPON, ())
+        return next((weapon.bonus for weapon in sheet.weapons if weapon.name in names), None)
+    try:
+        return score_of(check, sheet, GAMES[sentence.context.roster.game].definition).value
+    except RefusedError:
+        return None
 
 
 def attack_on_nobody(sentence: Sentence) -> Piece | None:
