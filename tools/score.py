@@ -16,6 +16,7 @@ from typing import Any
 
 from assistant.channels.json_lines import encoded
 from assistant.requests import Chatter, NeverMind, NotUnderstood, Question
+from assistant.requests.rolls import RollDice
 from assistant.requests.rulebook import Uncovered
 from assistant.souffleur import Souffleur
 from assistant.understanding import read
@@ -77,6 +78,8 @@ def _by_intent(line: Line, scene: Scene, assistant: Souffleur) -> Graded:
     decision = read(line.text, assistant.context_for(line.message(scene.party)))
     request, wanted = decision.request, line.label.intent
     intent = decision.chosen.intent if decision.chosen else None
+    if isinstance(request, RollDice) and not intent:
+        intent = Intent.DICE  # Plain notation is not ranked.
     idle = isinstance(request, Question | NotUnderstood | Uncovered | Chatter | NeverMind)
     acts = not (idle or intent in _READ_OUT)
     note = f"{wanted} {[each.text for each in scene.before[-1:]]} {line.text!r} → {request}"

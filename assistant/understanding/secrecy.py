@@ -7,14 +7,21 @@ from msgspec.structs import replace
 
 from assistant.requests import Choice, Question, Request, Several, Slot
 from assistant.understanding import features, weights
-from assistant.understanding.clauses.clause import clauses
 from assistant.understanding.lexicon.senses import Sense
-from assistant.understanding.lexicon.sentence import Sentence, once_per_sentence
+from assistant.understanding.lexicon.sentence import Piece, Sentence, once_per_sentence
 
 SECRET, PUBLIC = "secret", "public"
 # Both are low, since the GM can reveal a result and nobody can take one back.
-_LIKELY, _POSSIBLE = 0.3, 0.1
-_SMALL_WORDS = Sense.ME | Sense.FOR | Sense.ROLL | Sense.SECRET
+_LIKELY, _POSSIBLE = 0.4, 0.13
+_SMALL_WORDS = Sense.ME | Sense.FOR | Sense.ROLL | Sense.SECRET | Sense.I | Sense.THEY
+_OF_SECRECY = {
+    f"class {name}"
+    for name in (
+        *("telling", "perceiving", "hiding", "messaging", "openly"),
+        *("audience", "master", "outcome", "only", "denying"),
+    )
+}
+_PIECES_TOGETHER = 6
 
 
 def as_secret_as_asked(request: Request, sentence: Sentence) -> Request:
@@ -44,23 +51,47 @@ def in_secret(request: Request) -> Request:
 def secrecy(sentence: Sentence) -> float:
     """The probability that a result is to be kept from the table."""
     found = signs_of_secrecy(sentence)
-    return 1 / (1 + exp(-weights.totals(found, weights.scale(found))[SECRET]))
+    fitted = 1 / (1 + exp(-weights.totals(found, weights.scale(found))[SECRET]))
+    # No story around them outweighs « en secret » or « jet caché ».
+    outright = any(_is_outright(cue, sentence) for cue in sentence.find(Sense.SECRET))
+    return max(fitted, _POSSIBLE) if outright else fitted
+
+
+def _is_outright(cue: Piece, sentence: Sentence) -> bool:
+    if Sense.NOT in sentence.before(cue):
+        return False
+    return (
+        len(cue.tokens) > 1
+        or Sense.ROLL in sentence.before(cue)
+        or Sense.ROLL in sentence.after(cue)
+    )
 
 
 def signs_of_secrecy(sentence: Sentence) -> set[str]:
-    """It takes a few kinds of word in one clause: « ne », « dis », « aux autres »."""
-    language, found = sentence.lexicon.language, {"always"}
-    for clause in clauses(sentence)[: features.MOST_PIECES]:
-        pieces = clause.pieces[: features.MOST_PIECES]
-        stems = features.stems(pieces, sentence)
-        kinds = features.word_classes(pieces, sentence)
-        kinds |= {sense for piece in pieces for sense in _SMALL_WORDS if sense in piece}
-        found |= {f"{language} {stem}" for stem in stems}
-        found |= {f"{language} {first} {second}" for first, second in pairwise(stems)}
-        for size in (1, 2, 3):
-            found |= {" & ".join(group) for group in combinations(sorted(kinds), size)}
+    """It takes a few kinds of word close together: « ne », « dis », « aux autres »."""
+    language, pieces = sentence.lexicon.language, sentence.pieces[: features.MOST_PIECES]
+    stems = features.stems(pieces, sentence)
+    found = {"always", *(f"{language} {stem}" for stem in stems)}
+    found |= {f"{language} {first} {second}" for first, second in pairwise(stems)}
+    kinds = [_kinds(piece, sentence) for piece in pieces]
+    for start, own in enumerate(kinds):
+        near = own.union(*kinds[start : start + _PIECES_TOGETHER])
+        groups = (group for size in (1, 2, 3) for group in combinations(sorted(near), size))
+        found |= {" & ".join(group) for group in groups if not own.isdisjoint(group)}
     for cue in sentence.find(Sense.SECRET):
         found.add(f"secret after {features.kind(sentence.before(cue))}")
         found.add(f"secret before {features.kind(sentence.after(cue))}")
-        found.add(f"secret in {min(len(cue.tokens), 3)} words")
+        found.add(f"secret in {min(len(cue.tokens), 2)} words")
     return found
+
+
+def _kinds(piece: Piece, sentence: Sentence) -> set[str]:
+    """Hiding from a player is secrecy, and hiding from a guard is the story."""
+    if Sense.CHARACTER in piece:
+        roles = sentence.context.roster.cast
+        if any(role.npc and role.name == piece.value(Sense.CHARACTER) for role in roles):
+            return {"npc"}
+        by_player = any(role.player == sentence.words(piece).title() for role in roles)
+        return {"class audience"} if by_player else {"character"}
+    classes = features.word_classes([piece], sentence) & _OF_SECRECY
+    return classes | {sense for sense in _SMALL_WORDS if sense in piece}

@@ -10,7 +10,7 @@ from assistant.sheets.statblock import read_stat_block
 from assistant.understanding import templates
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.lexicon.senses import Sense
-from assistant.understanding.lexicon.sentence import Sentence
+from assistant.understanding.lexicon.sentence import Sentence, any_among
 from assistant.understanding.lexicon.tokens import looks_plural
 from assistant.understanding.readers.fights.wordings import pieces_of, said
 from assistant.understanding.templates import Found
@@ -19,6 +19,9 @@ from assistant.understanding.templates import Found
 def read_group(sentence: Sentence) -> Iterator[Candidate]:
     roster = sentence.context.roster
     for found in templates.find("groups", sentence):
+        heading = [it for it in sentence.pieces if it.tokens.start <= found.tokens.start]
+        if any_among(heading, Sense.TRAIT | Sense.STAT):
+            continue  # The number is a score, within a block that has begun.
         block = read_stat_block(found.text("text"), roster.language, roster.game)
         sheet = replace(block, who=_singular(found.text("name"), roster.language), npc=True)
         if found.numbers[0] > 1 and (sheet.sheet.scores or found.name == "announced"):

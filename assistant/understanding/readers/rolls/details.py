@@ -21,6 +21,7 @@ from assistant.understanding.readers.rolls.numbers import role_of
 from assistant.understanding.readers.rolls.spending import amounts_spent
 from assistant.understanding.readers.rolls.traits import Mention
 from rules.check import BARE, Check, Modifier
+from rules.sheet import split_field
 
 _HELPERS = "helpers"
 _HELP = Sense.HELPS | Sense.HELPED_BY
@@ -166,6 +167,9 @@ def _situation(piece: Piece, sentence: Sentence) -> Iterator[Detail]:
     previous = sentence.before(piece)
     if piece.guessed and len(sentence.words(piece)) < _SHORTEST_GUESSED_SITUATION:
         return  # "Phone" is not "prone".
+    rule = sentence.game.situations.get(situation)
+    if rule and rule.damage and _tests_no_weapon(sentence):
+        return  # « Je pose la charge, Démolition » is no charge at an enemy.
     if situation in sentence.game.gauges:
         # « Je soigne une blessure », « le blessé »: someone else's.
         tended = Sense.HEAL in sentence.before(piece, DETERMINERS | Sense.OF)
@@ -173,6 +177,12 @@ def _situation(piece: Piece, sentence: Sentence) -> Iterator[Detail]:
             return
     count = piece.number if piece.numbers else 1
     yield Detail(piece, Sense.SITUATION, modifier=Modifier(situation, count))
+
+
+def _tests_no_weapon(sentence: Sentence) -> bool:
+    skills = {split_field(piece.value(Sense.TRAIT))[0] for piece in sentence.find(Sense.TRAIT)}
+    armed = sentence.has(Sense.WEAPON) or skills & {*sentence.game.melee, *sentence.game.ranged}
+    return bool(skills) and not armed
 
 
 def _gives_a_reason(piece: Piece, sentence: Sentence) -> bool:

@@ -170,8 +170,12 @@ class _Reader:
     def note_modifier(self, index: int) -> bool:
         mark, before = self.marks[index], self.marks[index - 1] if index else None
         describes_a_noun = mark.length == 1 and self.part(index - 1) is Part.WORD
-        if describes_a_noun and (self.explaining or (mark.part is Part.EXPLODE and self.written)):
-            return False  # « 2d10 de dégâts explosifs ».
+        leads_to_dice = not self.written and self.part(index + 1) in (Part.DICE, Part.NUMBER)
+        told = (
+            mark.part is Part.EXPLODE and mark.length == 1 and not (self.written or leads_to_dice)
+        )
+        if told or (describes_a_noun and (self.explaining or mark.part is Part.EXPLODE)):
+            return False  # « La grenade explose : 3d10 », « 2d10 de dégâts explosifs ».
         self.modifiers.append((mark, before if before and before.part is Part.DICE else None))
         return True
 
