@@ -24,6 +24,14 @@ class Modifier(Struct, frozen=True, omit_defaults=True):
     dice: Dice | None = None  # Thrown with the test, to give the value: « +1d4 ».
 
 
+class Favour(Struct, frozen=True, omit_defaults=True):
+    """What a test asks of a network."""
+
+    reputation: str  # The counter.
+    level: int | None = None
+    burnt: int = 0  # Points of it, which are gone after the test.
+
+
 class Check(Struct, frozen=True, omit_defaults=True):
     traits: tuple[str, ...] = ()  # Summed. Empty when a score alone was given.
     times: int = 1
@@ -41,6 +49,7 @@ class Check(Struct, frozen=True, omit_defaults=True):
     faces: tuple[int, ...] = ()  # Each real die, if several were said. `declared` is the first.
     attack: bool = False
     loss: tuple[Dice, ...] = ()  # Taken off the trait on a success, then on a failure.
+    favour: Favour | None = None
 
     @property
     def dice_to_add(self) -> list[Dice]:
@@ -66,4 +75,5 @@ class Check(Struct, frozen=True, omit_defaults=True):
         """Without its dice, or the points spent on them."""
         modifiers = tuple(replace(m, value=None) if m.dice else m for m in self.modifiers)
         unspent = replace(self, use=None, pool=None, points=None)
+        unspent = replace(unspent, favour=self.favour and replace(self.favour, burnt=0))
         return replace(unspent, modifiers=modifiers, declared=None, faces=())

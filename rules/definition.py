@@ -131,11 +131,74 @@ class Option(Section):
     changes: Document = {}  # Laid over the game while the option is on.
 
 
+class Consequence(Section):
+    """What a named test's grade leads to: a lasting effect, or an amount on a gauge."""
+
+    effect: str = ""  # A situation. Its amount is then only told, as a duration is.
+    gauge: str = ""
+    heals: bool = False
+    dice: str = ""
+    amount: int = 0
+    per_ten_of_margin: int = 0
+
+
 class NamedTest(Section):
     """A test that the table calls by its purpose. Its words are among the game's moves."""
 
     traits: tuple[str, ...]
     times: Positive = 1
+    without_morph: bool = False  # On the ego's own aptitudes.
+    consequences: dict[str, Consequence] = {}  # By grade.
+
+
+class CounterRules(Section):
+    highest: int | None = None
+    is_money: bool = False  # It is meant when a price names no counter.
+    network: str = ""  # For a reputation, the field of the skill that asks for favours.
+    bought_per_point: int = 0  # By advancement.
+
+
+class FavourRules(Section):
+    skill: str
+    levels: Positive
+    points_per_level: Positive  # Of reputation.
+    per_level: int  # On the test, for each level of reputation above the favour's.
+    most_burnt: int
+
+
+class Advancement(Section):
+    """Prices, for one point."""
+
+    counter: str
+    skill: Positive
+    dear_skill: Positive
+    dear_above: int
+    highest_skill: int
+    aptitude: Positive
+    highest_aptitude: int
+    others: dict[str, Positive] = {}
+
+
+class MorphRules(Section):
+    maximum: int
+    scores: dict[str, int] = {}
+    bonuses: dict[str, int] = {}
+    choices: int = 0  # Further bonuses, each to an aptitude of the player's choice.
+    choice_bonus: int = 5
+
+
+class Resleeving(Section):
+    stats: tuple[str, ...] = ()  # Those that are the body's.
+    armours: tuple[str, ...] = ()  # Among them, in the order of « 6/8 ».
+    gauges: tuple[str, ...] = ()  # Those that stay with the old body.
+    tests: tuple[str, ...] = ()  # The named tests that fall due.
+
+
+class Companion(Section):
+    """A character that each character has, and that rolls on its own scores."""
+
+    name: str
+    scores: dict[str, int]
 
 
 class InitiativeRules(Section):
@@ -177,6 +240,17 @@ class Definition(Section):
     options: dict[str, Option] = {}
     initiative: InitiativeRules | None = None
     attack: AttackRules | None = None
+    counters: dict[str, CounterRules] = {}
+    favours: FavourRules | None = None
+    advancement: Advancement | None = None
+    morphs: dict[str, MorphRules] = {}
+    resleeving: Resleeving = Resleeving()
+    companion: Companion | None = None
+
+    @property
+    def reputations(self) -> dict[str, str]:
+        """Each with the field of its network."""
+        return {key: it.network for key, it in self.counters.items() if it.network}
 
 
 def overlaid(base: Document, changes: Document) -> Document:

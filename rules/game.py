@@ -7,7 +7,7 @@ from typing import Protocol, Self, TypeVar
 from msgspec import Struct, convert
 from msgspec.structs import replace
 
-from rules import spending
+from rules import favours, spending
 from rules.check import RETRIES, Check, Modifier
 from rules.definition import Definition, Document, overlaid
 from rules.dice import Dice, Throw
@@ -157,6 +157,8 @@ class Game:
         game, rules = mechanic.game, mechanic.rules
         check = self._as_played(check, mechanic, opposed=opposed)
         items, bearing = self._itemise(check, sheet, settings)
+        if check.favour:
+            items += (*favours.items(check.favour, sheet, game),)
         score = score_of(check, sheet, game)
         test = PreparedTest(
             check,
@@ -212,8 +214,14 @@ class Game:
         return situation is not None and refusal(situation, attempts, check.traits) is None
 
     def cost(self, stakes: PreparedTest, verdict: Verdict, sheet: Sheet) -> dict[str, int]:
-        """What the roll adds to the character's gauges."""
-        return {stakes.pool: verdict.points} if verdict.use and stakes.pool else {}
+        """What the roll adds to the character's gauges, or takes off their counters."""
+        favour = stakes.check.favour
+        burnt = {favour.reputation: favour.burnt} if favour and favour.burnt else {}
+        return burnt | ({stakes.pool: verdict.points} if verdict.use and stakes.pool else {})
+
+    def derived(self, sheet: Sheet) -> dict[str, int]:
+        """The figures that are worked out from a sheet, as far as it gives what they need."""
+        return {}
 
     def highest_score(self, trait: str) -> int | None:
         game = self.definition
@@ -235,6 +243,10 @@ class Game:
         if (named := self.definition.named_tests.get(move)) is None:
             raise RefusedError("not_in_this_game")
         check = replace(check, traits=named.traits, times=named.times)
+        if named.without_morph:
+            sheet = replace(
+                sheet, scores={k: v - sheet.from_morph(k) for k, v in sheet.scores.items()}
+            )
         return self.stakes(check, sheet, settings, opposed=False)
 
     def with_scale(self, settings: Settings, scale: Scale) -> Settings:

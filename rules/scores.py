@@ -1,6 +1,7 @@
 """From the traits of a check, and a sheet, to the score of a test."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.check import Check
 from rules.definition import Definition, Skill
@@ -47,6 +48,21 @@ def trait_score(trait: str, sheet: Sheet, game: Definition) -> Score:
 def aptitudes_tested(check: Check, game: Definition) -> set[str]:
     skills = (split_field(trait)[0] for trait in check.traits)
     return {game.skills.get(skill, _UNLISTED).aptitude or skill for skill in skills}
+
+
+def linked_skills(aptitude: str, sheet: Sheet, game: Definition) -> list[str]:
+    """Those on the sheet whose score counts this aptitude's."""
+    skills = ((trait, game.skills.get(split_field(trait)[0], _UNLISTED)) for trait in sheet.scores)
+    return [
+        trait for trait, it in skills if it.aptitude == aptitude and not _adds_to_aptitude(it, game)
+    ]
+
+
+def with_aptitude(sheet: Sheet, aptitude: str, score: int, game: Definition) -> Sheet:
+    """Its linked skills move with it, point for point."""
+    shift = score - sheet.scores[aptitude]
+    moved = {it: max(0, sheet.scores[it] + shift) for it in linked_skills(aptitude, sheet, game)}
+    return replace(sheet, scores=sheet.scores | moved | {aptitude: score})
 
 
 def _written(trait: str, sheet: Sheet, game: Definition) -> int:

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from rules.dice import Dice
 
 AMMUNITION = "ammunition"
+MORPH = "morph"  # Stands for a trait where a sheet is asked which body it is in.
 
 
 def with_field(skill: str, field: str) -> str:
@@ -62,6 +63,18 @@ class LastingEffect(Struct, frozen=True, omit_defaults=True):
     detail: str = ""  # Which one, of a situation that can be borne several times.
 
 
+class Morph(Struct, frozen=True, omit_defaults=True):
+    """A body that can be changed for another."""
+
+    name: str  # The game's id, or the table's own word.
+    bonuses: dict[str, int] = {}  # By aptitude.
+    scores: dict[str, int] = {}  # The stats that are the body's.
+    maximum: int | None = None  # Of any aptitude.
+    choices: int = 0  # Bonuses still to be placed.
+    choice_bonus: int = 0
+    added: dict[str, int] = {}  # What the sheet's aptitudes owe it, once its maximum has cut them.
+
+
 class Sheet(Struct, frozen=True, omit_defaults=True):
     """`scores` also holds what is never rolled: `durability`, `moxie`, `kinetic_armour`."""
 
@@ -71,6 +84,15 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     gauges: dict[str, int] = {}  # What play adds up: `damage`, `wounds`, points spent.
     effects: tuple[LastingEffect, ...] = ()
     counters: dict[str, Counter] = {}  # By a game's id, or by the name that the table gave.
+    morph: Morph | None = None
+    former_morph: Morph | None = None
+    notes: tuple[str, ...] = ()  # Free text.
+
+    def counted(self, name: str) -> int:
+        return self.counters.get(name, Counter(0)).value
+
+    def from_morph(self, aptitude: str) -> int:
+        return self.morph.added.get(aptitude, 0) if self.morph else 0
 
     def gauge(self, gauge: str) -> int:
         return self.gauges.get(gauge, 0)

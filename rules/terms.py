@@ -34,6 +34,7 @@ class Terms(Struct, frozen=True, kw_only=True):
     plain_moves: tuple[str, ...] = ()  # Those that need no sheet, and so no character.
     scale_grades: tuple[str, ...] = ()  # Worst first, if the GM has to give their thresholds.
     scale_scores: range = range(0)
+    companion: str = ""  # What each character's is called.
 
     @property
     def difficulties(self) -> tuple[str, ...]:
@@ -86,5 +87,6 @@ def terms_of(game: Definition, faces: range, *, takes_target: bool, throws_sever
         gauges=tuple(game.gauges),
         pools=tuple(game.pools),
         uses=game.uses,
+        companion=game.companion.name if game.companion else "",
         options={key: option.default for key, option in game.options.items()},
     )

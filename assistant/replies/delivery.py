@@ -10,6 +10,7 @@ from assistant.replies.text import Text
 from assistant.replies.wording import word
 from assistant.replies.words import Worded, Words, lines, quiet
 from assistant.requests import Question
+from assistant.table.model.campaign import Noted
 from assistant.table.model.outcomes import Whispered, roll_in
 from assistant.table.model.result import Offer, Result, RollCall, button_token
 
@@ -90,6 +91,8 @@ def _notice(result: Result, words: Words) -> Worded:
     """All that the others learn of a secret."""
     if isinstance(result.outcome, Whispered):
         return words.draft(Kind.INFO, "whisper.sent", who=result.outcome.recipient.name)
+    if isinstance(result.outcome, Noted):
+        return words.draft(Kind.INFO, "note.kept_secret")
     return words.draft(Kind.INFO, "secret.roll" if roll_in(result.outcome) else "secret.answer")
 
 

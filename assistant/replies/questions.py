@@ -6,8 +6,9 @@ from assistant.replies import rulebook
 from assistant.replies.text import Text
 from assistant.replies.words import MINUS, Worded, Words, capitalised, signed
 from assistant.requests import NotUnderstood, Question, Slot, Trouble
+from assistant.requests.campaign import Advance
 from assistant.requests.characters import Adjust
-from assistant.requests.fights import ApplyOffers
+from assistant.requests.fights import ApplyOffers, SetEffect
 from assistant.requests.rolls import Spend
 from assistant.requests.table import Undo
 from assistant.table.model.result import Offer, Purpose
@@ -39,8 +40,12 @@ def asking(question: Question, words: Words) -> str:
             keys, subject = ["ask.confirm.heard"], question.subject.rstrip(".")
         case Slot.CONFIRM if isinstance(question.draft, Undo):
             keys, subject = ["ask.confirm.undo"], str(question.draft.steps)
-        case Slot.CONFIRM if isinstance(question.draft, Adjust | ApplyOffers):
+        case Slot.CONFIRM if isinstance(question.draft, Adjust | ApplyOffers | SetEffect):
             keys = ["ask.confirm.offer"]
+        case Slot.CONFIRM if isinstance(question.draft, Advance):
+            keys, subject = ["ask.confirm.price"], str(question.draft.price)
+        case Slot.TRAIT if question.subject:
+            keys.insert(0, f"ask.{question.subject}")
         case Slot.NUMBER:
             subject = subject.replace("-", MINUS)
     options = words.listing((_choice(slot, each.value, words) for each in question.choices), "or")
@@ -55,6 +60,8 @@ def label(offer: Offer, question: Question | None, words: Words) -> str:
             return _choice(question.slot, value, words)
         case Offer(Purpose.RIVAL, _, intent):
             return capitalised(words(f"choice.{intent}"))
+        case Offer(Purpose.TEST, _, move):
+            return capitalised(words.name("moves", str(move)))
         case Offer(Purpose.SPEND, Spend(who), use):
             return words("button.spend", who=who, use=words.name("uses", str(use)))
     return words(f"button.{offer.purpose}")

@@ -53,7 +53,14 @@ def _entries(sheet: Sheet, before: Sheet, words: Words) -> list[str]:
         was = before.counters.get(name)
         amount = _after(words.grouped(was.value) if was else None, words.grouped(counter.value))
         entries.append(f"{words.name('counters', name)} {amount}")
-    return entries
+    return [*entries, *_morph(sheet, words), *sheet.notes]
+
+
+def _morph(sheet: Sheet, words: Words) -> list[str]:
+    if sheet.morph is None:
+        return []
+    name = words.name("morphs", sheet.morph.name) or words("morph.nameless")
+    return [words("morph.line", morph=name)]
 
 
 def _after(old: str | None, new: str) -> str:
@@ -65,6 +72,7 @@ def _names(sheet: Sheet, words: Words) -> list[str]:
         *map(words.term, sheet.scores | sheet.specialisations),
         *(weapon.name for weapon in sheet.weapons),
         *(words.name("counters", name) for name in sheet.counters),
+        *(words("note.heading") for _ in sheet.notes[:1]),
     ]
 
 
@@ -84,6 +92,7 @@ def sheet_shown(readout: SheetShown, words: Words) -> Worded:
     rows = [", ".join(group) for group in (*groups, _weapons(sheet, words))]
     counted = (it for it in sheet.counters.items() if not split_field(it[0])[1])  # Not magazines.
     rows.append(", ".join(_entries(Sheet(counters=dict(counted)), Sheet(), words)))
+    rows += [*_morph(sheet, words), *sheet.notes]
     heading = state_line(readout.health, words)
     speech = heading.plain() + (". " + words.spoken("sheet.in_writing") if any(rows) else "")
     return Worded(Kind.INFO, lines([heading, *rows]), speech)

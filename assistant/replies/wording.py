@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from assistant.messages import Kind
 from assistant.replies import (
     attacks,
+    campaign,
     changes,
     characters,
     dice,
@@ -23,15 +24,18 @@ from assistant.replies import (
     rulebook,
     sheets,
 )
+from assistant.replies.campaign.morphs import with_aftermath
 from assistant.replies.text import Text
 from assistant.replies.words import Worded, Words, lines
-from assistant.requests import NotUnderstood, Question
+from assistant.requests import NotUnderstood, Question, Request
+from assistant.requests.campaign import EveningRequest
 from assistant.requests.characters import PlayAs
 from assistant.requests.fights import SetEffect
 from assistant.requests.rolls import Attack
 from assistant.requests.rulebook import BookChange, HouseRule
 from assistant.table.model import fights as fight_outcomes
 from assistant.table.model import outcomes
+from assistant.table.model.campaign import CampaignEvent, CampaignReadout, Counted, Noted
 from assistant.table.model.fights import FightEvent
 from assistant.table.model.outcomes import Event, Outcome, Past, Readout
 
@@ -42,8 +46,11 @@ SPOKEN_EVENTS = 4
 def word(outcome: Outcome, words: Words) -> Worded:
     if isinstance(outcome, outcomes.Then):
         then = _word_readout(outcome.readout, words)
+        changes_only = then.kind is Kind.QUESTION or isinstance(
+            outcome.readout, outcomes.RecapShown
+        )
         both = _in_a_row([word_event(outcome.changes, words), then])
-        return replace(both, kind=Kind.UPDATE) if then.kind is Kind.QUESTION else both
+        return replace(both, kind=Kind.UPDATE) if changes_only else both
     if isinstance(outcome, Event):
         return word_event(outcome, words)
     return _word_readout(outcome, words)
@@ -51,8 +58,12 @@ def word(outcome: Outcome, words: Words) -> Worded:
 
 def word_event(event: Event, words: Words) -> Worded:
     match event:
-        case outcomes.Ruled(trial):
-            return (attacks.attacked if isinstance(trial, Attack) else rolls.ruled)(event, words)
+        case outcomes.Ruled(Attack()):
+            return attacks.attacked(event, words)
+        case outcomes.Ruled():
+            return with_aftermath(rolls.ruled(event, words), event, words)
+        case _ if isinstance(event, CampaignEvent):
+            return campaign.worded(event, words)
         case outcomes.Thrown():
             return dice.thrown(event, words)
         case outcomes.Wrote():
@@ -65,12 +76,8 @@ def word_event(event: Event, words: Words) -> Worded:
             return fights.went_first(event, words)
         case _ if isinstance(event, FightEvent):
             return _word_fight_event(event, words)
-        case outcomes.Done(SetEffect() as request):
-            return effects.set_on(request, words)
-        case outcomes.Done(request) if isinstance(request, HouseRule | BookChange):
-            return rulebook.changed(request, words)
         case outcomes.Done(request):
-            return changes.done(request, words)
+            return _word_done(request, words)
         case outcomes.Undone():
             return _undone(event, words)
         case outcomes.Linked():
@@ -78,6 +85,16 @@ def word_event(event: Event, words: Words) -> Worded:
         case outcomes.Batch(events):
             return _word_batch(events, words)
     assert_never(event)
+
+
+def _word_done(request: Request, words: Words) -> Worded:
+    if isinstance(request, SetEffect):
+        return effects.set_on(request, words)
+    if isinstance(request, HouseRule | BookChange):
+        return rulebook.changed(request, words)
+    if isinstance(request, EveningRequest):
+        return campaign.evening(request, words)
+    return changes.done(request, words)
 
 
 def _word_fight_event(event: FightEvent, words: Words) -> Worded:
@@ -122,7 +139,7 @@ def summary(past: Past, words: Words) -> Text:
             return Text.of(characters.state_line(health, words).plain(), ".")
         case outcomes.Batch(events):
             return Text.of(" ".join(summary(Past(past.game, e), words).plain() for e in events))
-        case fight_outcomes.Offered() | fight_outcomes.Lifted() as several:
+        case fight_outcomes.Offered() | fight_outcomes.Lifted() | Counted() | Noted() as several:
             return Text.of(word_event(several, words).text.plain().replace("\n", " "))
         case event:
             return Text.of(word_event(event, words).text.plain().partition("\n")[0])
@@ -138,12 +155,9 @@ def _word_readout(readout: Readout, words: Words) -> Worded:
             return links.in_conflict(readout, words)
         case outcomes.Revealed(game, event):
             return word_event(event, replace(words, game=game))
-        case outcomes.Estimated(coarse=coarse) if coarse:
-            return replace(
-                odds.estimated(coarse, words), facts=odds.estimated(readout, words).facts
-            )
-        case outcomes.Estimated():
-            return odds.estimated(readout, words)
+        case outcomes.Estimated(coarse=coarse):
+            exact = odds.estimated(readout, words)
+            return replace(odds.estimated(coarse, words), facts=exact.facts) if coarse else exact
         case outcomes.DiceEstimated():
             return dice_odds.dice_estimated(readout, words)
         case outcomes.SheetShown():
@@ -152,6 +166,8 @@ def _word_readout(readout: Readout, words: Words) -> Worded:
             return sheets.score_shown(readout, words)
         case outcomes.CastShown():
             return fights.cast_shown(readout, words)
+        case _ if isinstance(readout, CampaignReadout):
+            return campaign.worded(readout, words)
         case fight_outcomes.AmmunitionShown():
             return attacks.ammunition_shown(readout, words)
         case outcomes.Consulted(finding):

@@ -11,8 +11,18 @@ from assistant.replies.text import Span, Style, Text
 from rules.sheet import split_field
 
 MINUS = "−"
-_DOMAINS = ("replies", "fights")
-_SECTIONS = ("traits", "stats", "gauges", "situations", "uses", "moves", "options")
+_DOMAINS = ("replies", "fights", "campaign")
+_SECTIONS = (
+    "traits",
+    "stats",
+    "gauges",
+    "situations",
+    "uses",
+    "moves",
+    "options",
+    "counters",
+    "derived",
+)
 
 
 class Worded(Struct, frozen=True):

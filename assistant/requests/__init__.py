@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from assistant.requests import characters, fights, rolls, rulebook, table
+from assistant.requests import campaign, characters, fights, rolls, rulebook, table
 from assistant.requests.base import Said, Who
 
 
@@ -89,6 +89,7 @@ Request = (
     | characters.SheetRequest
     | characters.StateRequest
     | fights.FightRequest
+    | campaign.CampaignRequest
     | table.TableRequest
     | rulebook.RulebookRequest
     | Question

@@ -94,6 +94,7 @@ class Reload(Said, tag="Reload"):
     weapon: str | None = None
     rounds: int | None = None
     is_capacity: bool = False  # Those rounds are all that its magazine can hold.
+    relative: bool = False  # They are added to those that it holds.
 
 
 class ShowAmmunition(Said, tag="ShowAmmunition"):

@@ -118,7 +118,7 @@ class ShowHistory(Said, tag="ShowHistory"):
 
 
 class ShowRecap(Said, tag="ShowRecap"):
-    pass
+    before_tonight: bool = False
 
 
 class ExportRecord(Said, tag="ExportRecord"):

@@ -2,8 +2,10 @@
 
 A request or an outcome with a true `secret` goes to the GM alone. An outcome with a `recipient`
 goes to that player alone. One with a true `copied_to_game_master` is public, and the GM also
-gets it in private, with its hidden figures.
+gets it in private, with its hidden figures. One with a `copied_to` is copied to that player.
 """
+
+from typing import cast
 
 from assistant.messages import Sender
 from assistant.requests import Question, Request, Several
@@ -70,6 +72,8 @@ def _recipient(outcome: Outcome) -> Sender | None:
 
 
 def _copy_to(tx: Transaction, outcome: Outcome) -> Sender | None:
+    if reader := getattr(outcome, "copied_to", None):
+        return cast(Sender, reader)
     if not any(getattr(part, "copied_to_game_master", False) for part in parts_of(outcome)):
         return None
     return tx.sender if tx.is_game_master else tx.table.setup.game_master
@@ -96,7 +100,7 @@ def _is_hidden(tx: Transaction, outcome: Outcome) -> bool:
         return all(entry.body.hidden for entry in tx.revised)
     before, after = tx.before.on_stage, tx.table.on_stage
     prior = after.patch_to(before)
-    if prior.fight or prior.setup:
+    if prior.fight or prior.setup or prior.counters:
         return False
     if roll_in(outcome):  # Under a GM, a player's own roll is public, or it would be a preview.
         return tx.has_authority

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from assistant.requests import Question
 from assistant.table.model.outcomes import Event, Outcome, Undone, named_in, parts_of
+from assistant.table.model.state import Patch
 from assistant.table.storage.journal import EntryBody
 from assistant.table.transaction import Transaction
 
@@ -17,6 +18,8 @@ def bring_on_stage(tx: Transaction, outcome: Outcome) -> None:
     events = (part for part in parts if isinstance(part, Event))
     for name in {name for event in events for name in named_in(event, tx.known.backstage)}:
         tx.bring_on_stage(name)
+        if counted := tx.table.counters.get(name):
+            tx.change(Patch(counters={name: replace(counted, author=None)}))
         if name in (rules := tx.table.setup.backstage_rules):
             tx.change_setup(backstage_rules={key: by for key, by in rules.items() if key != name})
 

@@ -52,6 +52,8 @@ def context_of(view: TableView, store: Store, *, heard: bool) -> Context:
         last_rule=last_request if isinstance(last_request, AskRule) else None,
         last_odds=last_request.trial if isinstance(last_request, Odds) else None,
         offers=tuple(_open_offer(waiting) for waiting in view.open_offers()),
+        absent=view.absent(),
+        counters={name: it.counter for name, it in table.counters.items()},
         out_of_action=table.out_of_action,
         last_results=results,
         last_harm=_harm(view, pending, latest),

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from assistant import limits
 from assistant.messages import Standing
 from assistant.table.model.outcomes import Conflict
-from assistant.table.model.state import Character, Patch, Player, Setup, Table
+from assistant.table.model.state import Character, Patch, Player, Setup, Table, TableCounter
 from rules.games import DEFAULT_GAME
 
 Value = TypeVar("Value")
@@ -30,6 +30,8 @@ def merged(ours: Table, theirs: Table, keeps_ours: KeepsOurs) -> Table:
         if isinstance(value, Character):
             newcomer = replace(value, rank=last_rank + value.rank)
             value = _character(value, other, keeps_ours) if other else newcomer
+        elif isinstance(value, TableCounter) and other and (value.author or other.author):
+            key = _free_name(key or "", ours.counters.keys() | theirs.counters.keys())
         elif isinstance(value, Player) and other:
             value = _combined(value, other, lambda *_: True)
         elif (
@@ -58,14 +60,22 @@ def _told_apart(ours: Table, theirs: Table) -> tuple[Table, Table]:
     return ours, theirs
 
 
+def _free_name(name: str, taken: set[str]) -> str:
+    names = (f"{name[: limits.NAME_CHARACTERS - 4]} {number}" for number in count(2))
+    return next(free for free in names if free not in taken)
+
+
 def _renamed(table: Table, old: str, new: str) -> Table:
     if old == new:
         return table
     playing = {key: one for key, one in table.players.items() if one.character == old}
+    companions = {
+        k: replace(it, serves=new) for k, it in table.characters.items() if it.serves == old
+    }
     return table.patched(
         Patch(
             fight=table.fight.renamed(old, new),
-            characters={old: None, new: replace(table.characters[old], name=new)},
+            characters={old: None, new: replace(table.characters[old], name=new), **companions},
             players={key: replace(one, character=new) for key, one in playing.items()},
         )
     )

@@ -4,6 +4,7 @@ from copy import copy
 from typing import assert_never
 
 from assistant.requests import Chatter, NeverMind, NotUnderstood, Question, Request, Several, Slot
+from assistant.requests import campaign as campaign_requests
 from assistant.requests import characters as character_requests
 from assistant.requests import fights as fight_requests
 from assistant.requests import rolls as roll_requests
@@ -15,7 +16,9 @@ from assistant.table.actions import (
     ammunition,
     attacks,
     buttons,
+    campaign,
     cast,
+    companions,
     copies,
     dice,
     effects,
@@ -87,6 +90,7 @@ def _outcome_or_question(tx: Transaction, request: Request) -> Outcome:
     """A request that raises a doubt changes nothing, and becomes a question."""
     earlier = copy(tx)
     try:
+        companions.call_up(tx, request)
         return _carry_out(tx, request)
     except DoubtError as doubt:
         tx.go_back_to(earlier)
@@ -103,6 +107,8 @@ def _carry_out(tx: Transaction, request: Request) -> Outcome:
         return _on_state(tx, request)
     if isinstance(request, fight_requests.FightRequest):
         return _on_fight(tx, request)
+    if isinstance(request, campaign_requests.CampaignRequest):
+        return campaign.carry_out(tx, request)
     if isinstance(request, table_requests.TableRequest):
         return _on_table(tx, request)
     match request:
@@ -277,7 +283,7 @@ def _on_record(tx: Transaction, request: table_requests.RecordRequest) -> Outcom
         case table_requests.ShowHistory():
             return record.history(tx, request)
         case table_requests.ShowRecap():
-            return record.recap(tx)
+            return record.recap(tx, request)
         case table_requests.ExportRecord():
             return record.export(tx, request)
         case table_requests.ShowStatistics(who):

@@ -104,7 +104,11 @@ class TableView(Struct):
     def holds_secrets_of_others(self) -> bool:
         """Whether the GM's seat would show the sender what someone else has kept from them."""
         unreadable = not all(map(self.may_read, self.table.characters.values()))
-        kept = unreadable or self.known.setup != self.table.setup
+        kept = (
+            unreadable
+            or self.known.setup != self.table.setup
+            or self.known.counters != self.table.counters
+        )
         return (kept or self.journal.has_secrets(but_of=self.sender.id)) and self.has_company()
 
     def has_company(self) -> bool:
@@ -121,7 +125,19 @@ class TableView(Struct):
 
     def plays(self, name: str) -> bool:
         character = self.find(name)
-        return character.owner == self.sender.id if character else name == self.sender.name
+        if character is None:
+            return name == self.sender.name
+        master = self.table.characters.get(character.serves or "", character)
+        return self.sender.id in (master.owner, self.borrower_of(master))
+
+    def borrower_of(self, character: Character) -> str | None:
+        absence = character.absence
+        return absence.borrower if absence and self.now < absence.until else None
+
+    def absent(self) -> frozenset[str]:
+        """The characters that nobody plays tonight."""
+        away = (one for one in self.table.in_play if one.absence and self.now < one.absence.until)
+        return frozenset(one.name for one in away if not self.borrower_of(one))
 
     def controls(self, name: str) -> bool:
         return self.has_authority or self.plays(name)

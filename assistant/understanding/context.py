@@ -9,7 +9,7 @@ from assistant.requests.base import Who
 from assistant.requests.characters import Adjust
 from assistant.requests.rolls import RollDice, Trial
 from assistant.requests.rulebook import AskRule
-from rules.sheet import Sheet
+from rules.sheet import Counter, Sheet
 
 
 def split_number(name: str) -> tuple[str, int | None]:
@@ -18,11 +18,17 @@ def split_number(name: str) -> tuple[str, int | None]:
     return (group, int(number)) if group and number.isdecimal() else (name, None)
 
 
+def companion_name(kind: str, master: str) -> str:
+    """Until it is given one of its own: « Muse (Nyx) »."""
+    return f"{kind} ({master})"
+
+
 class Role(Struct, frozen=True):
     name: str
     player: str | None = None  # The name of whoever plays it now.
     npc: bool = False
     backstage: bool = False
+    serves: str | None = None  # The character whose companion it is.
 
 
 class Roster(Struct, frozen=True, cache_hash=True):
@@ -81,9 +87,17 @@ class Context(Struct, frozen=True):
     last_odds: Trial | None = None  # If that was this speaker's last request.
     last_harm: PastHarm | None = None  # The same.
     offers: tuple[OpenOffer, ...] = ()  # The oldest first.
+    absent: frozenset[str] = frozenset()
+    counters: Mapping[str, Counter] = {}  # The table's own.
     out_of_action: frozenset[str] = frozenset()
     # Whether each character passed the test that the table has just taken.
     last_results: Callable[[], Mapping[str, bool | None]] = dict
+
+    @property
+    def party(self) -> list[str]:
+        """Who « tout le monde » is."""
+        players = (role.name for role in self.roster.cast if not (role.npc or role.serves))
+        return [name for name in players if name not in self.absent]
 
     def sheet_of(self, who: Who) -> Sheet:
         """The speaker's for None, and a blank one for nobody's."""

@@ -4,7 +4,11 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from assistant.messages import Kind
+from assistant.replies.campaign import notes
+from assistant.replies.fights import cast_shown
 from assistant.replies.record.entries import catalogue, day, hour, line, notice, what_happened
 from assistant.replies.text import Span, Text
 from assistant.replies.wording import word_event
@@ -33,8 +37,9 @@ def last_roll(shown: HistoryShown, words: Words) -> Worded:
 
 def recap(shown: RecapShown, words: Words) -> Worded:
     say = catalogue(words)
-    if not shown.rolls:
-        return notice(say("recap.nothing"))
+    standing = _standing(shown, words)
+    if not shown.began:
+        return standing if standing.speech else notice(say("recap.nothing"))
     rolls = say("recap.rolls", count=shown.rolls)
     title = say("recap.title", day=day(shown.began, words))
     first, last = map(datetime.fromtimestamp, (shown.began, shown.ended))
@@ -45,8 +50,20 @@ def recap(shown: RecapShown, words: Words) -> Worded:
         for entry in shown.highlights
     ]
     heading = strong(say("recap.highlights") if highlights else "")
-    text = lines([strong(title), quiet(hours), *tallies, heading, *highlights])
-    return Worded(Kind.INFO, text, "\n".join([title, rolls, *tallies]))
+    text = lines([strong(title), quiet(hours), *tallies, heading, *highlights, standing.text])
+    return Worded(Kind.INFO, text, "\n".join([title, rolls, *tallies, standing.speech]))
+
+
+def _standing(shown: RecapShown, words: Words) -> Worded:
+    """The notes, then the fight, who is hurt and what waits."""
+    rows: list[Span | Text] = [strong(words("note.heading") * bool(shown.notes))]
+    rows += [notes.line(note, words) for note in shown.notes]
+    speech = [note.text for note in shown.notes[-notes.SPOKEN_NOTES :]]
+    if shown.state and shown.state.cast:
+        state = cast_shown(shown.state, replace(words, reveal=False))
+        rows += [strong(words("evening.state")), state.text]
+        speech.append(state.speech)
+    return Worded(Kind.INFO, lines(rows), "\n".join(speech))
 
 
 def _by_day(entries: Sequence[RecordLine], words: Words) -> Iterator[Span | Text]:

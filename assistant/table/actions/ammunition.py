@@ -16,6 +16,12 @@ def reload(tx: Transaction, request: Reload) -> Loaded:
     weapon = _weapon_to_load(tx, name, request)
     before = sheet.rounds_left(weapon) if weapon.magazine else None
     rounds = weapon.magazine if request.rounds is None else request.rounds
+    if request.relative:
+        if before is None:
+            raise RefusedError("no_magazine", who=name, subject=weapon.name)
+        if before + rounds < 0:
+            raise RefusedError("counter_short_unsaid", subject=weapon.name)
+        rounds = min(before + rounds, weapon.magazine)
     check_number(rounds)
     if not (rounds or weapon.magazine):
         raise RefusedError("no_magazine", who=name, subject=weapon.name)

@@ -8,8 +8,9 @@ from assistant.requests.fights import SetEffect
 from assistant.requests.rolls import Attempt, Roll, Spend, Trial
 from assistant.requests.table import Undo
 from assistant.rulebook.results import topics_of
-from assistant.table.actions import board
+from assistant.table.actions import board, morphs
 from assistant.table.actions.pools import uses_open
+from assistant.table.model.campaign import Advanced, Counted, Noted, NoteRemoved, Resleeved
 from assistant.table.model.fights import Copied, Declined, Lifted
 from assistant.table.model.outcomes import (
     Adjusted,
@@ -42,6 +43,10 @@ def offers(tx: Transaction, outcome: Outcome, question: Question | None) -> list
             return [*answers, *_spendings(tx, ruled), *_retry(tx, ruled), _UNDO]
         case Adjusted() | Wrote() | Batch() | Done(SetEffect() | RemoveCharacter()):
             return [*answers, *_replacement(outcome), _UNDO]
+        case Resleeved() as resleeved:
+            return [*answers, *morphs.tests_due(tx, resleeved), _UNDO]
+        case Counted() | Advanced() | Noted() | NoteRemoved():
+            return [_UNDO]
         case Undone(redone=False):
             return [Offer(Purpose.REDO, Undo())]  # Said of an undo, it takes that one back.
         case Lifted() | Declined() | Copied():
@@ -65,7 +70,7 @@ def take_up(tx: Transaction, pressed: str) -> Request:
     if entry is None or not position.isdecimal() or int(position) >= len(entry.body.offers):
         raise RefusedError("stale_button")
     offer = entry.body.offers[int(position)]
-    if offer.purpose is Purpose.TOPIC:
+    if offer.purpose in (Purpose.TOPIC, Purpose.TEST):
         return offer.request
     if offer.purpose in (Purpose.UNDO, Purpose.REDO) and entry.status in (
         Status.LIVE,
@@ -112,7 +117,7 @@ def _call_revised(tx: Transaction) -> Entry | None:
 def _check_presser(tx: Transaction, entry: Entry, offer: Offer) -> None:
     allowed = tx.is_game_master or entry.body.sender.id == tx.sender.id
     if isinstance(roll := entry.roll, Ruled):
-        if offer.purpose in (Purpose.CONFIRM, Purpose.DECLINE):
+        if offer.purpose in (Purpose.CONFIRM, Purpose.DECLINE) and not roll.aftermath:
             tx.require_authority()
             return
         name = str(offer.request.who) if isinstance(offer.request, Spend) else roll.sides[0].who

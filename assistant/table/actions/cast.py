@@ -8,6 +8,7 @@ from assistant.table.actions.health import health_of
 from assistant.table.model.outcomes import CastShown, Done
 from assistant.table.model.state import Character, Patch
 from assistant.table.transaction import Transaction, check_name
+from assistant.understanding.context import companion_name
 from rules.rulings import RefusedError
 
 
@@ -61,8 +62,14 @@ def remove(tx: Transaction, request: RemoveCharacter) -> Done:
 
 
 def show(tx: Transaction) -> CastShown:
-    states = tuple(health_of(tx, one) for one in tx.cast())
+    states = tuple(health_of(tx, one) for one in tx.cast() if _is_worth_a_line(tx, one))
     return CastShown(states, tx.table.fight, tx.table.public_offers)
+
+
+def _is_worth_a_line(tx: Transaction, character: Character) -> bool:
+    sheet = tx.sheet(character.name)
+    has_a_state = sheet.gauges or sheet.effects or character.name in tx.table.fight.initiatives
+    return bool(has_a_state or not character.serves)
 
 
 def _replace(tx: Transaction, character: Character, name: str) -> Character:
@@ -74,6 +81,8 @@ def _replace(tx: Transaction, character: Character, name: str) -> Character:
 
 def _repoint(tx: Transaction, old: str, new: str | None) -> None:
     """Take a character away, and point whatever named it to its new name, or to nothing."""
+    for companion in [one for one in tx.table.characters.values() if one.serves == old]:
+        _pass_on(tx, companion, new)
     was_acting = tx.table.fight.acting == old
     playing = {key: one for key, one in tx.table.players.items() if one.character == old}
     tx.change(
@@ -85,6 +94,17 @@ def _repoint(tx: Transaction, old: str, new: str | None) -> None:
     )
     if new is None and was_acting:
         fights.move_on(tx)
+
+
+def _pass_on(tx: Transaction, companion: Character, master: str | None) -> None:
+    """A companion goes with its master. One that has no name of its own follows theirs."""
+    if master is None:
+        _repoint(tx, companion.name, None)
+        return
+    tx.put(replace(companion, serves=master))
+    kind = tx.game.terms.companion
+    if companion.name == companion_name(kind, companion.serves or ""):
+        _replace(tx, tx.table.characters[companion.name], companion_name(kind, master))
 
 
 def _release(tx: Transaction, character: Character) -> None:

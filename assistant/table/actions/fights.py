@@ -67,7 +67,8 @@ def _everyone(tx: Transaction, request: StartFight) -> list[Entrant]:
     if fight.initiatives and (request.again or _is_under_way(fight)):
         names = list(fight.initiatives)
     else:
-        names = [one.name for one in table.in_play if one.name not in table.out_of_action]
+        away = table.out_of_action | tx.absent()
+        names = [one.name for one in table.in_play if one.name not in away and not one.serves]
     left_out = {tx.name(who) for who in request.but}
     return [Entrant(name) for name in names if name not in left_out]
 

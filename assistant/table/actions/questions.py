@@ -3,10 +3,20 @@
 from msgspec.structs import replace
 
 from assistant.messages import Sender
-from assistant.requests import Choice, NeverMind, Question, Request, Slot, characters, fights
+from assistant.requests import (
+    Choice,
+    NeverMind,
+    Question,
+    Request,
+    Slot,
+    campaign,
+    characters,
+    fights,
+)
 from assistant.requests.rolls import Attack, Contest, Move, Odds, Roll, Spend, Trial
-from assistant.table.actions import offers
+from assistant.table.actions import aftermath, morphs, offers
 from assistant.table.actions.trials import score_question, with_attempt
+from assistant.table.model.campaign import Resleeved
 from assistant.table.model.outcomes import InConflict, Outcome, Ruled, Wrote, parts_of
 from assistant.table.rights import ANSWER_SECONDS
 from assistant.table.storage.journal import Entry
@@ -24,6 +34,10 @@ def following(tx: Transaction, outcome: Outcome) -> tuple[Question, Sender] | tu
             return question, tx.sender
         case InConflict() as conflicts:
             return _which_version(conflicts), tx.sender
+        case Resleeved() as resleeved if choice := morphs.free_choice(tx, resleeved):
+            return choice, tx.sender
+        case Ruled() as ruled if consequence := aftermath.question_after(ruled):
+            return consequence, tx.confidant if ruled.request.secret else tx.sender
         case Ruled(request, sides):
             if side := next((one for one in sides if one.stakes.missing and one.who), None):
                 asked = tx.confidant if request.secret or side.npc else tx.sender
@@ -104,6 +118,10 @@ def _for(request: Request, name: str, slot: Slot) -> Request | None:
             return Odds(named) if isinstance(named, Trial) else None
         case characters.Adjust() | fights.SetEffect() | fights.LiftEffects():
             return replace(request, who=(name,))
+        case campaign.Count() | campaign.ShowCounters() | campaign.SetPresence():
+            return replace(request, who=(name,))
+        case campaign.Give() | campaign.Advance() | campaign.Resleeve() | campaign.Lend():
+            return replace(request, who=name)
         case characters.SetScores() | characters.ShowSheet() | characters.ExportSheet() | Spend():
             return replace(request, who=name)
         case fights.Reload() | fights.ShowAmmunition() | fights.DelayTurn():

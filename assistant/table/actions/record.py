@@ -6,11 +6,16 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from assistant.requests.campaign import StartEvening
 from assistant.requests.characters import RenameCharacter
-from assistant.requests.table import ExportRecord, ShowHistory
+from assistant.requests.table import ExportRecord, ShowHistory, ShowRecap
+from assistant.table.actions.health import health_of
+from assistant.table.actions.notes import note_of
+from assistant.table.model.campaign import Note, Noted
 from assistant.table.model.outcomes import (
     Adjusted,
     Batch,
+    CastShown,
     Done,
     Event,
     HistoryShown,
@@ -24,11 +29,15 @@ from assistant.table.model.outcomes import (
 )
 from assistant.table.rights import TableView
 from assistant.table.storage.journal import Entry, Status
+from rules.sheet import Sheet
 
 LATEST_ENTRIES = 12
 EVENING_ENTRIES = 60
 HIGHLIGHTS = 10
+EVENING_NOTES = 30
+EARLIER_NOTES = 3  # Recalled when the evening has none.
 EVENING_GAP = 6 * 3600  # Seconds of silence that part two evenings.
+_STARTS = (Done(StartEvening()), Batch((Done(StartEvening()),)))
 
 
 def history(view: TableView, request: ShowHistory) -> HistoryShown:
@@ -47,15 +56,43 @@ def history(view: TableView, request: ShowHistory) -> HistoryShown:
     return HistoryShown(request, _lines(latest[:most][::-1]), more=len(latest) > most)
 
 
-def recap(view: TableView) -> RecapShown:
+def recap(view: TableView, request: ShowRecap) -> RecapShown:
+    """The latest evening at which dice were rolled or notes taken, and where things now stand."""
     standing = filter(_stands, without_secrets(known(view, newest_first=True)))
-    recaps = (_recap_of(view, evening) for evening in evenings(standing, view.now))
-    return next((recap for recap in recaps if recap.rolls), RecapShown())
+    meant = islice(evenings(standing, view.now), int(request.before_tonight), None)
+    recaps = (_recap_of(view, evening) for evening in meant)
+    latest = next((recap for recap in recaps if recap.began), RecapShown())
+    if request.before_tonight and not latest.began:
+        return recap(view, ShowRecap())
+    return replace(latest, notes=latest.notes or _earlier_notes(view), state=_state(view))
+
+
+def _earlier_notes(view: TableView) -> tuple[Note, ...]:
+    return tuple(map(note_of, reversed(view.journal.notes("", (), EARLIER_NOTES))))
+
+
+def _state(view: TableView) -> CastShown:
+    """Of those who are fighting, hurt or under an effect, as the whole table may know it."""
+    table = view.table.on_stage
+    touched = (
+        one
+        for one in table.in_play
+        if one.name in table.fight.initiatives
+        or not (one.npc or _is_untouched(view, table.sheets[one.name]))
+    )
+    return CastShown(
+        tuple(health_of(view, one) for one in touched), table.fight, table.public_offers
+    )
+
+
+def _is_untouched(view: TableView, sheet: Sheet) -> bool:
+    return not (sheet.effects or any(map(sheet.gauge, view.game.terms.gauges)))
 
 
 def _recap_of(view: TableView, newest_first: list[Entry]) -> RecapShown:
     rolls = [roll for entry in reversed(newest_first) if (roll := entry.roll)]
-    if not rolls:
+    noted = [it for it in newest_first if isinstance(it.body.event, Noted) and not it.body.hidden]
+    if not (rolls or noted):
         return RecapShown()
     notable = (entry for entry in newest_first if _is_notable(entry.body.event))
     return RecapShown(
@@ -64,6 +101,7 @@ def _recap_of(view: TableView, newest_first: list[Entry]) -> RecapShown:
         newest_first[0].at,
         _tallies(view, (roll for roll in rolls if isinstance(roll, Ruled))),
         _lines(islice(notable, HIGHLIGHTS))[::-1],
+        tuple(map(note_of, reversed(noted[:EVENING_NOTES]))),
     )
 
 
@@ -113,6 +151,9 @@ def evenings(newest_first: Iterable[Entry], now: float) -> Iterator[list[Entry]]
             evening = []
         evening.append(entry)
         now = entry.at
+        if entry.body.event in _STARTS and _stands(entry):
+            yield evening
+            evening = []
     yield evening
 
 

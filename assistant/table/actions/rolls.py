@@ -5,7 +5,7 @@ from itertools import zip_longest
 from msgspec.structs import replace
 
 from assistant.requests.rolls import Attack, Move, RollDice, Trial
-from assistant.table.actions import attacks
+from assistant.table.actions import aftermath, attacks
 from assistant.table.actions.sides import charge, check_declaration, check_use, rule_side
 from assistant.table.actions.trials import Lineup, line_up, set_stakes, with_attempt
 from assistant.table.model.outcomes import Ruled, Thrown
@@ -36,6 +36,7 @@ def roll(tx: Transaction, trial: Trial, before: Ruled | Thrown | None = None) ->
     sides = tuple(rule_side(tx, *row) for row in rows)
     damage_dice = before.damage_dice if before else {}
     ruled = Ruled(lineup.trial, sides, damage_dice=damage_dice)
+    ruled = replace(ruled, aftermath=aftermath.of(ruled, tx.game.definition))
     return attacks.conclude(tx, lineup, ruled) if isinstance(trial, Attack) else ruled
 
 

@@ -1,17 +1,25 @@
 """Writing and showing sheets."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from assistant import limits
+from assistant.requests.campaign import CompareScores
 from assistant.requests.characters import RemoveTrait, SetScores, ShowSheet, WriteSheet
 from assistant.table.actions.health import health_of
+from assistant.table.actions.morphs import check_morph
+from assistant.table.actions.notes import check_note
 from assistant.table.dice_limits import check_dice
+from assistant.table.model.campaign import ScoresCompared
 from assistant.table.model.outcomes import Done, Exported, ScoreShown, SheetShown, Wrote
 from assistant.table.model.state import Character
 from assistant.table.transaction import Transaction, check_name, check_score
 from rules.check import Check
+from rules.morphs import as_worn
 from rules.rulings import RefusedError
-from rules.sheet import Sheet
+from rules.scores import trait_score
+from rules.sheet import MORPH, Morph, Sheet
 
 
 def write_sheet(tx: Transaction, request: WriteSheet) -> Wrote:
@@ -32,6 +40,10 @@ def write_sheet(tx: Transaction, request: WriteSheet) -> Wrote:
     sheet = _written_over(old, given, whole=request.whole)
     if len(sheet.scores) + len(sheet.weapons) + len(sheet.counters) > limits.TRAITS_PER_SHEET:
         raise RefusedError("too_many_traits", number=limits.TRAITS_PER_SHEET)
+    if len(sheet.notes) > limits.NOTES_PER_SHEET:
+        raise RefusedError("too_many_notes", number=limits.NOTES_PER_SHEET)
+    if given.morph and not given.morph.added:
+        sheet = replace(sheet, morph=as_worn(given.morph, sheet, tx.game.definition))
     tx.write(character, sheet)
     if character.owner == tx.sender.id and not tx.player.character:
         tx.change_player(character=character.name)
@@ -59,6 +71,8 @@ def _written_over(old: Sheet, given: Sheet, *, whole: bool) -> Sheet:
         specialisations=base.specialisations | given.specialisations,
         weapons=tuple(weapons.values()),
         counters=old.counters | given.counters,
+        morph=given.morph or base.morph,
+        notes=tuple(dict.fromkeys((*base.notes, *given.notes))),
     )
 
 
@@ -117,6 +131,10 @@ def show_sheet(tx: Transaction, request: ShowSheet) -> SheetShown | ScoreShown:
         return SheetShown(health, sheet)
     if trait in health.pools or trait in (*tx.game.terms.gauges, *tx.game.terms.situations):
         return SheetShown(health, Sheet())
+    if trait == MORPH:
+        return SheetShown(health, Sheet(morph=sheet.morph or Morph("")))
+    if derived := tx.game.derived(sheet).get(trait):
+        return ScoreShown(name, character.npc, trait, derived)
     if known := sheet.matching(trait):
         if len(known) > 1:
             return SheetShown(health, Sheet({each: sheet.scores[each] for each in known}))
@@ -126,6 +144,20 @@ def show_sheet(tx: Transaction, request: ShowSheet) -> SheetShown | ScoreShown:
     except RefusedError:
         return ScoreShown(name, character.npc, trait, None)
     return ScoreShown(name, character.npc, trait, stakes.score, stakes.defaulted)
+
+
+def compare_scores(tx: Transaction, request: CompareScores) -> ScoresCompared:
+    scores = {}
+    for character in tx.cast():
+        if not (character.npc or character.serves):
+            sheet = tx.sheet(character.name)
+            with suppress(RefusedError):  # A skill that cannot be tried untrained.
+                traits = sheet.matching(request.trait) or (request.trait,)
+                values = (trait_score(it, sheet, tx.game.definition).value for it in traits)
+                if known := [value for value in values if value is not None]:
+                    scores[character.name] = max(known)
+    ranked = sorted(scores.items(), key=lambda it: it[1], reverse=not request.lowest_first)
+    return ScoresCompared(request.trait, dict(ranked))
 
 
 def export_sheet(tx: Transaction, who: str | None) -> Exported:
@@ -153,6 +185,12 @@ def _check(tx: Transaction, sheet: Sheet) -> None:
         check_score(tx, trait, score)
     for name in (*sheet.counters, *sheet.specialisations.values()):
         check_name(name)
+    if any(not 0 <= it.value <= limits.LARGEST_COUNT for it in sheet.counters.values()):
+        raise RefusedError("count_too_large", number=limits.LARGEST_COUNT)
+    for note in sheet.notes:
+        check_note(note)
+    for morph in filter(None, (sheet.morph, sheet.former_morph)):
+        check_morph(tx, morph)
     for weapon in sheet.weapons:
         check_name(weapon.name)
         check_dice(weapon.damage)

@@ -8,6 +8,7 @@ from rules.dice import Throw, rethrow, throw
 from rules.gauges import after_blow
 from rules.mechanics.throws import Faces
 from rules.rulings import MissingScoreError, PreparedTest, RefusedError, Verdict
+from rules.sheet import Counter
 
 
 def rule_side(tx: Transaction, name: str, test: PreparedTest, old: Side | None) -> Side:
@@ -31,16 +32,32 @@ def rule_side(tx: Transaction, name: str, test: PreparedTest, old: Side | None) 
     charge(tx, name, cost)
     drawn_on = [key for key in cost if key in tx.game.terms.pools or loss]
     left = {key: tx.sheet(name).points_left(key) for key in drawn_on}
+    counted = {key: tx.sheet(name).counted(key) for key in cost if key in sheet.counters}
     listed = () if faces == (roll,) else faces
     npc = is_npc(tx, name)
     return Side(
-        name, npc, test, verdict, roll, declared, kept, cost, left, listed, loss, consequences
+        name,
+        npc,
+        test,
+        verdict,
+        roll,
+        declared,
+        kept,
+        cost,
+        left,
+        listed,
+        loss,
+        consequences,
+        counted,
     )
 
 
 def charge(tx: Transaction, name: str, cost: dict[str, int]) -> None:
     if cost and (character := tx.table.characters.get(name)):
-        tx.write(character, tx.sheet(name).moved(cost))
+        sheet, counters = tx.sheet(name), tx.game.definition.counters
+        for key in cost.keys() & counters.keys():
+            sheet = sheet.with_counter(key, Counter(sheet.counted(key) - cost[key]))
+        tx.write(character, sheet.moved({k: it for k, it in cost.items() if k not in counters}))
 
 
 def check_declaration(tx: Transaction, *, replaces_ours: bool) -> None:
@@ -51,6 +68,11 @@ def check_declaration(tx: Transaction, *, replaces_ours: bool) -> None:
 
 
 def check_use(tx: Transaction, name: str, test: PreparedTest, old: Side | None) -> None:
+    favour, before = test.check.favour, old and old.stakes.check.favour
+    if favour and favour.burnt and favour != before:
+        tx.require_control(name)
+    if before and before.burnt > (favour.burnt if favour else 0):
+        tx.require_authority("point_stands")
     use, spent = test.check.use, old.verdict.use if old else None
     if use is None:
         if spent:  # Otherwise a point could be tried on any die, and taken back.

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+import locales
 from assistant.messages import Press
 from assistant.requests import Choice, Question, Slot
 from assistant.requests.rolls import Attempt, Move, Trial, is_opposed
@@ -10,7 +11,7 @@ from assistant.table.transaction import DoubtError, Transaction, check_number
 from rules.check import Check
 from rules.game import PlainMove
 from rules.rulings import MissingScoreError, PreparedTest, RefusedError
-from rules.sheet import Weapon
+from rules.sheet import Sheet, Weapon
 
 
 class Lineup(Struct, frozen=True):
@@ -98,13 +99,21 @@ def check_on_sheet(tx: Transaction, trial: Trial, position: int) -> Check:
     _check_numbers(check)
     traits = []
     for trait in check.traits:
-        if trait in tx.game.terms.stats:
+        if trait in tx.game.terms.stats or _is_a_counter(tx, trait, sheet):
             raise RefusedError("not_rolled", subject=trait)
         candidates = sheet.matching(trait) if check.score is None else ()
         if len(candidates) > 1:
             raise DoubtError(_which_field(trial, position, trait, candidates))
         traits.append(candidates[0] if candidates else trait)
     return replace(check, traits=tuple(traits))
+
+
+def _is_a_counter(tx: Transaction, trait: str, sheet: Sheet) -> bool:
+    setup = tx.table.setup
+    listed = locales.terms(setup.language, setup.game, "counters").values()
+    names = (*sheet.counters, *tx.known.counters, *(name for each in listed for name in each))
+    is_a_trait = sheet.matching(trait) or trait in tx.game.definition.skills
+    return not is_a_trait and trait.casefold() in map(str.casefold, names)
 
 
 def _check_numbers(check: Check) -> None:

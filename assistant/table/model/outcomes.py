@@ -10,6 +10,7 @@ from assistant.requests import NotUnderstood, Question, Request
 from assistant.requests.rolls import DiceOdds, Move, RollDice, Trial
 from assistant.requests.table import LinkTable, ShowHistory
 from assistant.rulebook.results import Finding
+from assistant.table.model.campaign import Aftermath, CampaignEvent, CampaignReadout, Note
 from assistant.table.model.fights import AmmunitionShown, Blow, FightEvent, Magazine
 from assistant.table.model.luck import Luck
 from assistant.table.model.state import Fight, Waiting
@@ -36,6 +37,7 @@ class Side(Struct, frozen=True, omit_defaults=True):
     faces: tuple[int, ...] = ()  # Each die in the order of falling, unless `die` says it all.
     loss: Throw | None = None  # What the test took off the gauge that it tested.
     consequences: tuple[str, ...] = ()  # Of that loss.
+    counters_left: dict[str, int] = {}  # In each counter that it drew on.
 
     @property
     def thrown(self) -> tuple[int, ...]:
@@ -55,6 +57,7 @@ class Ruled(Stored, tag="Ruled"):
     batch: int = 0  # Of the offers that they made.
     magazine: Magazine | None = None  # After the attack.
     fired: int = 0
+    aftermath: tuple[Aftermath, ...] = ()
 
     @property
     def targets(self) -> list[str]:
@@ -172,6 +175,7 @@ Event = (
     | Ordered
     | WentFirst
     | FightEvent
+    | CampaignEvent
     | Done
     | Undone
     | Linked
@@ -329,13 +333,15 @@ class Tally(Struct, frozen=True):
 
 
 class RecapShown(Struct, frozen=True):
-    """Of the last evening at which dice were rolled. With no rolls, there was none."""
+    """Of the last evening with a roll or a note. If there was none, `began` is 0."""
 
     rolls: int = 0
     began: float = 0
     ended: float = 0
     tallies: tuple[Tally, ...] = ()
     highlights: tuple[RecordLine, ...] = ()
+    notes: tuple[Note, ...] = ()
+    state: CastShown | None = None  # Now: those who are hurt or fighting, and what waits.
 
 
 class RecordExported(Struct, frozen=True):
@@ -361,6 +367,7 @@ Readout = (
     | ScoreShown
     | CastShown
     | AmmunitionShown
+    | CampaignReadout
     | Consulted
     | NotUnderstood
     | RecordShown
@@ -386,7 +393,7 @@ def roll_in(outcome: Outcome | None) -> Ruled | Thrown | None:
     return last if isinstance(last, Ruled | Thrown) else None
 
 
-def named_in(outcome: Outcome | None, names: Iterable[str]) -> list[str]:
+def named_in(outcome: Outcome | Request | None, names: Iterable[str]) -> list[str]:
     """Those of these names that an outcome holds in full, wherever its shape puts them."""
     if not (names := list(names)):
         return []

@@ -24,6 +24,7 @@ class Purpose(StrEnum):
     CALL = "call"
     TOPIC = "topic"
     RIVAL = "rival"  # Another reading of the sentence.
+    TEST = "test"  # One that has fallen due.
 
 
 class Offer(Struct, frozen=True, omit_defaults=True):

@@ -13,7 +13,7 @@ from locales import DEFAULT_LANGUAGE
 from rules.effects import is_declared_out
 from rules.games import DEFAULT_GAME, GAMES
 from rules.rulings import Settings
-from rules.sheet import Sheet
+from rules.sheet import Counter, Sheet
 
 DECLARED_DICE = "declared_dice"  # The one option that all games share.
 
@@ -71,6 +71,18 @@ class Waiting(Struct, frozen=True):
     offer: HarmOffer
 
 
+class Absence(Struct, frozen=True, omit_defaults=True):
+    """Of a character's player, for one evening."""
+
+    until: float
+    borrower: str | None = None  # The id of the player who stands in.
+
+
+class TableCounter(Struct, frozen=True, omit_defaults=True):
+    counter: Counter
+    author: str | None = None  # Who made it, while it is backstage.
+
+
 class Character(Struct, frozen=True, omit_defaults=True):
     name: str
     rank: int  # In the order of joining.
@@ -83,6 +95,8 @@ class Character(Struct, frozen=True, omit_defaults=True):
     offers: tuple[HarmOffer, ...] = ()
     author: str | None = None  # Who made it, if its figures are not for everyone to read.
     claimed: bool = False  # Backstage, but its player means to play it at the table.
+    absence: Absence | None = None
+    serves: str | None = None  # The character whose companion it is.
 
     def sheet(self, game: str) -> Sheet:
         return self.sheets.get(game, Sheet())
@@ -153,6 +167,7 @@ class Patch(Struct, frozen=True, omit_defaults=True):
     characters: dict[str, Character | None] = {}
     players: dict[str, Player | None] = {}
     game_files: dict[str, str | None] = {}
+    counters: dict[str, TableCounter | None] = {}
     books: dict[str, Book | None] = {}
 
     def pieces(self) -> Iterator[tuple[str, str | None, Any]]:
@@ -184,6 +199,7 @@ class Table(Struct, frozen=True, dict=True):
     characters: dict[str, Character] = {}  # By name, in the order of joining.
     players: dict[str, Player] = {}  # By id.
     game_files: dict[str, str] = {}  # The text of its own games, by id.
+    counters: dict[str, TableCounter] = {}  # Clocks, and what the party holds in common.
     books: dict[str, Book] = {}  # By the name of its file.
 
     @property
@@ -229,9 +245,10 @@ class Table(Struct, frozen=True, dict=True):
 
     @cached_property
     def backstage(self) -> dict[str, str | None]:
-        """The characters and house rules that the table does not know, and their authors."""
+        """The characters, rules and counters that the table does not know, and their authors."""
         characters = {name: one.author for name, one in self.characters.items() if one.backstage}
-        return {**self.setup.backstage_rules, **characters}
+        counters = {name: it.author for name, it in self.counters.items() if it.author}
+        return {**self.setup.backstage_rules, **counters, **characters}
 
     def known_to(self, player: str) -> "Table":
         return self.showing(name for name, author in self.backstage.items() if author == player)
@@ -248,7 +265,10 @@ class Table(Struct, frozen=True, dict=True):
             key: one for key, one in self.characters.items() if not (one.backstage and key in names)
         }
         rules = names & self.setup.backstage_rules.keys()
-        return replace(self, characters=met, setup=self.setup.without_rules(rules))
+        counters = {k: it for k, it in self.counters.items() if not (it.author and k in names)}
+        return replace(
+            self, characters=met, counters=counters, setup=self.setup.without_rules(rules)
+        )
 
     @cached_property
     def in_play(self) -> list[Character]:
@@ -299,7 +319,10 @@ class Table(Struct, frozen=True, dict=True):
         return Roster(
             self.setup.language,
             self.setup.game,
-            tuple(Role(c.name, played_by.get(c.name), c.npc, c.backstage) for c in self.in_play),
+            tuple(
+                Role(c.name, played_by.get(c.name), c.npc, c.backstage, c.serves)
+                for c in self.in_play
+            ),
             tuple({trait: None for sheet in sheets for trait in sheet.scores}),
             tuple({name: None for sheet in sheets for name in sheet.specialisations.values()}),
             tuple({weapon.name: None for sheet in sheets for weapon in sheet.weapons}),

@@ -4,7 +4,7 @@ History, corrections, undo, questions, buttons and repeated messages all read th
 """
 
 import sqlite3
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from enum import StrEnum
 from functools import cache, lru_cache, partial
 
@@ -16,6 +16,7 @@ from assistant.requests import Question, Request
 from assistant.table.model.outcomes import Event, Ruled, Thrown, roll_in, rollers
 from assistant.table.model.result import Offer
 from assistant.table.model.state import Patch
+from assistant.table.storage import notes
 
 
 class Status(StrEnum):
@@ -117,6 +118,7 @@ SCHEMA = (
     "CREATE INDEX journal_questions ON journal (table_id, asked, private, id) WHERE asked NOT NULL",
     "CREATE INDEX journal_by_parent ON journal (parent) WHERE parent NOT NULL",
     "CREATE UNIQUE INDEX journal_by_message ON journal (message) WHERE message NOT NULL",
+    notes.INDEX,
     """CREATE TABLE rolled (
         table_id TEXT NOT NULL,
         character TEXT NOT NULL,
@@ -224,6 +226,14 @@ class Journal:
             f"WHERE table_id = :table AND {_HAPPENED} AND (secret OR hidden)"
             " AND status IN ('live', 'answered') ORDER BY id DESC"
         )
+
+    def notes(self, reader: str, terms: Sequence[str], most: int) -> list[Entry]:
+        """Those that best fit these terms, newest first, of the ones that the reader may know."""
+        found = notes.search(self._connection, self.table, reader, terms, most)
+        return list(filter(None, map(self.get, found)))
+
+    def count_notes(self) -> int:
+        return notes.count(self._connection, self.table)
 
     def has_secrets(self, *, but_of: str) -> bool:
         others = (

@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from assistant.formats import FORMAT, converted
+from assistant.table.storage import notes
 from assistant.table.storage.names import LEFT_ASIDE
 
 _JSON_COLUMNS = (("state", "patch"), ("journal", "deed"), ("journal", "reply"))
@@ -23,7 +24,7 @@ RECOVER_LINKED = (
         for rows in ("tables", "state")
     ),
 )
-_SCHEMA_CHANGES: dict[int, tuple[str, ...]] = {1: (*RECOVER_LINKED,)}
+_SCHEMA_CHANGES: dict[int, tuple[str, ...]] = {1: (*RECOVER_LINKED, notes.INDEX)}
 """By the format that they start from: the statements that give it the next one's schema."""
 
 

@@ -166,7 +166,7 @@ def _counts_others(piece: Piece, sentence: Sentence) -> bool:
 
 
 def _players(piece: Piece, sentence: Sentence) -> tuple[Who, ...]:
-    players = [role.name for role in sentence.context.roster.cast if not role.npc]
+    players = sentence.context.party
     if Sense.OTHERS in piece:
         named = [each.value(Sense.CHARACTER) for each in sentence.find(Sense.CHARACTER)]
         last = sentence.context.table_roll()

@@ -101,6 +101,9 @@ def _table_index(roster: Roster, shared: _Index) -> _Index:
     index = _Index(roster.language)
     taken = {index.words_of(role.name) for role in roster.cast}
     for role in roster.cast:
+        if role.serves:  # Its master's name may be part of its own.
+            index.add_names([role.name], Sense.CHARACTER, role.name)
+            continue
         # A player's name, or one word of a long name, stands for the character.
         parts = [part for part in role.name.split() if part.istitle() and len(part) > 2]
         others = [name for name in (role.player, split_number(role.name)[0], *parts) if name]

@@ -131,6 +131,7 @@ class Sense(StrEnum):
     DEFENCE_TARGET = auto()  # « Contre CA 15 ».
     LOSS = auto()  # « 1/1d6 ».
     SAVE = auto()  # Makes an aptitude its saving throw.
+    COMPANION = auto()  # « Muse ». It is in a game's vocabulary too.
     TIMES = auto()
     REPEATS = auto()  # « Deux jets ».
     HALF = auto()

@@ -6,6 +6,7 @@ from operator import or_
 
 from assistant.requests import Slot
 from assistant.understanding.context import Context
+from assistant.understanding.lexicon.companions import with_companions
 from assistant.understanding.lexicon.groups import with_groups
 from assistant.understanding.lexicon.lexicon import GUESSABLE, Lexicon, lexicon_of
 from assistant.understanding.lexicon.neighbours import in_context
@@ -39,7 +40,9 @@ def spot(text: str, context: Context) -> Sentence:
     if changed != sentence.pieces:
         sentence = Sentence(text, tokens, changed, context, lexicon)
     grouped = with_groups(sentence)
-    return sentence if grouped == sentence.pieces else sentence.of(grouped)
+    if grouped != sentence.pieces:
+        sentence = sentence.of(grouped)
+    return sentence.of(with_companions(sentence)) if Sense.COMPANION in sentence else sentence
 
 
 def _parts(token: Token, lexicon: Lexicon) -> list[Token]:

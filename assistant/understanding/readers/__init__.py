@@ -8,6 +8,8 @@ from assistant.understanding.clauses.repairs import repaired
 from assistant.understanding.lexicon.senses import DETAILS, NAMING, Sense
 from assistant.understanding.lexicon.sentence import Sentence
 from assistant.understanding.readers import enquiries, games, rule_commands, table_commands
+from assistant.understanding.readers.campaign import attendance, counters, favours, morphs, notes
+from assistant.understanding.readers.campaign.enquiries import read_campaign_enquiries
 from assistant.understanding.readers.fights import (
     ammunition,
     attacks,
@@ -33,13 +35,20 @@ _OF_THE_TEXT: tuple[Reader, ...] = (
     copies.read_group,
     definitions.read_definitions,
     games.read_games,
+    notes.read_notes,
     rule_commands.read_rule_commands,
     table_commands.read_table_commands,
 )
 # These get it with second thoughts in place, and what is denied marked.
 _OF_THE_MEANING: tuple[Reader, ...] = (
     answers.read_answer,
+    attendance.read_attendance,
     commands.read_commands,
+    counters.read_counters,
+    favours.read_advancement,
+    favours.read_favours,
+    morphs.read_morphs,
+    read_campaign_enquiries,
     corrections.read_correction,
     enquiries.read_enquiries,
     ammunition.read_ammunition,

@@ -20,7 +20,7 @@ _BY_TEMPLATE: dict[str, Callable[[Sentence], Request]] = {
     "health": lambda sentence: _state(_any_gauge(sentence), sentence),
     "history": lambda sentence: ShowHistory(_whose(sentence), _evening(sentence)),
     "last_roll": lambda it: ShowHistory(_whose(it), last_roll=not it.has(_SEVERAL_ROLLS)),
-    "recap": lambda sentence: ShowRecap(),
+    "recap": lambda sentence: ShowRecap(Sense.LAST_EVENING in sentence),
     "setup": lambda sentence: ShowSetup(),
     "statistics": lambda sentence: ShowStatistics(_whose(sentence, Sense.MY)),
     "words": lambda sentence: ListWords(),

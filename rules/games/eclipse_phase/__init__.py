@@ -1,12 +1,28 @@
 """Eclipse Phase, first edition. Its tests are all in `game.toml`; its fights need code."""
 
 from functools import cached_property
+from math import ceil
 
 from rules.game import Game
-from rules.games.eclipse_phase.combat import EclipsePhaseCombat
+from rules.games.eclipse_phase import figures
+from rules.games.eclipse_phase.combat import EclipsePhaseCombat, lucidity, threshold
+from rules.sheet import Sheet
 
 
 class EclipsePhase(Game):
     @cached_property
     def combat(self) -> EclipsePhaseCombat:
         return EclipsePhaseCombat()
+
+    def derived(self, sheet: Sheet) -> dict[str, int]:
+        found = {}
+        if durability := sheet.scores.get("durability"):
+            found["wound_threshold"] = threshold(durability)
+            found["death_rating"] = ceil(durability * figures.BIOMORPH_DEATH)
+        if willpower := sheet.scores.get("wil"):
+            found["lucidity"] = lucidity(willpower)
+            found["trauma_threshold"] = threshold(lucidity(willpower))
+            found["insanity_rating"] = lucidity(willpower) * figures.INSANITY
+        if somatics := sheet.scores.get("som"):
+            found["damage_bonus"] = somatics // figures.DAMAGE_BONUS_DIVISOR
+        return found

@@ -8,6 +8,7 @@ from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.clauses.people import names_in, parties
 from assistant.understanding.lexicon.senses import Sense
 from assistant.understanding.lexicon.sentence import Sentence
+from assistant.understanding.readers.campaign.ways import sign_of
 from assistant.understanding.readers.fights.wordings import pieces_of, said, together
 
 
@@ -25,7 +26,11 @@ def read_ammunition(sentence: Sentence) -> Iterator[Candidate]:
     )
     for found in stated[:1]:
         rounds, is_capacity = next(iter(found.numbers), None), found.name == "capacity"
-        loads = [Reload(who, _weapon(who, sentence), rounds, is_capacity) for who in owners]
+        sign = sign_of(found.tokens, sentence) if found.name == "rounds_held" else 0
+        rounds = rounds and rounds * (sign or 1)
+        loads = [
+            Reload(it, _weapon(it, sentence), rounds, is_capacity, bool(sign)) for it in owners
+        ]
         cues = [f"template {found.name}", *cues]
         yield Candidate(Intent.COUNTER, together(loads), found.covered[0], used, cues)
 

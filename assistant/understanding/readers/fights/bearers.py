@@ -67,5 +67,5 @@ def _settled(
         attempts = last.request.attempts[1:] if last and isinstance(last.request, Attack) else ()
         return tuple(attempt.who for attempt in attempts) if len(attempts) == 1 else ()
     if names == (None,) and Sense.YOU_ALL in sentence and sentence.context.game_master:
-        return tuple(role.name for role in sentence.context.roster.cast if not role.npc)
+        return tuple(sentence.context.party)
     return names

@@ -69,7 +69,7 @@ def _initiative(cue: Piece, sentence: Sentence) -> StartFight:
         for name in party.names
     }
     if _is_against(named, sentence):
-        players = (role.name for role in sentence.context.roster.cast if not role.npc)
+        players = sentence.context.party
         able = (name for name in players if name not in sentence.context.out_of_action)
         entrants = {name: Entrant(name) for name in able} | entrants
     return StartFight(tuple(entrants.values()) or (_entrant(None, loose, sentence, listed=False),))

@@ -1,0 +1,47 @@
+"""A change of morph in words, and what follows from a named test."""
+
+from msgspec.structs import replace
+
+from assistant.messages import Kind
+from assistant.replies.sums import hides
+from assistant.replies.words import MINUS, Worded, Words, lines, quiet
+from assistant.table.model.campaign import Resleeved
+from assistant.table.model.outcomes import Ruled
+from rules.games import GAMES
+
+
+def resleeved(event: Resleeved, words: Words) -> Worded:
+    name = words.name("morphs", event.morph.name) or words("morph.nameless")
+    heading = words("morph.moved" if event.moved else "morph.worn", who=event.who, morph=name)
+    changes = [
+        f"{words.term(trait)} {before or 0} → {after or 0}"
+        if None not in (before, after)
+        else words("morph.gained" if after else "morph.lost", trait=words.term(trait), score=after)
+        for trait, (before, after) in event.scores.items()
+        if not hides(event.npc, words)
+    ]
+    tests = [words.name("moves", it) for it in GAMES[words.game].definition.resleeving.tests]
+    remarks = [
+        words("morph.unknown") * (not event.has_figures),
+        words("morph.healed") * event.healed,
+        words("morph.tests", tests=words.listing(tests)) * bool(event.moved and tests),
+    ]
+    speech = " ".join(filter(None, [heading, *remarks]))
+    return Worded(Kind.UPDATE, lines([heading, quiet(", ".join(changes)), *remarks]), speech)
+
+
+def with_aftermath(draft: Worded, ruled: Ruled, words: Words) -> Worded:
+    """The consequences of a named test, and the reputation that is left after a favour."""
+    rows = []
+    for each in ruled.aftermath:
+        told = words(f"aftermath.{each.key}", amount=each.amount.replace("-", MINUS))
+        rows.append(words("aftermath.of", who=each.who, consequence=told))
+    for side in ruled.sides:
+        favour = side.stakes.check.favour
+        if favour and favour.burnt and not hides(side.npc, words):
+            name, left = words.term(favour.reputation), side.counters_left[favour.reputation]
+            moved = words("counter.moved", name=name, before=left + favour.burnt, after=left)
+            rows.append(words("counter.of", who=side.who, counters=moved))
+    if not rows:
+        return draft
+    return replace(draft, text=lines([draft.text, *rows]), speech="\n".join([draft.speech, *rows]))

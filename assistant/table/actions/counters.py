@@ -1,0 +1,159 @@
+"""Counters, on a character or on the table, and advancement, which is paid with one."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from assistant import limits
+from assistant.requests import Question, Slot
+from assistant.requests.base import Who
+from assistant.requests.campaign import Advance, Count, Give, RemoveCounter, ShowCounters
+from assistant.table.actions.trials import score_question
+from assistant.table.model.campaign import Advanced, Counted, CounterChange, CountersShown
+from assistant.table.model.state import Character, Patch, TableCounter
+from assistant.table.transaction import DoubtError, Transaction, check_name, check_score
+from rules import advancement
+from rules.rulings import RefusedError
+from rules.scores import with_aptitude
+from rules.sheet import AMMUNITION, Counter, split_field
+
+
+def count(tx: Transaction, request: Count) -> Counted:
+    return Counted(tuple(_count(tx, holder, request) for holder in _holders(tx, request.who)))
+
+
+def give(tx: Transaction, request: Give) -> Counted:
+    """Anyone may be given something. A non-player character has whatever nobody counts for it."""
+    giver = tx.editable(request.who)
+    receivers: list[Character | None] = [tx.existing(who) for who in request.to]
+    receivers = [one for one in receivers if one and one.name != giver.name]
+    if request.amount < 0 or not (receivers or request.pot):
+        raise RefusedError("nobody")
+    taken = Count((), request.name, -request.amount * max(1, len(receivers)), relative=True)
+    given = Count((), request.pot or request.name, request.amount, relative=True)
+    pays = not giver.npc or _spelled(request.name, tx.sheet(giver.name).counters) is not None
+    changes = [_count(tx, giver, taken)] if pays else []
+    return Counted((*changes, *(_count(tx, one, given) for one in receivers or [None])))
+
+
+def remove(tx: Transaction, request: RemoveCounter) -> Counted:
+    changes = []
+    for holder in _holders(tx, request.who):
+        if (name := _spelled(request.name, _held(tx, holder))) is None:
+            raise RefusedError("no_such_counter", subject=request.name)
+        changes.append(_write(tx, holder, name, None))
+    return Counted(tuple(changes))
+
+
+def show(tx: Transaction, request: ShowCounters) -> CountersShown:
+    named = [tx.existing(who) for who in request.who]
+    if not all(map(tx.may_read, named)):
+        raise RefusedError("hidden_sheet")
+    wanted = {name.casefold() for name in request.names}
+
+    def asked_for(counters: dict[str, Counter]) -> dict[str, Counter]:
+        listed = (it for it in counters.items() if split_field(it[0])[0] != AMMUNITION)
+        return {name: it for name, it in listed if not wanted or name.casefold() in wanted}
+
+    if named:
+        holdings = {one.name: asked_for(tx.sheet(one.name).counters) for one in named}
+        secret = request.secret or any(one.npc for one in named)
+        return CountersShown(holdings, request.names, secret)
+    players = {one.name: tx.sheet(one.name).counters for one in tx.cast() if not one.npc}
+    everyone = {"": {name: it.counter for name, it in tx.shown.counters.items()}, **players}
+    holdings = {who: held for who, counters in everyone.items() if (held := asked_for(counters))}
+    return CountersShown(holdings, request.names, request.secret)
+
+
+def advance(tx: Transaction, request: Advance) -> Advanced:
+    game = tx.game.definition
+    if game.advancement is None:
+        raise RefusedError("not_in_this_game")
+    character = tx.editable(request.who)
+    sheet = tx.sheet(character.name)
+    trait = next(iter(sheet.matching(request.trait)), request.trait)
+    if (before := advancement.score_now(trait, sheet, game)) is None:
+        raise DoubtError(score_question(tx, character.name, trait))
+    points = request.points if request.score is None else request.score - before
+    if points is None:
+        budget = min(request.price or 0, limits.LARGEST_NUMBER)
+        points = advancement.points_for(budget, trait, sheet, game)
+    if points < 1:
+        raise RefusedError("no_advance", subject=trait)
+    price = advancement.price(trait, points, sheet, game)
+    paid = _count(tx, character, Count((), game.advancement.counter, -price, relative=True))
+    if request.price not in (None, price):
+        raise DoubtError(Question(Slot.CONFIRM, Advance(request.who, trait, points, price=price)))
+    if trait in game.counters:
+        _count(tx, character, Count((), trait, points, relative=True))
+        scores = {trait: (before, tx.sheet(character.name).counted(trait))}
+        return Advanced(character.name, character.npc, scores, paid)
+    check_score(tx, trait, before + points)
+    sheet = tx.sheet(character.name)
+    raised = replace(sheet, scores=sheet.scores | {trait: before + points})
+    if trait in game.aptitudes:
+        raised = with_aptitude(sheet, trait, before + points, game)
+    tx.write(tx.table.characters[character.name], raised)
+    moved = (it for it in raised.scores.items() if it[1] != sheet.scores.get(it[0]))
+    scores = {key: (sheet.scores.get(key, before), score) for key, score in moved}
+    return Advanced(character.name, character.npc, scores, paid)
+
+
+def _holders(tx: Transaction, named: tuple[Who, ...]) -> Sequence[Character | None]:
+    """None is the table."""
+    return [tx.editable(who) for who in named] if named else [None]
+
+
+def _count(tx: Transaction, holder: Character | None, request: Count) -> CounterChange:
+    """A counter stops at its maximum. Going under 0 is refused."""
+    check_name(request.name)
+    held = _held(tx, holder)
+    name = _spelled(request.name, held) or request.name
+    old = held.get(name, Counter(0))
+    value = old.value if request.amount is None else request.amount + old.value * request.relative
+    if value < 0:
+        reason = "counter_short" if holder and not holder.npc else "counter_short_unsaid"
+        reason = reason if name in held else "counter_unknown"
+        raise RefusedError(
+            reason, who=holder.name if holder else "", subject=name, number=old.value
+        )
+    maximum = request.maximum or old.maximum
+    if max(value, maximum or 0) > limits.LARGEST_COUNT:
+        raise RefusedError("count_too_large", number=limits.LARGEST_COUNT)
+    rules = tx.game.definition.counters.get(name)
+    highest = maximum or (rules and rules.highest) or value
+    if value > highest and not request.relative:
+        raise RefusedError("past_highest", subject=name, number=highest)
+    if name not in held and len(held) >= limits.COUNTERS:
+        raise RefusedError("too_many_counters", number=limits.COUNTERS)
+    return _write(tx, holder, name, Counter(min(value, highest), maximum))
+
+
+def _write(
+    tx: Transaction, holder: Character | None, name: str, counter: Counter | None
+) -> CounterChange:
+    if holder:
+        sheet = tx.sheet(holder.name)
+        tx.write(tx.table.characters[holder.name], sheet.with_counter(name, counter))
+        return CounterChange(holder.name, name, sheet.counters.get(name), counter, holder.npc)
+    tx.require_name()
+    old = tx.known.counters.get(name)
+    if old is None and _spelled(name, tx.table.counters):
+        raise RefusedError("name_taken", who=name)
+    is_a_clock = old is not None and old.counter.maximum is not None
+    if is_a_clock or counter is None:
+        tx.require_authority()
+    prepared = tx.message.private and tx.has_authority
+    author = old.author if old else tx.sender.id if prepared else None
+    tx.change(Patch(counters={name: TableCounter(counter, author) if counter else None}))
+    return CounterChange("", name, old.counter if old else None, counter)
+
+
+def _held(tx: Transaction, holder: Character | None) -> dict[str, Counter]:
+    if holder:
+        return tx.sheet(holder.name).counters
+    return {name: it.counter for name, it in tx.known.counters.items()}
+
+
+def _spelled(name: str, held: Iterable[str]) -> str | None:
+    return next((known for known in held if known.casefold() == name.casefold()), None)

@@ -1,0 +1,119 @@
+"""Writing, finding and removing notes. One made in secret or in private is its author's alone."""
+
+import re
+
+from msgspec.structs import replace
+
+from assistant import limits
+from assistant.requests import Choice, Question, Slot
+from assistant.requests.campaign import FindNotes, RemoveNote, WriteNote
+from assistant.table.model.campaign import Note, Noted, NoteRemoved, NotesShown
+from assistant.table.model.state import Character
+from assistant.table.rights import TableView
+from assistant.table.storage.journal import Entry, Status
+from assistant.table.transaction import DoubtError, Transaction
+from assistant.understanding.lexicon.phrases import stem
+from assistant.understanding.lexicon.tokens import fold
+from rules.rulings import RefusedError
+
+NOTES_SHOWN = 15
+_NOTES_TO_CHOOSE_FROM = 5
+_CHOICE_CHARACTERS = 40
+_TERMS_PER_SEARCH = 8
+
+
+def write(tx: Transaction, request: WriteNote) -> Noted:
+    tx.require_name()
+    check_note(request.text)
+    if tx.journal.count_notes() >= limits.NOTES_PER_TABLE:
+        raise RefusedError("too_many_notes", number=limits.NOTES_PER_TABLE)
+    terms = "".join(f" {term}" for term in _terms(request.text))
+    return Noted(request.text, terms, tx.sender if request.secret else None)
+
+
+def check_note(text: str) -> None:
+    if not 0 < len(text.strip()) <= limits.NOTE_CHARACTERS:
+        raise RefusedError("bad_note", number=limits.NOTE_CHARACTERS)
+
+
+def find(tx: Transaction, request: FindNotes) -> NotesShown:
+    most = 1 if request.last else NOTES_SHOWN
+    entries = _entries(tx, request.topic, most + 1)
+    on_sheets = [
+        Note(text, one.name, secret=one.npc or one.backstage)
+        for one, text in _on_sheets(tx, request.topic)
+    ]
+    notes = (*on_sheets[:NOTES_SHOWN], *map(note_of, reversed(entries[:most])))
+    shown = NotesShown(request.topic, notes, more=len(entries) > most and not request.last)
+    if tx.message.private or request.secret:
+        return replace(shown, recipient=tx.sender)
+    return replace(shown, copied_to=tx.sender if any(note.secret for note in notes) else None)
+
+
+def remove(tx: Transaction, request: RemoveNote) -> NoteRemoved:
+    """A note is its author's to remove, or the GM's."""
+    tx.require_name()
+    if request.entry:
+        entries = [it for it in [tx.journal.get(request.entry)] if it and _may_read(tx, it)]
+    else:
+        entries = _entries(tx, request.topic, _NOTES_TO_CHOOSE_FROM if request.topic else 1)
+    if not entries:
+        return _remove_from_a_sheet(tx, request.topic)
+    if len(entries) > 1:
+        raise DoubtError(Question(Slot.CHOICE, choices=tuple(_choice(tx, it) for it in entries)))
+    (entry,) = entries
+    if entry.body.sender.id != tx.sender.id:
+        tx.require_authority()
+    tx.follow(entry, Status.UNDONE)
+    note = note_of(entry)
+    return NoteRemoved(note.text, tx.sender if note.secret else None)
+
+
+def note_of(entry: Entry) -> Note:
+    body = entry.body
+    assert isinstance(body.event, Noted)
+    return Note(body.event.text, body.sender.name, entry.at, body.secret or body.hidden)
+
+
+def _entries(view: TableView, topic: str, most: int) -> list[Entry]:
+    reader = "" if view.is_anonymous else view.sender.id
+    return view.journal.notes(reader, _terms(topic)[:_TERMS_PER_SEARCH], most)
+
+
+def _may_read(view: TableView, entry: Entry) -> bool:
+    if entry.status is Status.UNDONE or not isinstance(entry.body.event, Noted):
+        return False
+    return not note_of(entry).secret or entry.body.sender.id == view.sender.id
+
+
+def _on_sheets(view: TableView, topic: str) -> list[tuple[Character, str]]:
+    wanted = set(_terms(topic))
+    return [
+        (one, text)
+        for one in view.known.in_play
+        if wanted and view.may_read(one)
+        for text in view.sheet(one.name).notes
+        if wanted.issubset(_terms(f"{one.name} {text}"))
+    ]
+
+
+def _remove_from_a_sheet(tx: Transaction, topic: str) -> NoteRemoved:
+    found = [(one, text) for one, text in _on_sheets(tx, topic) if tx.controls(one.name)]
+    if len(found) != 1:
+        raise RefusedError("which_note" if found else "no_such_note")
+    ((character, text),) = found
+    sheet = tx.sheet(character.name)
+    tx.write(character, replace(sheet, notes=tuple(it for it in sheet.notes if it != text)))
+    return NoteRemoved(text, tx.sender if character.npc or character.backstage else None)
+
+
+def _choice(tx: Transaction, entry: Entry) -> Choice:
+    note = note_of(entry)
+    if note.secret and not tx.message.private:
+        raise RefusedError("which_note")
+    return Choice(note.text[:_CHOICE_CHARACTERS], RemoveNote(entry=entry.id))
+
+
+def _terms(text: str) -> list[str]:
+    """Its words, without case, accents or a final -s."""
+    return list(dict.fromkeys(map(stem, re.findall(r"\w+", fold(text)))))

@@ -1,0 +1,1 @@
+"""Readers of what outlasts a scene: counters, notes, attendance, morphs and favours."""

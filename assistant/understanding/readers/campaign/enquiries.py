@@ -1,0 +1,79 @@
+"""Questions on counters, morphs, companions, derived figures and who has the best score."""
+
+from collections.abc import Iterator
+
+from assistant.requests.base import Who
+from assistant.requests.campaign import CompareScores, ShowCounters
+from assistant.requests.characters import ShowSheet
+from assistant.understanding.candidates import Candidate, Intent
+from assistant.understanding.clauses.people import names_in, parties
+from assistant.understanding.lexicon.senses import SPEAKER, Sense
+from assistant.understanding.lexicon.sentence import Sentence
+from assistant.understanding.readers.campaign.holders import everyone
+from assistant.understanding.readers.campaign.things import (
+    CLOCK,
+    ROUNDS,
+    definition,
+    known_things,
+    meant_by,
+    thing_from,
+)
+from assistant.understanding.readers.campaign.wordings import (
+    game_names,
+    pieces_in,
+    pieces_under,
+    said,
+)
+from assistant.understanding.readers.rolls.traits import mentions
+from rules.sheet import MORPH
+
+
+def read_campaign_enquiries(sentence: Sentence) -> Iterator[Candidate]:
+    yield from _counters(sentence)
+    yield from _comparison(sentence)
+    who = (_whose(sentence) or (None,))[0]
+    for name in game_names("derived", sentence)[:1]:
+        used = pieces_in(sentence, name.tokens)
+        owned = "own figure" if sentence.has(SPEAKER | Sense.CHARACTER | Sense.THEIR) else "figure"
+        yield Candidate(Intent.SHOW, ShowSheet(who, name.key), used[0], used, [owned])
+    for found in said(sentence, "body")[: bool(definition(sentence).morphs)]:
+        yield found.candidate(Intent.SHOW, ShowSheet(who, MORPH))
+    for piece in sentence.find(Sense.COMPANION)[: not mentions(sentence)]:
+        yield Candidate(Intent.SHOW, ShowSheet(who), piece, cues=["companion"])
+
+
+def _counters(sentence: Sentence) -> Iterator[Candidate]:
+    asked = said(sentence, "how_many")
+    things = [thing for thing in known_things(sentence) if thing.kind != ROUNDS]
+    things = things or [it for found in asked if (it := thing_from(found.tokens.stop, sentence))]
+    things = [thing for thing in things if thing.kind != ROUNDS]
+    whole = said(sentence, "inventory", "favour")
+    if not (things or whole):
+        return
+    who = _whose(sentence)
+    if any(thing.of_the_table for thing in things) or said(sentence, "who_has"):
+        who = ()
+    elif not who and (sentence.has(SPEAKER) or sentence.context.speaker):
+        who = (None,)
+    unnamed_clock = any(thing.kind == CLOCK and not thing.name for thing in things)
+    names = [name for it in things for name in meant_by(it, next(iter(who), None), sentence)]
+    if not things and said(sentence, "favour"):
+        names = list(definition(sentence).reputations)
+    used = pieces_under(sentence, *things, *whole, *asked, *said(sentence, CLOCK, "each", "has"))
+    cues = [f"shows {things[0].kind if things else whole[0].name}"]
+    request = ShowCounters(who, () if unnamed_clock else tuple(dict.fromkeys(names)))
+    yield Candidate(Intent.SHOW, request, used[0], used, cues)
+
+
+def _comparison(sentence: Sentence) -> Iterator[Candidate]:
+    traits = [mention for mention in mentions(sentence) if not mention.free]
+    asked = said(sentence, "best", "worst", "each")
+    if traits and (asked or Sense.EVERYONE in sentence):
+        request = CompareScores(traits[0].terms[0][0], bool(said(sentence, "worst")))
+        used = [*pieces_in(sentence, *(it.tokens for it in asked)), *sentence.find(Sense.EVERYONE)]
+        cues = [f"compares {asked[0].name if asked else 'all'}"]
+        yield Candidate(Intent.SHOW, request, traits[0].first, used, cues)
+
+
+def _whose(sentence: Sentence) -> tuple[Who, ...]:
+    return names_in(parties(sentence)) or (everyone(sentence) if said(sentence, "each") else ())

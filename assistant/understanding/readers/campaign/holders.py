@@ -1,0 +1,88 @@
+"""Whose counter moves: the subject of its verb, and those to or from whom something goes."""
+
+from msgspec import Struct
+
+from assistant.requests.base import Who
+from assistant.understanding.clauses.people import Party, is_masters_voice, is_npc, parties
+from assistant.understanding.lexicon.senses import DETERMINERS, NAMING, UNKNOWN, Sense
+from assistant.understanding.lexicon.sentence import Sentence, any_among
+from assistant.understanding.readers.campaign.wordings import (
+    in_one_clause,
+    piece_at,
+    pieces_in,
+    said,
+)
+
+_PREPOSITIONS = Sense.TOWARD | Sense.FOR | Sense.OF | Sense.ADDRESSEE
+
+
+class Roles(Struct):
+    subject: tuple[Who, ...]
+    others: tuple[Who, ...]
+    from_outside: bool  # The giver is the GM, or someone who has no sheet.
+    is_awarded: bool  # « Pour Nyx », « chacun »: a gain, even with no verb.
+
+
+def roles_around(verb: int, end: int, within: range, sentence: Sentence) -> Roles:
+    """`verb` is the token of the verb, or else of the figure, and `end` is where the thing ends."""
+    lead = [
+        p
+        for p in pieces_in(sentence, range(within.start, verb + 1))
+        if in_one_clause(p.tokens.start, verb, sentence)
+    ]
+    named = [party for party in parties(sentence) if party.first.tokens.start in within]
+    if not named and within.start:  # « Nyx gagne 200 crédits et 2 Rez ».
+        return roles_around(_first_verb(verb, sentence), end, range(within.stop), sentence)
+    if within.stop < len(sentence.tokens):  # What comes after a comma is the next figure's.
+        named = [it for it in named if it.first.tokens.start < end or _is_an_object(it, sentence)]
+    subjects = [it for it in named if it.last in lead and not _is_an_object(it, sentence)]
+    rest = [it for it in named if it not in subjects and _may_hold(it, sentence)]
+    subject = subjects[-1].names if subjects else ()
+    speaks = any_among(lead, Sense.I) and not is_masters_voice(sentence)
+    if not subject and speaks:
+        subject = (None,)
+    objects = [party for party in rest if _is_an_object(party, sentence)] or rest
+    others = objects[0].names if objects else ()
+    to_all = said(sentence, "each") or (Sense.YOU_ALL in sentence and is_masters_voice(sentence))
+    if not others and to_all and not subjects:
+        others, subject = everyone(sentence), ()
+    if not (others or subject) and any(Sense.ME in it for it in pieces_in(sentence, within)):
+        others = (None,)
+    stranger = any_among((it for it in lead if it is not piece_at(verb, sentence)), UNKNOWN)
+    awarded = bool(to_all) or any(
+        Sense.FOR in sentence.before(it.first, DETERMINERS)
+        or Sense.EVERYONE in it.first
+        or sentence.before(it.first).among(Sense.ADDRESSEE)
+        for it in objects
+    )
+    return Roles(subject, others, stranger or is_masters_voice(sentence), awarded)
+
+
+def owner_of(name: range, sentence: Sentence) -> tuple[Who, ...]:
+    """« Le compteur Corruption de Nyx ». With no owner, such a counter is the table's."""
+    link = piece_at(name.stop, sentence)
+    owner = sentence.after(link, DETERMINERS)
+    is_owned = link.among(Sense.OF | Sense.FOR) and Sense.CHARACTER in owner
+    return (owner.value(Sense.CHARACTER),) if is_owned else ()
+
+
+def everyone(sentence: Sentence) -> tuple[Who, ...]:
+    return tuple(sentence.context.party) or (None,)
+
+
+def _first_verb(otherwise: int, sentence: Sentence) -> int:
+    verbs = said(
+        sentence, "gains", "loses", "gives", "takes", "has", "earns", "pays", "buys", "sells"
+    )
+    return min(verbs[0].tokens.start, otherwise) if verbs else otherwise
+
+
+def _is_an_object(party: Party, sentence: Sentence) -> bool:
+    return sentence.before(party.first, DETERMINERS).among(_PREPOSITIONS)
+
+
+def _may_hold(party: Party, sentence: Sentence) -> bool:
+    """In « revendu le drone, +600 », the drone is what was sold."""
+    after_an_article = Sense.ARTICLE in sentence.before(party.first)
+    is_a_noun = after_an_article and is_npc(party, sentence) and party.first.among(NAMING)
+    return _is_an_object(party, sentence) or not is_a_noun

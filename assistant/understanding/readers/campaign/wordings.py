@@ -1,0 +1,149 @@
+"""What a campaign's readers share: set phrases (`templates/campaign.toml`), names and figures.
+
+They look at tokens, since a piece may hold a number together with the verb before it.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from typing import Protocol
+
+from msgspec import Struct
+
+import locales
+from assistant.understanding import templates
+from assistant.understanding.lexicon.phrases import stem
+from assistant.understanding.lexicon.senses import Sense
+from assistant.understanding.lexicon.sentence import EDGE, Piece, Sentence, once_per_sentence
+from assistant.understanding.lexicon.tokens import tokenize
+from assistant.understanding.templates import Found
+
+_GROUPED = re.compile(r"\d{1,3}(?:[ \u00a0\u202f.,]\d{3})+(?!\d)")
+
+
+class Spanning(Protocol):
+    @property
+    def tokens(self) -> range: ...
+
+
+class Name(Struct):
+    key: str
+    tokens: range
+
+
+class Figure(Struct):
+    value: int
+    tokens: range
+    article: bool = False
+
+
+@once_per_sentence
+def all_said(sentence: Sentence) -> list[Found]:
+    return sorted(templates.find("campaign", sentence), key=lambda found: found.tokens.start)
+
+
+def said(sentence: Sentence, *names: str) -> list[Found]:
+    """In the order of the sentence."""
+    return [found for found in all_said(sentence) if found.name in names]
+
+
+def said_at(position: int, sentence: Sentence, *names: str) -> Found | None:
+    return next((it for it in said(sentence, *names) if position in it.tokens), None)
+
+
+def piece_at(position: int, sentence: Sentence) -> Piece:
+    return _pieces_by_token(sentence).get(position, EDGE)
+
+
+def pieces_in(sentence: Sentence, *spans: range) -> list[Piece]:
+    pieces = (piece_at(position, sentence) for span in spans for position in span)
+    return [piece for piece in dict.fromkeys(pieces) if piece is not EDGE]
+
+
+def pieces_under(sentence: Sentence, *things: Spanning | None) -> list[Piece]:
+    return pieces_in(sentence, *(thing.tokens for thing in things if thing))
+
+
+def typed(span: range, sentence: Sentence) -> str:
+    return sentence.text[sentence.tokens[span[0]].start : sentence.tokens[span[-1]].end]
+
+
+def in_one_clause(first: int, last: int, sentence: Sentence) -> bool:
+    between = range(min(first, last), max(first, last))
+    return all(Sense.PAUSE not in piece for piece in pieces_in(sentence, between))
+
+
+def game_names(section: str, sentence: Sentence) -> list[Name]:
+    """The ids of a section of the game's vocabulary that are named."""
+    roster = sentence.context.roster
+    return _spotted(_game_wordings(roster.language, roster.game, section), sentence)
+
+
+def own_names(names: Iterable[str], sentence: Sentence) -> list[Name]:
+    """Those of the table's own names that are said."""
+    language = sentence.lexicon.language
+    return _spotted({stems(name, language): name for name in names}, sentence)
+
+
+@lru_cache(maxsize=4096)
+def stems(name: str, language: str) -> tuple[str, ...]:
+    return tuple(stem(token.word) for token in tokenize(name, language))
+
+
+@once_per_sentence
+def figures(sentence: Sentence) -> list[Figure]:
+    """Its numbers, each whole: « 45 000 », « 5k ». Not those of a name or of dice."""
+    found: list[Figure] = []
+    for position, token in enumerate(sentence.tokens):
+        taken = found and position in found[-1].tokens
+        if taken or piece_at(position, sentence).among(Sense.CHARACTER | Sense.DIE):
+            continue
+        if grouped := _GROUPED.match(sentence.text, token.start):
+            length = sum(it.start < grouped.end() for it in sentence.tokens[position:])
+            value = int(re.sub(r"\D", "", grouped[0])[:12])
+            found.append(Figure(value, range(position, position + length)))
+        elif token.number is not None and not token.ordinal:
+            thousands = said_at(position + 1, sentence, "thousands") is not None
+            value = token.number * 1000 if thousands else token.number
+            found.append(Figure(value, range(position, position + 1 + thousands), token.article))
+    return found
+
+
+def overlap(first: range, second: range) -> bool:
+    return first.start < second.stop and second.start < first.stop
+
+
+@once_per_sentence
+def _pieces_by_token(sentence: Sentence) -> dict[int, Piece]:
+    return {position: piece for piece in sentence.pieces for position in piece.tokens}
+
+
+@cache
+def _game_wordings(language: str, game: str, section: str) -> dict[tuple[str, ...], str]:
+    listed = locales.terms(language, game, section).items()
+    return {stems(wording, language): key for key, wordings in listed for wording in wordings}
+
+
+def _spotted(wordings: Mapping[tuple[str, ...], str], sentence: Sentence) -> list[Name]:
+    """The longest wording wins."""
+    words, found = _stems_of(sentence), list[Name]()
+    lengths = sorted({len(wording) for wording in wordings if wording}, reverse=True)
+    for start in range(len(words)):
+        if not found or start >= found[-1].tokens.stop:
+            found += list(_at(start, words, lengths, wordings))[:1]
+    return found
+
+
+def _at(
+    start: int, words: Sequence[str], lengths: list[int], wordings: Mapping[tuple[str, ...], str]
+) -> Iterator[Name]:
+    for length in lengths:
+        if start + length <= len(words) and (
+            key := wordings.get((*words[start : start + length],))
+        ):
+            yield Name(key, range(start, start + length))
+
+
+@once_per_sentence
+def _stems_of(sentence: Sentence) -> list[str]:
+    return [stem(token.word) for token in sentence.tokens]
