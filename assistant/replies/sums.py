@@ -223,9 +223,8 @@ def _cost(side: Side, pool: str, words: Words) -> str:
     name, amount, use = words.term(pool), side.cost.get(pool, 0), side.verdict.use
     if side.loss and pool in side.stakes.check.traits:
         dice = f" ({side.loss.dice})" if side.loss.dice.terms else ""
-        return words(
-            "pool.lost" if amount else "pool.nothing_lost", pool=name, count=amount, dice=dice
-        )
+        lost = words("pool.lost", who=side.who, pool=name, count=amount, dice=dice)
+        return lost if amount else words("pool.nothing_lost", who=side.who, pool=name)
     way = GAMES[words.game].terms.uses.get(use or "")
     if use and way and not (way.bonus or way.moves_roll):  # Those two show in the sum.
         return words("pool.spent", pool=name, what=words.name("uses", use))

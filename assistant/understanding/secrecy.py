@@ -70,6 +70,8 @@ def _is_outright(cue: Piece, sentence: Sentence) -> bool:
 def signs_of_secrecy(sentence: Sentence) -> set[str]:
     """It takes a few kinds of word close together: « ne », « dis », « aux autres »."""
     language, pieces = sentence.lexicon.language, sentence.pieces[: features.MOST_PIECES]
+    # In « 4 PV » and « 5 DM », neither word means a private message.
+    pieces = [it for it in pieces if not (Sense.GAUGE in it and sentence.before(it).numbers)]
     stems = features.stems(pieces, sentence)
     found = {"always", *(f"{language} {stem}" for stem in stems)}
     found |= {f"{language} {first} {second}" for first, second in pairwise(stems)}

@@ -62,6 +62,7 @@ def ruling(reply, *fields):
         ("cof2", "test d'AGI (Discrétion) difficulté 15", [10], 5, 10, "success"),
         ("cof2", "AGI facile", [1], 3, 1, "fumble"),
         ("pbta", "jet de Cran", [2, 3], 2, 5, "partial"),
+        ("pbta", "2d6+Cran", [2, 3], 2, 5, "partial"),
         ("pbta", "Cran avec avantage", [2, 6, 1], 2, 8, "success"),
         ("pbta", "Charme, j'ai fait 7", [], -1, 7, "failure"),
         ("eclipse_phase_2", "Perception, j'ai fait 67", [], 70, 67, "superior_success_2"),
@@ -179,3 +180,13 @@ def test_an_unknown_game_is_never_taken_for_a_known_one(table, name, game):
     reply = table.say("Hugo", f"on joue à {name}")
     assert table.state.setup.game == (game or "dice_only")
     assert reply.kind is (Kind.UPDATE if game else Kind.ERROR)
+
+
+def test_two_dice_said_of_pronouns_go_in_the_order_of_the_sides(play):
+    said = "Discrétion de Lyra contre Perception de l'Ogre, elle a fait 4, il a fait 19"
+    assert [test["roll"] for test in play("dnd5").say("Hugo", said).facts["tests"]] == [4, 19]
+
+
+def test_a_loss_of_nothing_is_worded(play):
+    reply = play("d100_horror").say("Léa", "jet de SAN 0/1d4", [10])
+    assert "Lyra ne perd pas de Santé mentale" in reply.text.plain()

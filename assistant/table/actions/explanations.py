@@ -10,7 +10,7 @@ from rules.answers.game_in_play import GameInPlay
 from rules.answers.lines import Figure, Line, Named, Signed, line, situation_name
 from rules.check import BARE
 from rules.game import SUBSTITUTE, winner
-from rules.rulings import Item
+from rules.rulings import Effect, Item
 
 _UNNAMED = {BARE: "why.bare", SUBSTITUTE: "why.substitute"}
 
@@ -56,6 +56,8 @@ def _item(item: Item, table: GameInPlay) -> Line:
         name = line("why.counted", name=name, times=item.count)
     if key in table.settings.situations:
         name = line("why.house", name=name)
+    if item.effect is Effect.FULL and situation and not (item.value or situation.value):
+        return line("why.item.named", name=name)  # It acts on the dice or on the target.
     return line(f"why.item.{item.effect}", name=name, value=Signed(item.value))
 
 

@@ -22,10 +22,10 @@ def with_own_bonus(
     if all(detail.piece is not number for detail in said):
         return said  # It is said of the other side.
     own = _bonus_on_the_sheet(check, named, who, sentence)
+    if own not in (None, number.signed):
+        return said
     others = [detail for detail in said if detail.piece is not number]
-    if own is None:
-        return [*others, Detail(number, Sense.SCORE, number.signed)]
-    return others if own == number.signed else said
+    return [*others, Detail(number, Sense.SCORE, number.signed)]
 
 
 def _bonus_on_the_sheet(check: Check, named: Piece, who: Who, sentence: Sentence) -> int | None:

@@ -9,11 +9,12 @@ import locales
 from assistant import limits
 from assistant.requests import NotUnderstood, Request, Trouble
 from assistant.requests.rolls import DiceOdds, RollDice
-from assistant.understanding.lexicon.senses import ORDERING, PADDING, Sense
+from assistant.understanding.lexicon.senses import DETERMINERS, ORDERING, PADDING, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.readers.rolls.dice_modifiers import SUFFIXES, UnreadError
 from assistant.understanding.readers.rolls.dice_roll import ReadRoll, read_roll
 from assistant.understanding.readers.rolls.dice_words import TYPED_DICE, Mark, Part, marks_of
+from assistant.understanding.readers.rolls.game_dice import is_the_games_own
 from rules.dice import Dice, Span
 
 _AROUND_LABEL = PADDING | ORDERING | Sense.PAUSE | Sense.WISH | Sense.ME | Sense.I | Sense.YOU
@@ -24,12 +25,11 @@ _LONGEST_GIVEN_LABEL = 120
 _AROUND_GIVEN_LABEL = '#«»"“”[] \u00a0\u202f'
 _THROWN = (Part.DICE, Part.COIN, Part.PLAYER)
 _ARITHMETIC = (Part.PLUS, Part.MINUS, Part.TIMES, Part.DIVIDE, Part.SIGNED)
-_PERCENTILE = ((100,), (1, 100))
 _COIN = Dice.of(1, 2)
 
 
 def dice_pieces(sentence: Sentence) -> list[Piece]:
-    """The pieces that name dice to throw. There are none if the d100 is a test's own."""
+    """The pieces that name dice to throw. There are none if they are a test's own."""
     # Without its accent, « un de 10 » is a die only in an order that names no trait.
     loose = Sense.TRAIT not in sentence and sentence.has(Sense.ORDER | Sense.SLASH)
     found = sentence.affirmed(Sense.DIE) or (sentence.affirmed(Sense.LOOSE_DIE) if loose else [])
@@ -74,9 +74,13 @@ def _may_name_other_dice(sentence: Sentence) -> bool:
 
 
 def _is_a_test(die: Piece, sentence: Sentence) -> bool:
-    """« Un d100 sous 60 », in a game whose tests are just that."""
-    percentile = die.numbers in _PERCENTILE and len(sentence.game.faces) == die.number
-    return percentile and Sense.SCORE in sentence.after(die) and Sense.ODDS not in sentence
+    """« Un d100 sous 60 » or « 2d6 + Cran », in a game whose tests are just that."""
+    if not (Sense.DIE in die and is_the_games_own(die, sentence)):
+        return False
+    following = sentence.after(die)
+    if sentence.game.takes_target:
+        return Sense.SUM in following and Sense.TRAIT in sentence.after(following, DETERMINERS)
+    return Sense.SCORE in following and Sense.ODDS not in sentence
 
 
 def _without_story(marks: list[Mark], found: list[Piece]) -> list[Mark]:

@@ -21,10 +21,16 @@ def faces_after(declared: Piece, sentence: Sentence) -> list[Piece]:
     return faces[1:]
 
 
+def is_the_games_own(die: Piece, sentence: Sentence) -> bool:
+    """Whether these are the dice of its tests."""
+    count = die.numbers[0] if die.numbers[1:] else 1
+    return bool(die.numbers) and len(sentence.game.faces) == count * (die.number - 1) + 1
+
+
 def added_dice(die: Piece, sentence: Sentence) -> Dice | None:
     """« Perception +1d4 », « avec un d4 ». The dice of the test itself are not added to it."""
     dice = Dice.of(die.numbers[0] if die.numbers[1:] else 1, die.number)
-    if not sentence.game.takes_target or die.number == len(sentence.game.faces):
+    if not sentence.game.takes_target or is_the_games_own(die, sentence):
         return None
     sign = sentence.before(die)
     if Sense.LESS in sign:

@@ -17,6 +17,7 @@ from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.readers.fights.harm import rolled_harm
 from assistant.understanding.readers.rolls.bonuses import attack_on_nobody
 from assistant.understanding.readers.rolls.dice import dice_pieces, read_dice
+from assistant.understanding.readers.rolls.game_dice import is_the_games_own
 from assistant.understanding.readers.rolls.story import without_other_talk
 from assistant.understanding.readers.rolls.traits import Mention, mentions, strongest
 from assistant.understanding.readers.rolls.trials import read_trial
@@ -61,9 +62,8 @@ def read_plain_dice(sentence: Sentence) -> Iterator[Candidate]:
 
 def _is_the_tests_own(die: Piece, sentence: Sentence) -> bool:
     """« Perception, un d100 ». With a bonus, as in « 1d20+5 », it is the whole sum instead."""
-    sides = len(sentence.game.faces)
     summed = sentence.game.takes_target and sentence.after(die).among(SIGNED)
-    return die.numbers in ((sides,), (1, sides)) and not summed
+    return is_the_games_own(die, sentence) and not summed
 
 
 def _anchor(best: list[Mention], sentence: Sentence) -> Piece | None:

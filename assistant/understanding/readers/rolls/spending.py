@@ -20,7 +20,10 @@ def read_spending(sentence: Sentence) -> Iterator[Candidate]:
         use = max(uses, key=lambda piece: piece.end - piece.start)
         who = next(iter(affected(use, sentence)), None)
         request = Spend(who, use.value(Sense.USE), *_payment(sentence))
-        yield Candidate(Intent.SPEND, request, use, [*uses, *pools], cues_that_hold(paid=pools))
+        way = sentence.game.uses[use.value(Sense.USE)]
+        # A point that is spent before the dice goes with the order for that test.
+        if way.after_roll or way.on_initiative or Sense.TRAIT not in sentence:
+            yield Candidate(Intent.SPEND, request, use, [*uses, *pools], cues_that_hold(paid=pools))
     elif pools and _pays_for_a_use(pools[0], sentence):
         who = next(iter(affected(pools[0], sentence)), None)
         # With no roll to change, a point that is spent is only counted.

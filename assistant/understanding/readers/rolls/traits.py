@@ -22,6 +22,7 @@ from assistant.understanding.lexicon.sentence import (
     once_per_sentence,
 )
 from assistant.understanding.lexicon.tokens import fold
+from rules.games import GAMES
 from rules.sheet import split_field, with_field
 
 CLEAR = 2
@@ -87,7 +88,10 @@ def mentions(sentence: Sentence) -> list[Mention]:
         found += _unlisted(sentence, found)
     found.sort(key=lambda mention: mention.first.index)
     for first, second in pairwise(found):
-        if Sense.OR in sentence.before(second.first, _WITHIN_ANNOUNCEMENT | Sense.ROLL):
+        link = sentence.before(second.first, _WITHIN_ANNOUNCEMENT | Sense.ROLL)
+        # « Force (Intimidation) » pairs a skill with another aptitude than its own.
+        paired = Sense.BRACKET in link and sentence.before(link) is first.last
+        if Sense.OR in link or (paired and sentence.game.takes_target):
             first.strength = second.strength = max(first.strength, second.strength)
     return found
 
@@ -157,9 +161,9 @@ def _narrows(mention: Mention, piece: Piece, sentence: Sentence) -> bool:
     """« Dextérité (Discrétion) », in a game where a skill's bonus holds its aptitude's."""
     if not sentence.game.takes_target or sentence.before(piece, Sense.BRACKET) is not mention.last:
         return False
-    aptitudes = sentence.game.aptitudes
-    is_a_skill = Sense.TRAIT in piece and piece.value(Sense.TRAIT) not in aptitudes
-    return is_a_skill and mention.terms[0][0] in aptitudes
+    skills = GAMES[sentence.context.roster.game].definition.skills
+    skill = skills.get(piece.value(Sense.TRAIT)) if Sense.TRAIT in piece else None
+    return skill is not None and skill.aptitude in mention.terms[0]
 
 
 def _summable(term: tuple[str, ...], sentence: Sentence) -> bool:

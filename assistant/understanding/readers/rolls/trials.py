@@ -31,6 +31,9 @@ from rules.check import Check
 
 _BEFORE_TARGET = Sense.TOWARD | Sense.ATTACK | Sense.VERB
 
+Share = tuple[Detail, tuple[int, ...]]
+"""Something said, and the positions of the sides that it is said of."""
+
 
 def read_trial(sentence: Sentence, traits: list[Mention], *, odds: bool = False) -> Request:
     everyone = parties(sentence)
@@ -86,6 +89,8 @@ def _request(draft: Draft, sides: list[Side], everyone: list[Party], sentence: S
     meant = [mention for side in sides for mention in side.mentions]
     said = details(sentence, meant, everyone)
     shares = [(detail, concerned(detail, sides, everyone, sentence)) for detail in said]
+    if isinstance(trial_of(draft), Contest):
+        shares = _one_die_each(shares)
     attempts = tuple(
         Attempt(side.who, check_of(side, [d for d, at in shares if position in at], sentence))
         for position, side in enumerate(sides)
@@ -98,6 +103,15 @@ def _request(draft: Draft, sides: list[Side], everyone: list[Party], sentence: S
     if either := next((detail.either for detail in said if detail.either), ()):
         return which_modifier(draft, either, strays)
     return settled(draft, sides, strays, sentence)
+
+
+def _one_die_each(shares: list[Share]) -> list[Share]:
+    """« Il a fait 19, elle 20 »: two dice that fall to one side go in the order of the sides."""
+    dice = [(detail, at) for detail, at in shares if detail.sense is Sense.DECLARED]
+    if len(dice) != 2 or dice[0][1] != dice[1][1]:
+        return shares
+    others = [(detail, at) for detail, at in shares if detail.sense is not Sense.DECLARED]
+    return [*others, (dice[0][0], (0,)), (dice[1][0], (1,))]
 
 
 def concerned(

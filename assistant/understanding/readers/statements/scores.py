@@ -52,7 +52,9 @@ def _scores(sentence: Sentence, traits: list[Mention]) -> Request | None:
         if not (Sense.GAUGE in piece and sentence.has(_MOVING_POINTS))
     ]
     numbers = [p for p in sentence.pieces if p.numbers and _is_a_score(p, sentence)]
-    if not numbers or Sense.HEALTH in sentence:
+    # « Niveau 4 ! J'ai 19 en Force »: a figure in a sentence of its own gives no score.
+    numbers = [it for it in numbers if _names_something(it, sentence)] or numbers
+    if not numbers or any(Sense.STAT not in piece for piece in sentence.find(Sense.HEALTH)):
         return None
     named = [m for m in (*traits, *stats) if len(m.terms) == 1 and m.times == 1]
     changes: dict[tuple[Who, bool], dict[str, int]] = {}
@@ -68,6 +70,11 @@ def _scores(sentence: Sentence, traits: list[Mention]) -> Request | None:
             scores[options[0]] = value
     written = [SetScores(who, scores, relative) for (who, relative), scores in changes.items()]
     return unless_absurd(_settled(written, options, numbers, sentence), [n.number for n in numbers])
+
+
+def _names_something(number: Piece, sentence: Sentence) -> bool:
+    named = Sense.TRAIT | Sense.STAT | Sense.WORD | Sense.CHARACTER
+    return any_among(sentence.around(number, Sense.STOP), named)
 
 
 def _settled(
