@@ -19,7 +19,7 @@ from assistant.understanding.readers import rulebook
 from assistant.understanding.secrecy import SECRET, signs_of_secrecy
 from tools.corpus import Label, Scene, rolled_back, scenes, tables
 
-_MAY_BE_SECRET = (Intent.ROLL, Intent.DICE, Intent.NOTE, Intent.HARM, Intent.FIGHT)
+_MAY_BE_SECRET = (Intent.ROLL, Intent.DICE, Intent.NOTE, Intent.FIGHT, Intent.HARM, Intent.RETRY)
 _NOT_FOR_US = (Intent.TALK, Intent.SUPPOSE, Intent.RULE, Intent.SHOW, Intent.UNSERVED, Intent.ODDS)
 _NEED_NO_SHEET = (Intent.ROLL, Intent.DICE, Intent.SHEET, Intent.ODDS)
 _SHARE_VARIED = 0.2

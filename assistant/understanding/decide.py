@@ -32,6 +32,7 @@ REWRITES = 0.75  # A sheet, the cast, or a roll already ruled.
 OVERHEARD = 0.85
 NOT_A_FACT = 0.93  # Its clause is denied, supposed, quoted or unreal.
 WORTH_ASKING = 0.15
+WHOLLY_READ = 0.2  # Taken off an action's bar when every word is known, and none is left unused.
 
 _BARS = {
     **dict.fromkeys(READ_OUTS, HARMLESS),
@@ -100,7 +101,8 @@ def _bar(option: Option) -> float:
         return OVERHEARD
     if context.addressed and isinstance(option.request, Question | NotUnderstood):
         return HARMLESS
-    return _BARS.get(option.intent, CHANGES)
+    wholly_read = option.acts and "whole" in option.cues
+    return _BARS.get(option.intent, CHANGES) - WHOLLY_READ * wholly_read
 
 
 def _request(option: Option) -> Request:

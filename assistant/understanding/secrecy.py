@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from assistant.requests import Choice, Question, Request, Several, Slot
 from assistant.understanding import features, weights
-from assistant.understanding.lexicon.senses import Sense
+from assistant.understanding.lexicon.senses import UNKNOWN, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, once_per_sentence
 
 SECRET, PUBLIC = "secret", "public"
@@ -22,6 +22,7 @@ _OF_SECRECY = {
     )
 }
 _PIECES_TOGETHER = 6
+_MANY_WORDS = 3
 
 
 def as_secret_as_asked(request: Request, sentence: Sentence) -> Request:
@@ -75,6 +76,8 @@ def signs_of_secrecy(sentence: Sentence) -> set[str]:
     stems = features.stems(pieces, sentence)
     found = {"always", *(f"{language} {stem}" for stem in stems)}
     found |= {f"{language} {first} {second}" for first, second in pairwise(stems)}
+    unknown = min(len(sentence.select(UNKNOWN)), _MANY_WORDS)
+    found.add(f"{unknown} unknown, {len(sentence.find(Sense.SECRET))} of secrecy")
     kinds = [_kinds(piece, sentence) for piece in pieces]
     for start, own in enumerate(kinds):
         near = own.union(*kinds[start : start + _PIECES_TOGETHER])

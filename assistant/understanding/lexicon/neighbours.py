@@ -75,7 +75,7 @@ def _is_a_face(die: Piece, sentence: Sentence) -> bool:
 
 
 def _counts_rolls(piece: Piece, sentence: Sentence) -> bool:
-    noun = sentence.after(piece, Sense.FILLER | Sense.THEIR)
+    noun = sentence.after(piece, Sense.FILLER | Sense.THEIR | Sense.TRAIT)
     plural = looks_plural(sentence.words(noun).partition(" ")[0], sentence.lexicon.language)
     return Sense.ROLL in noun and plural and piece.number > 1
 

@@ -10,7 +10,7 @@ from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.lexicon.patterns import steps
 from assistant.understanding.lexicon.phrases import Phrases, keys_of
 from assistant.understanding.lexicon.senses import Sense
-from assistant.understanding.lexicon.sentence import EDGE, Piece, Sentence
+from assistant.understanding.lexicon.sentence import EDGE, Piece, Sentence, any_among
 
 _AFTER_A_NAME = Sense.PAUSE | Sense.TONIGHT | Sense.PLEASE
 _AROUND_A_NAME = Sense.FILLER | Sense.GLUE
@@ -25,7 +25,7 @@ def read_games(sentence: Sentence) -> Iterator[Candidate]:
     for found in templates.find("games", sentence):
         if found.name == "list":
             yield found.candidate(Intent.SHOW, ListGames())
-        elif said := found.pieces("text"):
+        elif (said := found.pieces("text")) and not any_among(said, Sense.LANGUAGE):
             chosen = True
             game, name = _game_from(said[0], sentence)
             lead = [

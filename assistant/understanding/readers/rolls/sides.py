@@ -6,10 +6,12 @@ from msgspec import Struct
 
 from assistant.requests.base import Who
 from assistant.understanding.clauses.people import Party, helpers, names_in
-from assistant.understanding.lexicon.senses import DETERMINERS, PADDING, Sense
+from assistant.understanding.lexicon.senses import DETAILS, DETERMINERS, ORDERING, PADDING, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.readers.rolls.rollers import Tie, rollers, tie
 from assistant.understanding.readers.rolls.traits import CLEAR, Mention, readings, strongest
+
+_WITHIN_A_SERIES = DETAILS | PADDING | ORDERING | Sense.AND | Sense.OF | Sense.TOWARD | Sense.PAUSE
 
 
 class Side(Struct):
@@ -36,6 +38,8 @@ def opposed_sides(sentence: Sentence, traits: list[Mention], everyone: list[Part
             continue
         if mirrored and not all(said):
             said = [said[0] or said[1]] * 2
+        if named[0] == named[1] and _names_its_owner(said[1], sentence):
+            named[0] = None  # « … face au garde : son Infiltration contre la Perception du garde ».
         if named[0] == named[1] or not all(named):
             named = _others(named, everyone, sentence)
         sides = [
@@ -54,11 +58,35 @@ def plain_sides(sentence: Sentence, traits: list[Mention], everyone: list[Party]
     replaced = [m for m in traits if _is_replaced(m, sentence)]
     said = strongest([m for m in traits if m not in replaced] or traits)
     anchor = said[0] if said else _anchor(sentence, whole)
-    named = rollers(anchor, everyone, sentence, whole)
+    series = _series(traits, sentence)
+    named = rollers(series[0][0] if series else anchor, everyone, sentence, whole)
     names = dict.fromkeys(name for party in named for name in party.names) or [None]
+    if series:
+        return [Side(who, [mention], span) for mention, span in series for who in names]
     sides = [_side(who, said, whole, traits, sentence) for who in names]
     sides[0].doubt = named[0].doubt if named and len(sides) == 1 else ()
     return sides
+
+
+def _names_its_owner(said: list[Mention], sentence: Sentence) -> bool:
+    link = sentence.after(said[0].last)
+    return Sense.OF in link and Sense.CHARACTER in sentence.after(link, DETERMINERS)
+
+
+def _series(traits: list[Mention], sentence: Sentence) -> list[tuple[Mention, range]]:
+    """« Infiltration puis Infosec à -20 » is two tests. Each comes with the pieces said of it."""
+    named = [mention for mention in traits if not (mention.verb or mention.free)]
+    cuts = []
+    for first, second in pairwise(named):
+        gap = sentence.between(first.last, second.first)
+        joints = [piece for piece in gap if Sense.AND in piece]
+        if not (joints and all(piece.among(_WITHIN_A_SERIES) for piece in gap)):
+            return []
+        cuts.append(joints[-1].index)
+    if not cuts or sentence.has(Sense.INSTEAD | Sense.OR) or max(m.strength for m in named) < CLEAR:
+        return []
+    ends = pairwise([0, *cuts, len(sentence.pieces)])
+    return [(mention, range(*span)) for mention, span in zip(named, ends, strict=True)]
 
 
 def _side(

@@ -37,7 +37,8 @@ def read_scores(sentence: Sentence) -> Iterator[Candidate]:
         number = next(piece for piece in figures if _is_a_score(piece, sentence))
         written = _writes(number, sentence)
         # A bare number beside a skill is its score for one roll. A stat is never rolled.
-        if written or sentence.has(Sense.STAT | Sense.SHEET | Sense.NOT | Sense.IN):
+        stated = sentence.has(Sense.NOT | Sense.IN) and not number.among(SIGNED)
+        if written or stated or sentence.has(Sense.STAT | Sense.SHEET):
             cues = cues_that_hold(score=True, written=written)
             yield Candidate(Intent.SHEET, request, number, cues=cues)
     if request := _equipment(sentence):

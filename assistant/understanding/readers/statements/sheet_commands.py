@@ -18,9 +18,12 @@ _BEFORE_OBJECT = PADDING | Sense.ME | Sense.ADDITION | Sense.OF | Sense.IN
 def read_sheet_commands(sentence: Sentence) -> Iterator[Candidate]:
     who = next((piece.value(Sense.CHARACTER) for piece in sentence.find(Sense.CHARACTER)), None)
     sheets = sentence.select(_WHOLE_SHEET)
+    own = [piece for piece in sheets if Sense.MY in sentence.before(piece)]
     if Sense.EXPORT in sentence and (who or sheets):
         yield Candidate(Intent.SHOW, ExportSheet(who), (sheets or sentence.find(Sense.EXPORT))[0])
-    for cue in (sentence.find(Sense.SHEET) or (sentence.find(Sense.CAST) if who else []))[:1]:
+    for cue in (sentence.find(Sense.SHEET) or own or (sentence.find(Sense.CAST) if who else []))[
+        :1
+    ]:
         yield Candidate(Intent.SHOW, ShowSheet(who), cue, cues=["sheet"])
     taken_off = Sense.TAKEN_OFF in sentence and Sense.SHEET in sentence
     for verb in sentence.select(Sense.SUFFER if taken_off else Sense.DELETE)[:1]:
