@@ -1,5 +1,7 @@
 """The `souffleur` command. Each command imports only what it uses, so that a roll starts fast."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -13,9 +15,11 @@ from assistant.cli.arguments import Arguments, UsageError, parse
 
 USAGE_STATUS = 2
 INTERRUPTED_STATUS = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    _collect_garbage_seldom()
     _never_fail_on_a_character()
     try:
         settings = config.load()
@@ -54,6 +58,12 @@ def _run(arguments: Arguments, settings: config.Config) -> int:
     from assistant.cli import commands
 
     return commands.run(arguments, settings)
+
+
+def _collect_garbage_seldom() -> None:
+    """What is loaded at the start lives to the end: searching it took a fifth of a command."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
 
 
 def _never_fail_on_a_character() -> None:

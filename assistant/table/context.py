@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import closing
+from functools import cache
 from itertools import islice
 
 from msgspec.structs import replace
@@ -55,10 +56,10 @@ def context_of(view: TableView, store: Store, *, heard: bool) -> Context:
         absent=view.absent(),
         counters={name: it.counter for name, it in table.counters.items()},
         out_of_action=table.out_of_action,
-        last_results=results,
+        last_results=cache(results),
         last_harm=_harm(view, pending, latest),
-        last_roll=lambda who: past(lambda view: view.last_roll(who)),
-        table_roll=lambda: past(TableView.table_roll),
+        last_roll=cache(lambda who: past(lambda view: view.last_roll(who))),
+        table_roll=cache(lambda: past(TableView.table_roll)),
     )
 
 

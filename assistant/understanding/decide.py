@@ -79,18 +79,15 @@ def decide(options: Sequence[Option]) -> Decision:
 def _merged(options: Sequence[Option]) -> list[Option]:
     """Readings that come to the same request back each other up."""
     merged: list[Option] = []
+    meanings: list[Request | Intent] = []  # A request may hold a dict, so it cannot be a key.
     for option in sorted(options, key=lambda option: -option.probability):
-        same = next((each for each in merged if _agree(each, option)), None)
-        if same is None:
-            merged.append(replace(option))
+        meaning = option.intent if option.request is None else option.request
+        if meaning in meanings:
+            merged[meanings.index(meaning)].probability += option.probability
         else:
-            same.probability += option.probability
+            merged.append(replace(option))
+            meanings.append(meaning)
     return sorted(merged, key=lambda option: -option.probability)
-
-
-def _agree(first: Option, second: Option) -> bool:
-    same_kind = first.request is not None or first.intent is second.intent
-    return same_kind and first.request == second.request
 
 
 def _bar(option: Option) -> float:

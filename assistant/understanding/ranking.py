@@ -43,13 +43,16 @@ def ranked(sentence: Sentence) -> list[Option]:
     """The likeliest first. Their probabilities add up to 1."""
     found, words = options(sentence), features.of_sentence(sentence)
     said = weights.totals(words, weights.scale(words))
+    by_cues = {cues: weights.totals(cues) for cues in {option.cues for option in found}}
     scores = []
     for option in found:
-        cued = weights.totals(option.cues)
+        cued = by_cues[option.cues]
         scores.append(cued[weights.ANY] + sum(said[it] + cued[it] for it in option.labels))
-    odds = [exp(score - max(scores)) for score in scores]
+    best = max(scores)
+    odds = [exp(score - best) for score in scores]
+    total = sum(odds)
     for option, each in zip(found, odds, strict=True):
-        option.probability = each / sum(odds)
+        option.probability = each / total
     return sorted(found, key=lambda option: -option.probability)
 
 
@@ -60,8 +63,8 @@ def options(sentence: Sentence) -> list[Option]:
         if any(other.explains_more_than(own) for other in accounts):
             option.cues |= {"outdone"}
     intents = Intent if sentence.context.addressed else (Intent.TALK,)
-    unread = [intent for intent in intents if all(each.intent is not intent for each in read)]
-    return [*read, *(Option(intent, sentence, (intent,)) for intent in unread)]
+    taken = {option.intent for option in read}
+    return [*read, *(Option(it, sentence, (it,)) for it in intents if it not in taken)]
 
 
 def _read(sentence: Sentence) -> Iterator[Option]:

@@ -18,7 +18,7 @@ from assistant.requests import Request
 from assistant.requests.base import Who
 from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.clauses.people import parties
-from assistant.understanding.lexicon.patterns import steps
+from assistant.understanding.lexicon.patterns import places
 from assistant.understanding.lexicon.phrases import SKIP, Edge, Filled, Phrases, keys_of
 from assistant.understanding.lexicon.senses import Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, once_per_sentence
@@ -76,7 +76,8 @@ def find(subject: str, sentence: Sentence) -> Iterator[Found]:
     index, edges = _index(sentence.lexicon.language, subject), _edges(sentence)
     matches = [
         Found(name, sentence, range(start, end), filled, entry.numbers(_numbers(filled, sentence)))
-        for start in range(min(len(sentence.tokens), _MOST_TOKENS))
+        for start, keys in enumerate(_openings(sentence))
+        if index.can_begin(keys)
         for end, entry, filled in index.walk(edges.__getitem__, start)
         for name in entry.senses[Sense.TEMPLATE]
     ]
@@ -124,6 +125,12 @@ def _edges(sentence: Sentence) -> list[list[Edge]]:
     return edges
 
 
+@once_per_sentence
+def _openings(sentence: Sentence) -> list[list[str]]:
+    """For each token where a command may begin, the keys that can be read there."""
+    return [[key for key, _ in leaving] for leaving in _edges(sentence)[:_MOST_TOKENS]]
+
+
 @cache
 def _index(language: str, subject: str) -> Phrases:
     source = locales.data(language, f"templates/{subject}")
@@ -131,5 +138,5 @@ def _index(language: str, subject: str) -> Phrases:
     index = Phrases(language)
     for name, patterns in source["templates"].items():
         for pattern in patterns:
-            index.add(steps(pattern, macros), Sense.TEMPLATE, name)
+            index.add(places(pattern, macros), Sense.TEMPLATE, name)
     return index

@@ -6,7 +6,7 @@ from functools import cache, cached_property, lru_cache
 import locales
 from assistant.understanding.context import Role, Roster, split_number
 from assistant.understanding.lexicon.misspelling import SHORTEST_MISSPELT, misspelt
-from assistant.understanding.lexicon.patterns import steps
+from assistant.understanding.lexicon.patterns import places
 from assistant.understanding.lexicon.phrases import Phrases, keys_of, stem
 from assistant.understanding.lexicon.senses import Sense
 from assistant.understanding.lexicon.sounds import sound_of
@@ -57,14 +57,14 @@ class _Index:
     def add_patterns(self, patterns: Iterable[str], sense: Sense, value: str = "") -> None:
         macros = locales.data(self.language, "vocabulary")["macros"]
         for pattern in patterns:
-            words = self.phrases.add(steps(pattern, macros), sense, value)
-            if sense in GUESSABLE - _SPELT_RIGHT:
-                self.guessable.update(word for word in words if len(word) >= SHORTEST_MISSPELT)
+            wording = self.phrases.add(places(pattern, macros), sense, value)
+            if sense in GUESSABLE and sense not in _SPELT_RIGHT:
+                self.guessable.update(it for it in wording.words() if len(it) >= SHORTEST_MISSPELT)
 
     def add_names(self, names: Iterable[str], sense: Sense, value: str) -> None:
         """A name is plain text, whatever signs it holds."""
         for words in filter(None, map(self.words_of, names)):
-            self.guessable.update(self.phrases.add_words(words, sense, value))
+            self.guessable.update(self.phrases.add_words(words, sense, value).words())
             self.names.append((words, sense, value))
 
     def words_of(self, name: str) -> tuple[str, ...]:
@@ -79,8 +79,8 @@ def _game_index(language: str, game: str) -> _Index:
         index.phrases.add([tuple((mark,) for mark in marks)], sense)
     for name, patterns in vocabulary["senses"].items():
         index.add_patterns(patterns, Sense(name))
-    for wording in locales.terms(language, game, "replaces").get("wordings", ()):
-        index.phrases.forget(index.words_of(wording))
+    replaced = locales.terms(language, game, "replaces").get("wordings", ())
+    index.phrases.forget(map(index.words_of, replaced))
     for name, patterns in locales.terms(language, game, "senses").items():
         index.add_patterns(patterns, Sense(name))
     for section, sense in _SECTIONS.items():

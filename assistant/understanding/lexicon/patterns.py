@@ -12,21 +12,35 @@ Step = tuple[tuple[str, ...], ...]
 """The runs of words that can stand at one place of a pattern. An empty run skips the place."""
 
 
-def steps(pattern: str, macros: Mapping[str, str]) -> Iterator[Step]:
+def places(pattern: str, macros: Mapping[str, str]) -> Iterator[str]:
     """Places are kept apart, so that the work is the sum of their options, not the product."""
-    place, depth = "", 0
-    for part in (*_PART.findall(_MACRO.sub(lambda name: macros[name[1]], pattern)), " "):
-        depth += (part in "([") - (part in ")]")
-        if part != " " or depth:
-            place += part
-        elif place:
-            yield _step(place)
-            place = ""
+    for place in _split(pattern):
+        if "<" in place:
+            yield from _split(_MACRO.sub(lambda name: macros[name[1]], place))
+        else:
+            yield place
 
 
-@lru_cache(maxsize=2048)
-def _step(place: str) -> Step:
+def steps(pattern: str, macros: Mapping[str, str]) -> Iterator[Step]:
+    return map(step_of, places(pattern, macros))
+
+
+def step_of(place: str) -> Step:
+    if place.isalpha():
+        return ((place,),)
     return tuple(tuple(_SYMBOL.findall(option)) for option in _options(iter(_PART.findall(place))))
+
+
+@lru_cache(maxsize=256)
+def _split(pattern: str) -> tuple[str, ...]:
+    """At the spaces that are outside brackets."""
+    found: list[str] = []
+    depth = 0
+    for part in pattern.split(" "):
+        found.append(f"{found.pop()} {part}" if depth else part)
+        if not part.isalpha():
+            depth += part.count("(") + part.count("[") - part.count(")") - part.count("]")
+    return tuple(filter(None, found))
 
 
 def _options(parts: Iterator[str]) -> list[str]:

@@ -1,9 +1,14 @@
-"""An index of wordings: an automaton over words, made deterministic as it is walked."""
+"""An index of wordings: an automaton over words, built only as far as it is walked.
+
+A message meets a few dozen of the thousands of wordings, so a command starts without the others.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 
-from assistant.understanding.lexicon.patterns import Step
+from msgspec import Struct
+
+from assistant.understanding.lexicon.patterns import Step, step_of
 from assistant.understanding.lexicon.senses import Sense
 from assistant.understanding.lexicon.tokens import Token, spelt_out, unelided
 
@@ -21,56 +26,81 @@ _PLACEHOLDERS: dict[str, tuple[str, Callable[[int], int] | None]] = {
 }
 
 
-class _Meaning:
-    __slots__ = ("convert", "fixed", "sense", "value")
+class _Place(Struct):
+    """A step, as keys."""
 
-    def __init__(self, sense: Sense, value: str) -> None:
-        self.sense, self.value = sense, value
-        self.convert: Callable[[int], int] | None = None
-        self.fixed: int | None = None
+    runs: list[tuple[str, ...]]
+    optional: bool = False
+    convert: Callable[[int], int] | None = None
+    fixed: int | None = None
 
 
-class _Node:
-    __slots__ = ("edges", "meaning")
+class Wording(Struct):
+    steps: Sequence[Step | str]  # A step that is still text is parsed when it is reached.
+    language: str
+    sense: Sense
+    value: str
+    forgotten: frozenset[tuple[str, ...]] = frozenset()
 
-    def __init__(self) -> None:
-        self.edges: dict[str, list[_Node]] = {}
-        self.meaning: _Meaning | None = None
+    def places(self, first: int = 0) -> Iterator[_Place]:
+        return (_place(step, self.language) for step in self.steps[first:])
+
+    def words(self) -> set[str]:
+        return {key for place in self.places() for run in place.runs for key in run}
+
+
+_Progress = tuple[Wording, int, tuple[str, ...]]
+"""A wording, how many of its places were entered, and the keys that the last still needs."""
 
 
 class Entry:
     """All the wordings that some words begin. It ends one of them if it has senses."""
 
-    def __init__(self, nodes: list[_Node]) -> None:
-        self._nodes = nodes
-
-    @cached_property
-    def _meanings(self) -> list[_Meaning]:
-        return [node.meaning for node in self._nodes if node.meaning]
+    def __init__(self, keys: tuple[str, ...], begun: list[_Progress]) -> None:
+        self._keys = keys
+        self._begun = begun
 
     @cached_property
     def senses(self) -> dict[Sense, tuple[str, ...]]:
         found: dict[Sense, tuple[str, ...]] = {}
-        for each in self._meanings:
+        for each in self._ended():
             found[each.sense] = tuple(dict.fromkeys((*found.get(each.sense, ()), each.value)))
         return found
 
     def numbers(self, read: tuple[int, ...]) -> tuple[int, ...]:
         """What the numbers read in the wording stand for."""
-        for each in self._meanings:
-            if each.fixed is not None:
-                return (*read, each.fixed)
-            if each.convert:
-                return tuple(map(each.convert, read))
+        for place in self._places_that_change_numbers:
+            if place.fixed is not None:
+                return (*read, place.fixed)
+            if place.convert:
+                return tuple(map(place.convert, read))
         return read
 
     @cached_property
     def following(self) -> "dict[str, Entry]":
-        targets: dict[str, list[_Node]] = {}
-        for node in self._nodes:
-            for key, nodes in node.edges.items():
-                targets.setdefault(key, []).extend(nodes)
-        return {key: Entry(nodes) for key, nodes in targets.items()}
+        targets: dict[str, list[_Progress]] = {}
+        for wording, entered, needed in self._begun:
+            if needed:
+                targets.setdefault(needed[0], []).append((wording, entered, needed[1:]))
+                continue
+            for count, place in enumerate(wording.places(entered), start=entered + 1):
+                for run in place.runs:
+                    targets.setdefault(run[0], []).append((wording, count, run[1:]))
+                if not place.optional:
+                    break
+        return {key: Entry((*self._keys, key), begun) for key, begun in targets.items()}
+
+    def _ended(self) -> Iterator[Wording]:
+        for wording, entered, needed in self._begun:
+            complete = not needed and all(place.optional for place in wording.places(entered))
+            if complete and self._keys not in wording.forgotten:
+                yield wording
+
+    @cached_property
+    def _places_that_change_numbers(self) -> list[_Place]:
+        """In each wording, the last comes first."""
+        places = (place for each in self._ended() for place in reversed(list(each.places())))
+        return [place for place in places if place.fixed is not None or place.convert]
 
 
 Match = tuple[int, Entry, tuple[int, ...]]
@@ -88,45 +118,33 @@ class Phrases:
 
     def __init__(self, language: str) -> None:
         self._language = language
-        self._root = _Node()
-        self._start = Entry([self._root])
-        self.words: set[str] = set()
+        self._wordings: list[Wording] = []
 
-    def add(self, steps: Iterable[Step], sense: Sense, value: str = "") -> set[str]:
-        """Index a pattern, and return its words."""
-        meaning, words = _Meaning(sense, value), set[str]()
-        reached = [self._root]
-        for step in steps:
-            end, skippable = _Node(), False
-            for symbols in step:
-                keys = [key for symbol in symbols for key in self._keys(symbol, meaning)]
-                words.update(keys)
-                skippable |= not keys
-                _link(reached, keys, end)
-            reached = [*reached, end] if skippable else [end]
-        for node in reached:
-            node.meaning = None if node is self._root else meaning
-        self.words |= words
-        return words
+    def add(self, steps: Iterable[Step | str], sense: Sense, value: str = "") -> Wording:
+        """`steps` are those of a pattern, or its places."""
+        self._wordings.append(Wording(tuple(steps), self._language, sense, value))
+        return self._wordings[-1]
 
-    def add_words(self, words: Iterable[str], sense: Sense, value: str = "") -> set[str]:
+    def add_words(self, words: Iterable[str], sense: Sense, value: str = "") -> Wording:
         return self.add([(tuple(words),)], sense, value)
 
-    def forget(self, words: Iterable[str]) -> None:
-        """Take their senses from these words, and from no other wording of the same pattern."""
-        reached = [self._root]
-        for word in words:
-            copies = []
-            for node in reached:
-                # Options share their nodes, so the path of these words gets its own.
-                node.edges[stem(word)] = [_copy(it) for it in node.edges.get(stem(word), ())]
-                copies += node.edges[stem(word)]
-            reached = copies
-        for node in reached:
-            node.meaning = None
+    def forget(self, phrases: Iterable[Iterable[str]]) -> None:
+        """Take from each of these phrases the senses that it has so far."""
+        forgotten = frozenset(tuple(map(stem, words)) for words in phrases)
+        for wording in self._wordings:
+            wording.forgotten |= forgotten
 
-    def can_begin(self, keys: list[str]) -> bool:
-        return not self._root.edges.keys().isdisjoint(keys)
+    @cached_property
+    def words(self) -> set[str]:
+        steps = {step for wording in self._wordings for step in wording.steps}
+        return {key for step in steps for run in _place(step, self._language).runs for key in run}
+
+    @cached_property
+    def _start(self) -> Entry:
+        return Entry((), [(wording, 0, ()) for wording in self._wordings])
+
+    def can_begin(self, keys: Iterable[str]) -> bool:
+        return not self._start.following.keys().isdisjoint(keys)
 
     def matches(self, keys: list[list[str]], tokens: list[Token], start: int) -> Iterator[Match]:
         """Every wording that begins at a token."""
@@ -153,17 +171,6 @@ class Phrases:
                     if following.senses:
                         yield end, following, read
 
-    def _keys(self, symbol: str, meaning: _Meaning) -> list[str]:
-        if symbol[0] != "{":
-            return _stems(symbol, self._language)
-        if symbol in _PLACEHOLDERS:
-            key, meaning.convert = _PLACEHOLDERS[symbol]
-            return [key]
-        if symbol[1].isalpha():
-            return [symbol]  # A template's slot.
-        meaning.fixed = UNSTATED if symbol == "{?}" else int(symbol[2:-1])
-        return []
-
 
 def stem(word: str) -> str:
     return word[:-1] if len(word) > 3 and word[-1] == "s" else word
@@ -180,18 +187,26 @@ def keys_of(token: Token, language: str) -> list[str]:
     return [*dict.fromkeys((stem(token.word), str(token.number))), _NUMBER, _COUNT]
 
 
-def _copy(node: _Node) -> _Node:
-    copy = _Node()
-    copy.edges, copy.meaning = dict(node.edges), node.meaning
-    return copy
-
-
-def _link(sources: list[_Node], keys: list[str], end: _Node) -> None:
-    for position, key in enumerate(keys, start=1):
-        target = end if position == len(keys) else _Node()
-        for source in sources:
-            source.edges.setdefault(key, []).append(target)
-        sources = [target]
+@lru_cache(maxsize=16384)
+def _place(step: Step | str, language: str) -> _Place:
+    place = _Place([])
+    for symbols in step_of(step) if isinstance(step, str) else step:
+        keys: list[str] = []
+        for symbol in symbols:
+            if symbol[0] != "{":
+                keys += _stems(symbol, language)
+            elif symbol in _PLACEHOLDERS:
+                key, place.convert = _PLACEHOLDERS[symbol]
+                keys.append(key)
+            elif symbol[1].isalpha():
+                keys.append(symbol)  # A template's slot.
+            else:
+                place.fixed = UNSTATED if symbol == "{?}" else int(symbol[2:-1])
+        if keys:
+            place.runs.append(tuple(keys))
+        else:
+            place.optional = True
+    return place
 
 
 @lru_cache(maxsize=4096)

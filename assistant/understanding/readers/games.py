@@ -7,7 +7,7 @@ import locales
 from assistant.requests.table import ChooseGame, ListGames
 from assistant.understanding import templates
 from assistant.understanding.candidates import Candidate, Intent
-from assistant.understanding.lexicon.patterns import steps
+from assistant.understanding.lexicon.patterns import places
 from assistant.understanding.lexicon.phrases import Phrases, keys_of
 from assistant.understanding.lexicon.senses import Sense
 from assistant.understanding.lexicon.sentence import EDGE, Piece, Sentence, any_among
@@ -90,5 +90,5 @@ def _names(language: str) -> Phrases:
     for section in locales.data(language, "games").values():
         for game, patterns in section.items():
             for pattern in patterns:
-                index.add(steps(pattern, {}), Sense.GAME, game)
+                index.add(places(pattern, {}), Sense.GAME, game)
     return index

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from assistant.requests.rulebook import AskRule, ListBooks, ListHouseRules, ListRules, Search, Why
 from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.lexicon.sentence import Sentence
-from assistant.understanding.readers import rulebook
+from assistant.understanding.readers.rulebook.commands import command_in
 
 
 def read_rule_commands(sentence: Sentence) -> Iterator[Candidate]:
-    if request := rulebook.read_command(sentence.text, sentence.context):
+    if request := command_in(sentence):
         asks = isinstance(request, AskRule | Search | Why | ListRules)
         lists = isinstance(request, ListHouseRules | ListBooks)
         intent = Intent.RULE if asks else Intent.SHOW if lists else Intent.SETUP

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 import locales
-from assistant.understanding.lexicon.patterns import steps
+from assistant.understanding.lexicon.patterns import places
 from assistant.understanding.lexicon.phrases import Phrases, keys_of
 from assistant.understanding.lexicon.senses import SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
@@ -154,7 +154,7 @@ def _phrases(language: str) -> Phrases:
     data, phrases = locales.data(language, "dice"), Phrases(language)
     for part, patterns in data["roles"].items():
         for pattern in patterns:
-            phrases.add(steps(pattern, data["macros"]), Sense.DIE, Part(part))
+            phrases.add(places(pattern, data["macros"]), Sense.DIE, Part(part))
     return phrases
 
 
