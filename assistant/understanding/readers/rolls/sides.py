@@ -38,7 +38,7 @@ def opposed_sides(sentence: Sentence, traits: list[Mention], everyone: list[Part
             continue
         if mirrored and not all(said):
             said = [said[0] or said[1]] * 2
-        if named[0] == named[1] and _names_its_owner(said[1], sentence):
+        if named[0] == named[1] and said[1] and _names_its_owner(said[1], sentence):
             named[0] = None  # « … face au garde : son Infiltration contre la Perception du garde ».
         if named[0] == named[1] or not all(named):
             named = _others(named, everyone, sentence)
