@@ -23,9 +23,9 @@ from scipy.special import log_softmax
 import locales
 from assistant.replies.rulebook.figures import RuleWords
 from assistant.replies.words import Words
-from assistant.rulebook.entries import RuleEntry, every_entry
+from assistant.rulebook.entries import RuleEntry, chapter_of, every_entry
 from assistant.understanding.context import Context, Role, Roster
-from assistant.understanding.readers.rulebook.gist import Gist, read
+from assistant.understanding.readers.rulebook.gist import read
 from assistant.understanding.readers.rulebook.index import (
     BIAS,
     BOTH,
@@ -51,7 +51,7 @@ _CAST = tuple(map(Role, ("Nyx", "Kader", "Solène", "Léa", "Marc", "Chloé", "H
 # more if it is in its names or its questions; then for "none of these".
 START = {
     "word": (0.5, 0.55, 0.3, 0.05),
-    NOTION: (0.35, 0.0, 0.15, 0.1),
+    NOTION: (0.3, 0.5, 0.15, 0.1),
     PAIR: (0.12, 0.05, 0.0, 0.0),
 }
 START_OF_NONE = {BIAS: 5.0, **{f"{UNKNOWN}{count}": 0.5 for count in range(1, 5)}}
@@ -61,10 +61,17 @@ _SEEN = {RUN: 4, BOTH: 5}  # How often a term that no entry has must come, to be
 _OFTEN = 8  # From this many uses, a term may also count against a much-asked entry.
 _MUCH_ASKED = 25  # With fewer questions, an entry learns nothing from the turn of their phrases.
 _OWN_QUESTION = 0.3  # What an entry's own question counts for, since its words are known already.
+_LENT_QUESTION = 0.3
+_STEEPNESS = 0.07
 _LEAST_WEIGHT = 0.1
 
 Matrix = NDArray[np.float64]
-Example = tuple[Gist, str, bool]  # A question, its entry, and whether it is the entry's own.
+
+
+class Example(Struct):
+    terms: set[str]
+    rule: str
+    weight: float
 
 
 class Place(Struct):
@@ -98,12 +105,11 @@ def fitted(language: str, game: str, questions: Iterable[tuple[str, str]]) -> st
     for rule, entry in entries.items():
         for term, place in _places(entry, context).items():
             places[term][rule] = place
-    own = ((text, rule) for rule, it in entries.items() for text in (it.title, *it.names, *it.asks))
-    examples = [(read(text, context), rule, True) for text, rule in own]
-    examples += [(read(text, context), rule, False) for text, rule in questions]
+    own = [(text, rule) for rule, it in entries.items() for text in (it.title, *it.names, *it.asks)]
+    examples = _examples(own, list(questions), context, places)
     rules = [NONE, *entries]
 
-    seen = Counter(term for gist, _, _ in examples for term in terms_of(gist))
+    seen = Counter(term for example in examples for term in example.terms)
     often = (term for term, count in seen.items() if count >= _SEEN.get(_kind(term), 2))
     terms = sorted({*places, *often, *START_OF_NONE})
     size = max(len(entries), _FEWEST_ENTRIES)
@@ -115,6 +121,34 @@ def fitted(language: str, game: str, questions: Iterable[tuple[str, str]]) -> st
         for term, row in zip(terms, weights.tolist(), strict=True)
     )
     return "\n".join([" ".join(rules), *filter(None, rows)]) + "\n"
+
+
+def _examples(
+    own: list[tuple[str, str]],
+    questions: list[tuple[str, str]],
+    context: Context,
+    in_entries: Iterable[str],
+) -> list[Example]:
+    gists = {text: read(text, context) for text, _ in (*own, *questions)}
+    # A word that came once or twice counts as unknown, or no labelled question would have any.
+    uses = Counter(term for gist in gists.values() for term in terms_of(gist))
+    known = {*in_entries, *(term for term, count in uses.items() if count > 2)}
+    return [
+        *(Example(terms_of(gists[text], known), rule, _OWN_QUESTION) for text, rule in own),
+        *(Example(terms_of(gists[text], known), rule, 1.0) for text, rule in questions),
+        *_lent(context),
+    ]
+
+
+def _lent(context: Context) -> Iterator[Example]:
+    """Notions are the same in every language, so each learns from the others' questions."""
+    game = context.roster.game
+    for other in set(locales.LANGUAGES) - {context.roster.language}:
+        for text, rule in labelled(other, game):
+            if rule != NONE and not chapter_of(rule):
+                terms = terms_of(read(text, Context(Roster(other, game, _CAST))))
+                notions = {term for term in terms if _kind(term) in (NOTION, BOTH)}
+                yield Example(notions | {BIAS}, rule, _LENT_QUESTION)
 
 
 def _kind(term: str) -> str:
@@ -134,10 +168,13 @@ def _places(entry: RuleEntry, context: Context) -> dict[str, Place]:
 
     for name in (entry.title, *entry.names):
         named = terms(name)
+        gist = read(name, context)
+        spanning = {it.name for it in gist.found if it.end - it.start == len(gist.words)}
         share = max(1, sum(_kind(term) == "word" for term in named)) ** -0.5
         for term in named:
             places[term].bits |= TITLE
-            places[term].named = max(places[term].named, share)
+            is_whole = _kind(term) != NOTION or term.removeprefix(NOTION) in spanning
+            places[term].named = max(places[term].named, share * is_whole)
     for question in entry.asks:
         for term in terms(question):
             places[term].asked += 1 / len(entry.asks)
@@ -165,15 +202,9 @@ def _start(
 
 def _corrections(start: Matrix, terms: list[str], rules: list[str], data: list[Example]) -> Matrix:
     row, column = ({name: at for at, name in enumerate(names)} for names in (terms, rules))
-    # A word is unknown by the entries alone, or every labelled question would seem familiar.
-    known = {term for term in terms if start[row[term], 1:].any()}
-    uses = Counter(term for gist, _, _ in data for term in terms_of(gist))
-    known |= {term for term, count in uses.items() if count > 2}
-    said = [
-        (at, row[t]) for at, (it, _, _) in enumerate(data) for t in terms_of(it, known) if t in row
-    ]
+    said = [(at, row[term]) for at, it in enumerate(data) for term in it.terms if term in row]
     inputs = csr_array((np.ones(len(said)), np.array(said).T), shape=(len(data), len(terms)))
-    truth = np.eye(len(rules))[[column[rule] for _, rule, _ in data]]
+    truth = np.eye(len(rules))[[column[example.rule] for example in data]]
 
     together, count = inputs.T @ truth, np.asarray(inputs.sum(axis=0))
     much_asked = truth.sum(axis=0) >= _MUCH_ASKED
@@ -182,17 +213,21 @@ def _corrections(start: Matrix, terms: list[str], rules: list[str], data: list[E
         count >= _OFTEN, much_asked
     )
     shrinkage = np.array([_SHRINKAGE[_kind(term)] for term in terms])[free.nonzero()[0]]
-    counts_for = np.array([[_OWN_QUESTION if is_own else 1.0] for _, _, is_own in data])
+    counts_for = np.array([[example.weight] for example in data])
     offsets, corrections = inputs @ start, np.zeros_like(start)
 
-    def loss(values: Matrix) -> tuple[float, Matrix]:
-        corrections[free] = values
+    # Common terms are steeper than rare ones, and scaling them alike lets the search converge.
+    steepness = _STEEPNESS * together[free] + _STEEPNESS**2 * count[free.nonzero()[0]]
+    scale = (shrinkage + steepness) ** -0.5
+
+    def loss(scaled: Matrix) -> tuple[float, Matrix]:
+        corrections[free] = values = scaled * scale
         logs = log_softmax(offsets + inputs @ corrections, axis=1)
         slope = (inputs.T @ (counts_for * (np.exp(logs) - truth)))[free] + shrinkage * values
-        return (shrinkage * values) @ values / 2 - (counts_for * logs * truth).sum(), slope
+        return (shrinkage * values) @ values / 2 - (counts_for * logs * truth).sum(), slope * scale
 
     best = minimize(loss, corrections[free], jac=True, method="L-BFGS-B", options={"maxiter": 80})
-    corrections[free] = best.x
+    corrections[free] = best.x * scale
     return corrections
 
 

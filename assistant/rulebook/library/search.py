@@ -2,6 +2,7 @@
 
 import re
 import sqlite3
+from bisect import bisect_right
 from collections.abc import Iterator
 from math import log
 from pathlib import Path
@@ -20,6 +21,7 @@ _CANDIDATES = 120  # From full-text search, which are then weighed one by one.
 _LONGER_QUESTION = 3  # Words.
 _MOST_WORDS = 16
 _SHORTEST_MISSPELT = 6
+_MOST_SLIPS = 4
 
 # What a word of the question is worth, by how it is found and where.
 _SYNONYM, _MISSPELT = 0.75, 0.8
@@ -125,8 +127,10 @@ def _uses(book: sqlite3.Connection, stem: str) -> int:
 
 
 def _misspellings(stem: str, vocabulary: list[str]) -> list[str]:
-    """The slip may be the asker's or the book's."""
+    """The slip may be the asker's or the book's, or the stemmer's: « intimid », « intimidat »."""
     if len(stem) < _SHORTEST_MISSPELT:
         return []
-    close = extract(stem, vocabulary, scorer=OSA.distance, score_cutoff=1, limit=4)
-    return [word for word, _, _ in close if word[0] == stem[0]]
+    close = extract(stem, vocabulary, scorer=OSA.distance, score_cutoff=1, limit=_MOST_SLIPS)
+    after = bisect_right(vocabulary, stem)  # It is in order.
+    longer = (word for word in vocabulary[after : after + _MOST_SLIPS] if word.startswith(stem))
+    return [*(word for word, _, _ in close if word[0] == stem[0]), *longer]

@@ -91,7 +91,7 @@ def ask(rule: str, gist: Gist, context: Context, own: tuple[str, ...] = ()) -> A
         gist.traits,
         detailed="in_detail" in said,
         about_asker=holds(_ABOUT_ASKER, said),
-        lines=() if facet else index.lines(terms_of(gist), rule),
+        lines=tuple(line for line in index.lines(terms_of(gist), rule) if line or not facet),
     )
 
 
@@ -100,9 +100,10 @@ def search_for(gist: Gist) -> Search:
     synonyms, words = section(gist.language, "synonyms"), {}
     asking = plain_words(gist.language, "asking")
     for at, word in enumerate(gist.words):
-        if word.plain or word.spelling in asking or gist.has(at, NAME):
+        ending = (it for it in gist.found if it.name in synonyms and it.end == at + 1)
+        lists = [synonyms[it.name] for it in ending if not word.plain or it.start < at]
+        if (word.plain and not lists) or word.spelling in asking or gist.has(at, NAME):
             continue
-        lists = (synonyms[it.name] for it in gist.found if it.name in synonyms and it.end == at + 1)
         alike = (each.strip() for listed in lists for each in listed.split(","))
         words[word.key] = (fold(word.spelling), *(fold(each) for each in alike if each.isalpha()))
     return Search(tuple(words.values()))
