@@ -8,7 +8,7 @@ import argparse
 import subprocess
 import sys
 
-TYPED = ("startup", "typed", "understanding", "rulebook", "odds", "sheets", "telegram")
+TYPED = ("startup", "typed", "understanding", "rulebook", "odds", "sheets", "fights", "telegram")
 AT_SCALE = ("limits", "fights", "record")
 SPOKEN = ("speech", "microphone")
 

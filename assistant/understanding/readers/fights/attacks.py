@@ -12,9 +12,9 @@ from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.clauses.people import Party, helpers_named, parties, subject_of
 from assistant.understanding.lexicon.senses import DETERMINERS, PADDING, SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
-from assistant.understanding.readers.fights.combatants import Combatants, combatants
+from assistant.understanding.readers.fights.combatants import Combatants, combatants, exchanges
 from assistant.understanding.readers.fights.effects import COVER, degrees_of
-from assistant.understanding.readers.fights.wordings import amount_at, pieces_of, said
+from assistant.understanding.readers.fights.wordings import amount_at, pieces_of, said, together
 from assistant.understanding.readers.rolls.details import Detail, details, is_personal
 from assistant.understanding.readers.rolls.doubts import settled
 from assistant.understanding.readers.rolls.drafts import Draft, completed, with_checks
@@ -36,10 +36,13 @@ _PHRASES = ("no_defence", "to_hit", "area", "same_target", "by", "aimed_at", COV
 def read_attack(sentence: Sentence) -> Iterator[Candidate]:
     if not (cues := _cues(sentence)):
         return
+    if several := _several(sentence):
+        yield several
+        return
     order = without_other_talk(cues[0], sentence)
     readings = [(cue, combatants(cue, order)) for cue in _cues(order)[:_MOST_CUES]]
     cue, who = min(readings, key=lambda reading: reading[1].cue not in _SURE_OF_THE_TARGET)
-    if who.targets == (None,) and not (Sense.ATTACK in cue and sentence.context.fighting):
+    if who.targets == (None,) and not _needs_a_target(cue, sentence):
         return
     anchor = next(piece for piece in sentence.pieces if piece.start == cue.start)
     used = [*cues, *helpers_named(sentence), *pieces_of(said(sentence, *_PHRASES))]
@@ -49,6 +52,25 @@ def read_attack(sentence: Sentence) -> Iterator[Candidate]:
     yield Candidate(Intent.ROLL, _request(who, order, odds=False), anchor, used, evidence)
     if Sense.ODDS in sentence:
         yield Candidate(Intent.ODDS, _request(who, order, odds=True), anchor, used, evidence)
+
+
+def _several(sentence: Sentence) -> Candidate | None:
+    """« Kader tire sur le garde et Nyx tire sur le drone »."""
+    parts = exchanges(sentence)
+    read = [it for part in parts for it in read_attack(part) if isinstance(it.request, Attack)]
+    if not parts or len(read) != len(parts):
+        return None
+    starts = {piece.start for it in read for piece in it.used}
+    used = [piece for piece in sentence.pieces if piece.start in starts]
+    anchor = next(piece for piece in sentence.pieces if piece.start == read[0].anchor.start)
+    return replace(read[0], request=together([it.request for it in read]), anchor=anchor, used=used)
+
+
+def _needs_a_target(cue: Piece, sentence: Sentence) -> bool:
+    """With nobody aimed at, most attacks are a plain test of a skill."""
+    if Sense.SITUATION in cue and not mentions(sentence):
+        return sentence.game.situations[cue.value(Sense.SITUATION)].rounds > 1
+    return Sense.ATTACK in cue and sentence.context.fighting
 
 
 def _cues(sentence: Sentence) -> list[Piece]:
@@ -187,7 +209,8 @@ def _weapon(attacker: Who, sentence: Sentence) -> str | None:
 
 
 def _reach(sentence: Sentence) -> Reach | None:
-    if sentence.has(Sense.STRIKE) == sentence.has(Sense.SHOOT):
+    shoots = Sense.SHOOT in sentence or bool(said(sentence, "a_shot"))
+    if sentence.has(Sense.STRIKE) == shoots:
         return None
     return "melee" if Sense.STRIKE in sentence else "ranged"
 

@@ -1,6 +1,7 @@
 """Who attacks whom."""
 
 from enum import Enum, auto
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -55,6 +56,19 @@ def combatants(cue: Piece, sentence: Sentence) -> Combatants:
         if found and found[0].names != attackers:
             return Combatants(attackers, found[0].names, how)
     return Combatants(attackers, *_recalled(cue, attackers, links, sentence))
+
+
+def exchanges(sentence: Sentence) -> list[Sentence]:
+    """The parts that each tell of someone's own attack, if there are several."""
+    cuts = []
+    for earlier, verb in pairwise(sentence.find(Sense.ATTACK)):
+        subject = sentence.before(verb, _BEFORE_A_VERB)
+        link = sentence.before(subject, DETERMINERS)
+        has_a_target = any_among(sentence.pieces[earlier.index : link.index], Sense.CHARACTER)
+        if Sense.CHARACTER in subject and link.among(_BEFORE_A_SUBJECT) and has_a_target:
+            cuts.append(link.index)
+    edges = [-1, *cuts, len(sentence.pieces)] if cuts else []
+    return [sentence.of(sentence.pieces[start + 1 : end]) for start, end in pairwise(edges)]
 
 
 def _link(party: Party, sentence: Sentence) -> _Link:

@@ -18,7 +18,7 @@ from assistant.understanding.templates import Found
 
 def read_group(sentence: Sentence) -> Iterator[Candidate]:
     roster = sentence.context.roster
-    for found in templates.find("groups", sentence):
+    for found in sorted(templates.find("groups", sentence), key=lambda it: len(it.text("name"))):
         heading = [it for it in sentence.pieces if it.tokens.start <= found.tokens.start]
         if any_among(heading, Sense.TRAIT | Sense.STAT):
             continue  # The number is a score, within a block that has begun.

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from assistant.limits import EFFECTS_PER_CHARACTER
 from assistant.requests import Choice, Question, Request, Slot
 from assistant.requests.fights import LiftEffects, SetEffect
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
@@ -133,7 +134,10 @@ def _sustained(sentence: Sentence) -> Iterator[_Change]:
         detail, pieces = _name_after(found.covered[-1], sentence)
         effect, pieces = LastingEffect(key, detail=detail), [*found.covered, *pieces]
         if found.name == "sustains" and not _has_ended(pieces[0], sentence):
-            yield _setting(effect, pieces, "sustained", sentence)
+            one = _setting(effect, pieces, "sustained", sentence)
+            count = min(next(iter(found.numbers), 1), EFFECTS_PER_CHARACTER)
+            is_clear = isinstance(one.request, SetEffect) and not detail and count > 1
+            yield replace(one, request=together([one.request] * count)) if is_clear else one
             continue
         who = bearers(pieces[0], sentence)
         borne = [

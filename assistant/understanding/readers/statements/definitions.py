@@ -187,6 +187,8 @@ def _announced_sheet(sentence: Sentence) -> Request | None:
 
 def _pasted_sheet(sentence: Sentence) -> Request | None:
     """A list of scores with nothing said around it, but perhaps whose they are."""
+    if Sense.NEW_NPC in sentence.pieces[0]:
+        return None
     scores = min(sum(p.among(SCORED) for p in sentence.pieces), _count_numbers(sentence.pieces))
     opener = sentence.pieces[0]
     named = Sense.CHARACTER in opener and Sense.PAUSE in sentence.after(opener)
