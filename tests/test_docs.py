@@ -9,6 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from assistant.config import Config
 from assistant.messages import Kind, Message, Sender, Standing
@@ -133,7 +134,11 @@ def effect(reader, reply):
     """What a request did, without the words that it was put in."""
     facts = {name: reply.facts.get(name) for name in ("winner", "dice", "chance", "rule")}
     tests = [test | {"trait": None} for test in reply.facts.get("tests", ())]
-    return reply.kind, bool(reply.secret), facts, tests, reader.state.characters
+    characters = {  # Offers are numbered by the journal, which choosing a language lengthens.
+        name: replace(it, offers=tuple(replace(offer, batch=0) for offer in it.offers))
+        for name, it in reader.state.characters.items()
+    }
+    return reply.kind, bool(reply.secret), facts, tests, characters
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """What a sentence says of a roll beyond its trait: modifiers, a score, a die, a margin."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from msgspec import Struct
@@ -43,7 +43,7 @@ class Detail(Struct):
     faces: tuple[int, ...] = ()  # For DECLARED, if each die was said.
 
 
-def details(sentence: Sentence, traits: Iterable[Mention], everyone: list[Party]) -> list[Detail]:
+def details(sentence: Sentence, traits: Sequence[Mention], everyone: list[Party]) -> list[Detail]:
     edges = {piece.index for mention in traits for piece in (mention.first, mention.last)}
     found: list[Detail] = []
     taken = amounts_spent(sentence)
@@ -60,7 +60,8 @@ def details(sentence: Sentence, traits: Iterable[Mention], everyone: list[Party]
                 Detail(piece, Sense.SITUATION, modifier=Modifier(BARE, value=piece.signed))
             )
         elif Sense.SITUATION in piece:
-            found += _situation(piece, sentence)
+            if not _is_beside_the_point(piece, traits, sentence):
+                found += _situation(piece, sentence)
         elif piece.among(_HELP):
             found += _help(piece, everyone, sentence)
         elif _is_a_head_count(piece, sentence):
@@ -177,6 +178,14 @@ def _situation(piece: Piece, sentence: Sentence) -> Iterator[Detail]:
             return
     count = piece.number if piece.numbers else 1
     yield Detail(piece, Sense.SITUATION, modifier=Modifier(situation, count))
+
+
+def _is_beside_the_point(piece: Piece, traits: Iterable[Mention], sentence: Sentence) -> bool:
+    """A way to attack, in a test that is no attack: « je pose la charge, Démolition »."""
+    known = sentence.game.situations.get(piece.value(Sense.SITUATION))
+    named = {split_field(term[0])[0] for mention in traits for term in mention.terms}
+    fighting = (*sentence.game.attack_skills, *sentence.game.defences)
+    return bool(known and known.reach and named) and named.isdisjoint(fighting)
 
 
 def _tests_no_weapon(sentence: Sentence) -> bool:
