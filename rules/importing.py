@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from rules.dice import Dice
 from rules.games import GAMES
-from rules.sheet import Counter, Sheet, Weapon
+from rules.sheet import Counter, Morph, Sheet, Weapon
 
 
 class SheetBuilder(Struct):
@@ -28,6 +28,8 @@ class SheetBuilder(Struct):
     counters: dict[str, Counter] = {}
     unread: list[str] = []
     player_character: bool = False  # If that is said.
+    morph: Morph | None = None
+    notes: list[str] = []
 
     def set_skill(self, trait: str, score: int, specialisation: str | None = None) -> None:
         if trait:
@@ -46,6 +48,8 @@ class SheetBuilder(Struct):
             tuple(self.weapons),
             {gauge: level for gauge, level in self.gauges.items() if level > 0},
             counters=self.counters,
+            morph=self.morph,
+            notes=tuple(self.notes),
         )
 
 
@@ -59,6 +63,9 @@ class Names(Protocol):
         """A name that the game does not list is a free trait."""
 
     def counter(self, name: str) -> str | None: ...
+
+    def morph(self, name: str) -> str:
+        """One that the game does not list keeps its name."""
 
     def weapon_skill(self, weapon: str) -> str | None: ...
 

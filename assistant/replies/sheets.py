@@ -14,6 +14,7 @@ from rules.sheet import Sheet, Weapon, split_field
 
 SPOKEN_SCORES = 3
 SHOWN_NAMES = 12
+SHOWN_OF_A_NOTE = 60  # Characters, when it has just been written.
 
 
 def wrote(event: Wrote, words: Words) -> Worded:
@@ -53,7 +54,11 @@ def _entries(sheet: Sheet, before: Sheet, words: Words) -> list[str]:
         was = before.counters.get(name)
         amount = _after(words.grouped(was.value) if was else None, words.grouped(counter.value))
         entries.append(f"{words.name('counters', name)} {amount}")
-    return [*entries, *_morph(sheet, words), *sheet.notes]
+    return [*entries, *_morph(sheet, words), *(_shortened(note) for note in sheet.notes)]
+
+
+def _shortened(note: str) -> str:
+    return note if len(note) <= SHOWN_OF_A_NOTE else f"{note[:SHOWN_OF_A_NOTE]}…"
 
 
 def _morph(sheet: Sheet, words: Words) -> list[str]:

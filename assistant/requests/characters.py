@@ -30,6 +30,7 @@ class WriteSheet(Said, tag="WriteSheet"):
     unread: tuple[str, ...] = ()
     imported: bool = False  # From a file, which may be meant as the whole sheet.
     player_character: bool = False  # Said to be one, which the GM's are not when made in private.
+    companion: "WriteSheet | None" = None  # Its `who` is the name to give it, if any.
 
 
 class SetScores(Said, tag="SetScores"):

@@ -12,6 +12,7 @@ from itertools import islice
 
 import locales
 from assistant.documents.time_limit import check_time
+from assistant.limits import NAME_CHARACTERS
 from assistant.understanding.context import Roster
 from assistant.understanding.lexicon.lexicon import lexicon_of
 from assistant.understanding.lexicon.phrases import stem
@@ -48,6 +49,7 @@ class SheetVocabulary:
         self._ids: dict[str, str] = {}
         self._capitals: dict[str, str] = {}
         self._counters: dict[str, str] = {}
+        self._morphs: dict[str, str] = {}
         self._headings: dict[str, Section] = {}
         self._prefixes: dict[str, str] = {}
         self._weapons: dict[str, str] = {}
@@ -62,6 +64,8 @@ class SheetVocabulary:
         self._months += shared["months"]
         for counter, wordings in locales.terms(language, self.game, "counters").items():
             self._counters |= dict.fromkeys(map(self.key, wordings), counter)
+        for morph, wordings in locales.terms(language, self.game, "morphs").items():
+            self._morphs |= dict.fromkeys(map(self.key, wordings), morph)
         for section in ("traits", "stats"):
             self._learn_names(locales.terms(language, self.game, section))
         folders = reversed(locales.folders_of(language, self.game))
@@ -113,6 +117,11 @@ class SheetVocabulary:
 
     def counter(self, name: str) -> str | None:
         return self._counters.get(self.key(name))
+
+    def morph(self, name: str) -> str:
+        """The id of the game's morph that these words name, or else the words themselves."""
+        listed = (self._morphs.get(self.key(run)) for run in (name, *self.runs_of(name)))
+        return next(filter(None, listed), name.strip()[:NAME_CHARACTERS])
 
     def is_id(self, trait: str) -> bool:
         """Whether the game lists this trait or stat, unlike one that a player made up."""

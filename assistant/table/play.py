@@ -170,6 +170,9 @@ def _on_sheets(tx: Transaction, request: character_requests.SheetRequest) -> Out
             return cast.play_as(tx, name)
         case character_requests.StopPlaying():
             return cast.stop_playing(tx)
+        case character_requests.WriteSheet(companion=character_requests.WriteSheet() as companion):
+            wrote = sheets.write_sheet(tx, request)
+            return _together([wrote, *companions.write(tx, wrote.who, companion)])
         case character_requests.WriteSheet():
             return sheets.write_sheet(tx, request)
         case character_requests.SetScores():

@@ -83,7 +83,7 @@ def test_a_monster_as_books_print_it():
     others = {"ac": 13, "hp": 11, "dex_save": 4, "stealth": 6, "perception": 1}
     assert (request.who, request.sheet.scores) == ("Rôdeur des caves", abilities | others)
     assert weapons(request.sheet) == [("Serpe", "attack", 4, "1d6+2")]
-    assert request.unread == ("Vitesse", "Sens", "Puissance")
+    assert [note.split(":")[0] for note in request.sheet.notes] == ["Vitesse", "Sens", "Puissance"]
 
 
 @pytest.mark.parametrize(

@@ -124,7 +124,8 @@ def test_other_columns_are_read_or_named():
     assert [(weapon.name, weapon.penetration) for weapon in found.sheet.weapons] == [
         ("Pistolet", 2)
     ]
-    assert found.unread == ("Joueur", "Lames beaucoup")
+    assert found.unread == ("Lames beaucoup",)
+    assert found.sheet.notes[0].startswith("Joueur")
 
 
 def test_armour_that_a_spreadsheet_took_for_a_date_is_not_read():

@@ -171,7 +171,10 @@ def test_a_block_from_a_book():
     }
     assert request.sheet.specialisations == {"fray": "Full Defense"}
     assert [weapon.name for weapon in request.sheet.weapons] == ["Light Pistol"]
-    assert request.unread == ("Morph", "Implants", "Muse")
+    assert request.unread == ()
+    assert request.sheet.morph is not None
+    assert "Implants: Grip Pads, Enhanced Vision (+20 Perception)" in request.sheet.notes
+    assert request.companion.sheet.scores == {"infosec": 30, "perception": 30}
     assert request.sheet.counters == {"g-rep": Counter(20)}
     assert request.sheet.weapons[0].magazine == 10
 
@@ -234,7 +237,7 @@ def test_a_sentence_gives_neither_a_name_nor_someone_elses_scores(text):
 def test_a_heading_in_the_middle_of_a_line():
     request = read("Speed 1 Movement Rate: Walker 4/20 Skills: Blades 35, Programming: Robots 75")
     assert request.sheet.scores == {"speed": 1, "blades": 35, "programming": 75}
-    assert request.unread == ("Movement Rate", "Robots")
+    assert request.unread == ("Robots",)
 
 
 def test_a_printed_page_with_prose_beside_its_table():
@@ -288,7 +291,7 @@ def test_an_indecises_sheet():
     )
     assert request.who == "Maëlle"
     scores = {"wits": 3, "vitality": 1, "Épée": 1, "Tir à l'arc": 2, "Course": 1, "destiny": 3}
-    assert (request.sheet.scores, request.unread) == (scores, ("Race", "Âge"))
+    assert (request.sheet.scores, request.unread) == (scores, ())
 
 
 WORDS = "COG VOL Vol Esquive Pilotage Armure Nom Muse Spé Total Base PA VD Pistolet en 6/8 2d10 d0"

@@ -11,7 +11,7 @@ from assistant.messages import Document
 from assistant.sheets import files
 from assistant.sheets.files import SheetFileError
 from rules.dice import parse
-from rules.sheet import Sheet, Weapon
+from rules.sheet import LastingEffect, Morph, Sheet, Weapon
 
 CREATOR = {
     "versionNumber": 1.52,
@@ -197,6 +197,7 @@ def test_a_creator_save():
             Weapon("Knife", "blades", parse("1d10+2")),
             Weapon("Zip", "kinetic_weapons", parse("2d10"), 2),
         ),
+        morph=Morph("fury", {"ref": 10}),
     )
     assert found.unread == ("REF 35 > 30", "Buggy", "Case")
 
@@ -228,6 +229,7 @@ def test_a_creator_text_export():
         | {"energy_armour": 5, "kinetic_armour": 6},
         {"fray": "Blades"},
         (Weapon("Medium Pistol", "kinetic_weapons", parse("2d10+2"), 2),),
+        morph=Morph("fury"),
     )
     assert "Ai" in found.unread
 
@@ -260,7 +262,7 @@ SHEET = Sheet(
     {"Cuisine": "Sauces"},
     (Weapon("Surin", "blades", parse("1d10/2+2"), 1),),
     {"wounds": 2},
-    ("prone",),
+    (LastingEffect("prone"),),
 )
 EXPORT = files.export("../Nyx l'Ombre", SHEET, "eclipse_phase", npc=True)
 

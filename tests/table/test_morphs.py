@@ -5,6 +5,7 @@ from assistant.requests.campaign import ChooseBonuses, Resleeve
 from assistant.requests.characters import Adjust, RemoveCharacter, RenameCharacter, SetScores
 from assistant.requests.rolls import Attempt, Move, Roll
 from assistant.requests.table import Undo
+from assistant.sheets.statblock import read_stat_block
 from rules.check import Check
 from rules.sheet import Morph
 
@@ -86,3 +87,12 @@ def test_a_muse_follows_its_master(party):
     assert scores(party, "Muse (Io)")["research"] == 39
     party.ask("Léa", RemoveCharacter(None))
     assert list(party.state.characters) == ["Kader", "Solène", "Garde"]
+
+
+def test_a_pasted_sheet_brings_its_morph_its_muse_and_its_notes(party):
+    block = "SOM 30, Lames 60\nMorphe : Furie\nMuse : Ada, Recherche 45\nImplants : médichines"
+    party.ask("Marc", read_stat_block(block, "fr", "eclipse_phase"))
+    assert (scores(party, "Ada")["research"], scores(party, "Ada")["infosec"]) == (45, 30)
+    assert party.state.sheets["Kader"].notes == ("Implants: médichines",)
+    party.ask("Marc", Resleeve(None, Morph("exalt")))
+    assert (scores(party, "Kader")["som"], scores(party, "Kader")["blades"]) == (20, 50)

@@ -96,6 +96,8 @@ def merged(sheets: list[WriteSheet]) -> list[WriteSheet]:
             specialisations=first.specialisations | more.specialisations,
             counters=first.counters | more.counters,
             weapons=first.weapons + more.weapons,
+            morph=first.morph or more.morph,
+            notes=first.notes + more.notes,
         )
         npc, unread = whole[place].npc or part.npc, whole[place].unread + part.unread
         whole[place] = replace(part, sheet=sheet, npc=npc, unread=unread)

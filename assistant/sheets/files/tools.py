@@ -43,6 +43,9 @@ class _Names:
     def counter(self, name: str) -> str | None:
         return self._words.counter(name)
 
+    def morph(self, name: str) -> str:
+        return self._words.morph(name)
+
     def weapon_skill(self, weapon: str) -> str | None:
         return self._words.weapon_skill(weapon)
 

@@ -2,7 +2,9 @@
 
 import re
 
-from assistant.limits import NAME_CHARACTERS
+from msgspec.structs import replace
+
+from assistant.limits import NAME_CHARACTERS, NOTE_CHARACTERS, NOTES_PER_SHEET
 from assistant.requests.characters import WriteSheet
 from assistant.sheets.statblock import naming
 from assistant.sheets.statblock.layout import items_of
@@ -12,7 +14,7 @@ from assistant.sheets.statblock.weapons import WeaponText, weapon_in
 from assistant.sheets.vocabulary import DERIVED, Section, SheetVocabulary
 from assistant.understanding.lexicon.lexicon import SPECIALISATION
 from rules.importing import SheetBuilder
-from rules.sheet import Counter, split_field
+from rules.sheet import Counter, Morph, split_field
 
 _PAIR_OF_FIGURES = re.compile(r"(?<![\d+/])(\d{1,3}) ?/ ?(\d{1,3})(?![\d/])")
 _HEADING = re.compile(r"([^:\t\d(]+(?:\([^\d()]+\) ?)?)[:\t]")
@@ -42,9 +44,22 @@ class BlockReader:
         self._heading = ""
         self._prefix = ""  # The heading on this line.
         self._previous = ""  # The name beside the last score.
+        self._asides: dict[str, list[str]] = {}  # Free text, by its heading.
+        self._companion: BlockReader | None = None
 
     def request(self) -> WriteSheet:
-        return request_of(self.built)
+        for heading, items in self._asides.items():
+            note = f"{heading}: {', '.join(items)}"
+            if len(note) <= NOTE_CHARACTERS and len(self.built.notes) < NOTES_PER_SHEET:
+                self.built.notes.append(note)
+            else:
+                self.leave(heading)
+        self._asides.clear()
+        if self._companion is None:
+            return request_of(self.built)
+        companion = self._companion.request()
+        self.built.unread += companion.unread
+        return replace(request_of(self.built), companion=replace(companion, unread=()))
 
     def read_title(self, line: str) -> None:
         title = read_title(line, self.words)
@@ -69,7 +84,9 @@ class BlockReader:
             return Section.SCORES
         if section is Section.SCORES and self._speaks_of_another(item):
             self._heading, section = item, Section.OTHERS
-        if section is Section.OTHERS:
+        if section is Section.OTHERS and self.words.is_label(self._heading, "companion"):
+            self._read_companion(item)
+        elif section is Section.OTHERS:
             self.leave(self._heading)
         elif self.words.is_label(item, "npc", "pc"):
             self.read_title(item)
@@ -86,6 +103,22 @@ class BlockReader:
         if self.words.mentions(item, "npc", "pc"):
             self.read_title(item)
         self.built.name = self.built.name or item.strip()
+
+    def _read_companion(self, item: str) -> None:
+        """« Muse : Ada, Recherche 40 »."""
+        reader = self._companion = self._companion or BlockReader(self.words)
+        name, bracket, rest = item.partition("(")
+        if reader._is_at_start() and not (any(map(str.isdigit, name)) or self.words.leading(name)):
+            reader.read_name(name.strip(EDGES))
+            item = rest.rstrip(")") if bracket else ""
+        reader.read_line(item)
+
+    def _read_aside(self, item: str) -> None:
+        item = " ".join(item.split())
+        if self.words.is_label(self._heading, "morph") and self.built.morph is None:
+            self.built.morph = Morph(self.words.morph(item.partition("(")[0].strip(EDGES) or item))
+        else:
+            self._asides.setdefault(self._heading, []).append(item)
 
     def _speaks_of_another(self, item: str) -> bool:
         """After « ma muse s'appelle Ada », the scores are not the character's."""
@@ -142,7 +175,7 @@ class BlockReader:
         listed = [it for it in listed if it.name or it.figures]
         left = [it.source for it in listed if not self._read_score(it, free=free)]
         if left and section is Section.ASIDE:
-            self.leave(self._heading)
+            self._read_aside(item if len(left) == len(listed) else " ".join(left))
         elif left and not self._is_table_header(item):
             self.leave(item if len(left) == len(listed) else " ".join(left))
 

@@ -11,6 +11,7 @@ from assistant.table.model.campaign import Note, Noted, NoteRemoved, NotesShown
 from assistant.table.model.state import Character
 from assistant.table.rights import TableView
 from assistant.table.storage.journal import Entry, Status
+from assistant.table.storage.notes import searchable
 from assistant.table.transaction import DoubtError, Transaction
 from assistant.understanding.lexicon.phrases import stem
 from assistant.understanding.lexicon.tokens import fold
@@ -27,7 +28,7 @@ def write(tx: Transaction, request: WriteNote) -> Noted:
     check_note(request.text)
     if tx.journal.count_notes() >= limits.NOTES_PER_TABLE:
         raise RefusedError("too_many_notes", number=limits.NOTES_PER_TABLE)
-    terms = "".join(f" {term}" for term in _terms(request.text))
+    terms = searchable(_terms(request.text))
     return Noted(request.text, terms, tx.sender if request.secret else None)
 
 

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 # Users' quotation marks are escaped, so no text of theirs can look like this.
 _STANDING_NOTE = """instr(deed, '"event":{"type":"Noted"') AND status != 'undone'"""
-_TERMS = "json_extract(deed, '$.event.terms')"
-INDEX = (
-    f"CREATE INDEX journal_notes ON journal (table_id, id, secret, hidden, sender, {_TERMS})"
-    f" WHERE {_STANDING_NOTE}"
-)
+INDEX = f"CREATE INDEX journal_notes ON journal (table_id, id) WHERE {_STANDING_NOTE}"
+_MARK = "§"  # Before each term, so that a search need not parse an entry to find them.
 _OF_A_TABLE = f"FROM journal WHERE table_id = ? AND {_STANDING_NOTE}"
+
+
+def searchable(terms: Sequence[str]) -> str:
+    return "".join(_MARK + term for term in terms)
 
 
 def count(connection: sqlite3.Connection, table: str) -> int:
@@ -24,11 +25,11 @@ def search(
 
     A term may be the start of a word. Secret and hidden notes are found by their author alone.
     """
-    hits = " + ".join([f"(instr({_TERMS}, ?) > 0)"] * len(terms)) or "1"
+    hits = " + ".join(["(instr(deed, ?) > 0)"] * len(terms)) or "1"
     order = "hits DESC, id DESC" if terms else "id DESC"
     rows = connection.execute(
         f"SELECT id, {hits} AS hits {_OF_A_TABLE} AND (NOT (secret OR hidden) OR sender = ?)"
         f" ORDER BY {order} LIMIT ?",
-        (*(f" {term}" for term in terms), table, reader, most),
+        (*(_MARK + term for term in terms), table, reader, most),
     ).fetchall()
     return [entry for entry, found in rows if found and found == rows[0][1]]

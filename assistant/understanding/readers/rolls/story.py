@@ -1,9 +1,12 @@
 """The story told around an order. It says who and how hard, and gives no orders of its own."""
 
+import re
+
 from assistant.understanding.lexicon.senses import DETAILS, MODIFYING, NAMING, UNKNOWN, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.readers.rolls.traits import CLEAR, mentions
 
+_BRACKETED = re.compile(r"\[[^\[\]]*\]")
 _WORDS_IN_A_STORY = 2
 _WORDS_IN_A_REASON = 3
 _TALK = Sense.STORY | Sense.IF | Sense.QUESTION_MARK | Sense.INTERROGATIVE | Sense.VERDICT
@@ -22,7 +25,7 @@ def without_narration(sentence: Sentence) -> Sentence:
     if not any(mention.strength >= CLEAR for mention in traits):
         return sentence
     ordered = {mention.first for mention in traits if mention.strength >= CLEAR}
-    muted = set(_dialogue(sentence, ordered))
+    muted = {*_dialogue(sentence, ordered), *_around_brackets(sentence, ordered)}
     for part in sentence.parts():
         told = sum(Sense.WORD in piece for piece in part) >= _WORDS_IN_A_STORY
         if told and ordered.isdisjoint(part) and not any_among(part, Sense.DECLARED):
@@ -61,6 +64,16 @@ def _called(part: list[Piece], sentence: Sentence) -> list[Piece]:
 def _misleads(piece: Piece, sentence: Sentence) -> bool:
     sized = sentence.before(piece, Sense.OF | Sense.WORD).among(Sense.BONUS | Sense.PENALTY)
     return piece.among(_MISLEADING) and not piece.among(Sense.SITUATION | Sense.SCORE) and not sized
+
+
+def _around_brackets(sentence: Sentence, ordered: set[Piece]) -> list[Piece]:
+    """In play by post, an order in square brackets is whole. The GM may name who rolls outside."""
+    spans = [range(*found.span()) for found in _BRACKETED.finditer(sentence.text)]
+    if not any(piece.start in span for piece in ordered for span in spans):
+        return []
+    outside = [it for it in sentence.pieces if not any(it.start in span for span in spans)]
+    kept = Sense.PAUSE if sentence.context.speaker else Sense.PAUSE | NAMING
+    return [piece for piece in outside if not piece.among(kept | Sense.SECRET)]
 
 
 def _dialogue(sentence: Sentence, ordered: set[Piece]) -> list[Piece]:

@@ -4,7 +4,7 @@ from rules.games import GAMES
 from rules.games.eclipse_phase.figures import DAMAGE_BONUS_DIVISOR
 from rules.games.eclipse_phase.skills import MUSCLE_POWERED
 from rules.importing import Figure, Names, SheetBuilder, number
-from rules.sheet import Weapon, split_field
+from rules.sheet import Morph, Weapon, split_field
 
 HIGHEST_APTITUDE = 40
 
@@ -25,6 +25,13 @@ class Builder:
     def set_aptitude(self, abbreviation: str, score: int) -> None:
         if aptitude := self.names.known(abbreviation.upper()):
             self.built.scores[aptitude] = max(0, min(score, HIGHEST_APTITUDE))
+
+    def wear(self, name: str | None, bonuses: dict[str, Figure] | None = None) -> None:
+        """The morph whose bonuses the scores already count. Unsaid, they are the book's."""
+        given = ((self.names.known(key.upper()), number(it)) for key, it in (bonuses or {}).items())
+        if name and name.strip():
+            added = {aptitude: bonus for aptitude, bonus in given if aptitude and bonus}
+            self.built.morph = Morph(self.names.morph(name), added)
 
     def damage_bonus(self, skill: str | None) -> int:
         muscle = self.aptitude("som") if split_field(skill or "")[0] in MUSCLE_POWERED else 0

@@ -144,6 +144,7 @@ def read(text: str, names: Names) -> SheetBuilder:
     for aptitude in ego.aptitudes_save_packs:
         own = [bonus for bonus in bonuses if bonus.for_target_named == aptitude.name]
         _add_aptitude(sheet, aptitude, morph, own)
+    sheet.wear(morph.name, {it.abbreviation: it.morph_mod for it in ego.aptitudes_save_packs})
     for skill in ego.skills_save_packs:
         _add_skill(sheet, skill)
     stats = {stat.abbreviation: stat for stat in ego.stats_save_packs}

@@ -22,6 +22,8 @@ def read(text: str, names: Names) -> SheetBuilder:
     _, ego, *morphs = _BANNER.split(text)
     name = re.search(r"^Name[ \t]*:(.*)", ego, re.MULTILINE)
     sheet = Builder(names, name[1] if name else None)
+    morph = re.search(r"^Morph Name[ \t]*:(.*)", "".join(morphs[:1]), re.MULTILINE)
+    sheet.wear(morph[1] if morph else None)
     for section in _RULER.split(ego + "\n" + "-" * 9 + "".join(morphs[:1])):
         lines = [line.strip() for line in section.strip("=").splitlines() if line.strip()]
         title = lines[0].partition("\t")[0].strip() if lines else ""

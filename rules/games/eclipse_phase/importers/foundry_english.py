@@ -92,8 +92,10 @@ def read(text: str, names: Names) -> SheetBuilder:
     actor = msgspec.json.decode(text, type=_Actor)
     system, mods = actor.system, actor.system.mods
     sheet = Builder(names, actor.name, npc=actor.type == "npc")
-    morphs = (msgspec.json.decode(i.system, type=_Morph) for i in actor.items if i.type == "morph")
-    morph = next((morph for morph in morphs if morph.active), _Morph())
+    bodies = (item for item in actor.items if item.type == "morph")
+    morphs = ((item.name, msgspec.json.decode(item.system, type=_Morph)) for item in bodies)
+    name, morph = next((each for each in morphs if each[1].active), ("", _Morph()))
+    sheet.wear(name, morph.aptitude_bonus)
     for key, aptitude in system.aptitudes.items():
         sleeved = number(aptitude.base, morph.aptitude_bonus.get(key))
         cap = number(morph.aptitude_max.get(key)) or sleeved

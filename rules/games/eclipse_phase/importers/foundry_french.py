@@ -69,6 +69,8 @@ def read(text: str, names: Names) -> SheetBuilder:
     sheet = Builder(names, actor.name, npc=actor.type == "npc")
     for key, aptitude in system.aptitudes.items():
         sheet.set_aptitude(key, number(aptitude.base, aptitude.morphe, aptitude.divers))
+    morph = next((item.name for item in actor.items if item.type == "morphe"), None)
+    sheet.wear(morph, {key: aptitude.morphe for key, aptitude in system.aptitudes.items()})
     slots = system.competences_actives | system.competences_connaissances
     traits = {slot: _trait(sheet, slot, skill) for slot, skill in slots.items()}
     for slot, skill in slots.items():
