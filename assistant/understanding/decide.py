@@ -65,7 +65,9 @@ def decide(options: Sequence[Option]) -> Decision:
         return Decision(Chatter())
     near = [option for option in options if option.probability >= WORTH_ASKING]
     readable = [option for option in near if _is_an_offer(option)][:_MOST_CHOICES]
-    rule = next((option for option in near if option.intent is Intent.RULE), None)
+    rule = next(
+        (it for it in near if it.intent is Intent.RULE and it.probability >= HARMLESS), None
+    )
     if rule and not (readable and readable[0].probability > rule.probability):
         answer = rulebook.read_question(rule.sentence.text, rule.sentence.context)
         if isinstance(answer, AskRule) or rule is best:
