@@ -12,7 +12,7 @@ pytestmark = pytest.mark.slow
 CLIP = Path(__file__).parent / "hearing/clips/yes.ogg"
 SOUFFLEUR = """
 import sys
-absent = "av huggingface_hub numpy onnx onnxruntime pyttsx3 sounddevice speech_recognition"
+absent = "av huggingface_hub numpy onnx onnxruntime pyttsx3 sounddevice speech_recognition Stemmer"
 sys.modules.update(dict.fromkeys(absent.split()))
 import assistant.channels.telegram.startup
 from assistant.cli import main
@@ -38,6 +38,10 @@ def souffleur(tmp_path):
 
 def test_a_typed_roll_is_ruled(souffleur):
     assert "réussite" in souffleur("Perception 55, j'ai fait 12")
+
+
+def test_a_rule_is_found_without_the_compiled_stemmer(souffleur):
+    assert "+10" in souffleur("comment marche le travail d'équipe ?")
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,11 @@
 
 from functools import cache, lru_cache
 from threading import Lock
+from typing import Any
 
-from Stemmer import Stemmer
+import snowballstemmer
+
+import locales
 
 _SHORTEST_STEM = 3
 _one_at_a_time = Lock()  # A stemmer keeps state while it works.
@@ -19,5 +22,5 @@ def stem_of(folded: str, language: str) -> str:
 
 
 @cache
-def _stemmer(language: str) -> Stemmer:
-    return Stemmer(language, 0)
+def _stemmer(language: str) -> Any:
+    return snowballstemmer.stemmer(locales.data(language, "spelling")["stemmer"])
