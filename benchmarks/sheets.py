@@ -22,7 +22,7 @@ import locales
 from assistant.config import Config
 from assistant.messages import Document, Kind, Message, Sender
 from assistant.souffleur import Souffleur
-from rules.games.eclipse_phase.skills import APTITUDES, LINKED_APTITUDE
+from rules.games.eclipse_phase.figures import APTITUDES, LINKED_APTITUDE
 
 RUNS = 9
 SAVE_BYTES = 400_000

@@ -19,7 +19,7 @@ from assistant.requests.characters import PlayAs, WriteSheet
 from assistant.requests.rolls import Attempt, Roll
 from assistant.souffleur import Souffleur
 from rules.check import Check
-from rules.games.eclipse_phase.skills import APTITUDES, LINKED_APTITUDE
+from rules.games.eclipse_phase.figures import APTITUDES, LINKED_APTITUDE
 from rules.sheet import Sheet
 
 SAMPLES = 1_000

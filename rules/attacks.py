@@ -1,4 +1,4 @@
-"""What the situations of an attack do beyond its test: reach, rounds, dice and armour."""
+"""A hit, and what the situations of an attack do beyond its test: reach, rounds and dice."""
 
 from collections.abc import Mapping, Sequence
 from typing import Literal
@@ -8,11 +8,32 @@ from msgspec.structs import replace
 
 from rules.check import Check
 from rules.dice import Dice, Throw, parse
-from rules.game import ExtraDamage, Hit
-from rules.rulings import Verdict
+from rules.rulings import Item, Verdict
 from rules.situations import Situation
 
 Reach = Literal["melee", "ranged"]
+
+
+class ExtraDamage(Struct, frozen=True):
+    situation: str  # Empty for dice that were simply said.
+    throw: Throw
+
+
+class Hit(Struct, frozen=True, omit_defaults=True):
+    throw: Throw  # Of the weapon's own dice.
+    bonuses: tuple[Item, ...]
+    armour: int  # What it stops, after penetration.
+    gauge: str
+    amount: int
+    extras: tuple[ExtraDamage, ...] = ()
+    achieved: tuple[str, ...] = ()  # The situations that had the margin for their effect.
+    against_armour: bool = True  # False in a game where armour stops no damage.
+
+    @property
+    def points(self) -> int:
+        """Before armour."""
+        added = sum(extra.throw.total for extra in self.extras)
+        return max(0, self.throw.total + added + sum(bonus.value for bonus in self.bonuses))
 
 
 class Manner(Struct, frozen=True):

@@ -1,24 +1,71 @@
-"""The fights of a game whose file says all of them: initiative, attacks and harm."""
+"""The rules of a fight: initiative, attacks and harm."""
+
+from typing import Protocol
 
 from msgspec.structs import replace
 
 from rules import gauges
+from rules.attacks import Hit
 from rules.check import Check
 from rules.definition import AttackRules, Definition
 from rules.dice import Dice, Throw, parse
 from rules.dice.bounds import bounds
-from rules.game import Hit
 from rules.rulings import Harm, Item, RefusedError, Verdict, required
 from rules.scores import trait_score
 from rules.sheet import Sheet, Weapon, split_field
 
 
+class Combat(Protocol):
+    """What a game must say for its fights to be run."""
+
+    def initiative(self, sheet: Sheet) -> Dice | None: ...
+
+    def phases(self, sheet: Sheet) -> int:
+        """How many times a character acts in a round: 0 if out of action."""
+
+    @property
+    def unarmed(self) -> Weapon | None:
+        """What a character with no weapon strikes with."""
+
+    def engage(
+        self, attack: Check, defence: Check, weapon: Weapon | None, target: Sheet
+    ) -> tuple[Check, Check | None]:
+        """Both checks, with what was left unsaid. No defence, where targets never roll one."""
+
+    def damage_dice(self, weapon: Weapon, verdict: Verdict) -> Dice: ...
+
+    def hit(
+        self,
+        weapon: Weapon,
+        throw: Throw,
+        verdict: Verdict,
+        attacker: Sheet,
+        target: Sheet,
+        *,
+        area: bool = False,
+    ) -> Hit: ...
+
+    def armours(self, sheet: Sheet) -> dict[str, int]:
+        """The damage that each kind of armour stops, by its stat."""
+
+    def suffer(self, sheet: Sheet, gauge: str, amount: int) -> Harm: ...
+
+    def ceiling(self, sheet: Sheet, gauge: str) -> int | None:
+        """The level of a gauge that puts a character out of action, if it is known."""
+
+
 class FileCombat:
-    unarmed = None
+    """For a game whose file says all of them."""
 
     def __init__(self, game: Definition) -> None:
         self._game = game
         self._attack = game.attack or AttackRules()
+
+    @property
+    def unarmed(self) -> Weapon | None:
+        skill = next((key for key in self._game.skills if self._use_of(key) == "melee"), None)
+        damage = self._attack.unarmed
+        return Weapon("", skill, _dice(damage)) if skill and damage else None
 
     def initiative(self, sheet: Sheet) -> Dice | None:
         """A score that is not on the sheet counts for 0."""

@@ -220,6 +220,7 @@ class AttackRules(Section):
     critical: Literal["double_dice", "double"] | None = None
     highest_damage: tuple[str, ...] = ()  # The grades at which the dice give the most they can.
     extra_dice: dict[str, str] = {}  # By grade.
+    unarmed: str = ""  # The damage of the first melee skill, with no weapon.
     least_damage: int = 0
 
 

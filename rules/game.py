@@ -1,96 +1,26 @@
 """A game: its file, put to work. The rest of the program knows a game through this alone."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cached_property
-from typing import Protocol, Self, TypeVar
+from typing import Self, TypeVar
 
-from msgspec import Struct, convert
+from msgspec import convert
 from msgspec.structs import replace
 
-from rules import favours, spending
-from rules.check import RETRIES, Check, Modifier
+from rules import spending
+from rules.check import RETRIES, Check
+from rules.combat import Combat, FileCombat
 from rules.definition import Definition, Document, overlaid
-from rules.dice import Dice, Throw
 from rules.mechanics import mechanic_of
 from rules.mechanics.grades import AUTOMATIC
 from rules.mechanics.mechanic import Mechanic
-from rules.rulings import Effect, Harm, Item, PreparedTest, RefusedError, Scale, Settings, Verdict
-from rules.scores import score_of
-from rules.sheet import Sheet, Weapon
-from rules.situations import Situation, clamp, itemise, refusal, with_house_values
+from rules.preparation import prepare
+from rules.rulings import Effect, PlainMove, PreparedTest, RefusedError, Scale, Settings, Verdict
+from rules.sheet import Sheet
+from rules.situations import Situation, refusal, with_house_values
 from rules.terms import Terms, terms_of
 
-SUBSTITUTE = "substitute"  # The situation of a trait that stands in for a skill.
-
 Figures = TypeVar("Figures")
-
-
-class PlainMove(Struct, frozen=True):
-    """A move that is no test: dice to read as they fall."""
-
-    dice: Dice
-    items: tuple[Item, ...] = ()
-
-
-class ExtraDamage(Struct, frozen=True):
-    situation: str  # Empty for dice that were simply said.
-    throw: Throw
-
-
-class Hit(Struct, frozen=True, omit_defaults=True):
-    throw: Throw  # Of the weapon's own dice.
-    bonuses: tuple[Item, ...]
-    armour: int  # What it stops, after penetration.
-    gauge: str
-    amount: int
-    extras: tuple[ExtraDamage, ...] = ()
-    achieved: tuple[str, ...] = ()  # The situations that had the margin for their effect.
-    against_armour: bool = True  # False in a game where armour stops no damage.
-
-    @property
-    def points(self) -> int:
-        """Before armour."""
-        added = sum(extra.throw.total for extra in self.extras)
-        return max(0, self.throw.total + added + sum(bonus.value for bonus in self.bonuses))
-
-
-class Combat(Protocol):
-    """The rules of a fight, for a game whose text gives them."""
-
-    def initiative(self, sheet: Sheet) -> Dice | None: ...
-
-    def phases(self, sheet: Sheet) -> int:
-        """How many times a character acts in a round: 0 if out of action."""
-
-    @property
-    def unarmed(self) -> Weapon | None:
-        """What a character with no weapon strikes with."""
-
-    def engage(
-        self, attack: Check, defence: Check, weapon: Weapon | None, target: Sheet
-    ) -> tuple[Check, Check | None]:
-        """Both checks, with what was left unsaid. No defence, where targets never roll one."""
-
-    def damage_dice(self, weapon: Weapon, verdict: Verdict) -> Dice: ...
-
-    def hit(
-        self,
-        weapon: Weapon,
-        throw: Throw,
-        verdict: Verdict,
-        attacker: Sheet,
-        target: Sheet,
-        *,
-        area: bool = False,
-    ) -> Hit: ...
-
-    def armours(self, sheet: Sheet) -> dict[str, int]:
-        """The damage that each kind of armour stops, by its stat."""
-
-    def suffer(self, sheet: Sheet, gauge: str, amount: int) -> Harm: ...
-
-    def ceiling(self, sheet: Sheet, gauge: str) -> int | None:
-        """The level of a gauge that puts a character out of action, if it is known."""
 
 
 class Game:
@@ -118,8 +48,6 @@ class Game:
 
     @cached_property
     def combat(self) -> Combat | None:
-        from rules.combat import FileCombat  # It needs this module's types.
-
         game = self.definition
         return FileCombat(game) if game.gauges or game.initiative else None
 
@@ -153,39 +81,12 @@ class Game:
         self, check: Check, sheet: Sheet, settings: Settings, *, opposed: bool
     ) -> PreparedTest:
         """All that can be said of a test before its dice."""
-        mechanic = self.under(settings).mechanic
-        game, rules = mechanic.game, mechanic.rules
-        check = self._as_played(check, mechanic, opposed=opposed)
-        items, bearing = self._itemise(check, sheet, settings)
-        if check.favour:
-            items += (*favours.items(check.favour, sheet, game),)
-        score = score_of(check, sheet, game)
-        test = PreparedTest(
-            check,
-            score.value,
-            items,
-            mechanic.modifier(items),
-            missing=score.missing,
-            defaulted=score.defaulted,
-            needed=next((it.needs for _, it in bearing if it.needs), None),
-            opposed=opposed,
-            advantage=_advantage(bearing, rules.most_advantage),
-        )
-        asked = _difficulty(check, bearing, game)
-        test = self.with_use(replace(test, target=mechanic.target(test, asked)), sheet, settings)
-        # An opponent or a margin to reach makes the dice matter, however sure the success.
-        automatic = not opposed and check.margin is None and _is_certain(bearing, test.target)
-        return replace(test, automatic=True) if automatic else test
+        options = {key: self.option(key, settings) for key in self.definition.options}
+        mechanic, situations = self.under(settings).mechanic, self.situations(settings)
+        return prepare(check, sheet, mechanic, situations, options, opposed=opposed)
 
     def with_use(self, test: PreparedTest, sheet: Sheet, settings: Settings) -> PreparedTest:
-        """With what the use named in its check does to the sum, and the pool that pays."""
-        mechanic, key = self.under(settings).mechanic, test.check.use
-        if key is None or (use := mechanic.game.uses.get(key)) is None:
-            return test
-        items = spending.items_after(key, use, test.items)
-        pool = spending.pool_for(use, test.check, sheet, mechanic.game)
-        test = replace(test, items=items, modifier=mechanic.modifier(items), pool=pool)
-        return replace(test, target=mechanic.target(test, test.target))
+        return spending.with_use(test, sheet, self.under(settings).mechanic)
 
     def judge(self, stakes: PreparedTest, roll: int | None, settings: Settings) -> Verdict:
         """`roll` is None only for an automatic success."""
@@ -252,72 +153,3 @@ class Game:
     def with_scale(self, settings: Settings, scale: Scale) -> Settings:
         """With the GM's own thresholds in force."""
         raise RefusedError("not_in_this_game")
-
-    def _as_played(self, check: Check, mechanic: Mechanic, *, opposed: bool) -> Check:
-        """Refuse what this game's tests do not have, and fill in what they take for granted."""
-        if not self.has_tests:
-            raise RefusedError("no_tests")
-        if opposed and not mechanic.ranks:
-            raise RefusedError("no_opposed_tests")
-        if (check.margin if mechanic.takes_target else check.target) is not None:
-            raise RefusedError("not_in_this_game")
-        game = self.definition
-        if check.loss and not (len(check.traits) == 1 and check.traits[0] in game.gauges):
-            raise RefusedError("not_in_this_game")
-        if game.attack and any(trait in self.terms.attack_skills for trait in check.traits):
-            check = replace(check, attack=True)
-        lone_aptitude = len(check.traits) == 1 and check.traits[0] in game.aptitudes
-        if lone_aptitude and check.times == 1 and check.score is None:
-            return replace(check, times=game.scores.aptitude_times)
-        return check
-
-    def _itemise(
-        self, check: Check, sheet: Sheet, settings: Settings
-    ) -> tuple[tuple[Item, ...], list[tuple[Item, Situation]]]:
-        """The lines of the sum; and those that bear on the test, each with its situation."""
-        situations = self.situations(settings)
-        if check.instead_of and SUBSTITUTE in situations:
-            check = replace(check, modifiers=(Modifier(SUBSTITUTE), *check.modifiers))
-        items = itemise(check, sheet, situations)
-        bearing = [
-            (item, situations[item.situation])
-            for item in items
-            if item.situation in situations and item.effect is not Effect.NONE
-        ]
-        for item, situation in bearing:
-            if reason := refusal(situation, item.count, check.traits):
-                raise RefusedError(reason, subject=item.situation, number=situation.most or 0)
-            if situation.option and not self.option(situation.option, settings):
-                raise RefusedError(f"without_{situation.option}", subject=item.situation)
-        return items, bearing
-
-
-def _difficulty(
-    check: Check, bearing: list[tuple[Item, Situation]], game: Definition
-) -> int | None:
-    """A number that was said, else that of a word that was said, else the skill's own."""
-    of_skills = (game.skills[trait].difficulty for trait in check.traits if trait in game.skills)
-    given = (check.target, *(situation.target for _, situation in bearing), *of_skills)
-    return next((number for number in given if number is not None), None)
-
-
-def _advantage(bearing: list[tuple[Item, Situation]], most: int) -> int:
-    """Dice for and against cancel one for one. Where none stack, any of each cancel."""
-    dice = [item.count * situation.advantage for item, situation in bearing]
-    if most == 1:
-        return any(count > 0 for count in dice) - any(count < 0 for count in dice)
-    return clamp(sum(dice), most)
-
-
-def _is_certain(bearing: list[tuple[Item, Situation]], target: int | None) -> bool:
-    bars = (it.certain_from for _, it in bearing if it.certain_from is not None)
-    return target is not None and any(target >= bar for bar in bars)
-
-
-def winner(verdicts: Sequence[Verdict]) -> int | None:
-    """The position of the side that wins an opposed test. None: a tie, or not known yet."""
-    strengths = [verdict.strength for verdict in verdicts if verdict.strength is not None]
-    if len(strengths) < len(verdicts):
-        return None
-    best = max(strengths)
-    return strengths.index(best) if best and strengths.count(best) == 1 else None

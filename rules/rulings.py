@@ -1,10 +1,12 @@
 """What a game says of a test, before and after the die, and how it says no."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from msgspec import Struct
 
 from rules.check import Check
+from rules.dice import Dice
 from rules.sheet import Sheet
 
 Scale = dict[int, tuple[int, ...]]
@@ -66,11 +68,27 @@ class Verdict(Struct, frozen=True, omit_defaults=True):
     points: int = 1  # How many.
 
 
+class PlainMove(Struct, frozen=True):
+    """A move that is no test: dice to read as they fall."""
+
+    dice: Dice
+    items: tuple[Item, ...] = ()
+
+
 class Harm(Struct, frozen=True, omit_defaults=True):
     """A sheet after a blow, and what the rules now call for."""
 
     sheet: Sheet
     consequences: tuple[str, ...] = ()
+
+
+def winner(verdicts: Sequence[Verdict]) -> int | None:
+    """The position of the side that wins an opposed test. None: a tie, or not known yet."""
+    strengths = [verdict.strength for verdict in verdicts if verdict.strength is not None]
+    if len(strengths) < len(verdicts):
+        return None
+    best = max(strengths)
+    return strengths.index(best) if best and strengths.count(best) == 1 else None
 
 
 class RefusedError(Exception):

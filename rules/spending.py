@@ -16,7 +16,7 @@ def flipped(roll: int) -> int:
     return 10 * units + tens
 
 
-def pool_for(use: Use, check: Check, sheet: Sheet, game: Definition) -> str:
+def _pool_for(use: Use, check: Check, sheet: Sheet, game: Definition) -> str:
     """The pool that was named, else the first that bears on the test and has a point left."""
     if use.pool:
         return use.pool
@@ -35,7 +35,7 @@ def pool_for(use: Use, check: Check, sheet: Sheet, game: Definition) -> str:
     return check.pool or max(fitting, key=can_pay, default="")
 
 
-def items_after(key: str, use: Use, items: tuple[Item, ...]) -> tuple[Item, ...]:
+def _items_after(key: str, use: Use, items: tuple[Item, ...]) -> tuple[Item, ...]:
     """The lines of the sum once the point is spent."""
 
     def dropped(item: Item) -> bool:
@@ -43,6 +43,16 @@ def items_after(key: str, use: Use, items: tuple[Item, ...]) -> tuple[Item, ...]
 
     kept = (replace(it, value=0, effect=Effect.IGNORED) if dropped(it) else it for it in items)
     return (*kept, Item(key, use.bonus)) if use.bonus else tuple(kept)
+
+
+def with_use(test: PreparedTest, sheet: Sheet, by: Mechanic) -> PreparedTest:
+    """With what the use named in its check does to the sum, and the pool that pays."""
+    key = test.check.use
+    if key is None or (use := by.game.uses.get(key)) is None:
+        return test
+    items, pool = _items_after(key, use, test.items), _pool_for(use, test.check, sheet, by.game)
+    test = replace(test, items=items, modifier=by.modifier(items), pool=pool)
+    return replace(test, target=by.target(test, test.target))
 
 
 def is_barred(use: Use, test: PreparedTest, verdict: Verdict) -> bool:

@@ -16,6 +16,8 @@ def check_playable(game: Game) -> None:
         _check_dice(rules.initiative.dice, ("initiative", "dice"))
     for dice in rules.attack.extra_dice.values() if rules.attack else ():
         _check_dice(dice, ("attack", "extra_dice"))
+    if rules.attack and rules.attack.unarmed:
+        _check_dice(rules.attack.unarmed, ("attack", "unarmed"))
     _check_mechanic(game)
     if type(game) is Game:  # A shipped game's code may pick among grades that have no condition.
         _check_grades(rules)

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from assistant.messages import Kind
-from assistant.replies import rolls, sums
+from assistant.replies import costs, rolls, sums
 from assistant.replies.dice import faces, notation
 from assistant.replies.text import Span, Style, Text
 from assistant.replies.words import Worded, Words, capitalised, lines, quiet, signed, strong
 from assistant.table.model.fights import AmmunitionShown, Blow, Loaded, Magazine
 from assistant.table.model.outcomes import Ruled
 from rules.dice import Throw
-from rules.game import winner
 from rules.games import GAMES
+from rules.rulings import winner
 
 SPOKEN_ATTACKS = 3
 
@@ -19,7 +19,7 @@ SPOKEN_ATTACKS = 3
 def attacked(event: Ruled, words: Words) -> Worded:
     sides = event.sides
     rows = [rolls.side_line(side, words, terse=True) for side in sides]
-    notes = [quiet(sums.spent(side, words)) for side in sides]
+    notes = [quiet(costs.spent(side, words)) for side in sides]
     text = lines(
         [_heading(event, words), *rows, *notes, *_damage(event, words), _left(event, words)]
     )

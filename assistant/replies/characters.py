@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from assistant.messages import Kind
+from assistant.replies.costs import call_for
 from assistant.replies.dice import faces, notation
 from assistant.replies.effects import with_time_left
-from assistant.replies.sums import call_for, hides
+from assistant.replies.sums import hides
 from assistant.replies.text import Text
 from assistant.replies.words import Worded, Words, lines, quiet, strong
 from assistant.table.model.outcomes import Adjusted, Health

@@ -3,7 +3,7 @@
 from assistant.messages import Board, Button, Kind
 from assistant.replies import offers
 from assistant.replies.characters import state_line
-from assistant.replies.sums import points_left
+from assistant.replies.costs import points_left
 from assistant.replies.text import Text
 from assistant.replies.words import Worded, Words, lines, number, quiet, strong
 from assistant.requests import Request

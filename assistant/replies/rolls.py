@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from assistant.messages import Kind
-from assistant.replies import sums
+from assistant.replies import costs, sums
 from assistant.replies.text import Text
 from assistant.replies.words import (
     Worded,
@@ -14,10 +14,9 @@ from assistant.replies.words import (
 )
 from assistant.requests.rolls import is_opposed
 from assistant.table.model.outcomes import Ruled, Side
-from rules.game import winner
 from rules.games import GAMES
 from rules.mechanics.grades import TOTAL
-from rules.rulings import PreparedTest, Verdict
+from rules.rulings import PreparedTest, Verdict, winner
 
 SPOKEN_SIDES = 8
 
@@ -25,7 +24,7 @@ SPOKEN_SIDES = 8
 def ruled(event: Ruled, words: Words) -> Worded:
     sides, aloud = event.sides, words.spoken
     facts: dict[str, object] = {"tests": [side_facts(side, words) for side in sides]}
-    notes = [quiet(sums.spent(side, words)) for side in sides]
+    notes = [quiet(costs.spent(side, words)) for side in sides]
     if is_opposed(event.request):
         won = winner([side.verdict for side in sides])
         facts["winner"] = None if won is None else sides[won].who
@@ -106,7 +105,7 @@ def _heard(side: Side, aloud: Words) -> str:
 
 def _all_heard(sides: Sequence[Side], aloud: Words) -> str:
     if len(sides) <= SPOKEN_SIDES:
-        return "\n".join(f"{_heard(side, aloud)} {sums.spent(side, aloud)}" for side in sides)
+        return "\n".join(f"{_heard(side, aloud)} {costs.spent(side, aloud)}" for side in sides)
     successes = sum(side.verdict.success is True for side in sides)
     return aloud("test.tally", count=successes, total=len(sides))
 

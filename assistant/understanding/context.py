@@ -9,6 +9,7 @@ from assistant.requests.base import Who
 from assistant.requests.characters import Adjust
 from assistant.requests.rolls import RollDice, Trial
 from assistant.requests.rulebook import AskRule
+from rules.games import DEFAULT_GAME
 from rules.sheet import Counter, Sheet
 
 
@@ -35,7 +36,7 @@ class Roster(Struct, frozen=True, cache_hash=True):
     """The table's own words. An index of them is cached under this value."""
 
     language: str = "fr"
-    game: str = "eclipse_phase"
+    game: str = DEFAULT_GAME
     cast: tuple[Role, ...] = ()  # In the order they joined.
     traits: tuple[str, ...] = ()  # Those of any sheet, once each.
     specialisations: tuple[str, ...] = ()

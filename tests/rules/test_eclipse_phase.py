@@ -4,10 +4,9 @@ from hypothesis import strategies as st
 
 from rules.check import Check, Modifier
 from rules.dice import Throw, parse
-from rules.game import winner
 from rules.games import GAMES
-from rules.games.eclipse_phase.skills import LINKED_APTITUDE
-from rules.rulings import Effect, MissingScoreError, RefusedError, Settings, Verdict
+from rules.games.eclipse_phase.figures import LINKED_APTITUDE
+from rules.rulings import Effect, MissingScoreError, RefusedError, Settings, Verdict, winner
 from rules.sheet import LastingEffect, Sheet, Weapon
 
 GAME = GAMES["eclipse_phase"]

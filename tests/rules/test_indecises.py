@@ -1,9 +1,8 @@
 import pytest
 
 from rules.check import Check, Modifier
-from rules.game import winner
 from rules.games import GAMES
-from rules.rulings import RefusedError, Settings
+from rules.rulings import RefusedError, Settings, winner
 from rules.sheet import Sheet
 
 GAME = GAMES["indecises"]

@@ -28,8 +28,7 @@ from assistant.table.model.outcomes import (
 from assistant.table.model.result import Offer, Purpose, RollCall
 from assistant.table.storage.journal import Entry, Status
 from assistant.table.transaction import Transaction
-from rules.game import winner
-from rules.rulings import RefusedError, Verdict
+from rules.rulings import RefusedError, Verdict, winner
 
 _UNDO = Offer(Purpose.UNDO, Undo())
 

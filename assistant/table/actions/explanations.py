@@ -9,8 +9,8 @@ from rules.answers import answers_at
 from rules.answers.game_in_play import GameInPlay
 from rules.answers.lines import Figure, Line, Named, Signed, line, situation_name
 from rules.check import BARE
-from rules.game import SUBSTITUTE, winner
-from rules.rulings import Effect, Item
+from rules.preparation import SUBSTITUTE
+from rules.rulings import Effect, Item, winner
 
 _UNNAMED = {BARE: "why.bare", SUBSTITUTE: "why.substitute"}
 

@@ -22,8 +22,7 @@ from rules import odds
 from rules.dice import Dice
 from rules.dice.bounds import bounds
 from rules.dice.odds import distribution
-from rules.game import PlainMove
-from rules.rulings import PreparedTest, RefusedError, Verdict
+from rules.rulings import PlainMove, PreparedTest, RefusedError, Verdict
 
 
 def of_trial(tx: Transaction, trial: Trial) -> Estimated | DiceEstimated:

@@ -12,8 +12,7 @@ from assistant.table.model.outcomes import Ruled, Thrown
 from assistant.table.storage.journal import Entry, Status
 from assistant.table.transaction import Transaction
 from rules.dice import Throw
-from rules.game import PlainMove
-from rules.rulings import RefusedError
+from rules.rulings import PlainMove, RefusedError
 
 
 def roll(tx: Transaction, trial: Trial, before: Ruled | Thrown | None = None) -> Ruled | Thrown:

@@ -9,8 +9,7 @@ from assistant.requests import Choice, Question, Slot
 from assistant.requests.rolls import Attempt, Move, Trial, is_opposed
 from assistant.table.transaction import DoubtError, Transaction, check_number
 from rules.check import Check
-from rules.game import PlainMove
-from rules.rulings import MissingScoreError, PreparedTest, RefusedError
+from rules.rulings import MissingScoreError, PlainMove, PreparedTest, RefusedError
 from rules.sheet import Sheet, Weapon
 
 

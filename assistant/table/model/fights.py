@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from assistant.table.model.state import Waiting
 from assistant.table.model.stored import Stored
+from rules.attacks import Hit
 from rules.dice import Throw
-from rules.game import Hit
 from rules.sheet import LastingEffect
 
 

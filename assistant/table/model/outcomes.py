@@ -16,9 +16,8 @@ from assistant.table.model.luck import Luck
 from assistant.table.model.state import Fight, Waiting
 from assistant.table.model.stored import Stored
 from rules.dice import Dice, Fallen, Throw
-from rules.game import winner
 from rules.odds import Chances, ContestChances
-from rules.rulings import Item, PreparedTest, Verdict
+from rules.rulings import Item, PreparedTest, Verdict, winner
 from rules.sheet import LastingEffect, Sheet
 
 

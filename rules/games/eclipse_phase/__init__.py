@@ -4,8 +4,8 @@ from functools import cached_property
 from math import ceil
 
 from rules.game import Game
-from rules.games.eclipse_phase import figures
 from rules.games.eclipse_phase.combat import EclipsePhaseCombat, lucidity, threshold
+from rules.games.eclipse_phase.figures import COMBAT
 from rules.sheet import Sheet
 
 
@@ -18,11 +18,11 @@ class EclipsePhase(Game):
         found = {}
         if durability := sheet.scores.get("durability"):
             found["wound_threshold"] = threshold(durability)
-            found["death_rating"] = ceil(durability * figures.BIOMORPH_DEATH)
+            found["death_rating"] = ceil(durability * COMBAT.biomorph_death)
         if willpower := sheet.scores.get("wil"):
             found["lucidity"] = lucidity(willpower)
             found["trauma_threshold"] = threshold(lucidity(willpower))
-            found["insanity_rating"] = lucidity(willpower) * figures.INSANITY
+            found["insanity_rating"] = lucidity(willpower) * COMBAT.insanity
         if somatics := sheet.scores.get("som"):
-            found["damage_bonus"] = somatics // figures.DAMAGE_BONUS_DIVISOR
+            found["damage_bonus"] = somatics // COMBAT.damage_bonus_divisor
         return found

@@ -4,11 +4,10 @@ from math import ceil
 
 from msgspec.structs import replace
 
+from rules.attacks import Hit
 from rules.check import Check
 from rules.dice import Dice, Pool, Throw
-from rules.game import Hit
-from rules.games.eclipse_phase import figures
-from rules.games.eclipse_phase.skills import ENERGY_SKILLS, MUSCLE_POWERED, RANGED_SKILLS
+from rules.games.eclipse_phase.figures import COMBAT, MUSCLE_POWERED, RANGED_SKILLS
 from rules.rulings import Harm, Item, Verdict, required
 from rules.sheet import Sheet, Weapon, split_field
 
@@ -18,11 +17,11 @@ BARE_HANDS = Weapon("", "unarmed_combat", Dice(D10))
 
 def threshold(capacity: int) -> int:
     """What one blow must reach to leave a wound, or a trauma."""
-    return max(1, ceil(capacity / figures.THRESHOLD_DIVISOR))
+    return max(1, ceil(capacity / COMBAT.threshold_divisor))
 
 
 def lucidity(willpower: int) -> int:
-    return willpower * figures.LUCIDITY_PER_WILLPOWER
+    return willpower * COMBAT.lucidity_per_willpower
 
 
 class EclipsePhaseCombat:
@@ -30,7 +29,7 @@ class EclipsePhaseCombat:
         """An aptitude that is not on the sheet counts for 0."""
         quickness = sheet.scores.get("int", 0) + sheet.scores.get("ref", 0)
         hindrance = sheet.gauge("wounds") + sheet.gauge("traumas")
-        return Dice(D10, ceil(quickness / figures.INITIATIVE_DIVISOR) - hindrance)
+        return Dice(D10, ceil(quickness / COMBAT.initiative_divisor) - hindrance)
 
     def phases(self, sheet: Sheet) -> int:
         for gauge in ("damage", "stress"):
@@ -69,11 +68,13 @@ class EclipsePhaseCombat:
         area: bool = False,
     ) -> Hit:
         skill, _ = split_field(weapon.skill)
-        steps = figures.DAMAGE_BY_MARGIN.items()
+        steps = COMBAT.damage_by_margin
         aim = max((more for least, more in steps if (verdict.margin or 0) >= least), default=0)
         muscle = attacker.scores.get("som", 0) if skill in MUSCLE_POWERED and not area else 0
-        bonuses = (Item("margin", aim), Item("strength", muscle // figures.DAMAGE_BONUS_DIVISOR))
-        worn = target.scores.get("energy_armour" if skill in ENERGY_SKILLS else "kinetic_armour", 0)
+        bonuses = (Item("margin", aim), Item("strength", muscle // COMBAT.damage_bonus_divisor))
+        worn = target.scores.get(
+            "energy_armour" if skill in COMBAT.energy_skills else "kinetic_armour", 0
+        )
         armour = 0 if verdict.critical else max(0, worn - weapon.penetration)
         amount = max(0, throw.total + sum(bonus.value for bonus in bonuses) - armour)
         return Hit(throw, tuple(b for b in bonuses if b.value), armour, "damage", amount)
@@ -102,9 +103,9 @@ def _hurt(sheet: Sheet, damage: int, wounds: int) -> Harm:
     sheet = sheet.moved({"damage": damage, "wounds": wounds})
     if damage:
         total, durability = sheet.gauge("damage"), sheet.scores["durability"]
-        if total >= durability * figures.SYNTHMORPH_DEATH:
+        if total >= durability * COMBAT.synthmorph_death:
             return Harm(sheet, ("dead",))
-        if total >= durability * figures.BIOMORPH_DEATH:
+        if total >= durability * COMBAT.biomorph_death:
             return Harm(sheet, ("dead_if_biomorph",))
         if total >= durability:
             return Harm(sheet, ("down", "bleeding") if sheet.gauge("wounds") else ("down",))
@@ -112,14 +113,14 @@ def _hurt(sheet: Sheet, damage: int, wounds: int) -> Harm:
 
 
 def _shaken(sheet: Sheet, stress: int, traumas: int) -> Harm:
-    disorders = sheet.gauge("traumas") // figures.TRAUMAS_PER_DISORDER
+    disorders = sheet.gauge("traumas") // COMBAT.traumas_per_disorder
     sheet = sheet.moved({"stress": stress, "traumas": traumas})
     if stress:
         total, capacity = sheet.gauge("stress"), lucidity(sheet.scores["wil"])
-        if total >= capacity * figures.INSANITY:
+        if total >= capacity * COMBAT.insanity:
             return Harm(sheet, ("insane",))
         if total >= capacity:
             return Harm(sheet, ("catatonic",))
-    if sheet.gauge("traumas") // figures.TRAUMAS_PER_DISORDER > disorders:
+    if sheet.gauge("traumas") // COMBAT.traumas_per_disorder > disorders:
         return Harm(sheet, ("disorientation", "disorder"))
     return Harm(sheet, ("disorientation",) if traumas else ())

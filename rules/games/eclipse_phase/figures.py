@@ -1,11 +1,33 @@
-"""The figures of a fight."""
+"""What this game's own code reads of its `game.toml`."""
 
-INITIATIVE_DIVISOR = 5  # Of INT + REF, rounded up.
-DAMAGE_BY_MARGIN = {60: 10, 30: 5}  # From this margin of success, this much more.
-DAMAGE_BONUS_DIVISOR = 10  # Of SOM, rounded down.
-THRESHOLD_DIVISOR = 5  # Of Durability for a wound, of Lucidity for a trauma, rounded up.
-LUCIDITY_PER_WILLPOWER = 2
-BIOMORPH_DEATH = 1.5  # Times Durability.
-SYNTHMORPH_DEATH = 2
-INSANITY = 2  # Times Lucidity.
-TRAUMAS_PER_DISORDER = 4
+from msgspec import Struct
+
+from rules.game import Game
+from rules.games import document_of
+
+
+class CombatFigures(Struct, frozen=True):
+    initiative_divisor: int
+    damage_by_margin: tuple[tuple[int, int], ...]
+    damage_bonus_divisor: int
+    muscle_powered: tuple[str, ...]
+    energy_skills: tuple[str, ...]
+    threshold_divisor: int
+    lucidity_per_willpower: int
+    biomorph_death: float
+    synthmorph_death: int
+    insanity: int
+    traumas_per_disorder: int
+
+
+_GAME = Game(document_of("eclipse_phase"))
+_SKILLS = _GAME.definition.skills
+
+COMBAT = _GAME.section("combat", CombatFigures)
+APTITUDES = tuple(_GAME.definition.aptitudes)
+LINKED_APTITUDE = {key: skill.aptitude for key, skill in _SKILLS.items()}
+NO_DEFAULT = frozenset(key for key, skill in _SKILLS.items() if skill.needs_training)
+RANGED_SKILLS = frozenset(key for key, skill in _SKILLS.items() if skill.use == "ranged")
+MUSCLE_POWERED = frozenset(
+    {*COMBAT.muscle_powered, *(key for key, skill in _SKILLS.items() if skill.use == "melee")}
+)

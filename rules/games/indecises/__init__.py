@@ -9,9 +9,18 @@ from msgspec.structs import replace
 from rules.check import RETRIES, Check, Modifier
 from rules.definition import Document
 from rules.dice import Dice
-from rules.game import Game, PlainMove
+from rules.game import Game
 from rules.mechanics.grades import UNKNOWN
-from rules.rulings import Item, PreparedTest, RefusedError, Scale, Settings, Verdict, required
+from rules.rulings import (
+    Item,
+    PlainMove,
+    PreparedTest,
+    RefusedError,
+    Scale,
+    Settings,
+    Verdict,
+    required,
+)
 from rules.sheet import Sheet
 from rules.situations import Situation, itemise
 from rules.terms import Terms

@@ -3,10 +3,10 @@
 from rules.answers.givens import Workings, only_with
 from rules.answers.lines import Figure, Named, Signed, line
 from rules.check import RETRIES
-from rules.games.eclipse_phase import figures as data
 from rules.games.eclipse_phase.answers import fights, modifiers, scores, verdicts
 from rules.games.eclipse_phase.answers.steps import Steps
 from rules.games.eclipse_phase.answers.targets import AUTOMATIC_TARGET, GAME, NOTABLE_MARGIN
+from rules.games.eclipse_phase.figures import COMBAT
 from rules.rulings import Settings
 
 _SUMS = (verdicts.verdict, modifiers.total, modifiers.alternatives)
@@ -58,7 +58,7 @@ class GameAnswers(Steps):
     def figures(self) -> dict[str, Figure]:
         game, by_the_book = GAME.definition, GAME.situations(Settings({"book": True}))
         skills = game.skills.items()
-        steps = sorted(data.DAMAGE_BY_MARGIN.items())
+        steps = sorted(COMBAT.damage_by_margin)
         return super().figures() | {
             "modifier_cap": game.test.modifier_cap,
             "memo_cap": Signed(game.situations["helpers"].cap or 0),
@@ -71,17 +71,17 @@ class GameAnswers(Steps):
             **{f"{aptitude}_skills": _skills_of(aptitude) for aptitude in game.aptitudes},
             "highest_moxie": GAME.highest_score("moxie"),
             "highest_speed": GAME.highest_score("speed"),
-            "initiative_divisor": data.INITIATIVE_DIVISOR,
+            "initiative_divisor": COMBAT.initiative_divisor,
             "damage_by_margin": tuple(
                 line("damage.step", margin=margin, more=Signed(more)) for margin, more in steps
             ),
-            "strength_divisor": data.DAMAGE_BONUS_DIVISOR,
-            "threshold_divisor": data.THRESHOLD_DIVISOR,
-            "lucidity_factor": data.LUCIDITY_PER_WILLPOWER,
-            "biomorph_death": data.BIOMORPH_DEATH,
-            "synthmorph_death": data.SYNTHMORPH_DEATH,
-            "insanity": data.INSANITY,
-            "traumas_per_disorder": data.TRAUMAS_PER_DISORDER,
+            "strength_divisor": COMBAT.damage_bonus_divisor,
+            "threshold_divisor": COMBAT.threshold_divisor,
+            "lucidity_factor": COMBAT.lucidity_per_willpower,
+            "biomorph_death": COMBAT.biomorph_death,
+            "synthmorph_death": COMBAT.synthmorph_death,
+            "insanity": COMBAT.insanity,
+            "traumas_per_disorder": COMBAT.traumas_per_disorder,
         }
 
 

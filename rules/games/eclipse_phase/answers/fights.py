@@ -5,13 +5,13 @@ from math import ceil
 from rules.answers.game_in_play import GameInPlay
 from rules.answers.givens import Givens, Worked
 from rules.answers.lines import Signed, line
+from rules.attacks import Hit
 from rules.check import Check
 from rules.dice import Dice, Throw
-from rules.game import Hit
-from rules.games.eclipse_phase import figures
 from rules.games.eclipse_phase.answers import modifiers
 from rules.games.eclipse_phase.answers.targets import GAME, MARKS
 from rules.games.eclipse_phase.combat import EclipsePhaseCombat, lucidity, threshold
+from rules.games.eclipse_phase.figures import COMBAT
 from rules.rulings import Verdict
 from rules.sheet import Sheet, Weapon
 
@@ -22,7 +22,7 @@ def death(given: Givens, table: GameInPlay) -> Worked | None:
     down = _durability(given)
     if given.facet != "death" or not down:
         return None
-    biomorph, synthmorph = ceil(down * figures.BIOMORPH_DEATH), down * figures.SYNTHMORPH_DEATH
+    biomorph, synthmorph = ceil(down * COMBAT.biomorph_death), down * COMBAT.synthmorph_death
     return Worked(line("wounds.death", down=down, biomorph=biomorph, synthmorph=synthmorph))
 
 
@@ -89,7 +89,7 @@ def strength(given: Givens, table: GameInPlay) -> Worked | None:
     score = given.score()
     if score is None or "som" not in given.traits:
         return None
-    more = Signed(score // figures.DAMAGE_BONUS_DIVISOR)
+    more = Signed(score // COMBAT.damage_bonus_divisor)
     return Worked(line("damage.strength", more=more, score=score))
 
 

@@ -4,10 +4,9 @@ from rules.answers.game_in_play import GameInPlay
 from rules.answers.givens import Givens, Worked
 from rules.answers.lines import Line, line
 from rules.check import Check
-from rules.game import winner
 from rules.games.eclipse_phase.answers.targets import GAME, Target, parts, target_of
 from rules.mechanics.grades import is_double
-from rules.rulings import PreparedTest, Verdict
+from rules.rulings import PreparedTest, Verdict, winner
 from rules.spending import flipped
 
 _FACES = GAME.terms.faces

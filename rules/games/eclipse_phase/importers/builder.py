@@ -1,8 +1,7 @@
 """What the importers of this game share."""
 
 from rules.games import GAMES
-from rules.games.eclipse_phase.figures import DAMAGE_BONUS_DIVISOR
-from rules.games.eclipse_phase.skills import MUSCLE_POWERED
+from rules.games.eclipse_phase.figures import COMBAT, MUSCLE_POWERED
 from rules.importing import Figure, Names, SheetBuilder, number
 from rules.sheet import Morph, Weapon, split_field
 
@@ -35,7 +34,7 @@ class Builder:
 
     def damage_bonus(self, skill: str | None) -> int:
         muscle = self.aptitude("som") if split_field(skill or "")[0] in MUSCLE_POWERED else 0
-        return muscle // DAMAGE_BONUS_DIVISOR
+        return muscle // COMBAT.damage_bonus_divisor
 
     def set_stats(self, *, armour: tuple[int, int] = (0, 0), **stats: int) -> None:
         """A stat of 0 is one that the character lacks, as an infomorph lacks Durability."""
