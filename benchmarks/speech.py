@@ -60,6 +60,8 @@ def _matches(wanted: object, got: object) -> bool:
     match wanted, got:
         case {"any": options}, _:
             return any(_matches(option, got) for option in options)
+        case {"not": unwanted}, _:
+            return not _matches(unwanted, got)
         case dict(), dict():
             return all(key in got and _matches(value, got[key]) for key, value in wanted.items())
         case list(), list():

@@ -3,7 +3,8 @@
     python -m benchmarks.table_talk CASES_FOLDER CHATTER_FILE [--minutes 30] [--orders 20]
 
 The talk is the cases' chatter clips and the file's lines, voiced by espeak-ng. Turns follow one
-another after 0.2 to 2 s, orders included, and nobody stops for Souffleur's replies.
+another after 0.2 to 2 s, orders included, and nobody stops for Souffleur's replies, which the
+speaker plays straight into the microphone. One order in four is said over the reply to another.
 """
 
 import argparse
@@ -35,6 +36,7 @@ HOST = Sender(GAME_MASTER, GAME_MASTER, Standing.HOST)
 ROLLS = ("test", "opposed", "dice")
 ACTS = (*ROLLS, "update")
 VOICES = ("fr", "fr+f3", "fr+m3", "fr-be+f2")
+REPLY_BEGUN = 2  # Seconds after an order.
 ANSWER_SECONDS = 15  # A reply belongs to an order if it comes within this of its end.
 
 
@@ -82,6 +84,10 @@ def right_when_typed(room: Room, orders: list[Order]) -> int:
     return list(map(speech.verdict, cases, replies)).count("right")
 
 
+def is_over_a_reply(number: int) -> bool:
+    return number % 4 == 3
+
+
 def compose(cases, chatter, arguments) -> tuple[bytes, list[Order]]:
     chance = random.Random(arguments.seed)
     count = arguments.orders or max(1, round(arguments.minutes * 20 / 30))
@@ -89,7 +95,8 @@ def compose(cases, chatter, arguments) -> tuple[bytes, list[Order]]:
     clips = [case["audio"] for case in cases if case["expect"]["kind"] == "silence"]
     sound, orders, length = bytearray(), [], arguments.minutes * 60
     while (now := seconds_of(sound)) < length or waiting:
-        if waiting and now >= length * (len(orders) + 0.5) / count:
+        is_due = now >= length * (len(orders) + 0.5) / count
+        if waiting and (is_due or is_over_a_reply(len(orders))):
             case = waiting.pop()
             sound += samples_of(case["audio"].read_bytes())
             orders.append(Order(case, now, seconds_of(sound)))
@@ -97,7 +104,7 @@ def compose(cases, chatter, arguments) -> tuple[bytes, list[Order]]:
             sound += samples_of(chance.choice(clips).read_bytes())
         else:
             sound += voiced(chance.choice(chatter), chance.choice(VOICES))
-        sound += silence(chance.uniform(0.2, 2))
+        sound += silence(REPLY_BEGUN if is_over_a_reply(len(orders)) else chance.uniform(0.2, 2))
     return bytes(sound), orders
 
 
@@ -112,7 +119,7 @@ def judge(program: Program, start: float, orders: list[Order]) -> Counter:
         reply, at = msgspec_json.decode(line, type=Reply), moment - start
         due = [o for o in orders if o.delay is None and o.start < at < o.end + ANSWER_SECONDS]
         if due:
-            order = due[-1]
+            order = next((o for o in due if speech.verdict(o.case, reply) == "right"), due[0])
             order.delay, order.heard = at - order.end, reply.heard
             order.verdict = speech.verdict(order.case, reply)
         else:
@@ -172,7 +179,7 @@ def main() -> None:
 
     chatter = arguments.chatter.read_text(encoding="utf-8").splitlines()
     sound, orders = compose(load(arguments.cases), chatter, arguments)
-    with tempfile.TemporaryDirectory() as folder, Room(Path(folder)) as room:
+    with tempfile.TemporaryDirectory() as folder, Room(Path(folder), echo=True) as room:
         seat_party(room, orders[0].case)
         program = room.start(sys.executable, "-c", f"import {__spec__.name} as it; it.listen()")
         program.expect("Ctrl-C", timeout=900)

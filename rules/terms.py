@@ -57,6 +57,11 @@ class Terms(Struct, frozen=True, kw_only=True):
         return range(step, 12 * step + 1, step) if step > 1 else range(1, 6)
 
     @property
+    def lowest_usual_score(self) -> int:
+        """A game whose modifiers go by fives has no use for a score of 2."""
+        return 0 if self.signed_scores or self.modifier_step == 1 else self.modifier_step
+
+    @property
     def lasting(self) -> tuple[str, ...]:
         return tuple(key for key, it in self.situations.items() if it.lasting)
 

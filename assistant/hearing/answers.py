@@ -6,6 +6,7 @@ from assistant.requests import Slot
 from assistant.understanding.context import Context
 from assistant.understanding.lexicon.number_words import wordings_of
 from locales import data, name_of
+from rules.games import GAMES
 
 Spellings = tuple[str, ...]  # The first stands for them all.
 
@@ -27,7 +28,10 @@ def expected_answers(context: Context) -> ExpectedAnswers | None:
     language = roster.language
     offered = [choice.value for choice in question.choices]
     match question.slot:
-        case Slot.SCORE | Slot.AMOUNT:
+        case Slot.SCORE:
+            scores = _NUMBERS[GAMES[roster.game].terms.lowest_usual_score :]
+            answers = [_number(number, language) for number in scores]
+        case Slot.AMOUNT:
             answers = [_number(number, language) for number in _NUMBERS]
         case Slot.MODIFIER:
             sizes = {abs(value) for value in offered if isinstance(value, int)}

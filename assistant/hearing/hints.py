@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
+from string import digits
 
 from msgspec import Struct
 
@@ -35,7 +36,9 @@ def hints_for(roster: Roster) -> Hints:
     characters = [role.name for role in sorted(roster.cast, key=lambda role: role.npc)]
     players = [role.player for role in roster.cast if role.player]
     traits = list(dict.fromkeys([*_traits_on_sheets(roster), *game["usual_traits"]]))
-    names = (shared["name"], *characters[:_NAMES_IN_PROMPT])
+    # Of « Sbire 1 » and « Sbire 2 », one is enough: Whisper would go on counting.
+    one_of_each = {name.rstrip(digits): name for name in characters}
+    names = (shared["name"], *list(one_of_each.values())[:_NAMES_IN_PROMPT])
     prompt = game["prompt"].format(
         names=", ".join(names),
         traits=", ".join(traits[:_TRAITS_IN_PROMPT]),

@@ -41,7 +41,7 @@ def convert(source: Path, target: Path, *, for_gpu: bool) -> None:
     encoder.graph.save(target / "probe.onnx")
     silence.save(target / "probe.onnx")
     (target / "probe.onnx").unlink()
-    for name in ("tokenizer.json", "config.json", "generation_config.json"):
+    for name in ("tokenizer.json", "generation_config.json"):
         shutil.copyfile(source / name, target / name)
 
 

@@ -1,6 +1,5 @@
 """A local Whisper model, as a transcriber."""
 
-import json
 import os
 import time
 from collections.abc import Sequence
@@ -31,17 +30,14 @@ class Whisper:
         try:
             self._vocabulary = Vocabulary(folder)
             self._network = Network(folder, gpu)
-            shape = json.loads((folder / "config.json").read_bytes())
         except Exception as error:  # Neither library has a narrower base for its errors.
             raise HearingError("hearing.damaged", folder=folder) from error
-        # A decoder that was cut down, as turbo's was, recites a prompt and stops listening.
-        self._takes_prompt = shape["decoder_layers"] >= shape["encoder_layers"]
         self._bias = lru_cache(maxsize=64)(self._bias_for)
 
     def transcribe(self, samples: Samples, hints: Hints) -> list[Transcript]:
         answers = hints.answers if len(samples) <= _LONGEST_ANSWER_SECONDS * RATE else None
         prompt = (answers and answers.prompt) or hints.prompt
-        opening = self._vocabulary.opening(prompt if self._takes_prompt else "", hints.language)
+        opening = self._vocabulary.opening(prompt, hints.language)
         tree = self._network.listen(samples)
         search = Search(tree, self._vocabulary, self._bias(hints.phrases), opening)
         branches = search.run(_SPARE_TOKENS + _TOKENS_PER_SECOND * len(samples) // RATE)

@@ -47,6 +47,8 @@ def is_suspect(request: Request, sentence: Sentence) -> bool:
             return Sense.TRAIT in sentence and not sentence.has(_ASKING)
         case SetEffect():  # Or as the condition that it mentions.
             return Sense.TRAIT in sentence
+        case SetScores(_, scores) if sentence.context.pending:
+            return any(it in range(sentence.game.lowest_usual_score) for it in scores.values())
         case SetScores():  # « À 60 et ensume » for « à soixante et un sur ma… ».
             ends = (sentence.after(piece, Sense.AND) for piece in sentence.find(Sense.AT))
             return any(Sense.WORD in end for end in ends)
@@ -85,7 +87,7 @@ def _is_odd(check: Check, context: Context) -> bool:
     return (
         any(split_field(trait)[0] not in known for trait in check.traits)
         or any(abs(n) not in game.round_modifiers for n in numbers)
-        or (check.score is not None and not game.signed_scores and check.score < game.modifier_step)
+        or check.score in range(game.lowest_usual_score)
     )
 
 

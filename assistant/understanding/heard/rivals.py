@@ -2,18 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from math import exp
+from math import exp, prod
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from assistant.requests import Chatter, NeverMind, NotUnderstood, Question, Request
-from assistant.requests.rolls import RollDice
-from assistant.requests.rulebook import Uncovered
+from assistant.requests.rulebook import AskRule, Uncovered
 from assistant.transcripts import Transcript
 from assistant.understanding.clauses.repairs import repaired
 from assistant.understanding.context import Context
-from assistant.understanding.heard.plausibility import is_suspect
+from assistant.understanding.heard.plausibility import has_strange_words, is_suspect
 from assistant.understanding.lexicon.senses import DETAILS, NAMING, Sense
 from assistant.understanding.lexicon.sentence import Sentence
 from assistant.understanding.lexicon.tokens import fold, tokenize
@@ -26,6 +25,7 @@ ODDITY_PENALTY = 2.0
 _REACH = 6.0
 
 _SECOND_HEARING = 2.0  # The weight of each hearing, against that of the one before.
+_MISSED = 0.03  # The share that a hearing is taken to give to what it did not think of.
 _MOST_RIVALS = 8  # Of one hearing.
 _TELLING = (
     (DETAILS | NAMING | Sense.TRAIT | Sense.DIE | Sense.GAUGE)
@@ -39,7 +39,7 @@ class Rival(Struct):
     sentence: Sentence
     request: Request  # If this alone had been heard.
     suspect: bool
-    heard: float = 0.0  # Its probability by sound alone.
+    heard: float = 0.0  # Its probability by sound alone, within its hearing.
     probability: float = 0.0
 
     def asks_for(self, request: Request) -> bool:
@@ -48,17 +48,18 @@ class Rival(Struct):
 
 def rivals_of(hearings: Sequence[Sequence[Transcript]], context: Context) -> list[Rival]:
     """Likeliest first. Their probabilities add up to 1."""
-    rivals = []
-    for rank, transcripts in enumerate(hearings):
-        own = _opinions(transcripts, context)
-        total = sum(exp(rival.transcript.score - own[0].transcript.score) for rival in own)
+    opinions = [_opinions(transcripts, context) for transcripts in hearings]
+    likeliest = [telling(own[0].sentence) for own in opinions if own]
+    opinions = [[it for it in own if not _garbles_any(it, likeliest)] for own in opinions]
+    for rank, own in enumerate(opinions):
         for rival in own:
-            share = exp(rival.transcript.score - own[0].transcript.score) / total
-            rival.heard = share * _SECOND_HEARING**rank
-        rivals += own
-    total = sum(rival.heard * _prior(rival) for rival in rivals)
+            # Models err on different sounds: a request that the other heard too is much likelier.
+            backing = prod(_backing(rival, other) for other in opinions if other is not own)
+            rival.probability = rival.heard * backing * _prior(rival) * _SECOND_HEARING**rank
+    rivals = [rival for own in opinions for rival in own]
+    total = sum(rival.probability for rival in rivals)
     for rival in rivals:
-        rival.probability = rival.heard * _prior(rival) / total
+        rival.probability /= total
     return sorted(rivals, key=lambda rival: -rival.probability)
 
 
@@ -95,9 +96,31 @@ def _opinions(transcripts: Sequence[Transcript], context: Context) -> list[Rival
         if not any(pieces < likelier for likelier in seen):
             seen.append(pieces)
             request = read_any([(sentence, 1.0)], context).request
+            if isinstance(request, NotUnderstood):
+                sentence, request = _as_a_question(transcript, context) or (sentence, request)
             suspect = is_suspect(request, repaired(sentence))
             rivals.append(Rival(transcript, sentence, request, suspect))
+    shares = [exp(rival.transcript.score - transcripts[0].score) for rival in rivals]
+    for rival, share in zip(rivals, shares, strict=True):
+        rival.heard = share / sum(shares)
     return rivals
+
+
+def _garbles_any(rival: Rival, others: list[Counter[object]]) -> bool:
+    """Whether it has nonsense where the other model heard a number, a name or a situation."""
+    pieces = telling(rival.sentence)
+    return any(pieces < other for other in others) and has_strange_words(rival.sentence)
+
+
+def _backing(rival: Rival, others: list[Rival]) -> float:
+    return _MISSED + sum(other.heard for other in others if other.asks_for(rival.request))
+
+
+def _as_a_question(transcript: Transcript, context: Context) -> tuple[Sentence, Request] | None:
+    """Whisper often misses a question that only the tone makes."""
+    sentence = prepared(f"{transcript.text.rstrip('.!?')} ?", context)
+    request = read_any([(sentence, 1.0)], context).request
+    return (sentence, request) if isinstance(request, AskRule) else None
 
 
 def _prior(rival: Rival) -> float:
@@ -109,7 +132,6 @@ def _prior(rival: Rival) -> float:
 
 
 def _gist(request: Request) -> Request:
-    """Without what is settled apart, or not at all: secrecy, and the spelling of a label."""
-    if isinstance(request, RollDice):
-        request = replace(request, label="")
-    return replace(request, secret=False) if "secret" in request.__struct_fields__ else request
+    """Without secrecy, which is settled apart, or free text, whose spelling is no matter."""
+    blank = {"secret": False, "label": "", "text": ""}
+    return replace(request, **{it: blank[it] for it in request.__struct_fields__ if it in blank})
