@@ -190,3 +190,10 @@ def test_two_dice_said_of_pronouns_go_in_the_order_of_the_sides(play):
 def test_a_loss_of_nothing_is_worded(play):
     reply = play("d100_horror").say("Léa", "jet de SAN 0/1d4", [10])
     assert "Lyra ne perd pas de Santé mentale" in reply.text.plain()
+
+
+def test_a_figure_given_after_a_loss_is_what_is_left(play):
+    table = play("d100_horror")
+    table.say("Léa", "jet de SAN 1/1d6", [90, 4])
+    table.say("Léa", "j'ai 55 en SAN")
+    assert table.state.sheets["Lyra"].points_left("sanity") == 55

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from assistant.requests import Choice, Question, Request, Several, Slot
 from assistant.requests.base import Who
-from assistant.requests.characters import SetScores, WriteSheet
+from assistant.requests.characters import Adjust, SetScores, WriteSheet
 from assistant.sheets.statblock import read_stat_block
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.clauses.clause import clause_of
@@ -90,11 +90,25 @@ def _settled(
         return WriteSheet(name, Sheet(first.scores))
     if len(written) > 1:
         return Several(tuple(written))
+    if left := _what_is_left(first, sentence):
+        return left
     if len(numbers) > 1 or len(options) == 1:
         return first
     value = first.scores[options[0]]
     choices = tuple(Choice(trait, replace(first, scores={trait: value})) for trait in options)
     return Question(Slot.TRAIT, None, choices)
+
+
+def _what_is_left(written: SetScores, sentence: Sentence) -> Adjust | None:
+    """After a loss, « j'ai 55 en SAN » or « j'ai 12 PV » gives the level now, not the maximum."""
+    (gauge, level), *others = written.scores.items()
+    is_rolled = gauge not in sentence.game.stats
+    named = any(gauge in piece.senses[Sense.GAUGE] for piece in sentence.find(Sense.GAUGE))
+    counts_down = named and (gauge in sentence.game.gauges or is_rolled)
+    sheet = sentence.context.sheet_of(written.who)
+    if others or written.relative or not (counts_down and gauge in sheet.scores):
+        return None
+    return Adjust((written.who,), gauge, "set", level) if sheet.gauge(gauge) else None
 
 
 def _change(number: Piece, sentence: Sentence) -> tuple[bool, int]:
