@@ -23,6 +23,7 @@ from rules.games import GAMES
         ("rien ne presse, ça m'aide ?", "ep.take-time"),
         ("deux fois le même chiffre, c'est bien ou pas ?", "ep.critical"),
         ("à quoi sert la PA ?", "ep.damage"),
+        ("tenir un fusil d'une seule main, ça se fait ?", "ep.combat.two-handed"),
         ("comment marche l'intiiative", "ep.initiative"),
     ],
 )
