@@ -56,6 +56,10 @@ _MOMENTS: dict[str, dict[str, list[tuple[str | None, str]]]] = {
             (_GAME_MASTER, "le Garde est sonné pendant 3 tours"),
         ],
         "cover": [(None, "{who} est à couvert")],
+        "armour": [
+            (_GAME_MASTER, "fiche de Nyx : armure 3/4, Endurance 30"),
+            (None, "Nyx prend 12 dégâts avant armure"),
+        ],
         "failed": [(_GAME_MASTER, "jet de VOL x3 pour tout le monde, Nyx a fait 90")],
         "waiting": [
             (_GAME_MASTER, "initiative"),

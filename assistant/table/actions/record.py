@@ -192,4 +192,4 @@ def _is_notable(event: Event | None) -> bool:
             return not moved.keys() <= health.pools.keys()
         case Batch(events):
             return any(map(_is_notable, events))
-    return isinstance(event, Ordered)
+    return isinstance(event, Ordered) and event.rolled

@@ -14,7 +14,13 @@ from assistant.understanding.lexicon.senses import DETERMINERS, PADDING, SIGNED,
 from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.readers.fights.combatants import Combatants, combatants, exchanges
 from assistant.understanding.readers.fights.effects import COVER, degrees_of
-from assistant.understanding.readers.fights.wordings import amount_at, pieces_of, said, together
+from assistant.understanding.readers.fights.wordings import (
+    amount_at,
+    is_said_of_the_target,
+    pieces_of,
+    said,
+    together,
+)
 from assistant.understanding.readers.rolls.details import Detail, details, is_personal
 from assistant.understanding.readers.rolls.doubts import settled
 from assistant.understanding.readers.rolls.drafts import Draft, completed, with_checks
@@ -180,8 +186,7 @@ def _concerned(detail: Detail, who: Combatants, sentence: Sentence) -> tuple[int
         attacks = not names.isdisjoint(name or speaker for name in who.attackers)
         return (0,) if attacks or not (is_a_state or is_a_die) else ()
     if subject is None:
-        named = pieces_of(said(sentence, "the_target"))
-        is_theirs = any(piece in named for piece in sentence.leftward(detail.piece))
+        is_theirs = is_said_of_the_target(detail.piece, sentence)
         return targets if is_theirs and (is_a_state or is_a_die) else (0,)
     if Sense.I in subject:
         return targets if who.cue == "the speaker" and (is_a_state or is_a_die) else (0,)

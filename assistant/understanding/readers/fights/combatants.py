@@ -81,6 +81,8 @@ def _link(party: Party, sentence: Sentence) -> _Link:
         return _Link.AIMED_AT
     if Sense.OF in link:
         owned = sentence.before(link, Sense.FILLER)
+        if Sense.TRAIT in owned and Sense.VERSUS in sentence.before(owned, DETERMINERS):
+            return _Link.AIMED_AT  # « Contre l'Esquive de Kader ».
         aims = sentence.after(party.last) in pieces_of(said(sentence, "aimed_at"))
         aims &= Sense.CHARACTER in sentence.after(sentence.after(party.last), DETERMINERS)
         return _Link.AGENT if aims or owned.among(_OWNED_BY_THE_ATTACKER) else _Link.AIMED_AT

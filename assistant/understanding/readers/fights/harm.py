@@ -115,7 +115,7 @@ def _on_named_gauges(sentence: Sentence) -> Iterator[_Blow]:
             _share_of(it, sentence) and it.index > piece.index for it in others
         ) or _is_unclear(piece, change, sentence):
             amount, others = None, []
-        yield _Blow(piece, gauge, change, amount)
+        yield _Blow(piece, gauge, change, amount, _named_just_before(amount, sentence))
         yield from (_Blow(it, gauge, change, it, _share_of(it, sentence)) for it in others)
 
 
@@ -155,6 +155,15 @@ def _share_of(figure: Piece, sentence: Sentence) -> tuple[Who, ...]:
     given_to = sentence.after(link, DETERMINERS) if link.among(Sense.TOWARD | Sense.FOR) else None
     for party in parties(sentence):
         if party.last is sentence.before(figure) or party.first is given_to:
+            return party.names
+    return ()
+
+
+def _named_just_before(amount: Piece | None, sentence: Sentence) -> tuple[Who, ...]:
+    """« … et Nyx 3 de stress »: the verb is understood."""
+    for party in parties(sentence) if amount else ():
+        link = sentence.before(party.first, DETERMINERS)
+        if amount is sentence.after(party.last) and link.among(Sense.AND | Sense.PAUSE):
             return party.names
     return ()
 
@@ -230,6 +239,8 @@ def _amount(gauge: Piece, sentence: Sentence) -> Piece | None:
             return next((it for it in reversed(run) if Sense.DIE in it), piece)
         if not piece.among(_BEFORE_GAUGE):
             break
+    if Sense.REMAINS in sentence and Sense.ABOVE in (only := sentence.before(gauge, _BEFORE_GAUGE)):
+        return only  # « Il ne me reste plus que 9 PV ».
     if (following := sentence.after(gauge, _AFTER_GAUGE)).among(_AMOUNTS):
         return following
     singular = not looks_plural(sentence.words(gauge), sentence.lexicon.language)
@@ -247,7 +258,9 @@ def _change(piece: Piece, gauge: str, amount: Piece | None, sentence: Sentence) 
         return "restore" if any_among(clause, Sense.NO_LONGER | Sense.FORBID) and not had else None
     if amount and amount.among(SIGNED):
         return "restore" if (Sense.PLUS in amount) == had else "suffer"
-    if Sense.LESS_OF in sentence.after(piece):
+    if sentence.after(piece).among(Sense.LESS_OF | Sense.TAKEN_OFF) or (
+        amount and Sense.TAKEN_OFF in sentence.after(amount)
+    ):
         return "suffer" if had else "restore"
     if Sense.HEAL in sentence.after(piece):
         return "restore"

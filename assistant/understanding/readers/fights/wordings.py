@@ -27,6 +27,12 @@ def pieces_of(phrases: Iterable[Found]) -> list[Piece]:
     return [piece for found in phrases for piece in found.covered]
 
 
+def is_said_of_the_target(piece: Piece, sentence: Sentence) -> bool:
+    """« La cible est au sol »."""
+    named = pieces_of(said(sentence, "the_target"))
+    return any(each in named for each in sentence.leftward(piece))
+
+
 def named_by_a_word(
     section: str, sentence: Sentence
 ) -> tuple[str, list[Piece]] | tuple[None, list[Piece]]:
