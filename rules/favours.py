@@ -1,5 +1,7 @@
 """What a reputation adds to a test for a favour."""
 
+from msgspec.structs import replace
+
 from rules.check import Favour
 from rules.definition import Definition, FavourRules
 from rules.rulings import Item, RefusedError
@@ -12,6 +14,11 @@ def level_of(reputation: int, rules: FavourRules) -> int:
     return min(rules.levels, 1 + reputation // rules.points_per_level)
 
 
+def within_bounds(favour: Favour, rules: FavourRules) -> Favour:
+    """No point is burnt past those that count."""
+    return replace(favour, burnt=max(0, min(favour.burnt, rules.most_burnt)))
+
+
 def items(favour: Favour, sheet: Sheet, game: Definition) -> list[Item]:
     """The reputation counts as it stands before any of it is burnt."""
     rules = game.favours
@@ -22,8 +29,6 @@ def items(favour: Favour, sheet: Sheet, game: Definition) -> list[Item]:
     reputation = sheet.counted(favour.reputation)
     if favour.level is not None and not 1 <= favour.level <= rules.levels:
         raise RefusedError("no_such_favour", number=rules.levels)
-    if not 0 <= favour.burnt <= rules.most_burnt:
-        raise RefusedError("burns_too_much", number=rules.most_burnt)
     if favour.burnt > reputation:
         raise RefusedError("counter_short_unsaid", subject=favour.reputation)
     found = []

@@ -72,6 +72,8 @@ def _check_playable(check: Check, mechanic: Mechanic, *, opposed: bool) -> None:
 def _completed(check: Check, game: Definition) -> Check:
     """With what the game takes for granted."""
     uses = (game.skills[trait].use for trait in check.traits if trait in game.skills)
+    if check.favour and game.favours:
+        check = replace(check, favour=favours.within_bounds(check.favour, game.favours))
     if game.attack and any(use in ("melee", "ranged") for use in uses):
         check = replace(check, attack=True)
     lone_aptitude = len(check.traits) == 1 and check.traits[0] in game.aptitudes

@@ -6,7 +6,7 @@ from assistant.replies import rulebook
 from assistant.replies.text import Text
 from assistant.replies.words import MINUS, Worded, Words, capitalised, signed
 from assistant.requests import NotUnderstood, Question, Slot, Trouble
-from assistant.requests.campaign import Advance
+from assistant.requests.campaign import Advance, Resleeve
 from assistant.requests.characters import Adjust
 from assistant.requests.fights import ApplyOffers, SetEffect
 from assistant.requests.rolls import Spend
@@ -44,6 +44,8 @@ def asking(question: Question, words: Words) -> str:
             keys = ["ask.confirm.offer"]
         case Slot.CONFIRM if isinstance(question.draft, Advance):
             keys, subject = ["ask.confirm.price"], str(question.draft.price)
+        case Slot.CONFIRM if isinstance(question.draft, Resleeve):
+            keys = ["ask.confirm.morph"]
         case Slot.TRAIT if question.subject:
             keys.insert(0, f"ask.{question.subject}")
         case Slot.NUMBER:

@@ -95,6 +95,7 @@ class Resleeve(Said, tag="Resleeve"):
     who: Who
     morph: Morph | None
     already: bool = False  # Said as a state, so a sheet that names no morph counts its bonuses.
+    without_figures: bool = False  # Confirmed, though nothing is known of that morph.
 
 
 class ChooseBonuses(Said, tag="ChooseBonuses"):

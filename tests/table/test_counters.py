@@ -99,4 +99,5 @@ def test_reputation_is_burnt_once_however_the_roll_is_corrected(party):
     assert held(party, "Solène") == {"c-rep": 57}
     assert party.ask("Chloé", Correct(corrected.entry, favour(5))).kind is Kind.ERROR
     assert party.ask("Léa", favour(3, burnt=5)).kind is Kind.ERROR
-    assert party.ask("Chloé", favour(3, burnt=31)).kind is Kind.ERROR
+    party.ask("Chloé", favour(3, burnt=40))
+    assert held(party, "Solène") == {"c-rep": 27}

@@ -22,7 +22,6 @@ def resleeved(event: Resleeved, words: Words) -> Worded:
     ]
     tests = [words.name("moves", it) for it in GAMES[words.game].definition.resleeving.tests]
     remarks = [
-        words("morph.unknown") * (not event.has_figures),
         words("morph.healed") * event.healed,
         words("morph.tests", tests=words.listing(tests)) * bool(event.moved and tests),
     ]

@@ -8,7 +8,13 @@ from assistant.requests.rolls import Attempt, Move
 from assistant.table.model.campaign import Resleeved
 from assistant.table.model.result import Offer, Purpose
 from assistant.table.model.state import Character
-from assistant.table.transaction import Transaction, check_name, check_number, check_score
+from assistant.table.transaction import (
+    DoubtError,
+    Transaction,
+    check_name,
+    check_number,
+    check_score,
+)
 from rules import morphs
 from rules.check import Check
 from rules.rulings import RefusedError
@@ -29,7 +35,10 @@ def resleeve(tx: Transaction, request: Resleeve) -> Resleeved:
     if request.already and (old.morph is None or old.morph.name == request.morph.name):
         worn = old.morph or morphs.as_worn(request.morph, old, game)
         return _write(tx, character, replace(old, morph=worn, scores=worn.scores | old.scores))
-    return _move(tx, character, morphs.in_full(request.morph, game))
+    morph = morphs.in_full(request.morph, game)
+    if not (morph.scores or morph.bonuses or request.without_figures):
+        raise DoubtError(Question(Slot.CONFIRM, replace(request, without_figures=True)))
+    return _move(tx, character, morph)
 
 
 def check_morph(tx: Transaction, morph: Morph) -> None:
@@ -64,9 +73,7 @@ def _move(tx: Transaction, character: Character, morph: Morph) -> Resleeved:
     character = tx.put(replace(character, offers=waiting))
     event = _write(tx, character, morphs.resleeved(old, morph, game))
     healed = any(map(old.gauge, game.resleeving.gauges))
-    return replace(
-        event, moved=True, healed=healed, has_figures=bool(morph.scores or morph.bonuses)
-    )
+    return replace(event, moved=True, healed=healed)
 
 
 def _write(tx: Transaction, character: Character, sheet: Sheet) -> Resleeved:

@@ -20,7 +20,7 @@ from rules.rulings import RefusedError
 NOTES_SHOWN = 15
 _NOTES_TO_CHOOSE_FROM = 5
 _CHOICE_CHARACTERS = 40
-_TERMS_PER_SEARCH = 8
+_TERMS_PER_SEARCH = 6
 
 
 def write(tx: Transaction, request: WriteNote) -> Noted:

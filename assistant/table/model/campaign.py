@@ -72,7 +72,6 @@ class Resleeved(Stored, tag="Resleeved"):
     scores: dict[str, tuple[int | None, int | None]]  # Before and after.
     moved: bool = True  # If not, it is the same body: named, or given its free bonuses.
     healed: bool = False
-    has_figures: bool = True
 
 
 class Aftermath(Struct, frozen=True, omit_defaults=True):

@@ -7,6 +7,7 @@ from assistant.requests import Request, Several, Slot
 from assistant.requests.base import Who
 from assistant.requests.campaign import ChooseBonuses, Resleeve
 from assistant.requests.characters import RenameCharacter, SetScores
+from assistant.requests.rolls import Attempt, Move
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.clauses.people import names_in, parties
 from assistant.understanding.lexicon.senses import SIGNED, Sense
@@ -25,6 +26,7 @@ from assistant.understanding.readers.campaign.wordings import (
 )
 from assistant.understanding.readers.fights.wordings import together
 from assistant.understanding.readers.rolls.traits import free_name
+from rules.check import Check
 from rules.sheet import Morph, split_field, with_field
 
 _FRAMING = ("body", "moves_into", "is_in", "leaves", "former", "cap")
@@ -34,6 +36,7 @@ def read_morphs(sentence: Sentence) -> Iterator[Candidate]:
     if definition(sentence).morphs:
         yield from _resleeving(sentence)
         yield from _free_bonuses(sentence)
+        yield from _all_tests(sentence)
     for piece in sentence.find(Sense.COMPANION):
         if Sense.CHARACTER in piece:
             yield from _companion(piece, sentence)
@@ -60,6 +63,19 @@ def _resleeving(sentence: Sentence) -> Iterator[Candidate]:
     yield Candidate(Intent.MORPH, together(requests), used[0], used, cues)
 
 
+def _all_tests(sentence: Sentence) -> Iterator[Candidate]:
+    """« Je fais mes trois tests de réenveloppement »."""
+    for found in said(sentence, "all_tests")[:1]:
+        named = [party for party in parties(sentence) if Sense.ALL not in party.first]
+        attempts = tuple(Attempt(who, Check()) for who in names_in(named) or (None,))
+        tests = [Move(attempts, test) for test in definition(sentence).resleeving.tests]
+        used = [*found.covered, *sentence.select(Sense.ALL | Sense.QUANTITY | Sense.NUMBER)]
+        if tests:
+            yield Candidate(
+                Intent.ROLL, together(tests), used[0], used, ["move", "announced", "all tests"]
+            )
+
+
 def _egos(sentence: Sentence) -> tuple[Who, ...]:
     to_all = Sense.YOU_ALL in sentence or Sense.ALL in sentence or said(sentence, "each")
     return names_in(parties(sentence)[:1]) or (everyone(sentence) if to_all else (None,))
@@ -67,14 +83,18 @@ def _egos(sentence: Sentence) -> tuple[Who, ...]:
 
 def _free_name(sentence: Sentence) -> Name | None:
     """« Je passe dans un morphe Titanide », « nouveau morphe : un Titanide »."""
-    for found in reversed(said(sentence, "body", "moves_into") if said(sentence, "body") else ()):
+    for found in reversed(said(sentence, "body", "moves_into")):
         start = found.tokens.stop
         while piece_at(start, sentence).among(
             Sense.ARTICLE | Sense.BE | Sense.IN | Sense.PAUSE
         ) and start < len(sentence.tokens):
             start += 1
         if (thing := thing_from(start, sentence)) and thing.kind == "item":
-            return Name(thing.name, thing.tokens)
+            is_proper = sentence.words(piece_at(start, sentence)).istitle()
+            if said(sentence, "body") or (
+                is_proper and Sense.INDEFINITE in piece_at(start - 1, sentence)
+            ):
+                return Name(thing.name, thing.tokens)
     return None
 
 

@@ -94,7 +94,8 @@ def tie(party: Party, mention: Mention, sentence: Sentence) -> Tie:
     verb = sentence.after(party.last, BEFORE_VERB)
     if Sense.HELPS in verb or Sense.HELPED_BY in previous:
         return Tie.HELPER
-    if _owns(party, mention, sentence):
+    is_asked = Sense.COMPANION in party.first and Sense.ADDRESSEE in previous  # It acts on request.
+    if is_asked or _owns(party, mention, sentence):
         return Tie.OWNER
     if Sense.VERSUS in previous and party.first.index > mention.first.index:
         return Tie.TARGET

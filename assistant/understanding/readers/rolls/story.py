@@ -7,6 +7,7 @@ from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.readers.rolls.traits import CLEAR, mentions
 
 _BRACKETED = re.compile(r"\[[^\[\]]*\]")
+_ITALICS = re.compile(r"(?<!\S)\*[^\W\d][^*]*\*")
 _WORDS_IN_A_STORY = 2
 _WORDS_IN_A_REASON = 3
 _TALK = Sense.STORY | Sense.IF | Sense.QUESTION_MARK | Sense.INTERROGATIVE | Sense.VERDICT
@@ -26,6 +27,7 @@ def without_narration(sentence: Sentence) -> Sentence:
         return sentence
     ordered = {mention.first for mention in traits if mention.strength >= CLEAR}
     muted = {*_dialogue(sentence, ordered), *_around_brackets(sentence, ordered)}
+    muted.update(_in_italics(sentence, ordered))
     for part in sentence.parts():
         told = sum(Sense.WORD in piece for piece in part) >= _WORDS_IN_A_STORY
         if told and ordered.isdisjoint(part) and not any_among(part, Sense.DECLARED):
@@ -74,6 +76,13 @@ def _around_brackets(sentence: Sentence, ordered: set[Piece]) -> list[Piece]:
     outside = [it for it in sentence.pieces if not any(it.start in span for span in spans)]
     kept = Sense.PAUSE if sentence.context.speaker else Sense.PAUSE | NAMING
     return [piece for piece in outside if not piece.among(kept | Sense.SECRET)]
+
+
+def _in_italics(sentence: Sentence, ordered: set[Piece]) -> list[Piece]:
+    """« *Elle se penche sur le blessé.* » modifies no roll that is ordered beside it."""
+    spans = [range(*found.span()) for found in _ITALICS.finditer(sentence.text)]
+    told = [piece for piece in sentence.pieces if any(piece.start in span for span in spans)]
+    return [] if ordered.issubset(told) else [piece for piece in told if piece.among(DETAILS)]
 
 
 def _dialogue(sentence: Sentence, ordered: set[Piece]) -> list[Piece]:
