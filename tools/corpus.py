@@ -44,6 +44,10 @@ _MOMENTS: dict[str, dict[str, list[tuple[str | None, str]]]] = {
             ("Léa", "j'ai 40 en @-rep"),
             ("Léa", "j'ai 5 rations"),
         ],
+        "favoured": [
+            (None, "j'ai 65 en c-rep"),
+            (None, "jet de Réseau Hypercorps pour une faveur de niveau 3"),
+        ],
         "sleeved": [(None, "{who} se réincarne dans un Exalté")],
         "ruled": [(None, "comment marche le travail d'équipe ?")],
         "odds": [(None, "chances en Perception{of} ?")],

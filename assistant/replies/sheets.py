@@ -10,7 +10,7 @@ from assistant.replies.sums import hides
 from assistant.replies.words import MINUS, Worded, Words, lines, quiet, signed
 from assistant.table.model.outcomes import ScoreShown, SheetShown, Wrote
 from rules.games import GAMES
-from rules.sheet import Sheet, Weapon, split_field
+from rules.sheet import Morph, Sheet, Weapon, split_field
 
 SPOKEN_SCORES = 3
 SHOWN_NAMES = 12
@@ -64,6 +64,8 @@ def _shortened(note: str) -> str:
 def _morph(sheet: Sheet, words: Words) -> list[str]:
     if sheet.morph is None:
         return []
+    if sheet.morph == Morph(""):
+        return [words("morph.none")]
     name = words.name("morphs", sheet.morph.name) or words("morph.nameless")
     return [words("morph.line", morph=name)]
 

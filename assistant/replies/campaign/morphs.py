@@ -14,9 +14,9 @@ def resleeved(event: Resleeved, words: Words) -> Worded:
     name = words.name("morphs", event.morph.name) or words("morph.nameless")
     heading = words("morph.moved" if event.moved else "morph.worn", who=event.who, morph=name)
     changes = [
-        f"{words.term(trait)} {before or 0} → {after or 0}"
-        if None not in (before, after)
-        else words("morph.gained" if after else "morph.lost", trait=words.term(trait), score=after)
+        f"{words.term(trait)} {before} → {after or 0}"
+        if before is not None
+        else f"{words.term(trait)} {after}"
         for trait, (before, after) in event.scores.items()
         if not hides(event.npc, words)
     ]

@@ -5,7 +5,7 @@ from assistant.requests.characters import Adjust
 from assistant.requests.fights import SetEffect
 from assistant.requests.rolls import Move
 from assistant.table.model.campaign import Aftermath
-from assistant.table.model.outcomes import Ruled, Side
+from assistant.table.model.outcomes import Outcome, Ruled, Side, parts_of
 from rules.definition import Consequence, Definition
 from rules.dice import Dice, parse
 from rules.sheet import LastingEffect
@@ -23,8 +23,10 @@ def of(ruled: Ruled, game: Definition) -> tuple[Aftermath, ...]:
     )
 
 
-def question_after(ruled: Ruled) -> Question | None:
-    offered = tuple(each.offered for each in ruled.aftermath if each.offered)
+def question_after(outcome: Outcome) -> Question | None:
+    """One yes applies the consequences of all its tests."""
+    tests = (part for part in parts_of(outcome) if isinstance(part, Ruled))
+    offered = tuple(each.offered for test in tests for each in test.aftermath if each.offered)
     if not offered:
         return None
     return Question(Slot.CONFIRM, offered[0] if len(offered) == 1 else Several(offered))

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from assistant.requests import NeverMind, Question, Request, Several, Slot
 from assistant.requests.characters import RemoveCharacter, WriteSheet
 from assistant.requests.fights import SetEffect
-from assistant.requests.rolls import Attempt, Roll, Spend, Trial
+from assistant.requests.rolls import Attack, Attempt, Roll, Spend, Trial
 from assistant.requests.table import Undo
 from assistant.rulebook.results import topics_of
 from assistant.table.actions import board, morphs
@@ -116,7 +116,7 @@ def _call_revised(tx: Transaction) -> Entry | None:
 def _check_presser(tx: Transaction, entry: Entry, offer: Offer) -> None:
     allowed = tx.is_game_master or entry.body.sender.id == tx.sender.id
     if isinstance(roll := entry.roll, Ruled):
-        if offer.purpose in (Purpose.CONFIRM, Purpose.DECLINE) and not roll.aftermath:
+        if offer.purpose in (Purpose.CONFIRM, Purpose.DECLINE) and isinstance(roll.request, Attack):
             tx.require_authority()
             return
         name = str(offer.request.who) if isinstance(offer.request, Spend) else roll.sides[0].who

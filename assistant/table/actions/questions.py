@@ -36,7 +36,7 @@ def following(tx: Transaction, outcome: Outcome) -> tuple[Question, Sender] | tu
             return _which_version(conflicts), tx.sender
         case Resleeved() as resleeved if choice := morphs.free_choice(tx, resleeved):
             return choice, tx.sender
-        case Ruled() as ruled if consequence := aftermath.question_after(ruled):
+        case Ruled() as ruled if consequence := aftermath.question_after(outcome):
             return consequence, tx.confidant if ruled.request.secret else tx.sender
         case Ruled(request, sides):
             if side := next((one for one in sides if one.stakes.missing and one.who), None):
