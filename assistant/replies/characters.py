@@ -57,6 +57,9 @@ def _change(event: Adjusted, words: Words) -> str:
         amounts = words.listing(f"{by} {words.term(key)}" for key, by in event.moved.items() if by)
     if event.change == "restore" and not any(event.moved.values()):
         return words("adjust.nothing", who=health.who)
+    rules = GAMES[words.game].definition.gauges
+    if event.change == "suffer" and any(key in rules and rules[key].rolled for key in event.moved):
+        kind = "loss"
     return words(f"adjust.{event.change}_{kind}", who=health.who, amounts=amounts)
 
 

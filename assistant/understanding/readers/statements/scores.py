@@ -34,7 +34,7 @@ def read_scores(sentence: Sentence) -> Iterator[Candidate]:
     if request := _specialisation(sentence, traits):
         yield Candidate(Intent.SHEET, request, traits[0].first, cues=["specialisation"])
     elif request := _scores(sentence, traits):
-        number = next(piece for piece in figures if _is_a_score(piece, sentence))
+        number = _score_figures(sentence)[0]
         written = _writes(number, sentence)
         # A bare number beside a skill is its score for one roll. A stat is never rolled.
         stated = sentence.has(Sense.NOT | Sense.IN) and not number.among(SIGNED)
@@ -52,9 +52,7 @@ def _scores(sentence: Sentence, traits: list[Mention]) -> Request | None:
         # « J'ai 3 en Audace » is the size of a pool; « je regagne 1 Audace » moves its points.
         if not (Sense.GAUGE in piece and sentence.has(_MOVING_POINTS))
     ]
-    numbers = [p for p in sentence.pieces if p.numbers and _is_a_score(p, sentence)]
-    # « Niveau 4 ! J'ai 19 en Force »: a figure in a sentence of its own gives no score.
-    numbers = [it for it in numbers if _names_something(it, sentence)] or numbers
+    numbers = _score_figures(sentence)
     if not numbers or any(Sense.STAT not in piece for piece in sentence.find(Sense.HEALTH)):
         return None
     named = [m for m in (*traits, *stats) if len(m.terms) == 1 and m.times == 1]
@@ -73,9 +71,11 @@ def _scores(sentence: Sentence, traits: list[Mention]) -> Request | None:
     return unless_absurd(_settled(written, options, numbers, sentence), [n.number for n in numbers])
 
 
-def _names_something(number: Piece, sentence: Sentence) -> bool:
+def _score_figures(sentence: Sentence) -> list[Piece]:
+    """« Niveau 4 ! J'ai 19 en Force »: a figure in a sentence of its own gives no score."""
     named = Sense.TRAIT | Sense.STAT | Sense.WORD | Sense.CHARACTER
-    return any_among(sentence.around(number, Sense.STOP), named)
+    numbers = [it for it in sentence.pieces if it.numbers and _is_a_score(it, sentence)]
+    return [it for it in numbers if any_among(sentence.around(it, Sense.STOP), named)] or numbers
 
 
 def _settled(
