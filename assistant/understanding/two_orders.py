@@ -7,7 +7,7 @@ from assistant.requests import Request, Several
 from assistant.understanding.candidates import Intent
 from assistant.understanding.decide import decide
 from assistant.understanding.lexicon.senses import SPEAKER, Sense
-from assistant.understanding.lexicon.sentence import Piece, Sentence
+from assistant.understanding.lexicon.sentence import Piece
 from assistant.understanding.preparation import prepared
 from assistant.understanding.ranking import Option, ranked
 
@@ -25,7 +25,10 @@ def both_orders(options: Sequence[Option], chosen: Option | None) -> Request | N
             continue
         if chosen and not (_leaves_out(chosen, first) or _leaves_out(chosen, second)):
             continue
-        if joint := _joint(_anchor(first), _anchor(second), first.sentence):
+        # A situation said inside a request holds for that roll, and is no order of its own.
+        inside = first.intent is Intent.EFFECT and second.intent is Intent.ROLL
+        joints = first.sentence.select(Sense.AND | (Sense.STOP if inside else Sense.PAUSE))
+        if joint := _joint(_anchor(first), _anchor(second), joints):
             text = first.sentence.text
             orders = _alone(first, text[: joint.start]), _alone(second, text[joint.end :])
             if orders[0] and orders[1]:
@@ -43,8 +46,7 @@ def _leaves_out(chosen: Option, other: Option) -> bool:
     return any(piece.start == _anchor(other).start for piece in unexplained)
 
 
-def _joint(first: Piece, second: Piece, sentence: Sentence) -> Piece | None:
-    joints = sentence.select(Sense.AND | Sense.PAUSE)
+def _joint(first: Piece, second: Piece, joints: list[Piece]) -> Piece | None:
     return next((piece for piece in joints if first.end <= piece.start < second.start), None)
 
 

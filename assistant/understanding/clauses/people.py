@@ -113,7 +113,8 @@ def subject_of(piece: Piece, everyone: list[Party], sentence: Sentence) -> Party
         described = all(
             each.among(PADDING | Sense.BE | Sense.RELATIVE) for each in pieces[:position]
         )
-        if Sense.WORD in earlier and described and sentence.before(earlier).among(DETERMINERS):
+        is_a_noun = earlier.among(Sense.WORD | Sense.SCORE_WORD)  # « La cible » is a word of both.
+        if is_a_noun and described and sentence.before(earlier).among(DETERMINERS):
             return earlier
     return None
 

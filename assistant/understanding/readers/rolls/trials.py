@@ -144,7 +144,7 @@ def concerned(
 
 def _is_someone_else(subject: Piece, sides: list[Side], sentence: Sentence) -> bool:
     if Sense.THEY not in subject:
-        return Sense.WORD in subject
+        return not subject.among(Sense.I | Sense.YOU)
     speaks = any(side.who is None for side in sides) and not sentence.context.game_master
     spoken_to = any_among(sentence.leftward(subject, Sense.STOP), Sense.YOU)
     return speaks or spoken_to
