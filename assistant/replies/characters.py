@@ -1,5 +1,7 @@
 """Characters' states in words. A non-player character's figures are never shown to the table."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from assistant.messages import Kind
@@ -43,7 +45,9 @@ def _state_after(event: Adjusted, words: Words) -> str:
         replace(health, gauges={}, effects=()) if _on_pool(event) else replace(health, pools={})
     )
     touched = replace(touched, magazines=())
-    return words("state.now", state=", ".join(_state(touched, words)) or words("state.fine"))
+    return words(
+        "state.now", state=", ".join(_state(touched, words, event.was)) or words("state.fine")
+    )
 
 
 def _change(event: Adjusted, words: Words) -> str:
@@ -80,24 +84,32 @@ def _on_pool(event: Adjusted) -> bool:
     return not event.moved.keys().isdisjoint(event.health.pools)
 
 
-def _state(health: Health, words: Words) -> list[str]:
+def _state(health: Health, words: Words, was: Mapping[str, int] = {}) -> list[str]:
+    """`was` has the earlier levels to show. That of a pool counts the points spent."""
     hidden, state = hides(health.npc, words), []
     for gauge, (level, ceiling) in health.gauges.items():
         amount = words(f"amount.{gauge}", count=level)
         if ceiling is None:
             state.append(amount)
         elif _counts_down(gauge, words):
-            left = words("state.pool", pool=words.term(gauge), left=ceiling - level, full=ceiling)
+            now = _moved(ceiling - was.get(gauge, level), ceiling - level)
+            left = words("state.pool", pool=words.term(gauge), left=now, full=ceiling)
             state += [] if hidden else [left]
         elif not hidden:
-            state.append(words("state.out_of", amount=amount, ceiling=ceiling))
+            earlier = f"{was[gauge]} → " if was.get(gauge) else ""
+            state.append(words("state.out_of", amount=earlier + amount, ceiling=ceiling))
         if ceiling is not None and level >= ceiling:
             state.append(words("state.down"))
     if not state and _is_hurt(health):
         state.append(words("state.grazed"))
     if not hidden:
         state += [
-            words("state.pool", pool=words.term(pool), left=left, full=full)
+            words(
+                "state.pool",
+                pool=words.term(pool),
+                left=_moved(full - was.get(pool, full - left), left),
+                full=full,
+            )
             for pool, (left, full) in health.pools.items()
         ]
         state += [
@@ -107,6 +119,10 @@ def _state(health: Health, words: Words) -> list[str]:
     if any(effect.name in OUT_OF_ACTION for effect in health.effects):
         state = [each for each in state if each not in (words("state.down"), words("state.grazed"))]
     return [*dict.fromkeys(state), *(with_time_left(effect, words) for effect in health.effects)]
+
+
+def _moved(before: int, now: int) -> str:
+    return str(now) if before == now else f"{before} → {now}"
 
 
 def _is_hurt(health: Health) -> bool:

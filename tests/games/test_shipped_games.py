@@ -102,8 +102,8 @@ def test_a_critical_hit_doubles_the_dice_and_hides_the_armour_class(play):
 def test_hit_points_stop_at_nothing_and_at_their_maximum(play):
     table = play("dnd5")
     assert "40 dégâts" in table.say("Hugo", "Lyra prend 40 dégâts").text.plain()
-    assert "PV 5 sur 21" in table.say("Hugo", "Lyra récupère 5 PV").text.plain()
-    assert "PV 21 sur 21" in table.say("Hugo", "Lyra récupère 50 PV").text.plain()
+    assert "→ 5 sur 21" in table.say("Hugo", "Lyra récupère 5 PV").text.plain()
+    assert "→ 21 sur 21" in table.say("Hugo", "Lyra récupère 50 PV").text.plain()
 
 
 @pytest.mark.parametrize(("dice", "left"), [([30], 61), ([90, 4], 58), ([100], 56)])

@@ -121,6 +121,7 @@ def _adjust_one(
         moved,
         consequences=harm.consequences,
         before_armour=None if armour is None else points,
+        was={gauge: before.gauge(gauge) for gauge, distance in moved.items() if distance},
     )
 
 

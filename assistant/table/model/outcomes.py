@@ -120,6 +120,7 @@ class Adjusted(Stored, tag="Adjusted"):
     before_armour: int | None = None  # The points of the blow, if armour was taken off them.
     batch: int = 0  # Of the offer that it applies.
     secret: bool = False
+    was: dict[str, int] = field(default_factory=dict)  # The earlier levels of those that moved.
 
     @property
     def copied_to_game_master(self) -> bool:
