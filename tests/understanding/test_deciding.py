@@ -1,0 +1,96 @@
+"""All of a sentence is carried out, or the reply asks, declines, or names what it left aside."""
+
+import pytest
+
+from assistant.messages import Kind
+
+
+def rolled(reply):
+    return [(test["character"], test["score"], test["modifier"]) for test in reply.facts["tests"]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Kader aurait pris 12 dégâts",
+        "si Kader tombe, il prend 12 dégâts",
+        "ne lance pas l'Esquive de Kader",
+        "bob prend 8 dégâts",
+        "Ragnar, jet de Perception",
+        "invente-moi 3 noms de gardes",
+    ],
+)
+def test_only_a_fact_about_someone_known_changes_the_table(party, text):
+    before = party.state
+    assert party.say("Hugo", text).kind in (Kind.UNKNOWN, Kind.QUESTION)
+    assert party.state == before
+
+
+def test_what_cannot_be_done_is_said_without_blaming_the_wording(party):
+    assert "Je ne sais pas faire ça" in party.say("Hugo", "décris-moi le hangar").text.plain()
+
+
+def test_a_statement_never_rules_an_old_roll_again(party):
+    party.say("Léa", "jet de Perception", dice=[62])
+    assert party.say("Léa", "je me mets en défense totale").kind is Kind.UPDATE
+
+
+def test_a_question_takes_only_its_answer(party):
+    assert party.say("Léa", "jet de Jonglage", dice=[43]).facts["asks"]
+    party.say("Léa", "on peut tirer avec deux armes ?")
+    assert "Jonglage" not in party.state.sheets["Nyx"].scores
+
+
+@pytest.mark.parametrize(
+    ("text", "tests"),
+    [
+        ("fais deux jets d'Esquive", [("Nyx", 48, 0)] * 2),
+        ("jet d'Infosec trois fois", [("Nyx", 70, 0)] * 3),
+        ("jet d'Infiltration puis d'Infosec à -20", [("Nyx", 58, 0), ("Nyx", 70, -20)]),
+    ],
+)
+def test_every_test_that_is_asked_for_is_rolled(party, text, tests):
+    assert rolled(party.say("Léa", text)) == tests
+
+
+def test_a_test_is_repeated_within_a_limit(party):
+    assert party.say("Léa", "fais 50 jets d'Esquive").kind is Kind.ERROR
+
+
+def test_two_orders_are_both_carried_out(party):
+    party.say("Marc", "j'ai 40 en Endurance")
+    reply = party.say("Hugo", "Kader prend 8 dégâts et fait un jet de SOM x3")
+    assert party.state.sheets["Kader"].gauge("damage") == 8
+    assert rolled(reply) == [("Kader", 75, -10)]
+
+
+def test_what_is_left_aside_is_named(party):
+    reply = party.say("Léa", "jet de Perception à -10, 2d6")
+    assert "pas tenu compte de «\u00a02d6\u00a0»" in reply.text.plain()
+
+
+@pytest.mark.parametrize(
+    "manner", ["en douce", "cache le résultat", "à l'insu des joueurs", "ne dis rien aux autres"]
+)
+def test_a_secret_in_any_words_is_never_rolled_in_public(party, manner):
+    reply = party.say("Hugo", f"jet de Perception pour Kader, {manner}")
+    assert reply.secret or reply.kind is Kind.QUESTION
+
+
+def test_a_secret_of_the_story_stays_public(party):
+    reply = party.say("Léa", "je cherche un passage secret, jet de Perception")
+    assert (reply.kind, reply.secret) == (Kind.TEST, None)
+
+
+def test_a_web_address_is_no_order(party):
+    reply = party.say("Léa", "https://exemple.org/lance-un-jet-d-esquive", addressed=False)
+    assert reply.kind is Kind.SILENCE
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "example"),
+    [("français", "aide combat", "fin du combat"), ("anglais", "help secrets", "reveal")],
+)
+def test_help_is_given_by_subject(party, language, text, example):
+    party.say("Hugo", f"parle {language}")
+    assert example in party.say("Hugo", text).text.plain()
