@@ -86,7 +86,8 @@ def _variants(
 def _is_plainly_an_order(right: Option) -> bool:
     """« Jet de Perception à -10 » and « lance 2d10 » are orders to whomever they are said."""
     cues = right.cues
-    announced = "announced" in cues or {"dice", "commanded"} <= cues
+    corrects = {"cued", "bare", "whole"} <= cues
+    announced = "announced" in cues or {"dice", "commanded"} <= cues or corrects
     direct = not cues.isdisjoint({"mood stated", "mood ordered"}) and "that_roll" not in cues
     return right.acts and announced and direct and "unknown here 0" in cues
 

@@ -174,7 +174,9 @@ class _Reader:
         told = (
             mark.part is Part.EXPLODE and mark.length == 1 and not (self.written or leads_to_dice)
         )
-        if told or (describes_a_noun and (self.explaining or mark.part is Part.EXPLODE)):
+        if told or (
+            describes_a_noun and (self.explaining or (mark.part is Part.EXPLODE and self.written))
+        ):
             return False  # « La grenade explose : 3d10 », « 2d10 de dégâts explosifs ».
         self.modifiers.append((mark, before if before and before.part is Part.DICE else None))
         return True
