@@ -1,6 +1,5 @@
 """The `souffleur` command. Each command imports only what it uses, so that a roll starts fast."""
 
-import atexit
 import gc
 import io
 import os
@@ -11,15 +10,14 @@ from msgspec.structs import replace
 
 import locales
 from assistant import config
-from assistant.cli.arguments import Arguments, UsageError, parse
+from assistant.bulk import without_cycle_collection
+from assistant.cli.arguments import Arguments, Command, UsageError, parse
 
 USAGE_STATUS = 2
 INTERRUPTED_STATUS = 130
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    _collect_garbage_seldom()
     _never_fail_on_a_character()
     try:
         settings = config.load()
@@ -28,6 +26,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         except UsageError as error:
             print(error.message(settings.language), file=sys.stderr)
             return USAGE_STATUS
+        if arguments.command is Command.ASK and arguments.words:
+            return _run_briefly(arguments, settings)
         return _run(arguments, settings)
     except config.ConfigError as error:
         print(error, file=sys.stderr)
@@ -60,10 +60,12 @@ def _run(arguments: Arguments, settings: config.Config) -> int:
     return commands.run(arguments, settings)
 
 
-def _collect_garbage_seldom() -> None:
-    """What is loaded at the start lives to the end: searching it took a fifth of a command."""
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)
+@without_cycle_collection()
+def _run_briefly(arguments: Arguments, settings: config.Config) -> int:
+    """The process ends with its answer, and looking for garbage would take a fifth of its time."""
+    status = _run(arguments, settings)
+    gc.freeze()  # Or Python would look as it exits.
+    return status
 
 
 def _never_fail_on_a_character() -> None:

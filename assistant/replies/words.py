@@ -1,6 +1,7 @@
 """What every wording needs: a language, a game, and whether hidden scores may be shown."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -47,10 +48,8 @@ class Words(Struct, frozen=True):
 
     def first(self, keys: Iterable[str], /, **values: object) -> str:
         """The first of these messages that exists, the game's own before the common one."""
-        common = [locales.catalogue(self.language, domain) for domain in _DOMAINS]
-        of_the_game = locales.game_catalogues(self.language, self.game, "replies")
         for key in keys:
-            for catalogue in (*of_the_game, *common):
+            for catalogue in _catalogues(self.language, self.game):
                 message = (catalogue.spoken if self.aloud else catalogue)(key, **values)
                 if message != key:
                     return message
@@ -111,3 +110,9 @@ def lines(parts: Iterable[str | Span | Text]) -> Text:
     """One under the other, without those that are empty."""
     rows = [row for part in parts if (row := Text.of(part)).plain()]
     return Text.of(*[piece for row in rows for piece in ("\n", row)][1:])
+
+
+@cache
+def _catalogues(language: str, game: str) -> tuple[locales.Catalogue, ...]:
+    common = (locales.catalogue(language, domain) for domain in _DOMAINS)
+    return (*locales.game_catalogues(language, game, "replies"), *common)

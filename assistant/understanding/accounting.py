@@ -1,7 +1,5 @@
 """Which names, numbers, dice and rule words of a sentence a request leaves unused."""
 
-from collections.abc import Iterator
-
 from msgspec import Struct
 
 from assistant.understanding.candidates import Candidate
@@ -18,6 +16,7 @@ _MATTERING = (
 FIGURES = SIGNED | Sense.DIE | Sense.DECLARED | Sense.SCORE | Sense.NUMBER | Sense.TARGET
 _SMALL = PADDING | Sense.PAUSE
 _SPEAKER = object()
+_NOTHING_SAID = (None, ())
 
 
 class Account(Struct):
@@ -30,18 +29,21 @@ class Account(Struct):
 
 
 def account(candidate: Candidate, sentence: Sentence) -> Account:
-    values = set(_values(candidate.request))
+    values: set[object] = set()
+    _gather(candidate.request, values)
     falls_on_speaker = _SPEAKER in values
     if falls_on_speaker:
         values.add(sentence.context.speaker)
-    quoted = " ".join(fold(value) for value in values if isinstance(value, str))
+    quoted = f" {' '.join(fold(value) for value in values if isinstance(value, str))} "
     claimed = {piece.start for piece in (candidate.anchor, *candidate.used)}
     unused, unexplained = [], []
     for piece in sentence.pieces:
-        sense = next((sense for sense in _MATTERING if sense in piece), None)
-        if piece.start in claimed or (sense and _is_held(piece, values)):
+        if piece.start in claimed or piece.among(_SMALL):
             continue
-        if piece.among(_SMALL) or f" {fold(sentence.words(piece))} " in f" {quoted} ":
+        sense = next(filter(piece.senses.__contains__, _MATTERING), None)
+        if sense and _is_held(piece, values):
+            continue
+        if f" {fold(sentence.words(piece))} " in quoted:
             continue
         unexplained.append(piece)
         if sense:
@@ -54,23 +56,24 @@ def _is_held(piece: Piece, values: set[object]) -> bool:
     return piece.denied or named or (bool(piece.numbers) and abs(piece.number) in values)
 
 
-def _values(part: object) -> Iterator[object]:
+def _gather(part: object, values: set[object]) -> None:
     """Every name and number in a request. Its `who` is None where the speaker is meant."""
     match part:
-        case bool() | None:
-            return
+        case bool():
+            pass
         case int():
-            yield abs(part)
+            values.add(abs(part))
         case str():
-            yield from (part, part.partition(":")[0])
+            values.update((part, part.partition(":")[0]))
         case Struct():
             for field in part.__struct_fields__:
                 value = getattr(part, field)
                 if field == "who" and (value is None or value == (None,)):
-                    yield _SPEAKER
-                yield from _values(value)
+                    values.add(_SPEAKER)
+                elif value not in _NOTHING_SAID:
+                    _gather(value, values)
         case dict():
-            yield from _values((*part, *part.values()))
+            _gather((*part, *part.values()), values)
         case tuple() | list():
             for each in part:
-                yield from _values(each)
+                _gather(each, values)

@@ -100,7 +100,7 @@ def kind(piece: Piece) -> str:
 
 
 def _words(piece: Piece, sentence: Sentence) -> Iterator[str]:
-    name = next((sense for sense in _NAMED if sense in piece), None)
+    name = next(filter(piece.senses.__contains__, _NAMED), None)
     if name and Sense.GAUGE not in piece:
         yield name.upper()
         return

@@ -26,6 +26,7 @@ from assistant.understanding.lexicon.sentence import Piece, Sentence, once_per_s
 _WHO, _NAME, _TEXT = "{who}", "{name}", "{text}"
 _WORDS_PER_NAME = 5
 _MOST_TOKENS = 300  # A command begins within these.
+_MOST_FILLERS = 8  # In a row, inside a command.
 
 
 class Found(Struct):
@@ -117,8 +118,10 @@ def _edges(sentence: Sentence) -> list[list[Edge]]:
             if not last.word.isalnum():
                 break
             edges[start].append((_NAME, end))
+    fillers = 0
     for piece in sentence.pieces:
-        keys = [f"{{{sense}}}" for sense in piece.senses] + [SKIP] * (Sense.FILLER in piece)
+        fillers = fillers + 1 if Sense.FILLER in piece else 0
+        keys = [f"{{{sense}}}" for sense in piece.senses] + [SKIP] * (0 < fillers <= _MOST_FILLERS)
         edges[piece.tokens.start] += [(key, piece.tokens.stop) for key in keys]
     for span in filter(None, _people(sentence)):
         edges[span.start].append((_WHO, span.stop))

@@ -38,5 +38,5 @@ def _row(feature: str) -> list[tuple[str, float]]:
 
 @cache
 def _lines() -> dict[str, str]:
-    lines = FILE.read_text(encoding="utf-8").splitlines()
-    return {feature: row for feature, _, row in (line.partition("\t") for line in lines)}
+    fields = FILE.read_text(encoding="utf-8").replace("\t", "\n").split("\n")
+    return dict(zip(fields[::2], fields[1::2], strict=False))
