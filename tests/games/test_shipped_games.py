@@ -39,6 +39,7 @@ def ruling(reply, *fields):
     ("game", "said", "dice", "score", "roll", "grade"),
     [
         ("dnd5", "Discrétion DD 15", [7], 8, 7, "success"),
+        ("dnd5", "jet de Discrétion, le DD est quand même de 16", [7], 8, 7, "failure"),
         ("dnd5", "Discrétion +8 DD 16", [7], 8, 7, "failure"),
         ("dnd5", "test de Dextérité (Discrétion) DD 15", [7], 8, 7, "success"),
         ("dnd5", "Athlétisme DD 20", [20], -1, 20, "failure"),

@@ -127,7 +127,8 @@ class Sense(StrEnum):
     THREW = auto()
     DOUBLED = auto()
     MARGIN = auto()
-    TARGET = auto()  # « DD 15 ». This and the next three are in the vocabularies of games.
+    TARGET = auto()  # « DD 15 ». This and the next four are in the vocabularies of games.
+    TARGET_WORD = auto()
     DEFENCE_TARGET = auto()  # « Contre CA 15 ».
     LOSS = auto()  # « 1/1d6 ».
     SAVE = auto()  # Makes an aptitude its saving throw.

@@ -21,6 +21,7 @@ _AROUND_SCORE = PADDING | (
     | Sense.ROLL
 )
 _NAMED_ROLES = {
+    Sense.TARGET_WORD: Sense.TARGET,
     Sense.BONUS: Sense.PLUS,
     Sense.PENALTY: Sense.MINUS,
     Sense.SCORE_WORD: Sense.SCORE,
