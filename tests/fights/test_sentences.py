@@ -1,5 +1,7 @@
 import pytest
 
+from assistant.messages import Kind
+
 
 def modifiers(reply):
     return [test["modifier"] for test in reply.facts["tests"]]
@@ -14,6 +16,7 @@ def pairs(reply):
     [
         ("les sbires", [1, 2, 3]),
         ("le deuxième sbire", [2]),
+        ("le sbire un", [1]),
         ("le dernier sbire", [3]),
         ("les sbires 1 et 3", [1, 3]),
     ],
@@ -55,3 +58,10 @@ def test_each_blow_falls_on_the_one_named_before_it(armed):
 )
 def test_a_plain_test_takes_only_what_bears_on_it(armed, sentence, modifier):
     assert modifiers(armed.say("Marc", sentence, [50])) == [modifier]
+
+
+def test_giving_up_on_a_question_leaves_older_damage_waiting(armed):
+    armed.say("Hugo", "Kader prend 1d10 dégâts", [4])
+    assert armed.say("Hugo", "jet de Perception").kind is Kind.QUESTION
+    armed.say("Hugo", "laisse tomber")
+    assert armed.state.characters["Kader"].offers

@@ -24,6 +24,8 @@ def read_offer(sentence: Sentence) -> Iterator[Candidate]:
     asked = _asked_about(context)
     if not context.offers or not (asked or context.addressed):
         return
+    if context.pending and not asked and not _speaks_of_offers(sentence):
+        return  # « Laisse tomber » answers the question that is open.
     which = _meant(asked, sentence)
     offers = [offer for offer in context.offers if which.covers(offer.batch, offer.who)]
     change, figures = _change(ChangeOffers(which), offers, sentence)
@@ -51,6 +53,10 @@ def replaced_by_a_figure(who: str, gauge: str, amount: int, context: Context) ->
 def _asked_about(context: Context) -> OfferChoice | None:
     draft = context.pending.draft if context.pending else None
     return draft.which if isinstance(draft, ApplyOffers) else None
+
+
+def _speaks_of_offers(sentence: Sentence) -> bool:
+    return Sense.GAUGE in sentence or bool(said(sentence, "apply", "all_offers"))
 
 
 def _meant(asked: OfferChoice | None, sentence: Sentence) -> OfferChoice:
