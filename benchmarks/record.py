@@ -1,4 +1,4 @@
-"""Reading and keeping the record, as the history grows.
+"""Reading and keeping the record, as the history grows: `python -m benchmarks.record [ROLLS...]`.
 
 Its rolls are of one evening, which is the worst for the recap, and vary in who, what and modifier.
 
@@ -6,6 +6,7 @@ The peer is the floor: SQLite handing over the same rows as text.
 """
 
 import random
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -24,7 +25,7 @@ from benchmarks.typed import PLAYER
 from rules.check import Check, Modifier
 from rules.sheet import Sheet
 
-SIZES = (1_000, 10_000, 100_000)
+SIZES = (1_000, 10_000)
 NAMES = ("Nyx", "Kader", "Solène", "Ilan", "Sam")
 SKILLS = (
     "perception",
@@ -77,14 +78,15 @@ def jobs(souffleur: Souffleur) -> dict[str, Callable[[], object]]:
 
 def main() -> None:
     results: dict[str, list[float]] = {}
-    for rolls in SIZES:
+    sizes = [*map(int, sys.argv[1:])] or SIZES
+    for rolls in sizes:
         with tempfile.TemporaryDirectory() as home, closing(Souffleur(Config(Path(home)))) as table:
             fill(table, rolls)
             for name, job in jobs(table).items():
                 start = time.process_time()
                 job()
                 results.setdefault(name, []).append(1000 * (time.process_time() - start))
-    print(f"{'CPU ms, by rolls':18}" + "".join(f"{rolls:>10,}" for rolls in SIZES))
+    print(f"{'CPU ms, by rolls':18}" + "".join(f"{rolls:>10,}" for rolls in sizes))
     for name, times in results.items():
         print(f"{name:18}" + "".join(f"{each:10.0f}" for each in times))
 

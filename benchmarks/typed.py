@@ -1,10 +1,12 @@
 """A typed request, from its words to its reply, commit included, as a table grows.
 
 The peer is the floor: one row committed to SQLite with the same durability, on the same disk.
+`python -m benchmarks.typed 100000` times it after that many rolls.
 """
 
 import sqlite3
 import statistics
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -22,13 +24,13 @@ from rules.check import Check
 from rules.games.eclipse_phase.figures import APTITUDES, LINKED_APTITUDE
 from rules.sheet import Sheet
 
-SAMPLES = 1_000
+SAMPLES = 600
 SENTENCES = ("jet de Perception à -10, surpris", "Esquive, difficile", "non, à -20")
 SHEET = Sheet(dict.fromkeys(APTITUDES, 15) | dict.fromkeys(LINKED_APTITUDE, 50))
 PLAYER = Sender("1", "Léa")
 ROLL = Roll((Attempt(None, Check(("perception",))),))
 # Past rolls, characters at each table, tables.
-SIZES = ((0, 4, 1), (10_000, 20, 1), (100_000, 20, 1), (0, 200, 1), (0, 4, 100), (0, 4, 1_000))
+SIZES = ((0, 4, 1), (10_000, 20, 1), (0, 200, 1), (0, 4, 100), (0, 4, 1_000))
 
 
 def fill(souffleur: Souffleur, rolls: int, characters: int, tables: int) -> None:
@@ -75,7 +77,8 @@ def bare_commit(path: Path) -> tuple[float, float]:
 def main() -> None:
     print(f"{'past rolls':>10}{'characters':>12}{'tables':>8}{'median, ms':>12}{'95th':>8}")
     with tempfile.TemporaryDirectory() as folder:
-        for number, size in enumerate(SIZES):
+        asked = [(int(rolls), 20, 1) for rolls in sys.argv[1:]]
+        for number, size in enumerate(asked or SIZES):
             median, slow = measure(Path(folder, str(number)), *size)
             print(f"{size[0]:10}{size[1]:12}{size[2]:8}{median:12.2f}{slow:8.2f}", flush=True)
         median, slow = bare_commit(Path(folder, "bare"))
