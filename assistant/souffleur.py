@@ -28,6 +28,7 @@ from assistant.table.model.result import Offer, Purpose
 from assistant.table.play import only_reads, play
 from assistant.table.storage.commit import commit
 from assistant.table.storage.journal import Journal
+from assistant.table.storage.names import drop_codes
 from assistant.table.storage.store import Store, StoreError
 from assistant.table.transaction import Transaction
 from assistant.transcripts import Heard
@@ -76,8 +77,10 @@ class Souffleur:
 
     def unseat(self, table: str, player: str) -> Reply | None:
         """Someone has left the group. If they were its GM, returns what to tell it."""
-        with self.store.transaction(write=True):
-            seated = self.store.load(self.store.resolve(table)).setup.game_master
+        with self.store.transaction(write=True) as connection:
+            seated = self.store.load(name := self.store.resolve(table)).setup.game_master
+            if seated is None:  # With the seat empty, anyone may have asked for a link code.
+                drop_codes(connection, name)
             if seated is None or seated.id != player:
                 return None
             return self.ask(Message(table, seated, ""), LeaveSeat(gone=seated.name))

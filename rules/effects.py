@@ -66,7 +66,10 @@ def on_own_test(sheet: Sheet, traits: Iterable[str], situations: Situations) -> 
         if effect.traits and tested.isdisjoint(effect.traits):
             continue
         situation = situations.get(effect.name)
-        if situation is None:
+        if effect.hidden:
+            if value := value_of(effect, situations):
+                yield Modifier(NAMELESS, value=value)
+        elif situation is None:
             if effect.value:
                 yield Modifier(effect.name or NAMELESS, value=effect.value)
         elif situation.bears_on == "bearer" or not tested.isdisjoint(situation.defences):

@@ -61,6 +61,7 @@ class LastingEffect(Struct, frozen=True, omit_defaults=True):
     until: Until = Until.LIFTED
     rounds: int = 0  # Left to run, the present one included. At 0, they are not counted.
     detail: str = ""  # Which one, of a situation that can be borne several times.
+    hidden: bool = False  # Only the GM knows of it. A sum shows its figure, without its name.
 
 
 class Morph(Struct, frozen=True, omit_defaults=True):
@@ -87,6 +88,10 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     morph: Morph | None = None
     former_morph: Morph | None = None
     notes: tuple[str, ...] = ()  # Free text.
+
+    @property
+    def seen_effects(self) -> tuple[LastingEffect, ...]:
+        return tuple(effect for effect in self.effects if not effect.hidden)
 
     def counted(self, name: str) -> int:
         return self.counters.get(name, Counter(0)).value

@@ -53,6 +53,8 @@ def _of_table(request: Request, words: Words) -> tuple[str, dict[str, object]]:
             return "done.seat", {"who": player}
         case table.SetRole(name, npc):
             return "done.npc" if npc else "done.player_character", {"who": name}
+        case table.BringOnStage(name):
+            return "done.on_stage", {"who": name}
         case table.LeaveSeat(str(gone)):
             return "done.unseat", {"who": gone}
         case table.LeaveSeat():

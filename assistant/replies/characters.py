@@ -118,7 +118,11 @@ def _state(health: Health, words: Words, was: Mapping[str, int] = {}) -> list[st
         ]
     if any(effect.name in OUT_OF_ACTION for effect in health.effects):
         state = [each for each in state if each not in (words("state.down"), words("state.grazed"))]
-    return [*dict.fromkeys(state), *(with_time_left(effect, words) for effect in health.effects)]
+    borne = [with_time_left(effect, words) for effect in health.effects]
+    if words.reveal:
+        unseen = (with_time_left(effect, words) for effect in health.hidden_effects)
+        borne += [words("lasting.hidden", effect=effect) for effect in unseen]
+    return [*dict.fromkeys(state), *borne]
 
 
 def _moved(before: int, now: int) -> str:

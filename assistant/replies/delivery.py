@@ -57,6 +57,9 @@ def delivered(result: Result, draft: Worded, entry: int) -> Reply:
         in_full = word(result.outcome, replace(words, reveal=True)).text
         if in_full != word(result.outcome, words).text:
             reply = replace(reply, secret=Secret(reader, in_full, is_copy=True))
+    if moved := result.displaced:
+        notice_text = Text.of(words("backstage.displaced", old=moved.old, new=moved.new))
+        reply = replace(reply, secret=Secret(moved.author, notice_text, is_copy=True))
     if call and call.just_answered:
         asking = questions.asking(result.question, words) if result.question else ""
         gathering = _gathering(call, words)

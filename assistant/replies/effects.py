@@ -1,7 +1,9 @@
 """Lasting effects in words."""
 
+from msgspec.structs import replace
+
 from assistant.messages import Kind
-from assistant.replies.words import Worded, Words, lines, signed
+from assistant.replies.words import Worded, Words, lines, quiet, signed
 from assistant.requests.fights import SetEffect
 from assistant.table.model.fights import Lifted
 from rules.effects import OUT_OF_ACTION
@@ -42,7 +44,10 @@ def set_on(request: SetEffect, words: Words) -> Worded:
     else:
         duration = words(f"lasting.until_{effect.until}")
     values = {"who": who, "effect": name(effect, words), "duration": duration}
-    return words.draft(Kind.UPDATE, "lasting.set", **values)
+    draft = words.draft(Kind.UPDATE, "lasting.set", **values)
+    if effect.hidden:
+        return replace(draft, text=lines([draft.text, quiet(words("lasting.kept_hidden"))]))
+    return draft
 
 
 def lifted(event: Lifted, words: Words) -> Worded:

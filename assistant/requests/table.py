@@ -104,6 +104,18 @@ class Reveal(Said, tag="Reveal"):
     who: Who = None
 
 
+class RevealNote(Said, tag="RevealNote"):
+    """Share one of the sender's secret notes: the one on a topic, or else the last."""
+
+    topic: str = ""
+
+
+class BringOnStage(Said, tag="BringOnStage"):
+    """Make a backstage character or clock known to the table. A character's figures stay hidden."""
+
+    name: str
+
+
 class Whisper(Said, tag="Whisper"):
     """Words for one player alone, named by their name or their character's. None is the GM."""
 
@@ -155,6 +167,8 @@ TableRequest = (
     | Undo
     | Redo
     | Reveal
+    | RevealNote
+    | BringOnStage
     | Whisper
     | SetRole
     | RecordRequest

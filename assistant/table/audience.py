@@ -7,6 +7,8 @@ gets it in private, with its hidden figures. One with a `copied_to` is copied to
 
 from typing import cast
 
+from msgspec.structs import replace
+
 from assistant.messages import Sender
 from assistant.requests import Question, Request, Several
 from assistant.requests.table import LeaveSeat, SeatGameMaster
@@ -22,6 +24,7 @@ from assistant.table.model.outcomes import (
     roll_in,
 )
 from assistant.table.model.result import Audience
+from assistant.table.model.state import Character
 from assistant.table.transaction import Transaction
 
 
@@ -88,11 +91,20 @@ def _is_secret(request: Request, outcome: Outcome) -> bool:
     return any(getattr(each, "secret", False) for each in (*requests, *parts, *described))
 
 
+def _as_seen(character: Character | None) -> Character | None:
+    """Without its hidden effects."""
+    if character is None:
+        return None
+    sheets = {game: replace(it, effects=it.seen_effects) for game, it in character.sheets.items()}
+    return replace(character, sheets=sheets)
+
+
 def _is_hidden(tx: Transaction, outcome: Outcome) -> bool:
     """Whether it was done in private, and is none of the table's business."""
     if not tx.message.private:
         return False
-    if mentions(outcome, tx.before.backstage | tx.table.backstage):
+    freed = {tx.displaced.old} if tx.displaced else set()
+    if mentions(outcome, (tx.before.backstage.keys() - freed) | tx.table.backstage.keys()):
         return True
     if isinstance(outcome, Linked):
         return False
@@ -104,6 +116,7 @@ def _is_hidden(tx: Transaction, outcome: Outcome) -> bool:
         return False
     if roll_in(outcome):  # Under a GM, a player's own roll is public, or it would be a preview.
         return tx.has_authority
-    versions = [*prior.characters.values(), *map(after.characters.get, prior.characters)]
-    changed = [character for character in versions if character]
+    pairs = ((was, after.characters.get(name)) for name, was in prior.characters.items())
+    seen = (pair for pair in pairs if _as_seen(pair[0]) != _as_seen(pair[1]))
+    changed = [character for pair in seen for character in pair if character]
     return not changed or any(character.npc for character in changed)

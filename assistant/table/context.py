@@ -64,7 +64,7 @@ def context_of(view: TableView, store: Store, *, heard: bool) -> Context:
 
 
 def _in_question(view: TableView) -> Table:
-    """In public, something backstage is meant only if its whole name is written.
+    """In public, something backstage is meant only if its whole name, or its surname, is written.
 
     Otherwise « le garde », « les PNJ » or a slip of the finger would bring it on stage.
     """
@@ -77,7 +77,13 @@ def _in_question(view: TableView) -> Table:
         group, number = split_number(name)
         # « Les sbires » are those on stage, if there are any.
         numbered = number is None or group not in met or re.search(rf"\b{number}\b", written)
-        return bool(numbered) and all(word in written for word in re.findall(r"\w+", fold(group)))
+        whole = all(word in written for word in re.findall(r"\w+", fold(group)))
+        return bool(numbered) and (whole or is_surname(group.rpartition(" ")[2]))
+
+    def is_surname(word: str) -> bool:
+        """Written with its capital, and borne by nobody on stage."""
+        borne = any(word in name.split() for name in view.shown.characters)
+        return word.istitle() and not borne and word in re.findall(r"\w+", text)
 
     return known.showing([*filter(is_written, known.backstage), view.player.character or ""])
 

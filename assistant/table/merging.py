@@ -1,16 +1,15 @@
 """Two tables as one. What only one has is kept; what both have, differently, is a conflict."""
 
 from collections.abc import Callable
-from itertools import count
 from typing import Any, TypeVar
 
 from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
-from assistant import limits
 from assistant.messages import Standing
 from assistant.table.model.outcomes import Conflict
 from assistant.table.model.state import Character, Patch, Player, Setup, Table, TableCounter
+from assistant.table.namesakes import numbered, renamed
 from rules.games import DEFAULT_GAME
 
 Value = TypeVar("Value")
@@ -31,7 +30,7 @@ def merged(ours: Table, theirs: Table, keeps_ours: KeepsOurs) -> Table:
             newcomer = replace(value, rank=last_rank + value.rank)
             value = _character(value, other, keeps_ours) if other else newcomer
         elif isinstance(value, TableCounter) and other and (value.author or other.author):
-            key = _free_name(key or "", ours.counters.keys() | theirs.counters.keys())
+            key = numbered(key or "", ours.counters.keys() | theirs.counters.keys())
         elif isinstance(value, Player) and other:
             value = _combined(value, other, lambda *_: True)
         elif (
@@ -49,36 +48,14 @@ def _told_apart(ours: Table, theirs: Table) -> tuple[Table, Table]:
             continue
         distinct = one.backstage or other.backstage or one.npc != other.npc
         if not distinct or replace(one, rank=other.rank) == other:
-            ours = _renamed(ours, one.name, other.name)
+            ours = renamed(ours, one.name, other.name)
             continue
-        names = (f"{one.name[: limits.NAME_CHARACTERS - 4]} {number}" for number in count(2))
-        free = next(name for name in names if not (ours.named(name) or theirs.named(name)))
+        free = numbered(one.name, [*ours.characters, *theirs.characters])
         if (other.backstage, other.npc) > (one.backstage, one.npc):
-            theirs = _renamed(theirs, other.name, free)
+            theirs = renamed(theirs, other.name, free)
         else:
-            ours = _renamed(ours, one.name, free)
+            ours = renamed(ours, one.name, free)
     return ours, theirs
-
-
-def _free_name(name: str, taken: set[str]) -> str:
-    names = (f"{name[: limits.NAME_CHARACTERS - 4]} {number}" for number in count(2))
-    return next(free for free in names if free not in taken)
-
-
-def _renamed(table: Table, old: str, new: str) -> Table:
-    if old == new:
-        return table
-    playing = {key: one for key, one in table.players.items() if one.character == old}
-    companions = {
-        k: replace(it, serves=new) for k, it in table.characters.items() if it.serves == old
-    }
-    return table.patched(
-        Patch(
-            fight=table.fight.renamed(old, new),
-            characters={old: None, new: replace(table.characters[old], name=new), **companions},
-            players={key: replace(one, character=new) for key, one in playing.items()},
-        )
-    )
 
 
 def _character(ours: Character, theirs: Character, keeps_ours: KeepsOurs) -> Character:

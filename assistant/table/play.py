@@ -26,6 +26,7 @@ from assistant.table.actions import (
     games,
     health,
     links,
+    notes,
     offers,
     pools,
     questions,
@@ -78,6 +79,7 @@ def play(tx: Transaction, request: Request) -> Result:
         reminder=() if audience.secret else offers.reminder(tx, outcome),
         announcement=announcement(tx, outcome),
         prepared=backstage.newly_prepared(tx) if audience.hidden else (),
+        displaced=tx.displaced,
     )
 
 
@@ -245,6 +247,10 @@ def _on_table(tx: Transaction, request: table_requests.TableRequest) -> Outcome:
             return roles.set_role(tx, request)
         case table_requests.Reveal():
             return secrets.reveal(tx, request)
+        case table_requests.RevealNote():
+            return notes.reveal(tx, request)
+        case table_requests.BringOnStage():
+            return secrets.bring_on_stage(tx, request)
         case table_requests.Whisper():
             return secrets.whisper(tx, request)
         case table_requests.LinkTable():

@@ -8,7 +8,9 @@ from assistant import limits
 from assistant.requests import Question, Slot
 from assistant.requests.base import Who
 from assistant.table.dice_limits import check_dice
+from assistant.table.model.result import Displaced
 from assistant.table.model.state import DECLARED_DICE, Character, Patch, Table
+from assistant.table.namesakes import numbered, renamed
 from assistant.table.rights import TableView
 from assistant.table.storage.journal import Entry, Mark, Status
 from assistant.table.storage.store import Store
@@ -34,6 +36,7 @@ class Transaction(TableView):
     passed: tuple[tuple[int, Status], ...] = ()  # Entries followed on the way to the parent.
     revised: tuple[Entry, ...] = ()  # Ruled again, or undone.
     marks: tuple[Mark, ...] = ()
+    displaced: Displaced | None = None
 
     def follow(self, entry: Entry, becomes: Status = Status.ANSWERED) -> None:
         if self.parent and self.parent.id != entry.id:
@@ -96,6 +99,8 @@ class Transaction(TableView):
     def editable(self, who: Who, *, create: bool = False, npc: bool = False) -> Character:
         """A character that the sender may change. One who has none gets one in their own name."""
         self.require_name()
+        if create and who:
+            self.make_room_for(who)
         name = self.name(who)
         if character := self.find(name):
             self.require_control(name)
@@ -128,8 +133,21 @@ class Transaction(TableView):
 
     def require_free(self, name: str) -> None:
         check_name(name)
+        self.make_room_for(name)
         if self.table.named(name):
             raise RefusedError("name_taken", who=name)
+
+    def make_room_for(self, name: str) -> None:
+        """A namesake that the sender does not know of takes a number."""
+        if (namesake := self.table.named(name)) and not self.find(name):
+            free = numbered(namesake.name, self.table.characters)
+            self.table = renamed(self.table, namesake.name, free)
+            self.tell_displaced(namesake.author, namesake.name, free)
+
+    def tell_displaced(self, author: str | None, old: str, new: str) -> None:
+        authors = (one for one in self.journal.senders() if one.id == author)
+        if reader := next(authors, self.table.setup.game_master):
+            self.displaced = Displaced(reader, old, new)
 
     def bring_on_stage(self, name: str) -> None:
         """A character prepared in private is met once the table sees them act."""

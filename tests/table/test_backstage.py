@@ -5,7 +5,6 @@ from assistant.requests.characters import (
     CopyCharacter,
     ExportSheet,
     PlayAs,
-    RenameCharacter,
     SetScores,
     ShowCast,
     ShowSheet,
@@ -81,13 +80,9 @@ def test_a_character_who_becomes_an_npc_takes_their_figures_out_of_the_record(pa
     [
         ShowSheet("Sniper"),
         ExportSheet("Sniper"),
-        PlayAs("Sniper"),
         SetScores("Sniper", {"perception": 0}, relative=True),
-        WriteSheet("sniper", Sheet({"perception": 1})),
-        RenameCharacter("Nyx", "Sniper"),
         Roll((perceives("Sniper"),)),
         Odds(Contest((perceives("Nyx"), perceives("Sniper")))),
-        SetRole("Sniper", npc=False),
     ],
     ids=str,
 )

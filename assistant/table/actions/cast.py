@@ -68,7 +68,7 @@ def show(tx: Transaction) -> CastShown:
 
 def _is_worth_a_line(tx: Transaction, character: Character) -> bool:
     sheet = tx.sheet(character.name)
-    has_a_state = sheet.gauges or sheet.effects or character.name in tx.table.fight.initiatives
+    has_a_state = sheet.gauges or sheet.seen_effects or character.name in tx.table.fight.initiatives
     return bool(has_a_state or not character.serves)
 
 

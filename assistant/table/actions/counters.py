@@ -11,6 +11,7 @@ from assistant.requests.campaign import Advance, Count, Give, RemoveCounter, Sho
 from assistant.table.actions.trials import score_question
 from assistant.table.model.campaign import Advanced, Counted, CounterChange, CountersShown
 from assistant.table.model.state import Character, Patch, TableCounter
+from assistant.table.namesakes import numbered
 from assistant.table.transaction import DoubtError, Transaction, check_name, check_score
 from rules import advancement
 from rules.rulings import RefusedError
@@ -138,8 +139,10 @@ def _write(
         return CounterChange(holder.name, name, sheet.counters.get(name), counter, holder.npc)
     tx.require_name()
     old = tx.known.counters.get(name)
-    if old is None and _spelled(name, tx.table.counters):
-        raise RefusedError("name_taken", who=name)
+    if old is None and (unknown := _spelled(name, tx.table.counters)):
+        namesake, free = tx.table.counters[unknown], numbered(unknown, tx.table.counters)
+        tx.change(Patch(counters={unknown: None, free: namesake}))
+        tx.tell_displaced(namesake.author, unknown, free)
     is_a_clock = old is not None and old.counter.maximum is not None
     if is_a_clock or counter is None:
         tx.require_authority()

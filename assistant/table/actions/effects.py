@@ -19,6 +19,7 @@ def set_effect(tx: Transaction, request: SetEffect) -> Done:
     situations = tx.game.situations(tx.table.settings)
     effect = _checked(request.effect, situations)
     characters = [tx.editable(who) for who in request.who or (None,)]
+    effect = replace(effect, hidden=_stays_hidden(tx, effect, characters))
     for character in characters:
         sheet = effects.with_effect(tx.sheet(character.name), effect, situations)
         if len(sheet.effects) > limits.EFFECTS_PER_CHARACTER:
@@ -27,6 +28,13 @@ def set_effect(tx: Transaction, request: SetEffect) -> Done:
             )
         tx.write(character, sheet)
     return Done(SetEffect(tuple(character.name for character in characters), effect))
+
+
+def _stays_hidden(tx: Transaction, effect: LastingEffect, bearers: list[Character]) -> bool:
+    """What the GM sets in private, but for the states that anyone sees: prone, dead, in cover."""
+    known = (*effects.OUT_OF_ACTION, *tx.game.situations(tx.table.on_stage.settings))
+    theirs = tx.is_game_master or all(one.npc for one in bearers)
+    return tx.message.private and theirs and effect.name not in known
 
 
 def _checked(effect: LastingEffect, situations: effects.Situations) -> LastingEffect:
@@ -51,13 +59,23 @@ def lift(tx: Transaction, request: LiftEffects) -> Lifted:
     lifted = {}
     for character in characters:
         sheet = tx.sheet(character.name)
-        if meant := _meant(tx, sheet.effects, request):
+        if meant := _meant(tx, _liftable(tx, character, request), request):
             kept = list(sheet.effects)
             for effect in meant:
                 kept.remove(effect)
             tx.write(character, replace(sheet, effects=tuple(kept)))
             lifted[character.name] = meant
     return Lifted(lifted or {character.name: () for character in characters})
+
+
+def _liftable(
+    tx: Transaction, character: Character, request: LiftEffects
+) -> tuple[LastingEffect, ...]:
+    """In public, a hidden effect is lifted only by its name, since the reply says it."""
+    sheet = tx.sheet(character.name)
+    knows = tx.is_game_master or (character.npc and tx.may_read(character))
+    named = any(pattern.name for pattern in request.patterns)
+    return sheet.effects if knows and (tx.message.private or named) else sheet.seen_effects
 
 
 def _meant(
@@ -110,11 +128,11 @@ def _end(
 def _ending(
     tx: Transaction, characters: Iterable[Character], is_over: Callable[[LastingEffect], bool]
 ) -> list[Lifted]:
-    """What the table is told. The effects of those who are backstage end in silence."""
+    """What the table is told. Hidden effects, and those of who is backstage, end in silence."""
     ended = {
         character.name: over
         for character in characters
         if not character.backstage
-        and (over := tuple(filter(is_over, tx.sheet(character.name).effects)))
+        and (over := tuple(filter(is_over, tx.sheet(character.name).seen_effects)))
     }
     return [Lifted(ended)] if ended else []

@@ -28,7 +28,10 @@ def health_of(view: TableView, character: Character) -> Health:
     }
     pools = {p: (sheet.points_left(p), sheet.scores[p]) for p in terms.pools if p in sheet.scores}
     magazines = tuple(magazine_of(sheet, weapon) for weapon in sheet.weapons if weapon.magazine)
-    return Health(character.name, character.npc, levels, pools, sheet.effects, magazines)
+    knows = view.is_game_master or character.npc
+    hidden = tuple(effect for effect in sheet.effects if effect.hidden and knows)
+    seen = sheet.seen_effects
+    return Health(character.name, character.npc, levels, pools, seen, magazines, hidden)
 
 
 def adjust(tx: Transaction, request: Adjust) -> list[Adjusted] | list[Offered]:

@@ -7,7 +7,9 @@ from msgspec.structs import replace
 from assistant import limits
 from assistant.requests import Choice, Question, Slot
 from assistant.requests.campaign import FindNotes, RemoveNote, WriteNote
+from assistant.requests.table import RevealNote
 from assistant.table.model.campaign import Note, Noted, NoteRemoved, NotesShown
+from assistant.table.model.outcomes import Revealed
 from assistant.table.model.state import Character
 from assistant.table.rights import TableView
 from assistant.table.storage.journal import Entry, Status
@@ -68,6 +70,21 @@ def remove(tx: Transaction, request: RemoveNote) -> NoteRemoved:
     tx.follow(entry, Status.UNDONE)
     note = note_of(entry)
     return NoteRemoved(note.text, tx.sender if note.secret else None)
+
+
+def reveal(tx: Transaction, request: RevealNote) -> Revealed:
+    """Nobody can take it back, so the note must hold every word asked for, and be the only one."""
+    tx.require_name()
+    wanted = set(_terms(request.topic))
+    secrets = (it for it in _entries(tx, request.topic, NOTES_SHOWN) if note_of(it).secret)
+    meant = [it for it in secrets if wanted.issubset(_terms(note_of(it).text))]
+    if not meant or (wanted and len(meant) > 1):
+        raise RefusedError("which_note" if meant else "no_such_note")
+    body = meant[0].body
+    assert isinstance(body.event, Noted)
+    shared = replace(body.event, recipient=None)
+    tx.journal.rewrite(meant[0].id, replace(body, event=shared, secret=False, hidden=False))
+    return Revealed(body.game, shared)
 
 
 def note_of(entry: Entry) -> Note:

@@ -86,7 +86,7 @@ def _state(view: TableView) -> CastShown:
 
 
 def _is_untouched(view: TableView, sheet: Sheet) -> bool:
-    return not (sheet.effects or any(map(sheet.gauge, view.game.terms.gauges)))
+    return not (sheet.seen_effects or any(map(sheet.gauge, view.game.terms.gauges)))
 
 
 def _recap_of(view: TableView, newest_first: list[Entry]) -> RecapShown:

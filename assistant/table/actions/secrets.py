@@ -4,10 +4,12 @@ from contextlib import closing
 
 from msgspec.structs import replace
 
-from assistant.requests.table import Reveal, Whisper
+from assistant.requests.table import BringOnStage, Reveal, Whisper
 from assistant.table.actions.roles import player_named
+from assistant.table.model.campaign import Counted, CounterChange
 from assistant.table.model.outcomes import (
     Batch,
+    Done,
     Event,
     Revealed,
     Ruled,
@@ -16,6 +18,7 @@ from assistant.table.model.outcomes import (
     mentions,
     named_in,
 )
+from assistant.table.model.state import Patch
 from assistant.table.storage.journal import Category, Entry
 from assistant.table.transaction import Transaction
 from rules.rulings import RefusedError
@@ -32,6 +35,16 @@ def reveal(tx: Transaction, request: Reveal) -> Revealed:
     for name in named_in(event, tx.table.characters):
         tx.put(replace(tx.table.characters[name], backstage=False))
     return Revealed(entry.body.game, event)
+
+
+def bring_on_stage(tx: Transaction, request: BringOnStage) -> Revealed:
+    tx.require_authority()
+    game = tx.table.setup.game
+    if counted := tx.known.counters.get(request.name):
+        tx.change(Patch(counters={request.name: replace(counted, author=None)}))
+        return Revealed(game, Counted((CounterChange("", request.name, None, counted.counter),)))
+    character = tx.put(replace(tx.existing(request.name), backstage=False))
+    return Revealed(game, Done(BringOnStage(character.name)))
 
 
 def whisper(tx: Transaction, request: Whisper) -> Whispered:

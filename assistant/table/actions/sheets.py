@@ -169,6 +169,8 @@ def export_sheet(tx: Transaction, who: str | None) -> Exported:
         if not tx.is_host:
             raise RefusedError("ask_in_private")
     sheet, game = tx.sheet(character.name), tx.table.setup.game
+    if not (tx.is_game_master and tx.message.private):
+        sheet = replace(sheet, effects=sheet.seen_effects)
     return Exported(character.name, files.export(character.name, sheet, game, character.npc))
 
 

@@ -109,6 +109,7 @@ class Health(Struct, frozen=True, omit_defaults=True):
     pools: dict[str, tuple[int, int]] = {}  # Points left, and in all.
     effects: tuple[LastingEffect, ...] = ()
     magazines: tuple[Magazine, ...] = ()
+    hidden_effects: tuple[LastingEffect, ...] = ()
 
 
 class Adjusted(Stored, tag="Adjusted"):

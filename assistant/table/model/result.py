@@ -52,6 +52,14 @@ class RollCall(Struct, frozen=True):
     just_answered: bool  # If not, one of its results was corrected or undone.
 
 
+class Displaced(Struct, frozen=True):
+    """Something backstage that had to give up its name. Only its author is told."""
+
+    author: Sender
+    old: str
+    new: str
+
+
 class Result(Struct, frozen=True):
     outcome: Outcome
     language: str
@@ -64,6 +72,7 @@ class Result(Struct, frozen=True):
     reminder: tuple[Waiting, ...] = ()  # Earlier damage that still waits for a yes.
     announcement: Outcome | None = None  # For the whole table, wherever the request was made.
     prepared: tuple[str, ...] = ()  # The non-player characters that it put backstage.
+    displaced: Displaced | None = None
     left_aside: tuple[str, ...] = ()  # Words of the request that it does not use.
 
 

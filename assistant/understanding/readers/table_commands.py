@@ -3,13 +3,25 @@
 from collections.abc import Iterator
 
 from assistant.requests import Request, Several, Slot
-from assistant.requests.table import LinkTable, Redo, Reveal, SetRole, UnlinkTable, Whisper
+from assistant.requests.table import (
+    BringOnStage,
+    LinkTable,
+    Redo,
+    Reveal,
+    RevealNote,
+    SetRole,
+    UnlinkTable,
+    Whisper,
+)
 from assistant.understanding import templates
 from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.lexicon.senses import Sense
 from assistant.understanding.lexicon.sentence import Sentence
+from assistant.understanding.lexicon.tokens import fold
+from assistant.understanding.readers.campaign.notes import topic_of
 from assistant.understanding.templates import Found
 
+_REVEALS = ("template reveal",)
 _WHOLE: dict[str, tuple[Intent, Request]] = {
     "redo": (Intent.UNDO, Redo()),
     "unlink": (Intent.SETUP, UnlinkTable()),
@@ -24,6 +36,15 @@ def read_table_commands(sentence: Sentence) -> Iterator[Candidate]:
                 yield found.candidate(*_WHOLE[name])
             case "reveal":
                 yield found.candidate(Intent.REVEAL, Reveal(next(iter(found.who()), None)))
+            case "reveal_note":
+                topic = topic_of(sentence, asking=set(found.tokens) | _audience(sentence))
+                yield Candidate(
+                    Intent.REVEAL, RevealNote(topic), found.covered[0], sentence.pieces, _REVEALS
+                )
+            case "enters" | "reveal_clock":
+                yield from _entrances(found)
+            case "audience":
+                pass
             case "whisper":
                 yield found.candidate(
                     Intent.WHISPER, Whisper(_recipient(found), found.text("text"))
@@ -32,6 +53,24 @@ def read_table_commands(sentence: Sentence) -> Iterator[Candidate]:
                 yield from _roles(found)
             case _:
                 yield from _version(found)
+
+
+def _audience(sentence: Sentence) -> set[int]:
+    """The tokens of « aux joueurs »."""
+    found = templates.find("table", sentence)
+    return {at for it in found if it.name == "audience" for at in it.tokens}
+
+
+def _entrances(found: Found) -> Iterator[Candidate]:
+    sentence, names = found.sentence, [who for who in found.who() if who]
+    if found.name == "reveal_clock":
+        clocks = sentence.context.counters
+        names = [name for name in clocks if fold(name) in fold(sentence.text)]
+        names = names or [*clocks] * (len(clocks) == 1)
+    if len(names) == 1:
+        yield Candidate(
+            Intent.REVEAL, BringOnStage(names[0]), found.covered[0], sentence.pieces, _REVEALS
+        )
 
 
 def _recipient(found: Found) -> str | None:

@@ -36,7 +36,7 @@ def read_notes(sentence: Sentence) -> Iterator[Candidate]:
     for cue in (said("writes") or said("notebook"))[:1]:
         yield from _written(cue, said("notebook"), framing, sentence)
     asking = framing | {at for it in said("asks", "removes", "last", "about") for at in it.tokens}
-    topic, last = _topic(asking, sentence), bool(said("last"))
+    topic, last = topic_of(sentence, asking), bool(said("last"))
     for cue in said("removes")[:1]:
         yield _about(Intent.NOTE, RemoveNote(topic), cue, sentence)
     for cue in (said("asks") or said("notebook"))[:1]:
@@ -118,7 +118,7 @@ def _subject_in(heading: range, framing: set[int], sentence: Sentence) -> str:
     return sentence.text[sentence.tokens[about.stop].start : sentence.tokens[heading.stop].start]
 
 
-def _topic(asking: set[int], sentence: Sentence) -> str:
+def topic_of(sentence: Sentence, asking: set[int]) -> str:
     """The words that are not part of the asking."""
     rest = range(len(sentence.tokens))
     pieces = [it for it in pieces_in(sentence, rest) if not asking.issuperset(it.tokens)]
