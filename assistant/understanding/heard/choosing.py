@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from assistant.requests import Chatter, NotUnderstood, Question, Remarks, Request
+from assistant.requests.characters import SetScores
 from assistant.requests.rolls import Attack, Contest, Roll
 from assistant.requests.rulebook import AskRule
 from assistant.transcripts import Heard, Transcript
@@ -20,6 +21,7 @@ from assistant.understanding.secrecy import as_secret_as_asked, in_secret
 # Shares of the probability.
 SURE = 0.95  # Under it, a second hearing is worth its time.
 ENOUGH = 0.75  # Under it, we ask.
+ENOUGH_FOR_A_SCORE = 0.9  # It stays on the sheet, and both models lean to the same round numbers.
 WORTH_OFFERING = 0.1
 MAYBE_SECRET = 0.1
 # Mean log-probabilities of a token.
@@ -63,7 +65,8 @@ def _settled(request: Request, best: Rival, rivals: list[Rival]) -> Request:
         return request
     dissent = [it for it in _dissent(best, rivals) if _has_effect(it.request)]
     support = _support(best, rivals)
-    if support < ENOUGH * (support + sum(it.probability for it in dissent)):
+    enough = ENOUGH_FOR_A_SCORE if isinstance(request, SetScores) else ENOUGH
+    if support < enough * (support + sum(it.probability for it in dissent)):
         question = question_between([request, *_likeliest(dissent, rivals)], context.pending)
         asked_already = question and context.pending and _offers_the_same(question, context.pending)
         if question and not asked_already:
