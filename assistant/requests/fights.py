@@ -28,6 +28,7 @@ class StartFight(Said, tag="StartFight"):
 
 class NextTurn(Said, tag="NextTurn"):
     new_round: bool = False  # Pass over what is left of this one.
+    to: str | None = None  # Pass over those who come before this character.
 
 
 class DelayTurn(Said, tag="DelayTurn"):

@@ -20,6 +20,7 @@ def unless_a_stranger(candidate: Candidate, sentence: Sentence) -> Candidate:
         return candidate
     clause = clause_of(candidate.anchor, sentence)
     stranger = _owner(candidate.anchor, clause, sentence) or _subject(clause, sentence)
+    stranger = stranger or _inverted_subject(clause, sentence)
     if stranger is None or any(stranger.start == piece.start for piece in candidate.used):
         return candidate
     refusal = NotUnderstood(Trouble.UNKNOWN_CHARACTER, sentence.words(stranger))
@@ -48,6 +49,13 @@ def _subject(clause: Clause, sentence: Sentence) -> Piece | None:
     names = [piece for piece in called if Sense.FILLER not in piece]
     alone = len(names) == 1 and Sense.PAUSE in mark and Sense.STOP not in mark
     return names[0] if alone and is_a_name(names[0], sentence) else None
+
+
+def _inverted_subject(clause: Clause, sentence: Sentence) -> Piece | None:
+    """« Quelles chances a Bob ? »"""
+    verbs = (sentence.after(piece) for piece in clause.pieces if Sense.ODDS in piece)
+    names = (sentence.after(verb, Sense.ARTICLE) for verb in verbs if Sense.HAVE in verb)
+    return next((name for name in names if is_a_name(name, sentence)), None)
 
 
 def _owner(anchor: Piece, clause: Clause, sentence: Sentence) -> Piece | None:

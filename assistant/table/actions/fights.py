@@ -101,12 +101,31 @@ def _total(tx: Transaction, name: str, entrant: Entrant, shared_modifier: int) -
 def next_turn(tx: Transaction, request: NextTurn) -> list[Event]:
     fight = _current(tx)
     tx.require_name()
+    if request.to:
+        return [*_pass_to(tx, tx.existing(request.to).name), _ordered(tx)]
     if request.new_round and len(fight.waiting) > 1:
         tx.require_authority()
-    passed = len(fight.waiting) if request.new_round else 1
-    done = fight.done + fight.waiting[:passed]
-    tx.change(Patch(fight=replace(fight, done=done, waiting=fight.waiting[passed:])))
-    return [*move_on(tx), _ordered(tx)]
+    return [*_pass(tx, len(fight.waiting) if request.new_round else 1), _ordered(tx)]
+
+
+def _pass(tx: Transaction, actions: int) -> list[Lifted]:
+    fight = tx.table.fight
+    done = fight.done + fight.waiting[:actions]
+    tx.change(Patch(fight=replace(fight, done=done, waiting=fight.waiting[actions:])))
+    return move_on(tx)
+
+
+def _pass_to(tx: Transaction, name: str) -> list[Lifted]:
+    """Only the GM passes over someone who has not played."""
+    if name not in tx.table.fight.initiatives:
+        raise RefusedError("not_in_the_fight", who=name)
+    if not tx.table.phases(name):
+        raise RefusedError("cannot_act", who=name)
+    ended = _pass(tx, 1) if tx.table.fight.acting != name else []
+    while tx.table.fight.acting != name:
+        tx.require_authority()
+        ended += _pass(tx, 1)
+    return ended
 
 
 def delay(tx: Transaction, request: DelayTurn) -> list[Event]:

@@ -37,7 +37,8 @@ def read_table_commands(sentence: Sentence) -> Iterator[Candidate]:
             case "reveal":
                 yield found.candidate(Intent.REVEAL, Reveal(next(iter(found.who()), None)))
             case "reveal_note":
-                topic = topic_of(sentence, asking=set(found.tokens) | _audience(sentence))
+                named = {at for piece in found.pieces("name") for at in piece.tokens}
+                topic = topic_of(sentence, (set(found.tokens) - named) | _audience(sentence))
                 yield Candidate(
                     Intent.REVEAL, RevealNote(topic), found.covered[0], sentence.pieces, _REVEALS
                 )

@@ -11,7 +11,7 @@ from assistant.requests.campaign import Count, Give, RemoveCounter
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.lexicon.senses import DETERMINERS, Sense
 from assistant.understanding.lexicon.sentence import Sentence
-from assistant.understanding.readers.campaign.holders import Roles, owner_of, roles_around
+from assistant.understanding.readers.campaign.holders import Roles, everyone, owner_of, roles_around
 from assistant.understanding.readers.campaign.things import (
     CLOCK,
     MONEY,
@@ -44,6 +44,7 @@ _FRAMING = (
     "segments",
     "inventory",
     "each",
+    "shares",
     "opens",
     "out_of",
     CLOCK,
@@ -56,6 +57,7 @@ class Change(Struct):
     thing: Thing
     maximum: Figure | None = None
     has_its_thing: bool = True  # The thing is named right after the figure.
+    total: Figure | None = None  # Of which the figure is each one's share.
 
     @property
     def end(self) -> int:
@@ -80,8 +82,9 @@ def read_counters(sentence: Sentence) -> Iterator[Candidate]:
         roles = roles_around(pivot, change.end, range(start, stop), sentence)
         if (request := _request(change, way, roles, sentence)) is None:
             return
-        requests.append(request)
+        requests.append(request if change.total else _shared(request, sentence))
         spans += [it.tokens for it in (change.figure, change.thing, change.maximum) if it]
+        spans += [change.total.tokens] if change.total else []
         cues += [f"counts {change.thing.kind}", f"way {way}", f"{way} {change.thing.kind}"]
         cues += cues_that_hold(one=change.figure.article, out_of=change.maximum)
     if changes:
@@ -126,7 +129,28 @@ def _changes(sentence: Sentence) -> list[Change]:
             listed.append(
                 change if change.has_its_thing else replace(change, thing=listed[-1].thing)
             )
-    return listed
+    return [_with_its_share(listed[0], found, sentence)] if len(listed) == 1 else listed
+
+
+def _with_its_share(change: Change, found: list[Change], sentence: Sentence) -> Change:
+    """« 900 crédits, 300 chacun »."""
+    for later in found[found.index(change) + 1 :]:
+        if later.thing.name == change.thing.name and said_at(later.end, sentence, "each"):
+            return replace(change, figure=later.figure, total=change.figure)
+    return change
+
+
+def _shared(request: Request, sentence: Sentence) -> Request:
+    """A sum that is shared out loses nothing: the first named get what does not divide."""
+    if not (isinstance(request, Count) and request.amount and said(sentence, "shares")):
+        return request
+    who = request.who if len(request.who) > 1 else everyone(sentence)
+    each, left = divmod(abs(request.amount), len(who))
+    sign = -1 if request.amount < 0 else 1
+    shares = ((who[:left], each + 1), (who[left:], each))
+    return together(
+        [Count(some, request.name, sign * part, relative=True) for some, part in shares if some]
+    )
 
 
 def _is_listed_after(last: Change, change: Change, sentence: Sentence) -> bool:

@@ -66,13 +66,14 @@ def _counters(sentence: Sentence) -> Iterator[Candidate]:
 
 
 def _comparison(sentence: Sentence) -> Iterator[Candidate]:
-    traits = [mention for mention in mentions(sentence) if not mention.free]
+    traits = [(it.terms[0][0], it.first) for it in mentions(sentence) if not it.free]
+    traits += [(piece.value(Sense.STAT), piece) for piece in sentence.find(Sense.STAT)]
     asked = said(sentence, "best", "worst", "each")
     if traits and (asked or Sense.EVERYONE in sentence):
-        request = CompareScores(traits[0].terms[0][0], bool(said(sentence, "worst")))
+        request = CompareScores(traits[0][0], bool(said(sentence, "worst")))
         used = [*pieces_in(sentence, *(it.tokens for it in asked)), *sentence.find(Sense.EVERYONE)]
         cues = [f"compares {asked[0].name if asked else 'all'}"]
-        yield Candidate(Intent.SHOW, request, traits[0].first, used, cues)
+        yield Candidate(Intent.SHOW, request, traits[0][1], used, cues)
 
 
 def _whose(sentence: Sentence) -> tuple[Who, ...]:

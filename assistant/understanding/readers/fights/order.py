@@ -45,6 +45,11 @@ def _turns(sentence: Sentence) -> Iterator[Candidate]:
         yield found.candidate(Intent.FIGHT, DelayTurn(who, later[0].names[0] if later else None))
     for found in said(sentence, "new_round")[:1]:
         yield found.candidate(Intent.FIGHT, NextTurn(new_round=True))
+    for found in said(sentence, "turn_of")[: sentence.context.fighting]:
+        if len(named_now := found.who()) == 1 and named_now[0]:
+            used = [*found.covered, *sentence.find(Sense.NEXT_TURN)]
+            yield Candidate(Intent.FIGHT, NextTurn(to=named_now[0]), used[0], used, ["next turn"])
+            return
     passing = [*sentence.find(Sense.NEXT_TURN), *pieces_of(said(sentence, "passes"))]
     if passing and not said(sentence, "new_round"):
         used = [*passing, *sentence.find(Sense.CHARACTER)]  # Whoever has just played.

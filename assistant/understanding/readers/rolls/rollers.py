@@ -102,7 +102,9 @@ def tie(party: Party, mention: Mention, sentence: Sentence) -> Tie:
     clause = list(sentence.rightward(party.last))
     same_clause = mention.first in clause
     helped = Sense.HELPS in previous and previous is sentence.before(party.first, Sense.ARTICLE)
-    if helped or (same_clause and previous.among(Sense.ODDS | Sense.ROLL)):
+    # « Quelles chances a Nyx ? »
+    inverted = Sense.HAVE in previous and Sense.ODDS in sentence.before(previous)
+    if helped or (same_clause and (inverted or previous.among(Sense.ODDS | Sense.ROLL))):
         return Tie.SUBJECT
     opener = sentence.before(party.first, _BEFORE_SUBJECT)
     if Sense.FOR in previous or (Sense.OF in previous and _announces(previous, sentence)):
