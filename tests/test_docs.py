@@ -34,6 +34,9 @@ READINGS = {
     "SetScores": ["Souffleur, j'ai 55 en Perception"],
     "SeatGameMaster": ["Souffleur, je suis le MJ"],
     "ChooseLanguage": ["parle anglais", "speak French"],
+    "Search": ["cherche dans le livre tempête de sable"],
+    "ListBooks": ["livres"],
+    "RemoveBook": ["retire le livre désert"],
     "Redo": ["rétablis"],
     "Reveal": ["révèle le jet"],
     "SetRole": ["Nyx est un PJ"],
@@ -48,6 +51,8 @@ READINGS = {
     "ListHouseRules": ["règles maison"],
     "RemoveHouseRule": ["supprime la règle maison dans le noir"],
 }
+# With nothing undone, secret, linked or shelved, these are rightly refused. Other tests play them.
+NEED_A_PAST = ("Redo", "Reveal", "UnlinkTable", "Search", "RemoveBook")
 # Words in guillemets that are no whole request: fragments, labels and a game's terms.
 NOT_REQUESTS = [
     *("ma fiche :", "nouveau PNJ Garde :", "Souffleur", "euh", "à", "moins", "Lancer"),
@@ -184,7 +189,8 @@ def test_quoted_sentences_are_read_as_listed(reader, request_name):
         reader.say(words)
     for sentence in READINGS[request_name]:
         assert type(reader.read(sentence)).__name__ == request_name, sentence
-        assert reader.say(sentence).kind not in (Kind.UNKNOWN, Kind.ERROR), sentence
+        if request_name not in NEED_A_PAST:
+            assert reader.say(sentence).kind not in (Kind.UNKNOWN, Kind.ERROR), sentence
 
 
 def test_the_sample_stat_block_is_read_whole(reader):

@@ -94,13 +94,13 @@ def _merged(options: Sequence[Option]) -> list[Option]:
 
 def _bar(option: Option) -> float:
     context = option.sentence.context
+    wholly_read = option.acts and "whole" in option.cues
     if option.acts and not option.cues.isdisjoint(_NOT_FACTUAL):
         return NOT_A_FACT
     if not context.addressed and option.intent is not Intent.ANSWER:
-        return OVERHEARD
+        return OVERHEARD - WHOLLY_READ / 2 * wholly_read
     if context.addressed and isinstance(option.request, Question | NotUnderstood):
         return HARMLESS
-    wholly_read = option.acts and "whole" in option.cues
     return _BARS.get(option.intent, CHANGES) - WHOLLY_READ * wholly_read
 
 

@@ -9,12 +9,15 @@ from assistant.requests import NotUnderstood, Question, Request
 from assistant.understanding import features, weights
 from assistant.understanding.accounting import Account, account
 from assistant.understanding.candidates import READ_OUTS, Candidate, Intent, cues_that_hold
+from assistant.understanding.lexicon.senses import Sense
 from assistant.understanding.lexicon.sentence import Sentence
 from assistant.understanding.overhearing import may_be_overheard
 from assistant.understanding.readers import readers_for
 from assistant.understanding.strangers import unless_a_stranger, unless_nobody
 
 _UNREAD = frozenset({"unread"})
+_SLASHED = (Intent.ROLL, Intent.DICE, Intent.ODDS)
+_MOST_LEFT = 3
 
 
 class Option(Struct):
@@ -62,9 +65,20 @@ def options(sentence: Sentence) -> list[Option]:
     for option, own in zip(read, accounts, strict=True):
         if any(other.explains_more_than(own) for other in accounts):
             option.cues |= {"outdone"}
+    ordered = [option for option in read if option.intent in _SLASHED]
+    if ordered and Sense.SLASH in sentence.pieces[0]:
+        return ordered  # « /jet » says what is wanted.
     intents = Intent if sentence.context.addressed else (Intent.TALK,)
     taken = {option.intent for option in read}
-    return [*read, *(Option(it, sentence, (it,)) for it in intents if it not in taken)]
+    unread = _UNREAD | {_best_account(read)}
+    return [*read, *(Option(it, sentence, (it,), unread) for it in intents if it not in taken)]
+
+
+def _best_account(read: list[Option]) -> str:
+    """A sentence that is fully explained is unlikely to mean something that no reader saw."""
+    wholes = [it for it in read if "whole" in it.cues and it.acts]
+    left = min((len(it.account.unexplained) for it in wholes if it.account), default=None)
+    return "nothing whole" if left is None else f"another leaves {min(left, _MOST_LEFT)}"
 
 
 def _read(sentence: Sentence) -> Iterator[Option]:

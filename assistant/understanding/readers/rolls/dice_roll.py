@@ -223,8 +223,8 @@ class _Reader:
                 plain = in_story or (self.explaining and mark.end - mark.start > 1)
             case Part.SUSPECT | Part.TIMES | Part.HALF_OF | Part.DOUBLE_OF:
                 plain = in_story
-            case Part.EXPLODE:  # It was found to belong to the story.
-                plain = True
+            case Part.EXPLODE:
+                plain = not self.written
             case _:
                 plain = mark.part in _PLAIN or mark.part is Part.HARMLESS
         if not plain:
