@@ -96,7 +96,7 @@ def _opinions(transcripts: Sequence[Transcript], context: Context) -> list[Rival
         if not any(pieces < likelier for likelier in seen):
             seen.append(pieces)
             request = read_any([(sentence, 1.0)], context).request
-            if isinstance(request, NotUnderstood):
+            if isinstance(request, NotUnderstood) or Sense.INTERROGATIVE in sentence:
                 sentence, request = _as_a_question(transcript, context) or (sentence, request)
             suspect = is_suspect(request, repaired(sentence))
             rivals.append(Rival(transcript, sentence, request, suspect))
@@ -133,5 +133,5 @@ def _prior(rival: Rival) -> float:
 
 def _gist(request: Request) -> Request:
     """Without secrecy, which is settled apart, or free text, whose spelling is no matter."""
-    blank = {"secret": False, "label": "", "text": ""}
+    blank = {"secret": False, "label": "", "text": "", "search": None}
     return replace(request, **{it: blank[it] for it in request.__struct_fields__ if it in blank})

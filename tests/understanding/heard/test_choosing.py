@@ -5,6 +5,7 @@ from assistant.hearing.passages import joined
 from assistant.messages import Sound
 from assistant.requests import Chatter, Question, Slot
 from assistant.requests.rolls import RollDice
+from assistant.requests.rulebook import AskRule
 from assistant.transcripts import Transcript
 from assistant.understanding import understand
 from assistant.understanding.context import Context, Role, Roster
@@ -197,3 +198,8 @@ def test_our_own_words_are_told_from_an_order_said_over_them(context, heard, our
 )
 def test_a_roll_is_whole_once_it_has_its_modifier(context, words, whole):
     assert choose([Transcript(words)], context).whole == whole
+
+
+def test_a_question_written_with_a_full_stop_is_still_one(context):
+    heard = choose([Transcript("Un 33, c'est un critique.")], context)
+    assert isinstance(heard.request, AskRule)
