@@ -24,6 +24,8 @@ def worded(result: Result) -> Worded:
             "backstage.prepared", who=words.listing(result.prepared), one=result.prepared[0]
         )
         draft = replace(draft, text=lines([draft.text, quiet(note)]))
+    if result.shows_through:
+        draft = replace(draft, text=lines([draft.text, quiet(words("backstage.shows_through"))]))
     if result.left_aside:
         quoted = words.listing(words("quoted", words=each) for each in result.left_aside)
         note = words("trouble.left_aside", words=quoted)

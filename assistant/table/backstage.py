@@ -33,6 +33,14 @@ def newly_prepared(tx: Transaction) -> tuple[str, ...]:
     return prepared if prepared and (tx.is_game_master or tx.has_company()) else ()
 
 
+def shows_through(tx: Transaction) -> bool:
+    """Whether the GM, in private, has changed a sheet that its player reads."""
+    if not (tx.message.private and tx.is_game_master) or tx.revised:
+        return False
+    changed = tx.before.patch_to(tx.table).characters.values()
+    return any(one and one.owner not in (None, tx.sender.id) for one in changed)
+
+
 def fit_to_ask(tx: Transaction, question: Question) -> Question:
     """A question put in public offers nothing that is backstage as a choice."""
     unsaid = () if tx.message.private else tx.table.backstage

@@ -80,6 +80,7 @@ def play(tx: Transaction, request: Request) -> Result:
         announcement=announcement(tx, outcome),
         prepared=backstage.newly_prepared(tx) if audience.hidden else (),
         displaced=tx.displaced,
+        shows_through=not (audience.hidden or audience.secret) and backstage.shows_through(tx),
     )
 
 

@@ -62,6 +62,20 @@ def test_with_no_gm_that_name_leads_to_nobody_else_s_sheet(table):
     assert table.state.characters["Petra 2"].backstage
 
 
+def test_the_gm_is_told_when_a_private_change_is_one_that_players_read(party):
+    def is_flagged(who):
+        reply = party.ask("Hugo", Count((who,), "Corruption", 3), private=True)
+        return "peuvent le lire" in reply.text.plain()
+
+    assert is_flagged("Nyx")
+    assert not is_flagged("Garde")
+
+
+def test_the_muse_of_a_known_character_is_prepared_backstage(party):
+    party.ask("Hugo", RenameCharacter("Muse (Garde)", "Brutus"), private=True)
+    assert "Brutus" in party.state.backstage
+
+
 def test_so_is_the_name_of_a_hidden_clock(party):
     party.ask("Hugo", Count((), "Alerte", 1, maximum=6), private=True)
     assert party.ask("Léa", Count((), "Alerte", 2)).text.plain() == "Alerte 2"

@@ -42,7 +42,7 @@ def companion_of(tx: Transaction, master: Character) -> Character:
             serves=master.name,
             owner=master.owner,
             npc=master.npc,
-            backstage=master.backstage,
+            backstage=master.backstage or (master.npc and tx.message.private),
             author=master.author,
             sheets={tx.table.setup.game: sheet},
         )
@@ -53,7 +53,7 @@ def write(tx: Transaction, master: str, given: WriteSheet) -> list[Event]:
     """What a sheet says of its character's companion. A name that another bears is left aside."""
     name = companion_of(tx, tx.table.characters[master]).name
     events: list[Event] = []
-    if given.who and not tx.table.named(given.who):
+    if given.who and not tx.find(given.who):
         events.append(cast.rename(tx, RenameCharacter(name, given.who)))
         name = given.who
     if given.sheet != Sheet():

@@ -73,6 +73,7 @@ class Result(Struct, frozen=True):
     announcement: Outcome | None = None  # For the whole table, wherever the request was made.
     prepared: tuple[str, ...] = ()  # The non-player characters that it put backstage.
     displaced: Displaced | None = None
+    shows_through: bool = False  # The GM did it in private, and yet the players can read it.
     left_aside: tuple[str, ...] = ()  # Words of the request that it does not use.
 
 
