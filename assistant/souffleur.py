@@ -16,12 +16,13 @@ from assistant.bulk import without_cycle_collection
 from assistant.config import Config
 from assistant.errors import ExplainedError
 from assistant.hearing import HearingError, Recogniser
+from assistant.last_replies import LastReplies
 from assistant.messages import Board, Document, Kind, Message, Press, Reply, Sender, Sound, Standing
 from assistant.plain_text import cleaned
 from assistant.replies import delivery, fights, questions
 from assistant.replies.words import Words
-from assistant.requests import Chatter, NeverMind, NotUnderstood, Remarks, Request
-from assistant.requests.table import LeaveSeat
+from assistant.requests import Chatter, NeverMind, NotUnderstood, Remarks, Repeat, Request
+from assistant.requests.table import LeaveSeat, ShowHistory
 from assistant.table.actions import board, buttons
 from assistant.table.context import context_of
 from assistant.table.model.result import Offer, Purpose
@@ -39,6 +40,7 @@ from rules.rulings import RefusedError
 
 _log = logging.getLogger(__name__)
 _NO_REMARKS = Remarks()
+_LAST_ROLL = ShowHistory(None, last_roll=True)  # What can still be repeated after a restart.
 
 
 def system_roller(sides: int) -> int:
@@ -60,6 +62,7 @@ class Souffleur:
         self._default_words = Words(config.language, DEFAULT_GAME)
         self._roller = roller
         self._clock = clock
+        self._last_replies = LastReplies()
 
     @property
     def path(self) -> Path:
@@ -69,11 +72,13 @@ class Souffleur:
 
     def answer(self, message: Message, heard: Heard | None = None) -> Reply:
         """Never raises on what a user sent. Given `heard`, a sound is not listened to again."""
-        return self._guarded(message, lambda message: self._answer(message, heard))
+        reply = self._guarded(message, lambda message: self._answer(message, heard))
+        return self._last_replies.keep(message, reply)
 
     def ask(self, message: Message, request: Request) -> Reply:
         """Answer a ready-made request, such as a slash command's, in place of the content."""
-        return self._guarded(message, lambda message: self._carry_out(message, request))
+        reply = self._guarded(message, lambda message: self._carry_out(message, request))
+        return self._last_replies.keep(message, reply)
 
     def unseat(self, table: str, player: str) -> Reply | None:
         """Someone has left the group. If they were its GM, returns what to tell it."""
@@ -217,6 +222,8 @@ class Souffleur:
         remarks: Remarks = _NO_REMARKS,
         heard: str | None = None,
     ) -> Reply:
+        if isinstance(asked, Repeat):
+            return self._last_replies.again(message) or self._carry_out(message, _LAST_ROLL)
         if isinstance(asked, Chatter | NotUnderstood):
             words = self._words(message.table)
             if isinstance(asked, Chatter):

@@ -33,7 +33,10 @@ def wrote(event: Wrote, words: Words) -> Worded:
         changed = words("sheet.changed", who=event.who, scores=", ".join(entries))
         return Worded(Kind.UPDATE, lines([noted if entries == plain else changed, *remarks]), noted)
     key = "sheet.wrote_npc" if event.npc else "sheet.wrote"
-    counted = words(key if entries else f"{key}_blank", who=event.who, count=len(entries))
+    if entries:
+        counted = words(key, who=event.who, count=len(entries))
+    else:
+        counted = words(f"{key}_blank", who=event.who)
     speech = counted
     if unread:
         remarks.insert(0, words("sheet.unread", unread=_few(unread)))

@@ -62,6 +62,10 @@ class Chatter(Said, tag="Chatter"):
     """Overheard, and not for us."""
 
 
+class Repeat(Said, tag="Repeat"):
+    """Say the last reply again."""
+
+
 class Trouble(StrEnum):
     NO_REQUEST = "no_request"
     UNSERVED = "unserved"  # Not something that Souffleur does.
@@ -96,5 +100,6 @@ Request = (
     | Several
     | NeverMind
     | Chatter
+    | Repeat
     | NotUnderstood
 )

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from assistant.requests.characters import Adjust
 from assistant.requests.rolls import Attack, Odds
 from assistant.requests.rulebook import AskRule
-from assistant.table.model.outcomes import Adjusted, Batch, Ruled, Undone
+from assistant.table.model.campaign import Counted, Resleeved
+from assistant.table.model.outcomes import Adjusted, Batch, Ruled, Undone, Wrote, parts_of
 from assistant.table.model.state import Table, Waiting
 from assistant.table.rights import ANSWER_SECONDS, TableView
 from assistant.table.storage.journal import Entry, Journal, Status
@@ -20,6 +21,7 @@ from assistant.understanding.context import Context, OpenOffer, PastHarm, PastRo
 from assistant.understanding.lexicon.tokens import fold
 
 _ENTRIES_FOR_ONE_TEST = 30
+_SECONDS_IN_MIND = 120  # Later, « il » may be anyone that the story has named since.
 
 
 def context_of(view: TableView, store: Store, *, heard: bool) -> Context:
@@ -58,6 +60,7 @@ def context_of(view: TableView, store: Store, *, heard: bool) -> Context:
         out_of_action=table.out_of_action,
         last_results=cache(results),
         last_harm=_harm(view, pending, latest),
+        last_named=_last_named(view, latest),
         last_roll=cache(lambda who: past(lambda view: view.last_roll(who))),
         table_roll=cache(lambda: past(TableView.table_roll)),
     )
@@ -112,6 +115,24 @@ def _last_results(view: TableView) -> dict[str, bool | None]:
     return {view.table.name_now(name): success for name, success in results.items()}
 
 
+def _last_named(view: TableView, latest: Entry | None) -> str | None:
+    if latest is None or latest.status is Status.UNDONE or view.now - latest.at > _SECONDS_IN_MIND:
+        return None
+    names: set[str | None] = set()
+    for part in parts_of(latest.body.event):
+        match part:
+            case Ruled(sides=sides):
+                names.update(side.who for side in sides)
+            case Adjusted(health=health):
+                names.add(health.who)
+            case Counted(changes=changes):
+                names.update(change.who for change in changes)
+            case Wrote(who=who) | Resleeved(who=who):
+                names.add(who)
+    name = names.pop() if len(names) == 1 and not latest.body.secret else None
+    return name if name in view.shown.characters else None
+
+
 def _harm(view: TableView, pending: Entry | None, latest: Entry | None) -> PastHarm | None:
     question = pending.body.question if pending else None
     if question and isinstance(question.draft, Adjust):
@@ -121,9 +142,11 @@ def _harm(view: TableView, pending: Entry | None, latest: Entry | None) -> PastH
     event = latest.body.event
     parts = event.events if isinstance(event, Batch) else (event,)
     corrects = any(isinstance(part, Undone) for part in parts) and latest.body.parent
-    match [part for part in parts if isinstance(part, Adjusted)]:
-        case [Adjusted(health=health, change="suffer" | "restore" as change, moved=moved)] if moved:
-            gauge, amount = next(iter(moved.items()))  # The others follow from the first.
-            entries = (latest.id, corrects) if corrects else (latest.id,)
-            return PastHarm(Adjust((health.who,), gauge, change, amount), entries)
-    return None
+    blows = [part for part in parts if isinstance(part, Adjusted) and part.moved]
+    # The gauges after the first follow from it.
+    alike = {(blow.change, *next(iter(blow.moved.items()))) for blow in blows}
+    if len(alike) != 1 or blows[0].change == "set":
+        return None
+    change, gauge, amount = alike.pop()
+    entries = (latest.id, corrects) if corrects else (latest.id,)
+    return PastHarm(Adjust(tuple(it.health.who for it in blows), gauge, change, amount), entries)

@@ -3,7 +3,16 @@
 from copy import copy
 from typing import assert_never
 
-from assistant.requests import Chatter, NeverMind, NotUnderstood, Question, Request, Several, Slot
+from assistant.requests import (
+    Chatter,
+    NeverMind,
+    NotUnderstood,
+    Question,
+    Repeat,
+    Request,
+    Several,
+    Slot,
+)
 from assistant.requests import campaign as campaign_requests
 from assistant.requests import characters as character_requests
 from assistant.requests import fights as fight_requests
@@ -125,7 +134,7 @@ def _carry_out(tx: Transaction, request: Request) -> Outcome:
             return request
         case NeverMind() if refused := offers.refused_in(tx):
             return offers.decline(tx, refused)
-        case NeverMind() | Chatter():
+        case NeverMind() | Chatter() | Repeat():
             return Dropped()
     return _on_rules(tx, request)
 

@@ -87,6 +87,7 @@ class Context(Struct, frozen=True):
     table_roll: Callable[[], PastRoll | None] = lambda: None  # The same, whoever made it.
     last_odds: Trial | None = None  # If that was this speaker's last request.
     last_harm: PastHarm | None = None  # The same.
+    last_named: Who = None  # The one character that this speaker's last request dealt with.
     offers: tuple[OpenOffer, ...] = ()  # The oldest first.
     absent: frozenset[str] = frozenset()
     counters: Mapping[str, Counter] = {}  # The table's own.

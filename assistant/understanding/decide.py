@@ -20,6 +20,7 @@ from assistant.understanding.accounting import FIGURES
 from assistant.understanding.candidates import READ_OUTS, Intent
 from assistant.understanding.clauses.clause import Mood, clause_of
 from assistant.understanding.lexicon.senses import Sense
+from assistant.understanding.pronouns import with_antecedent
 from assistant.understanding.ranking import Option
 from assistant.understanding.readers import rulebook
 from assistant.understanding.secrecy import as_secret_as_asked
@@ -106,7 +107,8 @@ def _bar(option: Option) -> float:
 
 def _request(option: Option) -> Request:
     assert option.request is not None
-    return as_secret_as_asked(option.request, option.sentence)
+    request = with_antecedent(option.request, option.sentence)
+    return as_secret_as_asked(request, option.sentence)
 
 
 def _is_an_offer(option: Option) -> bool:

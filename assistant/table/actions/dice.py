@@ -30,6 +30,9 @@ def _players(tx: Transaction) -> tuple[str, ...]:
     seated = tx.table.setup.game_master
     players = (one for key, one in tx.table.players.items() if not seated or key != seated.id)
     names = tuple(dict.fromkeys(player.character or player.name for player in players))
+    if len(names) < 2:  # Around one keyboard or microphone, nobody has taken a character.
+        party = (one.name for one in tx.cast() if not (one.npc or one.serves))
+        names = tuple(name for name in party if name not in tx.absent())
     if len(names) < 2:
         raise RefusedError("too_few_players")
     return names

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 
 from msgspec import Struct
 
-from assistant.understanding.clauses.subjects import Subject, subject_in
+from assistant.understanding.clauses.subjects import Subject, is_a_proper_name, subject_in
 from assistant.understanding.lexicon.senses import PADDING, SUBJECTS, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among, once_per_sentence
 
@@ -36,7 +36,7 @@ def clauses(sentence: Sentence) -> list[Clause]:
     quoted = False
     for number, part in enumerate(sentence.parts()):
         asked, supposed = Sense.QUESTION_MARK in part[-1], False
-        for pieces in _cut(part):
+        for pieces in _cut(part, sentence):
             supposed |= _supposes(pieces)
             mood = Mood.QUOTED if quoted else Mood.SUPPOSED if supposed else _mood(pieces, asked)
             subject = subject_in(pieces, sentence)
@@ -55,7 +55,7 @@ def _holds(clause: Clause, piece: Piece) -> bool:
     return any(each.start <= piece.start < each.end for each in clause.pieces)
 
 
-def _cut(part: list[Piece]) -> Iterator[list[Piece]]:
+def _cut(part: list[Piece], sentence: Sentence) -> Iterator[list[Piece]]:
     """After punctuation, and before an « si » or a new subject: speech has no commas."""
     clause: list[Piece] = []
     begun = False
@@ -66,7 +66,8 @@ def _cut(part: list[Piece]) -> Iterator[list[Piece]]:
             yield clause
             clause, begun = [], False
         clause.append(piece)
-        begun |= not piece.among(_OPENING | SUBJECTS | Sense.CHARACTER)
+        is_taken_up = Sense.THEY in sentence.after(piece) and is_a_proper_name(piece, sentence)
+        begun |= not (piece.among(_OPENING | SUBJECTS | Sense.CHARACTER) or is_taken_up)
         if Sense.PAUSE in piece:
             yield clause
             clause, begun = [], False

@@ -46,6 +46,8 @@ def subject_in(clause: list[Piece], sentence: Sentence) -> Subject:
     """Whoever stands before the first verb."""
     head: list[Piece] = []
     for piece in clause:
+        if Sense.THEY in piece and len(head) == 1 and is_a_proper_name(head[0], sentence):
+            return Subject(Person.STRANGER, head[0])  # « Zora elle a 15 ».
         for person, senses in _PERSONS.items():
             if piece.among(senses):
                 return Subject(person, piece)
@@ -64,6 +66,11 @@ def is_a_name(piece: Piece, sentence: Sentence) -> bool:
         return False
     capitalised = word.istitle() and Sense.STOP not in sentence.before(piece)
     return capitalised or not is_everyday(fold(word), sentence.lexicon.language)
+
+
+def is_a_proper_name(piece: Piece, sentence: Sentence) -> bool:
+    """An unknown name, written with its capital."""
+    return sentence.words(piece).istitle() and is_a_name(piece, sentence)
 
 
 def _stranger_in(head: list[Piece], verb: Piece, sentence: Sentence) -> Subject:

@@ -16,8 +16,6 @@ from assistant.understanding.lexicon.tokens import looks_plural
 _FIGURES = Sense.NUMBER | Sense.QUANTITY
 _PICKING = Sense.ALL | Sense.EACH | Sense.ORDINAL | Sense.LAST
 _COUNTED = Sense.GAUGE | Sense.UNIT | Sense.DIE | Sense.OF | Sense.IN
-_VERBS = Sense.ATTACK | Sense.SUFFER | Sense.BE | Sense.HAVE | Sense.ORDER | Sense.FALL
-_NO_NOUN = _VERBS | Sense.PAUSE | Sense.AND | Sense.TOWARD
 _AFTER_A_TOTAL = _COUNTED | SIGNED | Sense.PAUSE | Sense.AND | Sense.CHARACTER | Sense.VERSUS
 
 
@@ -72,8 +70,6 @@ def _among_copies(name: Piece, sentence: Sentence) -> tuple[Piece, Piece]:
     following = sentence.after(name)
     if _is_a_copy_number(following, numbered, name, sentence):
         return _listed(name, following, [following.number], numbered, sentence)
-    if len(numbered) > 1 and _is_one_spelt_out(following, sentence):
-        return _listed(name, following, [1], numbered, sentence)
     members = _met(roles) if len(roles) > 1 else fits
     if (len(members) > 1 or number) and (picked := _picked(name, members, sentence)) is not None:
         if not picked:
@@ -97,12 +93,6 @@ def _is_a_copy_number(
     if is_a_whole_name or _is_plural(name, sentence):
         return piece.number in numbered or not following.among(_AFTER_A_TOTAL)
     return True
-
-
-def _is_one_spelt_out(piece: Piece, sentence: Sentence) -> bool:
-    """« Le vigile un tire »: an article would have a noun after it."""
-    following = sentence.after(piece)
-    return Sense.INDEFINITE in piece and (following is EDGE or following.among(_NO_NOUN))
 
 
 def _is_a_bare_figure(piece: Piece) -> bool:

@@ -7,6 +7,7 @@ from operator import or_
 from assistant.requests import Slot
 from assistant.understanding.context import Context
 from assistant.understanding.lexicon.companions import with_companions
+from assistant.understanding.lexicon.copy_numbers import with_copy_numbers
 from assistant.understanding.lexicon.groups import with_groups
 from assistant.understanding.lexicon.lexicon import GUESSABLE, Lexicon, lexicon_of
 from assistant.understanding.lexicon.neighbours import in_context
@@ -39,6 +40,9 @@ def spot(text: str, context: Context) -> Sentence:
     changed = [in_context(piece, sentence) for piece in sentence.pieces]
     if changed != sentence.pieces:
         sentence = Sentence(text, tokens, changed, context, lexicon)
+    numbered = with_copy_numbers(sentence)
+    if numbered != sentence.pieces:
+        sentence = sentence.of(numbered)
     grouped = with_groups(sentence)
     if grouped != sentence.pieces:
         sentence = sentence.of(grouped)

@@ -105,6 +105,15 @@ def unelided(word: str, language: str) -> list[str]:
     return full
 
 
+def is_a_numeral(token: Token, language: str) -> bool:
+    """« Un » may be one, and « une » is only an article."""
+    return token.word in _spelling(language)["numerals"]
+
+
+def is_a_number_sign(token: Token, language: str) -> bool:
+    return token.word in _spelling(language)["number_signs"]
+
+
 def looks_plural(word: str, language: str) -> bool:
     return word.lower().endswith(tuple(_spelling(language)["plural_endings"]))
 

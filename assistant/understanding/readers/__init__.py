@@ -26,6 +26,7 @@ from assistant.understanding.readers.rolls.story import without_narration
 from assistant.understanding.readers.statements import (
     commands,
     definitions,
+    equipment,
     scores,
     sheet_commands,
 )
@@ -64,6 +65,7 @@ _OF_THE_MEANING: tuple[Reader, ...] = (
     orders.read_plain_dice,
     orders.read_tests,
     scores.read_scores,
+    equipment.read_equipment,
     sheet_commands.read_sheet_commands,
     spending.read_spending,
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from assistant.requests import Request
+from assistant.requests import Repeat, Request
 from assistant.requests.base import Who
 from assistant.requests.characters import ShowCast, ShowSheet
 from assistant.requests.table import ListWords, ShowHistory, ShowRecap, ShowSetup, ShowStatistics
@@ -21,6 +21,7 @@ _BY_TEMPLATE: dict[str, Callable[[Sentence], Request]] = {
     "history": lambda sentence: ShowHistory(_whose(sentence), _evening(sentence)),
     "last_roll": lambda it: ShowHistory(_whose(it), last_roll=not it.has(_SEVERAL_ROLLS)),
     "recap": lambda sentence: ShowRecap(Sense.LAST_EVENING in sentence),
+    "repeat": lambda sentence: Repeat(),
     "setup": lambda sentence: ShowSetup(),
     "statistics": lambda sentence: ShowStatistics(_whose(sentence, Sense.MY)),
     "words": lambda sentence: ListWords(),

@@ -48,4 +48,7 @@ def _corrected(sentence: Sentence) -> Request | None:
     # On another character the blow may raise a question, which must come before any undoing.
     undo: list[Request] = [Undo(entry=entry) for entry in past.entries]
     steps = (adjust, *undo) if set(who).isdisjoint(past.adjust.who) else (*undo, adjust)
+    if amounts and set(who) < set(past.adjust.who):  # « Pour Nyx, c'était 6 »: the others' stands.
+        others = tuple(name for name in past.adjust.who if name not in who)
+        steps = (*steps, replace(past.adjust, who=others))
     return unless_absurd(Several(steps), amounts)

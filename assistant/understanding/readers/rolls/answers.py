@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from assistant.requests import NeverMind, Question, Request, Several, Slot
 from assistant.requests.base import Who
+from assistant.requests.campaign import Count, ShowCounters
 from assistant.requests.characters import Adjust, SetScores
 from assistant.requests.fights import (
     ApplyOffers,
@@ -15,6 +16,7 @@ from assistant.requests.fights import (
 from assistant.requests.rolls import Attempt, Roll
 from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.clauses.people import names_in, parties
+from assistant.understanding.context import split_number
 from assistant.understanding.lexicon.phrases import UNSTATED
 from assistant.understanding.lexicon.senses import DETAILS, SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
@@ -86,7 +88,7 @@ def _filled(question: Question, sentence: Sentence, traits: list[Mention]) -> Re
 
 
 def _by_rank_or_refusal(question: Question, sentence: Sentence) -> Request | None:
-    content = DETAILS | Sense.TRAIT | Sense.CHARACTER | Sense.DIE | Sense.GAUGE
+    content = DETAILS | Sense.TRAIT | Sense.CHARACTER | Sense.DIE | Sense.GAUGE | Sense.ATTACK
     if sentence.has(content):
         return None
     for piece in sentence.find(Sense.ORDINAL):
@@ -187,6 +189,8 @@ def _score(question: Question, sentence: Sentence, traits: list[Mention]) -> Req
 
 def _who(question: Question, sentence: Sentence) -> Request | None:
     names = names_in(parties(sentence))
+    if not names and (copy := _copy_by_number(question, sentence)):
+        return copy
     if not names and sentence.has(Sense.ME | Sense.I) and sentence.is_plain():
         names = (sentence.context.speaker,)
     if not names or (
@@ -196,11 +200,20 @@ def _who(question: Question, sentence: Sentence) -> Request | None:
         return None
     draft = _choice(question, names[0] or "") if len(names) == 1 else None
     if draft is None and question.draft:
-        draft = _given_to(question.draft, names, last=question.slot is Slot.OPPONENT)
+        draft = given_to(question.draft, names, last=question.slot is Slot.OPPONENT)
     return amended(draft, sentence, [], adding=True) if isinstance(draft, Draft) else draft
 
 
-def _given_to(draft: Request, names: tuple[Who, ...], *, last: bool) -> Request:
+def _copy_by_number(question: Question, sentence: Sentence) -> Request | None:
+    """« Le deux », when Sbire 2 is the only choice with that number."""
+    numbers = [it.number for it in sentence.tokens if it.number is not None and not it.ordinal]
+    if len(numbers) != 1 or sentence.has(_STATEMENT | SIGNED) or not sentence.is_plain(but_for=1):
+        return None
+    fitting = [it for it in question.choices if split_number(str(it.value))[1] == numbers[0]]
+    return fitting[0].request if len(fitting) == 1 else None
+
+
+def given_to(draft: Request, names: tuple[Who, ...], *, last: bool) -> Request:
     if isinstance(draft, Draft):
         trial = trial_of(draft)
         if isinstance(trial, Roll):
@@ -216,8 +229,8 @@ def _given_to(draft: Request, names: tuple[Who, ...], *, last: bool) -> Request:
                 attempts[at] = Attempt(who, attempts[at].check)
         return with_trial(draft, replace(trial, attempts=tuple(attempts)))
     if isinstance(draft, Several):
-        return Several(tuple(_given_to(each, names, last=last) for each in draft.requests))
-    if isinstance(draft, Adjust | SetEffect | LiftEffects):
+        return Several(tuple(given_to(each, names, last=last) for each in draft.requests))
+    if isinstance(draft, Adjust | SetEffect | LiftEffects | Count | ShowCounters):
         return replace(draft, who=names)
     return replace(draft, who=names[0]) if hasattr(draft, "who") else draft
 

@@ -62,6 +62,14 @@ def _block_after(piece: Piece, sentence: Sentence) -> WriteSheet:
     return read_stat_block(block, roster.language, roster.game)
 
 
+def _end_of_aside(name: Piece, sentence: Sentence) -> Piece:
+    """In « Mila c'est une async Volonté 25 », the scores begin after « async »."""
+    first = next((piece for piece in sentence.rightward(name) if piece.among(SCORED)), None)
+    if first is None or Sense.BE not in sentence.after(name):
+        return name
+    return name if _count_numbers(sentence.between(name, first)) else sentence.before(first)
+
+
 def _new_npc(sentence: Sentence) -> Request | None:
     headed = Sense.NPC in sentence.pieces[0] and sentence.has(SCORED) and not sentence.has(ORDERING)
     cues = sentence.find(Sense.NEW_NPC) or (sentence.pieces[:1] if headed else [])
@@ -97,7 +105,8 @@ def _play_as(sentence: Sentence) -> Request | None:
         return if_a_name(name, RenameCharacter(None, name))
     if Sense.NEW_CHARACTER in cue and sentence.context.game_master:
         # A GM who types for everyone makes characters that others play.
-        return if_a_name(name, replace(_block_after(last, sentence), who=name))
+        block = _block_after(_end_of_aside(last, sentence), sentence)
+        return if_a_name(name, replace(block, who=name))
     request: Request = PlayAs(name)
     if any_among(sentence.pieces[last.index + 1 :], SCORED):
         block = _block_after(last, sentence)
@@ -187,13 +196,16 @@ def _announced_sheet(sentence: Sentence) -> Request | None:
 
 def _pasted_sheet(sentence: Sentence) -> Request | None:
     """A list of scores with nothing said around it, but perhaps whose they are."""
-    if Sense.NEW_NPC in sentence.pieces[0]:
+    if Sense.NEW_NPC in sentence.pieces[0] or _gives_figures_first(sentence):
         return None
     scores = min(sum(p.among(SCORED) for p in sentence.pieces), _count_numbers(sentence.pieces))
-    opener = sentence.pieces[0]
-    named = Sense.CHARACTER in opener and Sense.PAUSE in sentence.after(opener)
-    rolling = any_among(sentence.pieces[named:], _ROLLING)
-    listed = all(p.among(SCORED | Sense.NUMBER | Sense.PAUSE) for p in sentence.pieces[named:])
+    opener = next((it for it in sentence.pieces if Sense.FILLER not in it), EDGE)
+    paused = Sense.PAUSE in sentence.after(opener)
+    dictated = sentence.after(opener).among(SCORED) and scores >= _SCORES_IN_A_LIST
+    named = Sense.CHARACTER in opener and (paused or dictated)
+    block = sentence.pieces[opener.index + 1 :] if named else sentence.pieces
+    rolling = any_among(block, _ROLLING)
+    listed = all(p.among(SCORED | Sense.NUMBER | Sense.PAUSE) for p in block)
     # A stat is never rolled: « Garde : Endurance 35, fusil 2d10+6 ».
     stated = named and Sense.STAT in sentence.after(sentence.after(opener)) and not rolling
     if not (stated and scores) and scores < (
@@ -203,6 +215,16 @@ def _pasted_sheet(sentence: Sentence) -> Request | None:
     if named:
         return replace(_block_after(opener, sentence), who=opener.value(Sense.CHARACTER))
     return _block_after(EDGE, sentence)
+
+
+def _gives_figures_first(sentence: Sentence) -> bool:
+    """« Elle a 15 en Cognition 20 en Coordination » is a sentence, however long, and no block."""
+    scored = sentence.select(SCORED)
+    links = [sentence.before(piece) for piece in scored]
+    led = [it for it in links if Sense.HAS_SCORE in it or Sense.IN in it]
+    return (
+        "\n" not in sentence.text and bool(led) and led[0] is links[0] and 2 * len(led) > len(links)
+    )
 
 
 def _count_numbers(pieces: list[Piece]) -> int:

@@ -1,4 +1,4 @@
-"""Statements that write on a sheet: « j'ai 55 en Perception », « j'ai un couteau, 1d10+2 »."""
+"""Statements that write on a sheet: « j'ai 55 en Perception »."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from assistant.requests import Choice, Question, Request, Several, Slot
 from assistant.requests.base import Who
 from assistant.requests.characters import Adjust, SetScores, WriteSheet
-from assistant.sheets.statblock import read_stat_block
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.clauses.clause import clause_of
 from assistant.understanding.clauses.subjects import Person
@@ -30,9 +29,9 @@ _MOVING_POINTS = SIGNED | Sense.HEAL | Sense.SPEND | Sense.GAIN | Sense.LOSE | S
 
 def read_scores(sentence: Sentence) -> Iterator[Candidate]:
     traits = mentions(sentence)
-    figures = [piece for piece in sentence.pieces if piece.numbers]
     if request := _specialisation(sentence, traits):
-        yield Candidate(Intent.SHEET, request, traits[0].first, cues=["specialisation"])
+        used = sentence.find(Sense.SITUATION)[:1]
+        yield Candidate(Intent.SHEET, request, traits[0].first, used, ["specialisation"])
     elif request := _scores(sentence, traits):
         number = _score_figures(sentence)[0]
         written = _writes(number, sentence)
@@ -41,8 +40,6 @@ def read_scores(sentence: Sentence) -> Iterator[Candidate]:
         if written or stated or sentence.has(Sense.STAT | Sense.SHEET):
             cues = cues_that_hold(score=True, written=written)
             yield Candidate(Intent.SHEET, request, number, cues=cues)
-    if request := _equipment(sentence):
-        yield Candidate(Intent.SHEET, request, figures[0], figures, ["equipment"])
 
 
 def _scores(sentence: Sentence, traits: list[Mention]) -> Request | None:
@@ -129,15 +126,7 @@ def _specialisation(sentence: Sentence, traits: list[Mention]) -> Request | None
     """« J'ai une spécialisation en Infosec : intrusion », « j'ai 72 en Lames (couteaux) »."""
     if len(traits) != 1:
         return None
-    opener = sentence.after(traits[0].last)
-    first = sentence.after(opener)
-    announced = any(
-        p.value(Sense.SITUATION) == SPECIALISATION for p in sentence.find(Sense.SITUATION)
-    )
-    stated = announced and sentence.has(Sense.HAVE | Sense.BE) and Sense.PAUSE in opener
-    if Sense.WORD not in first or not (
-        stated or (Sense.HAS_SCORE in sentence and Sense.BRACKET in opener)
-    ):
+    if (first := _speciality(traits[0], sentence)) is None:
         return None
     who = next(iter(affected(traits[0].first, sentence)), None)
     trait = readings(traits[0], who, sentence)[0][0]
@@ -147,27 +136,19 @@ def _specialisation(sentence: Sentence, traits: list[Mention]) -> Request | None
     return unless_absurd(written, scores.values())
 
 
-def _equipment(sentence: Sentence) -> Request | None:
-    """A weapon or an armour, in a sentence. What follows the verb is read as a stat block."""
-    verbs = [
-        piece for piece in sentence.pieces if piece.among(Sense.HAVE | Sense.SET | Sense.EQUIP)
-    ]
-    if not verbs:
-        return None
-    if Sense.DIE not in sentence and sentence.has(SIGNED | Sense.DECLARED):
-        return None  # With no damage to give, those are a roll's.
-    rest = sentence.pieces[verbs[0].index + 1 :]
-    start = next((piece for piece in rest if piece.among(Sense.WORD | Sense.WEAPON)), None)
-    if start is None or not any(piece.numbers for piece in rest):
-        return None
-    # A stat block gives a weapon's skill after its damage.
-    pieces = sorted(sentence.pieces[start.index :], key=lambda piece: Sense.TRAIT in piece)
-    block = " ".join(_in_figures(piece, sentence) for piece in pieces)
-    roster = sentence.context.roster
-    written = read_stat_block(block, roster.language, roster.game)
-    if not written.sheet.weapons and not set(written.sheet.scores) & set(sentence.game.stats):
-        return None
-    return replace(written, who=next(iter(affected(verbs[0], sentence)), None))
+def _speciality(trait: Mention, sentence: Sentence) -> Piece | None:
+    """The first word of its name, which follows the skill or the word « spécialisation »."""
+    cues = [p for p in sentence.find(Sense.SITUATION) if p.value(Sense.SITUATION) == SPECIALISATION]
+    stated = cues and sentence.has(Sense.HAVE | Sense.BE)
+    opener = sentence.after(trait.last)
+    places = []
+    if (stated and Sense.PAUSE in opener) or (
+        Sense.HAS_SCORE in sentence and Sense.BRACKET in opener
+    ):
+        places.append(sentence.after(opener))
+    if stated and cues[0].index < trait.first.index and Sense.ROLL not in sentence:
+        places.append(sentence.after(cues[0], Sense.IN))
+    return next((piece for piece in places if Sense.WORD in piece), None)
 
 
 def _is_a_score(piece: Piece, sentence: Sentence) -> bool:
@@ -216,18 +197,3 @@ def _traits_of(
     if Sense.WORD in previous and Sense.SET in sentence.before(previous, DETERMINERS):
         return [free_name(previous, sentence)[0]]
     return []
-
-
-def _in_figures(piece: Piece, sentence: Sentence) -> str:
-    if Sense.DIE in piece:
-        return f"{piece.numbers[0] if len(piece.numbers) > 1 else 1}d{piece.number}"
-    if Sense.TRAIT in piece:
-        return f", {sentence.words(piece)}"
-    if piece.among(SIGNED):
-        return f"{piece.signed:+}"
-    if Sense.AND in piece or Sense.INDEFINITE in piece:
-        return "," if Sense.AND in piece else ""
-    if piece.numbers and Sense.NOISE not in piece:
-        return f"{'/ ' * (Sense.DIVIDE in piece)}{piece.number}"
-    unsaid = Sense.RELATIVE | Sense.ORDER | Sense.SHEET | Sense.MY | Sense.FILLER | Sense.CHARACTER
-    return "" if piece.among(unsaid) else sentence.words(piece)

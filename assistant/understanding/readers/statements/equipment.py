@@ -1,0 +1,114 @@
+"""Weapons and armour, in a sentence: « j'ai un couteau, 1d10+2 », « le même fusil que Kader »."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from assistant.requests import Request
+from assistant.requests.characters import WriteSheet
+from assistant.sheets.statblock import read_stat_block
+from assistant.understanding.candidates import Candidate, Intent
+from assistant.understanding.clauses.people import parties
+from assistant.understanding.lexicon.senses import DETERMINERS, SIGNED, Sense
+from assistant.understanding.lexicon.sentence import Piece, Sentence
+from assistant.understanding.readers.fights.wordings import named_by_a_word, together
+from assistant.understanding.readers.statements.subjects import affected
+from rules.sheet import Sheet
+
+_OWNING = Sense.HAVE | Sense.SET | Sense.EQUIP
+_UNSAID = Sense.RELATIVE | Sense.ORDER | Sense.SHEET | Sense.MY | Sense.FILLER | Sense.CHARACTER
+_MOST_BEGINNINGS = 5
+
+
+def read_equipment(sentence: Sentence) -> Iterator[Candidate]:
+    figures = [piece for piece in sentence.pieces if piece.numbers]
+    if figures and (request := _described(sentence)):
+        # « Cinétique » is also a skill, and « dégâts » a gauge.
+        used = [*figures, *sentence.select(Sense.TRAIT | Sense.GAUGE)]
+        yield Candidate(Intent.SHEET, request, figures[0], used, ["equipment"])
+    yield from _like_another(sentence)
+
+
+def _described(sentence: Sentence) -> Request | None:
+    """What follows the verb is read as a stat block. So is all of « mon armure, c'est 6/6 »."""
+    if Sense.DIE not in sentence and sentence.has(SIGNED | Sense.DECLARED):
+        return None  # With no damage to give, those are a roll's.
+    if verbs := sentence.select(_OWNING):
+        rest = sentence.pieces[verbs[0].index + 1 :]
+    elif (verbs := sentence.find(Sense.BE)) and sentence.has(Sense.MY | Sense.CHARACTER):
+        rest = [piece for piece in sentence.pieces if not piece.among(Sense.BE | Sense.OF)]
+    else:
+        return None
+    written = _block(rest, sentence) if any(piece.numbers for piece in rest) else None
+    if written and not written.sheet.weapons and (armours := _armours_by_kind(rest, sentence)):
+        written = WriteSheet(None, Sheet(armours))
+    if written is None:
+        return None
+    owners = affected(verbs[0], sentence) or (None,)
+    return together([replace(written, who=who) for who in owners])
+
+
+def _block(pieces: list[Piece], sentence: Sentence) -> WriteSheet | None:
+    """From the first noun that begins one: in « un gilet, armure 6/6 », the second."""
+    roster = sentence.context.roster
+    nouns = [at for at, piece in enumerate(pieces) if _may_be_gear(piece, sentence)]
+    for start in nouns[:_MOST_BEGINNINGS]:
+        # A stat block gives a weapon's skill after its damage.
+        ordered = sorted(pieces[start:], key=lambda piece: Sense.TRAIT in piece)
+        text = " ".join(_in_figures(piece, sentence) for piece in ordered)
+        written = read_stat_block(text, roster.language, roster.game)
+        if written.sheet.weapons or set(written.sheet.scores) & set(sentence.game.stats):
+            return written
+    return None
+
+
+def _armours_by_kind(pieces: list[Piece], sentence: Sentence) -> dict[str, int]:
+    """« Une armure de 10 en énergie et 8 en cinétique »: each figure is for the kind after it."""
+    armours = {}
+    for figure in (piece for piece in pieces if piece.numbers):
+        word = sentence.after(figure, Sense.IN | Sense.VERSUS | DETERMINERS)
+        kind, _ = named_by_a_word("armours", sentence.of([word]))
+        if kind is None:
+            return {}
+        armours[kind] = figure.number
+    return armours
+
+
+def _may_be_gear(piece: Piece, sentence: Sentence) -> bool:
+    """« Des griffes » is spelt like a verb."""
+    is_a_noun = sentence.before(piece).among(DETERMINERS | Sense.PLURAL | Sense.EQUIP)
+    return piece.among(Sense.WORD | Sense.WEAPON) or (Sense.STRIKE in piece and is_a_noun)
+
+
+def _like_another(sentence: Sentence) -> Iterator[Candidate]:
+    """Only for the GM, since it would show a player another's figures."""
+    named, context = parties(sentence), sentence.context
+    gear = [it for it in sentence.select(Sense.WEAPON | Sense.EQUIP) if _is_the_same(it, sentence)]
+    if not (gear and len(named) == 2 and context.game_master):
+        return
+    owners, model = named
+    weapons = context.sheet_of(model.names[0]).weapons
+    if Sense.WEAPON in gear[0]:
+        weapons = tuple(it for it in weapons if it.name in gear[0].senses[Sense.WEAPON])
+    if weapons and Sense.RELATIVE in sentence.after(gear[0]):
+        request = together([WriteSheet(who, Sheet(weapons=weapons)) for who in owners.names])
+        used = [sentence.before(gear[0]), gear[0], model.first]
+        yield Candidate(Intent.SHEET, request, gear[0], used, ["equipment", "like another's"])
+
+
+def _is_the_same(gear: Piece, sentence: Sentence) -> bool:
+    return Sense.SAME in sentence.before(gear)
+
+
+def _in_figures(piece: Piece, sentence: Sentence) -> str:
+    if Sense.DIE in piece:
+        return f"{piece.numbers[0] if len(piece.numbers) > 1 else 1}d{piece.number}"
+    if Sense.TRAIT in piece:
+        return f", {sentence.words(piece)}"
+    if piece.among(SIGNED):
+        return f"{piece.signed:+}"
+    if Sense.AND in piece or Sense.INDEFINITE in piece:
+        return "," if Sense.AND in piece else ""
+    if piece.numbers and Sense.NOISE not in piece:
+        return f"{'/ ' * (Sense.DIVIDE in piece)}{piece.number}"
+    return "" if piece.among(_UNSAID) else sentence.words(piece)
