@@ -14,7 +14,7 @@ from rules.sheet import Sheet
     "content",
     [
         "",
-        "\0\ud800 {0} %s",
+        "\0\ud800 {0} {x} %s",
         "a " * limits.MESSAGE_CHARACTERS,
         "1d0",
         Document("fiche.json", b"{"),
