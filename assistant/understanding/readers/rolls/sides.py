@@ -34,7 +34,7 @@ def opposed_sides(sentence: Sentence, traits: list[Mention], everyone: list[Part
             _named(each, everyone, sentence, span) for each, span in zip(said, spans, strict=True)
         ]
         mirrored = sentence.has(Sense.OPPOSED | Sense.EACH) or _duel(cut, everyone, sentence)
-        if not all(said) and not (mirrored and (any(named) or Sense.OPPOSED in sentence)):
+        if not all(said) and not (mirrored and (everyone or Sense.OPPOSED in sentence)):
             continue
         if mirrored and not all(said):
             said = [said[0] or said[1]] * 2

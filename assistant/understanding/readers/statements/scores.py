@@ -19,6 +19,7 @@ from assistant.understanding.readers.statements.subjects import affected
 from rules.sheet import Sheet
 
 _WRITING = Sense.SET | Sense.HAS_SCORE | Sense.GAIN | Sense.LOSE
+_LISTED = Sense.TRAIT | Sense.STAT
 _MOVING = Sense.GAIN | Sense.LOSE
 _BEFORE_TRAIT = PADDING | Sense.OF | Sense.IN | Sense.ADDITION
 _AFTER_TRAIT = (
@@ -38,7 +39,7 @@ def read_scores(sentence: Sentence) -> Iterator[Candidate]:
         # A bare number beside a skill is its score for one roll. A stat is never rolled.
         stated = sentence.has(Sense.NOT | Sense.IN) and not number.among(SIGNED)
         if written or stated or sentence.has(Sense.STAT | Sense.SHEET):
-            cues = cues_that_hold(score=True, written=written)
+            cues = cues_that_hold(score=True, written=written, unlisted=not sentence.has(_LISTED))
             yield Candidate(Intent.SHEET, request, number, cues=cues)
 
 
