@@ -8,7 +8,7 @@ import zipfile
 import msgspec
 from msgspec.structs import replace
 
-from assistant.documents import office, workbooks
+from assistant.documents import excel, open_document, word_processors
 from assistant.documents.contents import Allowance, Contents
 from assistant.documents.errors import DocumentError
 from assistant.documents.formats import Format
@@ -38,9 +38,9 @@ def _contents(content: bytes, file_format: Format, allowance: Allowance) -> Cont
 
             return pdf.read(content, allowance)
         case Format.XLS:
-            return Contents(tabs=workbooks.read_xls(content))
+            return Contents(tabs=excel.read_xls(content))
         case Format.RTF:
-            return Contents(pages=(office.read_rtf(content),))
+            return Contents(pages=(word_processors.read_rtf(content),))
         case Format.ZIP:
             return _unzipped(content)
 
@@ -49,11 +49,11 @@ def _unzipped(content: bytes) -> Contents:
     archive = zipfile.ZipFile(io.BytesIO(content))
     members = archive.namelist()
     if "xl/workbook.xml" in members:
-        return Contents(tabs=workbooks.read_xlsx(content))
+        return Contents(tabs=excel.read_xlsx(content))
     if "word/document.xml" in members:
-        return Contents(pages=(office.read_docx(archive.read("word/document.xml")),))
+        return Contents(pages=(word_processors.read_docx(archive.read("word/document.xml")),))
     if "content.xml" in members:
-        return office.read_open_document(archive.read("content.xml"))
+        return open_document.read_open_document(archive.read("content.xml"))
     raise DocumentError("document.unknown_format")
 
 

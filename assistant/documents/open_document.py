@@ -1,44 +1,23 @@
-"""The text of word processors' files, and the cells of LibreOffice's spreadsheets."""
+"""LibreOffice's files: the cells of an ODS, and the text of an ODT."""
 
-import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from defusedxml.ElementTree import fromstring
 
 from assistant.documents.contents import CellBudget, Contents
+from assistant.documents.word_processors import text_of
 
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
-
-# By the local name of an element, in either OpenDocument or Word's XML.
-_FOLLOWED_BY = dict.fromkeys(["p", "h", "br", "line-break", "tr", "table-row"], "\n") | {
-    "tab": "\t",
-    "s": " ",
-}
-_CELLS = {"tc", "table-cell"}
-_UNPRINTED = {"annotation", "tracked-changes", "del", "instrText", "pPr", "Fallback"}
-
-
-def read_rtf(content: bytes) -> str:
-    from striprtf.striprtf import rtf_to_text
-
-    # A backslash that ends a line is a line break, which a stray space must not undo.
-    source = re.sub(r" +(?=\r?\n)(?<=\\ )", "", content.decode("cp1252", "replace"))
-    text: str = rtf_to_text(source, errors="replace")  # type: ignore[no-untyped-call]
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # Joins RTF's pairs.
-
-
-def read_docx(xml: bytes) -> str:
-    return _text(fromstring(xml))
 
 
 def read_open_document(xml: bytes) -> Contents:
     root = fromstring(xml)
     book = root.find(f"{_OFFICE}body/{_OFFICE}spreadsheet")
     if book is None:
-        return Contents(pages=tuple(map(_text, root.iter(f"{_OFFICE}body"))))
+        return Contents(pages=tuple(map(text_of, root.iter(f"{_OFFICE}body"))))
     hidden_styles = {
         style.get(f"{_STYLE}name")
         for style in root.iter(f"{_STYLE}style")
@@ -69,13 +48,4 @@ def _rows(tab: Element) -> Iterator[list[str]]:
 
 def _cell(cell: Element) -> str:
     date = cell.get(f"{_OFFICE}date-value", "").partition("T")[0]
-    return date or _text(cell).strip() or cell.get(f"{_OFFICE}value", "")
-
-
-def _text(element: Element) -> str:
-    """A line for each paragraph, and for each row of a table."""
-    name = element.tag.rpartition("}")[2]
-    if name in _UNPRINTED:
-        return ""
-    text = (element.text or "") + "".join(_text(child) + (child.tail or "") for child in element)
-    return " ".join(text.split()) + "\t" if name in _CELLS else text + _FOLLOWED_BY.get(name, "")
+    return date or text_of(cell).strip() or cell.get(f"{_OFFICE}value", "")
