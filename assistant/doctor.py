@@ -17,7 +17,7 @@ from assistant.understanding.context import Context, Roster
 from locales import catalogue
 
 if TYPE_CHECKING:
-    from assistant.hearing.whisper.model import Whisper
+    from assistant.hearing.whisper.model import WhisperModel
 
 
 def run(config: Config) -> int:
@@ -95,7 +95,7 @@ def _local_models(recogniser: Recogniser, config: Config) -> str:
     if models.trouble:
         raise models.trouble
 
-    def timed(name: str, model: "Whisper") -> str:
+    def timed(name: str, model: "WhisperModel") -> str:
         return say("doctor.model", name=name, milliseconds=round(1000 * model.encoding_seconds()))
 
     first = timed(config.hearing.model, models.first)

@@ -16,7 +16,7 @@ from assistant.messages import Document, Message, Press, Reply, Sender, Sound
 from assistant.souffleur import Souffleur
 
 
-class Line(Struct, frozen=True):
+class InputLine(Struct, frozen=True):
     table: str
     player: Annotated[str, Meta(pattern=r"\S", max_length=limits.NAME_CHARACTERS)]
     text: str | None = None
@@ -56,7 +56,7 @@ def _answer(souffleur: Souffleur, raw: bytes | None, language: str) -> Reply:
     if raw is None:
         return refusal("json.too_long", language, limit=limits.JSON_LINE_BYTES)
     try:
-        line = msgspec.json.decode(raw, type=Line)
+        line = msgspec.json.decode(raw, type=InputLine)
     except msgspec.ValidationError as error:
         return refusal("json.wrong_field", language, cause=error)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
@@ -70,7 +70,7 @@ def _answer(souffleur: Souffleur, raw: bytes | None, language: str) -> Reply:
     )
 
 
-def _content(souffleur: Souffleur, line: Line) -> str | Sound | Document | Press | Reply:
+def _content(souffleur: Souffleur, line: InputLine) -> str | Sound | Document | Press | Reply:
     path = line.file or line.book
     match line.text, line.audio, path, line.press:
         case str(text), None, None, None:

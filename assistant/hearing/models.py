@@ -10,7 +10,7 @@ import psutil
 from assistant.hearing.errors import HearingError
 from assistant.hearing.settings import HearingSettings
 from assistant.hearing.whisper import cache
-from assistant.hearing.whisper.model import Whisper
+from assistant.hearing.whisper.model import WhisperModel
 from assistant.hearing.whisper.sessions import uses_gpu
 
 _log = logging.getLogger(__name__)
@@ -27,20 +27,20 @@ class Models:
     def __init__(self, settings: HearingSettings, language: str) -> None:
         self._gpu = uses_gpu(settings.device)
         folder = cache.fetch(settings.model, language, for_gpu=self._gpu)
-        self.first = Whisper(folder, self._gpu)
+        self.first = WhisperModel(folder, self._gpu)
         self.second_name = settings.second_model
         if self.second_name == "auto":
             wanted = settings.model == USUAL_FIRST and self._has_room_for_two(folder)
             self.second_name = USUAL_SECOND if wanted else ""
         self.trouble: HearingError | None = None  # Why there is no second model after all.
         self._second_folder = self._fetch_second(language) if self.second_name else None
-        self._second: Whisper | None = None
+        self._second: WhisperModel | None = None
         self._loading = threading.Lock()
 
-    def second(self) -> Whisper | None:
+    def second(self) -> WhisperModel | None:
         with self._loading:
             if self._second_folder and not self._second:
-                self._second = Whisper(self._second_folder, self._gpu)
+                self._second = WhisperModel(self._second_folder, self._gpu)
             return self._second
 
     def _has_room_for_two(self, folder: Path) -> bool:

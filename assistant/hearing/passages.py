@@ -6,7 +6,7 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from assistant.hearing.hints import Hints
-from assistant.hearing.voice_activity import Passage
+from assistant.hearing.voice_activity import SpeechPassage
 from assistant.sound.samples import RATE, Samples
 from assistant.transcripts import Transcript
 from assistant.understanding.lexicon.tokens import fold
@@ -27,12 +27,14 @@ class Transcriber(Protocol):
         """The likeliest transcripts of one passage, best first."""
 
 
-def transcribe(passages: list[Passage], hints: Hints, transcriber: Transcriber) -> list[Transcript]:
+def transcribe(
+    passages: list[SpeechPassage], hints: Hints, transcriber: Transcriber
+) -> list[Transcript]:
     def read(samples: Samples) -> list[Transcript]:
         transcripts = without_inventions(transcriber.transcribe(samples, hints), hints)
         return [with_whole_numbers(transcript, hints.language) for transcript in transcripts]
 
-    def read_whole(passage: Passage) -> list[Transcript]:
+    def read_whole(passage: SpeechPassage) -> list[Transcript]:
         """Whisper may stop when the voice changes. It then gets one phrase at a time."""
         transcripts = read(passage.samples)
         text = transcripts[0].text if transcripts else ""

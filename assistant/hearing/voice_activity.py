@@ -21,12 +21,12 @@ _LONGEST_PASSAGE = round(15 * _SECOND)
 _LONGEST_GAP = 1 * _SECOND
 
 
-class Passage(Struct, frozen=True):
+class SpeechPassage(Struct, frozen=True):
     samples: Samples
     phrases: list[Samples]  # The same sound, cut at every pause.
 
 
-def passages(samples: Samples) -> list[Passage]:
+def passages(samples: Samples) -> list[SpeechPassage]:
     """The speech, cut at pauses into passages that Whisper can take at once."""
     likelihoods = _likelihoods(samples)
     phrases = [part for phrase in _phrases(likelihoods) for part in _cut(phrase, likelihoods)]
@@ -40,7 +40,7 @@ def passages(samples: Samples) -> list[Passage]:
         return samples[first.start * _STEP_SAMPLES : last.stop * _STEP_SAMPLES]
 
     return [
-        Passage(between(group[0], group[-1]), [between(phrase, phrase) for phrase in group])
+        SpeechPassage(between(group[0], group[-1]), [between(phrase, phrase) for phrase in group])
         for group in groups
     ]
 

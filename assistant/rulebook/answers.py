@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from assistant.requests.rulebook import RULING, AskRule, ListRules
 from assistant.rulebook.entries import RuleEntry, chapter, chapter_of, entry_of
-from assistant.rulebook.results import Contents, RuleAnswer, Topic
+from assistant.rulebook.results import RuleAnswer, TableOfContents, Topic
 from rules.answers import answers_at
 from rules.answers.game_in_play import GameInPlay
 from rules.answers.givens import Asked, Worked, work_out
@@ -40,12 +40,12 @@ class Rulebook:
             return replace(answer, rival=rival, topics=(*answer.topics, opened))
         return answer
 
-    def contents(self, name: str = "") -> Contents:
+    def contents(self, name: str = "") -> TableOfContents:
         """A chapter's entries; with no name, the main ones and then the chapters."""
         main, opened = (chapter(self._language, self._game, each) for each in ("", name))
         entries = (Topic(AskRule(rule), entry.title) for rule, entry in opened.rules.items())
         chapters = (Topic(ListRules(key), title) for key, title in opened.chapters.items())
-        return Contents(main.chapters.get(name, ""), (*entries, *chapters))
+        return TableOfContents(main.chapters.get(name, ""), (*entries, *chapters))
 
     def topics(self, rules: tuple[str, ...]) -> tuple[Topic, ...]:
         entries = {rule: entry_of(self._language, self._game, rule) for rule in rules}

@@ -47,7 +47,7 @@ class NotCovered(Struct, frozen=True):
     searched: bool = False  # The table's books were searched too.
 
 
-class Contents(Struct, frozen=True):
+class TableOfContents(Struct, frozen=True):
     title: str  # Of a chapter, or else empty.
     topics: tuple[Topic, ...]
     has_house_rules: bool = False
@@ -82,7 +82,7 @@ class Explanation(Struct, frozen=True):
     outcome: tuple[Line, ...] = ()
 
 
-Finding = RuleAnswer | Passages | NotCovered | Contents | HouseRules | Shelf | Explanation
+Finding = RuleAnswer | Passages | NotCovered | TableOfContents | HouseRules | Shelf | Explanation
 
 
 def topics_of(finding: Finding) -> tuple[Topic, ...]:
@@ -90,8 +90,8 @@ def topics_of(finding: Finding) -> tuple[Topic, ...]:
     match finding:
         case NotCovered(has_entries=True):
             return (*finding.topics, Topic(ListRules()))
-        case Contents(has_house_rules=True):
+        case TableOfContents(has_house_rules=True):
             return (*finding.topics, Topic(ListHouseRules()))
-        case RuleAnswer() | Passages() | Contents():
+        case RuleAnswer() | Passages() | TableOfContents():
             return finding.topics
     return ()

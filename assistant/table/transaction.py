@@ -12,7 +12,7 @@ from assistant.table.model.result import Displaced
 from assistant.table.model.state import DECLARED_DICE, Character, Patch, Table
 from assistant.table.namesakes import numbered, renamed
 from assistant.table.rights import TableView
-from assistant.table.storage.journal import Entry, Mark, Status
+from assistant.table.storage.journal import Entry, Status, StatusChange
 from assistant.table.storage.store import Store
 from rules.dice import Dice, Roller, Throw, throw
 from rules.rulings import RefusedError, Settings
@@ -35,7 +35,7 @@ class Transaction(TableView):
     parent_becomes: Status = Status.ANSWERED
     passed: tuple[tuple[int, Status], ...] = ()  # Entries followed on the way to the parent.
     revised: tuple[Entry, ...] = ()  # Ruled again, or undone.
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[StatusChange, ...] = ()
     displaced: Displaced | None = None
 
     def follow(self, entry: Entry, becomes: Status = Status.ANSWERED) -> None:
@@ -46,7 +46,7 @@ class Transaction(TableView):
     def mark(self, number: int, status: Status) -> None:
         """Change an entry's status at once, in a way that a redo can take back."""
         if entry := self.journal.get(number):
-            self.marks += (Mark(number, entry.status, status),)
+            self.marks += (StatusChange(number, entry.status, status),)
             self.journal.mark(number, status)
 
     def go_back_to(self, earlier: "Transaction") -> None:

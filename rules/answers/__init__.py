@@ -9,9 +9,12 @@ from rules.game import Game
 
 
 def answers_at(table: GameInPlay) -> Answers:
-    """A game that has code of its own may subclass `Answers`, in its module `answers`."""
+    """A game that has code of its own may subclass `Answers`, in its module `answers`.
+
+    The subclass is named after the game's class: `EclipsePhaseAnswers` for `EclipsePhase`.
+    """
     module = f"{type(table.game).__module__}.answers"
     if type(table.game) is Game or find_spec(module) is None:
         return Answers(table)
-    own: type[Answers] = import_module(module).GameAnswers
+    own: type[Answers] = getattr(import_module(module), f"{type(table.game).__name__}Answers")
     return own(table)

@@ -39,7 +39,7 @@ def _value(number: int | str, figures: Mapping[str, Figure]) -> int:
     return value
 
 
-class Subject(Struct, frozen=True, forbid_unknown_fields=True):
+class RuleSubject(Struct, frozen=True, forbid_unknown_fields=True):
     facets: dict[str, str] = {}  # By name: the notions that ask for that part of the rule.
     amounts: tuple[str, ...] = ()  # What its numbers may stand for, tried in this order.
     loose: tuple[str, ...] = ()  # What the numbers left over stand for.
@@ -56,10 +56,10 @@ class Subject(Struct, frozen=True, forbid_unknown_fields=True):
 class Questions(Struct, frozen=True, forbid_unknown_fields=True):
     house_situations_under: str = ""  # The entry that answers for a table's own situations.
     factors: dict[str, tuple[str, ...]] = {}  # By notions: the amounts or situations that size it.
-    rules: dict[str, Subject] = {}
+    rules: dict[str, RuleSubject] = {}
 
-    def subject(self, rule: str) -> Subject:
-        return self.rules.get(rule) or Subject()
+    def subject(self, rule: str) -> RuleSubject:
+        return self.rules.get(rule) or RuleSubject()
 
 
 @cache

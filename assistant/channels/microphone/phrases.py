@@ -22,7 +22,7 @@ from assistant.transcripts import Heard
 _CHUNKS_PER_LISTEN = 1000
 
 
-class _Source(AudioSource):  # type: ignore[misc]
+class _GatedSource(AudioSource):  # type: ignore[misc]
     """Sets the recogniser's threshold for each chunk, since energy alone takes music for speech."""
 
     SAMPLE_RATE, SAMPLE_WIDTH, CHUNK = RATE, 2, CHUNK_SAMPLES
@@ -50,7 +50,7 @@ def phrases(chunks: Iterator[Chunk], endpointer: Endpointer) -> Iterator[Heard]:
     recognizer.dynamic_energy_threshold = False
     recognizer.phrase_threshold = 0  # The default drops « oui » and « dix ».
     recognizer.pause_threshold = recognizer.non_speaking_duration = LEAD_IN
-    source = _Source(chunks, recognizer, endpointer)
+    source = _GatedSource(chunks, recognizer, endpointer)
     while True:
         for audio in islice(recognizer.listen(source, stream=True), _CHUNKS_PER_LISTEN):
             if not source.latest.samples:

@@ -13,7 +13,7 @@ from assistant.hearing.hints import Hints
 from assistant.hearing.respelling import respelt
 from assistant.hearing.whisper.network import Network
 from assistant.hearing.whisper.phrase_bias import PhraseBias
-from assistant.hearing.whisper.search import Branch, Search
+from assistant.hearing.whisper.search import Branch, TranscriptSearch
 from assistant.hearing.whisper.vocabulary import Vocabulary
 from assistant.sound.samples import RATE, Samples
 from assistant.transcripts import Transcript
@@ -25,7 +25,7 @@ _ORDER_SECONDS = 4
 _USEFUL_CORES = 8
 
 
-class Whisper:
+class WhisperModel:
     def __init__(self, folder: Path, gpu: bool) -> None:
         try:
             self._vocabulary = Vocabulary(folder)
@@ -39,7 +39,7 @@ class Whisper:
         prompt = (answers and answers.prompt) or hints.prompt
         opening = self._vocabulary.opening(prompt, hints.language)
         tree = self._network.listen(samples)
-        search = Search(tree, self._vocabulary, self._bias(hints.phrases), opening)
+        search = TranscriptSearch(tree, self._vocabulary, self._bias(hints.phrases), opening)
         branches = search.run(_SPARE_TOKENS + _TOKENS_PER_SECOND * len(samples) // RATE)
         found = [self._transcript(branch) for branch in branches]
         found = found and respelt(found, hints, search.score)
@@ -62,7 +62,9 @@ class Whisper:
         return PhraseBias(map(self._vocabulary.encode, spellings))
 
 
-def _scored(answers: Sequence[Sequence[str]], bonus: float, search: Search) -> list[Transcript]:
+def _scored(
+    answers: Sequence[Sequence[str]], bonus: float, search: TranscriptSearch
+) -> list[Transcript]:
     """Each answer gets the probability of all its spellings together."""
     forms = {
         spellings[0]: {form for it in spellings for form in (it, it[:1].upper() + it[1:])}

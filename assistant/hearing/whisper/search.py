@@ -28,7 +28,7 @@ class Branch(Struct, frozen=True):
     phrase: Prefix = ()
 
 
-class Search:
+class TranscriptSearch:
     def __init__(
         self, tree: Tree, vocabulary: Vocabulary, bias: PhraseBias, prompt: list[int]
     ) -> None:

@@ -19,7 +19,7 @@ def found(finding: results.Finding, words: Words) -> Worded:
             return answers.answer(finding, words)
         case results.NotCovered():
             return answers.not_covered(finding, said)
-        case results.Contents():
+        case results.TableOfContents():
             return answers.contents(finding, said)
         case results.Explanation():
             return answers.explanation(finding, said)

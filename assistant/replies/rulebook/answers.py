@@ -6,7 +6,7 @@ from assistant.messages import Kind
 from assistant.replies.rulebook.figures import RuleWords
 from assistant.replies.text import Span, Text
 from assistant.replies.words import Worded, Words, capitalised, lines, quiet, strong
-from assistant.rulebook.results import Contents, Explanation, NotCovered, RuleAnswer
+from assistant.rulebook.results import Explanation, NotCovered, RuleAnswer, TableOfContents
 
 
 def answer(found: RuleAnswer, words: Words) -> Worded:
@@ -42,7 +42,7 @@ def not_covered(found: NotCovered, said: RuleWords) -> Worded:
     return Worded(Kind.UNKNOWN, lines([said.say(key), quiet(hint)]), said.say.spoken(key))
 
 
-def contents(found: Contents, said: RuleWords) -> Worded:
+def contents(found: TableOfContents, said: RuleWords) -> Worded:
     titles = [topic.title for topic in found.topics]
     titles += [said.say("house.title")] * found.has_house_rules
     heading = strong(found.title or said.words.name("game", "name"))

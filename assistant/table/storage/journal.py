@@ -34,7 +34,7 @@ class Category(StrEnum):
     READOUT = "readout"
 
 
-class Mark(Struct, frozen=True, array_like=True):
+class StatusChange(Struct, frozen=True, array_like=True):
     """A status that an undo changed."""
 
     entry: int
@@ -59,7 +59,7 @@ class EntryBody(Struct, frozen=True, omit_defaults=True):
     parent_was: Status = Status.LIVE
     amends: bool = False  # It rules its parent's dice again.
     reader: str | None = None  # Who was told the secret, if not the sender.
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[StatusChange, ...] = ()
 
 
 class Entry(Struct, frozen=True, gc=False, rename={"category": "sort", "body": "deed"}):

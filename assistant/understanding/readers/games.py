@@ -79,7 +79,7 @@ def _is_an_edition(piece: Piece, sentence: Sentence) -> bool:
 
 
 def _start_of_title(name: Piece, sentence: Sentence) -> Piece:
-    """« Pulp Cthulhu », « Trail of Cthulhu »."""
+    """A known name may be only the end of another game's title."""
     previous = sentence.before(name, Sense.OF)
     return previous if Sense.WORD in previous else name
 

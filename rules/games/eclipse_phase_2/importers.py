@@ -11,17 +11,17 @@ _HIGHEST_SKILL = 100
 _WEAPON_SKILLS = {"rangedWeapon": "guns", "ccWeapon": "melee"}
 
 
-class _Data(Struct, frozen=True, rename="camel"):
+class _Ep2eData(Struct, frozen=True, rename="camel"):
     pass
 
 
-class _Score(_Data, frozen=True):
+class _Score(_Ep2eData, frozen=True):
     value: Figure = 0
     mod: Figure = 0
     specname: str | None = None
 
 
-class _Morph(_Data, frozen=True):
+class _Ep2eMorph(_Ep2eData, frozen=True):
     dur: Figure = 0
     insight: Figure = 0
     moxie: Figure = 0
@@ -29,7 +29,7 @@ class _Morph(_Data, frozen=True):
     flex: Figure = 0
 
 
-class _Damage(_Data, frozen=True):
+class _Damage(_Ep2eData, frozen=True):
     d10: Figure = 0
     d6: Figure = 0
     bonus: Figure = 0
@@ -39,7 +39,7 @@ class _Damage(_Data, frozen=True):
         return "+".join(f"{n}d{sides}" for n, sides in pools if n) + f"{number(self.bonus):+}"
 
 
-class _Properties(_Morph, frozen=True):
+class _Properties(_Ep2eMorph, frozen=True):
     """Of an item of any type."""
 
     value: Figure = 0
@@ -53,7 +53,7 @@ class _Properties(_Morph, frozen=True):
     ammo_max: Figure = 0
 
 
-class _Item(_Data, frozen=True):
+class _Item(_Ep2eData, frozen=True):
     type: str
     name: str = ""
     id: str = msgspec.field(default="", name="_id")
@@ -61,31 +61,31 @@ class _Item(_Data, frozen=True):
     data: _Properties = _Properties()
 
 
-class _Identity(_Data, frozen=True):
+class _Identity(_Ep2eData, frozen=True):
     rep: dict[str, _Score] = {}
 
 
-class _Ego(_Data, frozen=True):
+class _Ego(_Ep2eData, frozen=True):
     ego_flex: Figure = 0
     id_selected: str = ""
     ids: dict[str, _Identity] = {}
 
 
-class _System(_Data, frozen=True):
+class _Ep2eSystem(_Ep2eData, frozen=True):
     aptitudes: dict[str, _Score] = {}
     skills_ins: dict[str, _Score] = {}
     skills_mox: dict[str, _Score] = {}
     skills_vig: dict[str, _Score] = {}
     ego: _Ego = _Ego()
     active_morph: str | None = None  # An item's id. Older versions keep morphs in `bodies`.
-    bodies: dict[str, str | _Morph] = {}
+    bodies: dict[str, str | _Ep2eMorph] = {}
 
 
-class _Actor(_Data, frozen=True):
+class _Actor(_Ep2eData, frozen=True):
     name: str = ""
     type: str = ""
-    system: _System | None = None
-    data: _System = _System()  # Where Foundry 9 and before kept it.
+    system: _Ep2eSystem | None = None
+    data: _Ep2eSystem = _Ep2eSystem()  # Where Foundry 9 and before kept it.
     items: list[_Item] = []
 
 
@@ -141,11 +141,11 @@ def _add_gear(sheet: SheetBuilder, item: _Item, names: Names) -> bool:
     return True
 
 
-def _add_morph(sheet: SheetBuilder, actor: _Actor, system: _System) -> None:
+def _add_morph(sheet: SheetBuilder, actor: _Actor, system: _Ep2eSystem) -> None:
     sleeved = (item.system for item in actor.items if item.id == system.active_morph)
     morph = next(sleeved, None) or system.bodies.get(str(system.bodies.get("activeMorph")))
-    if not isinstance(morph, _Morph):
-        morph = _Morph()
+    if not isinstance(morph, _Ep2eMorph):
+        morph = _Ep2eMorph()
     stats = {
         "durability": number(morph.dur),
         "insight": number(morph.insight),

@@ -99,7 +99,7 @@ _WORKINGS: Workings = {
 }
 
 
-class GameAnswers(Answers):
+class IndecisesAnswers(Answers):
     workings = _WORKINGS
 
     def figures(self) -> dict[str, Figure]:

@@ -38,7 +38,7 @@ PROGRESS_SECONDS = (2.0, 30.0)  # A file that takes a while gets a word after ea
 log = logging.getLogger(__name__)
 
 
-class Answers:
+class Responder:
     def __init__(
         self,
         storage: BotStorage,

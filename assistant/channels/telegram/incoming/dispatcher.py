@@ -8,7 +8,7 @@ from telegram import Bot
 from assistant.channels.telegram import commands, ids
 from assistant.channels.telegram.clock import TelegramClock
 from assistant.channels.telegram.incoming.access import TableAccess
-from assistant.channels.telegram.incoming.answers import Answers
+from assistant.channels.telegram.incoming.answers import Responder
 from assistant.channels.telegram.incoming.departures import Departures
 from assistant.channels.telegram.incoming.events import (
     Addressing,
@@ -46,7 +46,7 @@ class Dispatcher:
         self._relay, self._sender, self._settings = relay, sender, settings
         self._access = access = TableAccess(bot, storage, relay, settings)
         self._departures = Departures(storage.outbox, access, relay)
-        self._answers = Answers(storage, access, relay, self._departures, sender, settings)
+        self._answers = Responder(storage, access, relay, self._departures, sender, settings)
         self._private_chats = PrivateChats(storage.chats, access)
         self._rate = RateLimit(settings.requests_per_minute)
 

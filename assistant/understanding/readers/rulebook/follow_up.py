@@ -66,7 +66,7 @@ def _with_changes(last: AskRule, fresh: AskRule, gist: Gist, context: Context) -
 
 
 def _in_another_game(last: AskRule, other: str, context: Context) -> AskRule | None:
-    """« Et dans les Indécises ? » asks for the same subject, in words that the games may share."""
+    """« Et dans… ? », with a game's name, asks for the same subject in words that both may use."""
     language, game = context.roster.language, context.roster.game
     names = [locales.name_of(language, game, "situations", key) for key in last.situations]
     entry = entry_of(language, game, last.rule)

@@ -12,7 +12,7 @@ from assistant.understanding.readers.rulebook.gist import NAME, Gist, Word, hold
 from assistant.understanding.readers.rulebook.index import NONE, Index, index_of, terms_of
 from assistant.understanding.readers.rulebook.wordings import key_of, plain_words, section
 from rules.amounts import Amount
-from rules.answers.questions import Subject, questions_of
+from rules.answers.questions import RuleSubject, questions_of
 
 LIKELY = 0.45  # The probability from which an entry answers.
 _RIVAL = 0.12
@@ -118,7 +118,7 @@ def _respelt(word: Word, index: Index, context: Context) -> str | None:
     return next((key for key in keys if key in index), None) or index.respelt(word.key)
 
 
-def _facet(gist: Gist, subject: Subject) -> str:
+def _facet(gist: Gist, subject: RuleSubject) -> str:
     for notions in (gist.asked, gist.notions):
         for facet, condition in subject.facets.items():
             if holds(condition, notions):
@@ -126,7 +126,7 @@ def _facet(gist: Gist, subject: Subject) -> str:
     return ""
 
 
-def _own_situation_like(gist: Gist, subject: Subject, context: Context) -> tuple[str, ...]:
+def _own_situation_like(gist: Gist, subject: RuleSubject, context: Context) -> tuple[str, ...]:
     """The one that says in other words what is asked: « dans le noir » for darkness."""
     facet = _facet(gist, subject)
     own = house.own_situations(context) if facet else ()

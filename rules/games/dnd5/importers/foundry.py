@@ -2,7 +2,7 @@
 
 import msgspec
 
-from rules.games.dnd5.importers.foundry_format import Actor, Attack, CharacterClass, Gear
+from rules.games.dnd5.importers.foundry_format import Actor, AttackBonus, CharacterClass, Gear
 from rules.importing import Names, SheetBuilder, number
 from rules.sheet import Weapon
 
@@ -139,7 +139,7 @@ class _Character:
 
     def weapon(self, name: str, gear: Gear, names: Names) -> Weapon | None:
         attacks = (activity.attack for activity in gear.activities.values())
-        attack = next(filter(None, attacks), Attack(gear.ability, gear.attack_bonus))
+        attack = next(filter(None, attacks), AttackBonus(gear.ability, gear.attack_bonus))
         kind = gear.type.value or gear.weapon_type
         modifier = self._modifier(attack.ability or self._usual_ability(kind, gear))
         group, magic = "rwak" if kind.endswith("R") else "mwak", number(gear.magical_bonus)

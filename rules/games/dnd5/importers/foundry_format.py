@@ -9,11 +9,11 @@ from rules.importing import Figure
 _Small = Annotated[float, Meta(ge=0, le=1000)]
 
 
-class _Data(Struct, frozen=True, rename="camel"):
+class _Dnd5eData(Struct, frozen=True, rename="camel"):
     pass
 
 
-class Proficiency(_Data, frozen=True):
+class Proficiency(_Dnd5eData, frozen=True):
     """An ability and its saving throw, or a skill, whose `value` is then its proficiency."""
 
     value: _Small | None = 0
@@ -22,34 +22,34 @@ class Proficiency(_Data, frozen=True):
     bonuses: dict[str, Figure] = {}
 
 
-class ArmourClass(_Data, frozen=True):
+class ArmourClass(_Dnd5eData, frozen=True):
     calc: str = "default"
     flat: Figure = None
 
 
-class HitPoints(_Data, frozen=True):
+class HitPoints(_Dnd5eData, frozen=True):
     max: Figure = None  # A player's character seldom has one: it follows from the classes.
     bonuses: dict[str, Figure] = {}
 
 
-class Attributes(_Data, frozen=True):
+class Attributes(_Dnd5eData, frozen=True):
     ac: ArmourClass = ArmourClass()
     hp: HitPoints = HitPoints()
 
 
-class Details(_Data, frozen=True):
+class Details(_Dnd5eData, frozen=True):
     cr: _Small | None = 0
 
 
-class Choices(_Data, frozen=True):
+class Choices(_Dnd5eData, frozen=True):
     value: list[str] = []
 
 
-class Traits(_Data, frozen=True):
+class Traits(_Dnd5eData, frozen=True):
     weapon_prof: Choices = Choices()
 
 
-class System(_Data, frozen=True):
+class System(_Dnd5eData, frozen=True):
     abilities: dict[str, Proficiency]
     skills: dict[str, Proficiency]
     attributes: Attributes = Attributes()
@@ -58,42 +58,42 @@ class System(_Data, frozen=True):
     bonuses: dict[str, dict[str, Figure]] = {}
 
 
-class Kind(_Data, frozen=True):
+class GearType(_Dnd5eData, frozen=True):
     value: str | None = ""
     base_item: str | None = ""
 
 
-class Armour(_Data, frozen=True):
+class Armour(_Dnd5eData, frozen=True):
     value: Figure = 0
     dex: Figure = None  # The most that Dexterity adds.
     magical_bonus: Figure = 0
     type: str | None = ""  # Until version 3.
 
 
-class DamagePart(_Data, frozen=True):
+class DamagePart(_Dnd5eData, frozen=True):
     number: Figure = 0
     denomination: Figure = 0
     bonus: Figure = ""
 
 
-class Damage(_Data, frozen=True):
+class Damage(_Dnd5eData, frozen=True):
     base: DamagePart = DamagePart()
     parts: list[list[str | None]] = []  # Until version 4: formulas, each with its type.
 
 
-class Attack(_Data, frozen=True):
+class AttackBonus(_Dnd5eData, frozen=True):
     ability: str | None = ""
     bonus: Figure = 0
     flat: bool = False  # The bonus is the whole of it.
 
 
-class Activity(_Data, frozen=True):
-    attack: Attack | None = None
+class Activity(_Dnd5eData, frozen=True):
+    attack: AttackBonus | None = None
     damage: dict[str, object] = {}  # Its `parts` add to the weapon's own.
 
 
-class Gear(_Data, frozen=True):
-    type: Kind = Kind()
+class Gear(_Dnd5eData, frozen=True):
+    type: GearType = GearType()
     weapon_type: str = ""  # Until version 3.
     equipped: bool = False
     proficient: bool | float | None = None
@@ -106,38 +106,38 @@ class Gear(_Data, frozen=True):
     attack_bonus: Figure = 0
 
 
-class Advancement(_Data, frozen=True):
+class LevelGain(_Dnd5eData, frozen=True):
     type: str = ""
     value: dict[str, object] = {}
 
 
-class CharacterClass(_Data, frozen=True):
+class CharacterClass(_Dnd5eData, frozen=True):
     levels: int = 1
     hit_dice: str = ""
     hd: dict[str, Figure] = {}  # In place of `hitDice`, in recent versions.
-    advancement: list[Advancement] | dict[str, Advancement] = []
+    advancement: list[LevelGain] | dict[str, LevelGain] = []
 
 
-class Change(_Data, frozen=True):
+class EffectChange(_Dnd5eData, frozen=True):
     key: str = ""
 
 
-class Effect(_Data, frozen=True):
+class ActiveEffect(_Dnd5eData, frozen=True):
     name: str = ""
     disabled: bool = False
-    changes: list[Change] = []
+    changes: list[EffectChange] = []
 
 
-class Item(_Data, frozen=True):
+class OwnedItem(_Dnd5eData, frozen=True):
     type: str
     name: str = ""
     system: dict[str, object] = {}
-    effects: list[Effect] = []
+    effects: list[ActiveEffect] = []
 
 
-class Actor(_Data, frozen=True):
+class Actor(_Dnd5eData, frozen=True):
     system: System
     name: str = ""
     type: str = ""
-    items: list[Item] = []
-    effects: list[Effect] = []
+    items: list[OwnedItem] = []
+    effects: list[ActiveEffect] = []

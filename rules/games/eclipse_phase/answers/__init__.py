@@ -52,7 +52,7 @@ _WORKINGS: Workings = {
 }
 
 
-class GameAnswers(Steps):
+class EclipsePhaseAnswers(Steps):
     workings = _WORKINGS
 
     def figures(self) -> dict[str, Figure]:

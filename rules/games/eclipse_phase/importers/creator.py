@@ -30,18 +30,18 @@ class _Pack(Struct, frozen=True, rename="camel"):
     name: str | None = None
 
 
-class _Bonus(_Pack, frozen=True):
+class _SavedBonus(_Pack, frozen=True):
     bonus_malus_type: str | None = None
     for_target_named: str | None = None
     value: Figure = 0
     selected: bool | None = False
-    bonus_malus_types: "list[_Bonus]" = []  # To choose from.
+    bonus_malus_types: "list[_SavedBonus]" = []  # To choose from.
 
 
 class _Source(_Pack, frozen=True):
     """Of bonuses: a trait, a background, a faction or a morph."""
 
-    bm_save_packs: list[_Bonus] = []
+    bm_save_packs: list[_SavedBonus] = []
 
 
 class _Modified(_Pack, frozen=True):
@@ -59,7 +59,7 @@ class _Modified(_Pack, frozen=True):
         return number(self.trait_mod, self.softgear_mod, self.psy_mod, self.morph_mod)
 
 
-class _Score(_Modified, frozen=True):
+class _SavedScore(_Modified, frozen=True):
     abbreviation: str = ""
     value: Figure = 0
     max_value: Figure = None
@@ -68,7 +68,7 @@ class _Score(_Modified, frozen=True):
 _Factor = Annotated[float, msgspec.Meta(ge=0, le=100)] | None
 
 
-class _Stat(_Score, frozen=True):
+class _Stat(_SavedScore, frozen=True):
     gear_mod: Figure = 0
     multi_morph_mod: _Factor = 1
     multi_trait_mod: _Factor = 1
@@ -85,7 +85,7 @@ class _Stat(_Score, frozen=True):
         return floor(added * prod(factor or 1 for factor in factors) + 0.5)
 
 
-class _Skill(_Modified, frozen=True):
+class _SavedSkill(_Modified, frozen=True):
     prefix: str | None = None
     base_value: Figure = 0
     specialization: str | None = None
@@ -101,7 +101,7 @@ class _Gear(_Pack, frozen=True):
     armor_kinetic: Figure = 0
 
 
-class _Morph(_Source, frozen=True):
+class _SavedMorph(_Source, frozen=True):
     atom_uid: str | None = None
     durability: Figure = 0
     max_apptitude: Figure = None
@@ -111,11 +111,11 @@ class _Morph(_Source, frozen=True):
     additional_traits_save_packs: list[_Source] = []
 
 
-class _Ego(_Pack, frozen=True):
-    aptitudes_save_packs: list[_Score] = []
+class _SavedEgo(_Pack, frozen=True):
+    aptitudes_save_packs: list[_SavedScore] = []
     stats_save_packs: list[_Stat] = []
-    skills_save_packs: list[_Skill] = []
-    reputation_save_pack: list[_Score] = []
+    skills_save_packs: list[_SavedSkill] = []
+    reputation_save_pack: list[_SavedScore] = []
     trait_save_packs: list[_Source] = []
     additiona_traits_save_packs: list[_Source] = []
     background_save_pack: _Source | None = None
@@ -123,22 +123,22 @@ class _Ego(_Pack, frozen=True):
     credit_instant: Figure = 0
 
 
-class _Character(Struct, frozen=True, rename="camel"):
-    ego_save_pack: _Ego
+class _SavedCharacter(Struct, frozen=True, rename="camel"):
+    ego_save_pack: _SavedEgo
     char_name: str | None = None
     current_morph_uid: str | None = None
-    morph_save_packs: list[_Morph] = []
+    morph_save_packs: list[_SavedMorph] = []
 
 
 class _Save(Struct, frozen=True, rename="camel"):
-    char_save_pack: _Character
+    char_save_pack: _SavedCharacter
 
 
 def read(text: str, names: Names) -> SheetBuilder:
     character = msgspec.json.decode(text, type=_Save, strict=False).char_save_pack
     ego, morphs = character.ego_save_pack, character.morph_save_packs
     worn = [morph for morph in morphs if morph.atom_uid == character.current_morph_uid]
-    morph = next(iter(worn or morphs), _Morph())
+    morph = next(iter(worn or morphs), _SavedMorph())
     sheet = Builder(names, character.char_name)
     bonuses = list(_bonuses(ego, morph))
     for aptitude in ego.aptitudes_save_packs:
@@ -165,7 +165,7 @@ def read(text: str, names: Names) -> SheetBuilder:
     return sheet.built
 
 
-def _bonuses(ego: _Ego, morph: _Morph) -> Iterator[_Bonus]:
+def _bonuses(ego: _SavedEgo, morph: _SavedMorph) -> Iterator[_SavedBonus]:
     traits = ego.trait_save_packs + ego.additiona_traits_save_packs
     traits += morph.traits_save_packs + morph.additional_traits_save_packs
     for source in filter(None, (ego.background_save_pack, ego.faction_save_pack, morph, *traits)):
@@ -174,7 +174,9 @@ def _bonuses(ego: _Ego, morph: _Morph) -> Iterator[_Bonus]:
             yield from (choice for choice in bonus.bonus_malus_types if choice.selected)
 
 
-def _add_aptitude(sheet: Builder, aptitude: _Score, morph: _Morph, bonuses: list[_Bonus]) -> None:
+def _add_aptitude(
+    sheet: Builder, aptitude: _SavedScore, morph: _SavedMorph, bonuses: list[_SavedBonus]
+) -> None:
     """Held first to the ego's maximum, then to the morph's. Exceptional Aptitude raises either."""
 
     def maximum(usual: Figure, raised_by: str, if_feeble: int) -> int:
@@ -193,7 +195,7 @@ def _add_aptitude(sheet: Builder, aptitude: _Score, morph: _Morph, bonuses: list
     sheet.set_aptitude(aptitude.abbreviation, min(own + aptitude.acquired(), morph_maximum))
 
 
-def _add_skill(sheet: Builder, skill: _Skill) -> None:
+def _add_skill(sheet: Builder, skill: _SavedSkill) -> None:
     """The file lists every skill. One with nothing on top of its aptitude is left to default."""
     learnt = number(skill.base_value) + _NATIVE_TONGUE * bool(skill.is_native_tongue)
     bonus = skill.origin() + skill.acquired()

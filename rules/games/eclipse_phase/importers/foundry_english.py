@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from rules.games.eclipse_phase.importers.builder import Builder
+from rules.games.eclipse_phase.importers.foundry_actor import FoundryActor, FoundryItem
 from rules.importing import Figure, Names, SheetBuilder, number
 
 _HUMP = re.compile(r"(?=[A-Z])")
@@ -64,12 +65,6 @@ class _Weapon(_Data, frozen=True):
     add_bonus: bool = msgspec.field(default=True, name="addDB")
 
 
-class _Item(_Data, frozen=True):
-    type: str
-    name: str = ""
-    system: msgspec.Raw = msgspec.Raw(b"{}")
-
-
 class _System(_Data, frozen=True):
     aptitudes: dict[str, _Aptitude]
     moxie: _Track = _Track()
@@ -81,15 +76,8 @@ class _System(_Data, frozen=True):
     skill_mods: dict[str, Figure] = {}
 
 
-class _Actor(_Data, frozen=True):
-    system: _System
-    name: str = ""
-    type: str = ""
-    items: list[_Item] = []
-
-
 def read(text: str, names: Names) -> SheetBuilder:
-    actor = msgspec.json.decode(text, type=_Actor)
+    actor = msgspec.json.decode(text, type=FoundryActor[_System])
     system, mods = actor.system, actor.system.mods
     sheet = Builder(names, actor.name, npc=actor.type == "npc")
     bodies = (item for item in actor.items if item.type == "morph")
@@ -128,7 +116,7 @@ def read(text: str, names: Names) -> SheetBuilder:
     return sheet.built
 
 
-def _add_skill(sheet: Builder, item: _Item, morph: _Morph, system: _System) -> None:
+def _add_skill(sheet: Builder, item: FoundryItem, morph: _Morph, system: _System) -> None:
     skill = msgspec.json.decode(item.system, type=_Skill)
     if skill.no_default and number(skill.ranks) <= 0:
         return
@@ -139,7 +127,7 @@ def _add_skill(sheet: Builder, item: _Item, morph: _Morph, system: _System) -> N
     sheet.built.set_skill(trait, sheet.aptitude(skill.aptitude) + added, skill.specialization)
 
 
-def _add_weapon(sheet: Builder, item: _Item) -> None:
+def _add_weapon(sheet: Builder, item: FoundryItem) -> None:
     weapon = msgspec.json.decode(item.system, type=_Weapon)
     skill = sheet.names.known(_HUMP.sub(" ", weapon.skill))
     # The rules will add the wielder's bonus, which this formula either holds or must go without.

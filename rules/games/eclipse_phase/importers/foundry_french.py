@@ -4,22 +4,23 @@ import msgspec
 from msgspec import Struct
 
 from rules.games.eclipse_phase.importers.builder import Builder
+from rules.games.eclipse_phase.importers.foundry_actor import FoundryActor
 from rules.importing import Figure, Names, SheetBuilder, number
 
 
-class _Aptitude(Struct, frozen=True):
+class _FrenchAptitude(Struct, frozen=True):
     base: Figure = 0
     morphe: Figure = 0
     divers: Figure = 0
 
 
-class _Stat(Struct, frozen=True):
+class _FrenchStat(Struct, frozen=True):
     value: Figure = 0
     morphe: Figure = 0
     points: Figure = None
 
 
-class _Skill(Struct, frozen=True):
+class _FrenchSkill(Struct, frozen=True):
     nom: str | None = None
     placeholder: str | None = None
     aptitude: str = ""
@@ -30,41 +31,28 @@ class _Skill(Struct, frozen=True):
     specialisation: str | None = None
 
 
-class _Armour(Struct, frozen=True):
+class _FrenchArmour(Struct, frozen=True):
     energie: Figure = 0
     cinetique: Figure = 0
 
 
-class _Weapon(Struct, frozen=True):
+class _FrenchWeapon(Struct, frozen=True):
     competence: str = ""
     vd: Figure = None
     pa: Figure = 0
     vd_som: bool = False
 
 
-class _Item(Struct, frozen=True):
-    type: str
-    name: str = ""
-    system: msgspec.Raw = msgspec.Raw(b"{}")
-
-
-class _System(Struct, frozen=True):
-    aptitudes: dict[str, _Aptitude]
-    stats: dict[str, _Stat] = {}
-    competences_actives: dict[str, _Skill] = {}
-    competences_connaissances: dict[str, _Skill] = {}
-    armure: _Armour = _Armour()
-
-
-class _Actor(Struct, frozen=True):
-    system: _System
-    name: str = ""
-    type: str = ""
-    items: list[_Item] = []
+class _FrenchSystem(Struct, frozen=True):
+    aptitudes: dict[str, _FrenchAptitude]
+    stats: dict[str, _FrenchStat] = {}
+    competences_actives: dict[str, _FrenchSkill] = {}
+    competences_connaissances: dict[str, _FrenchSkill] = {}
+    armure: _FrenchArmour = _FrenchArmour()
 
 
 def read(text: str, names: Names) -> SheetBuilder:
-    actor = msgspec.json.decode(text, type=_Actor)
+    actor = msgspec.json.decode(text, type=FoundryActor[_FrenchSystem])
     system = actor.system
     sheet = Builder(names, actor.name, npc=actor.type == "npc")
     for key, aptitude in system.aptitudes.items():
@@ -79,12 +67,12 @@ def read(text: str, names: Names) -> SheetBuilder:
             sheet.built.set_skill(traits[slot], score, skill.specialisation)
     for item in actor.items:
         if item.type in ("arme_melee", "arme_distance"):
-            weapon = msgspec.json.decode(item.system, type=_Weapon)
+            weapon = msgspec.json.decode(item.system, type=_FrenchWeapon)
             used = traits.get(weapon.competence) or names.known(weapon.competence)
             own_bonus = sheet.damage_bonus(used) * (item.type == "arme_melee" and not weapon.vd_som)
             sheet.add_weapon(item.name, used, weapon.vd, weapon.pa, less=own_bonus)
         elif item.type == "competence":
-            skill = msgspec.json.decode(item.system, type=_Skill)
+            skill = msgspec.json.decode(item.system, type=_FrenchSkill)
             score = sheet.aptitude(skill.aptitude) + number(skill.valeur)
             sheet.built.set_skill(sheet.names.trait(item.name), score, skill.specialisation)
         elif item.type != "morphe":
@@ -93,7 +81,7 @@ def read(text: str, names: Names) -> SheetBuilder:
     return sheet.built
 
 
-def _trait(sheet: Builder, slot: str, skill: _Skill) -> str:
+def _trait(sheet: Builder, slot: str, skill: _FrenchSkill) -> str:
     """In a slot for a field skill, the player typed the field, with or without the skill."""
     typed = skill.nom or ""
     if not skill.placeholder:
@@ -103,14 +91,14 @@ def _trait(sheet: Builder, slot: str, skill: _Skill) -> str:
     return sheet.names.trait(name, field if colon and sheet.names.known(named) else typed)
 
 
-def _add_stats(sheet: Builder, system: _System) -> None:
+def _add_stats(sheet: Builder, system: _FrenchSystem) -> None:
     def stat(key: str) -> int:
-        found = system.stats.get(key, _Stat())
+        found = system.stats.get(key, _FrenchStat())
         return number(found.value, found.morphe)
 
     armour = number(system.armure.energie), number(system.armure.cinetique)
     sheet.set_stats(moxie=stat("aud"), speed=stat("rap"), durability=stat("end"), armour=armour)
-    left = system.stats.get("aud", _Stat()).points
+    left = system.stats.get("aud", _FrenchStat()).points
     sheet.built.gauges.update(
         damage=stat("dommages"),
         wounds=stat("blessures"),
