@@ -65,7 +65,11 @@ PAST = {
     "FILE_BYTES": ("a.csv", lambda: "a," * limits.FILE_BYTES, "5"),
     "SHEET_TEXT_CHARACTERS": ("a.txt", lambda: "Perception 45, " * 300_000, "100"),
     "SPREADSHEET_CELLS": ("a.csv", lambda: "1,2,3,4\n" * 600_000, "cellules"),
-    "PARSER_MEMORY_BYTES": ("a.xlsx", lambda: workbook(b" " * limits.PARSER_MEMORY_BYTES), "lourd"),
+    "PARSER_MEMORY_BYTES": (
+        "a.xlsx",
+        lambda: workbook(b"<a>" + b"x" * 2 * limits.PARSER_MEMORY_BYTES),
+        "lourd",
+    ),
     "CHARACTERS_PER_TABLE": ("a.csv", lambda: party_of(50_000), "500"),
     "TRAITS_PER_SHEET": ("a.json", many_traits, "300"),
     "SOUND_SECONDS": ("a.wav", lambda: silence(3600), "180"),
