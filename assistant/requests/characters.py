@@ -81,6 +81,8 @@ class CreateGroup(Said, tag="CreateGroup"):
 class ShowCast(Said, tag="ShowCast"):
     """Everyone's state and, in a fight, the order."""
 
+    npcs_only: bool = False
+
 
 class Adjust(Said, tag="Adjust"):
     """Move a gauge (`damage`, `wounds`) or the points left in a pool (`moxie`, `destiny`).

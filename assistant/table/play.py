@@ -209,7 +209,7 @@ def _on_sheets(tx: Transaction, request: character_requests.SheetRequest) -> Out
 def _on_state(tx: Transaction, request: character_requests.StateRequest) -> Outcome:
     match request:
         case character_requests.ShowCast():
-            return cast.show(tx)
+            return cast.show(tx, request)
         case character_requests.Adjust():
             return _together([*health.adjust(tx, request)])
     assert_never(request)

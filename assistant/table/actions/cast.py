@@ -2,7 +2,13 @@
 
 from msgspec.structs import replace
 
-from assistant.requests.characters import PlayAs, RemoveCharacter, RenameCharacter, StopPlaying
+from assistant.requests.characters import (
+    PlayAs,
+    RemoveCharacter,
+    RenameCharacter,
+    ShowCast,
+    StopPlaying,
+)
 from assistant.table.actions import fights
 from assistant.table.actions.health import health_of
 from assistant.table.model.outcomes import CastShown, Done
@@ -61,8 +67,9 @@ def remove(tx: Transaction, request: RemoveCharacter) -> Done:
     return Done(RemoveCharacter(character.name))
 
 
-def show(tx: Transaction) -> CastShown:
-    states = tuple(health_of(tx, one) for one in tx.cast() if _is_worth_a_line(tx, one))
+def show(tx: Transaction, request: ShowCast) -> CastShown:
+    asked = (one for one in tx.cast() if one.npc or not request.npcs_only)
+    states = tuple(health_of(tx, one) for one in asked if _is_worth_a_line(tx, one))
     return CastShown(states, tx.table.fight, tx.table.public_offers)
 
 

@@ -20,6 +20,8 @@ _BY_TEMPLATE: dict[str, Callable[[Sentence], Request]] = {
     "health": lambda sentence: _state(_any_gauge(sentence), sentence),
     "history": lambda sentence: ShowHistory(_whose(sentence), _evening(sentence)),
     "last_roll": lambda it: ShowHistory(_whose(it), last_roll=not it.has(_SEVERAL_ROLLS)),
+    "missed": lambda sentence: ShowHistory(),
+    "npcs": lambda sentence: ShowCast(npcs_only=True),
     "recap": lambda sentence: ShowRecap(Sense.LAST_EVENING in sentence),
     "repeat": lambda sentence: Repeat(),
     "setup": lambda sentence: ShowSetup(),

@@ -1,8 +1,10 @@
 """Secrets, roles, redoing and links. Their wordings are in `templates/table.toml`."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from assistant.requests import Request, Several, Slot
+from assistant.requests.characters import PlayAs
 from assistant.requests.table import (
     BringOnStage,
     LinkTable,
@@ -16,7 +18,7 @@ from assistant.requests.table import (
 from assistant.understanding import templates
 from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.lexicon.senses import Sense
-from assistant.understanding.lexicon.sentence import Sentence
+from assistant.understanding.lexicon.sentence import Sentence, any_among
 from assistant.understanding.lexicon.tokens import fold
 from assistant.understanding.readers.campaign.notes import topic_of
 from assistant.understanding.templates import Found
@@ -44,6 +46,8 @@ def read_table_commands(sentence: Sentence) -> Iterator[Candidate]:
                 )
             case "enters" | "reveal_clock":
                 yield from _entrances(found)
+            case "introduces":
+                yield from _introduction(found)
             case "audience":
                 pass
             case "whisper":
@@ -72,6 +76,15 @@ def _entrances(found: Found) -> Iterator[Candidate]:
         yield Candidate(
             Intent.REVEAL, BringOnStage(names[0]), found.covered[0], sentence.pieces, _REVEALS
         )
+
+
+def _introduction(found: Found) -> Iterator[Candidate]:
+    """« Moi c'est Ilyana Voss », from someone who plays nobody yet. Capitals mark the name."""
+    context, said = found.sentence.context, found.text("name").split()
+    name = " ".join(takewhile(lambda word: word[0].isupper(), said))
+    is_a_rule_word = any_among(found.pieces("name")[:1], Sense.TRAIT | Sense.GAME_MASTER)
+    if name and not (context.speaker or context.game_master or is_a_rule_word):
+        yield found.candidate(Intent.CAST, PlayAs(name), "new name")
 
 
 def _recipient(found: Found) -> str | None:

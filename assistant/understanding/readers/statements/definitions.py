@@ -1,5 +1,6 @@
 """Requests that end in the user's own words: a name, a sheet, a grid, a word to learn."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -18,6 +19,7 @@ from assistant.understanding.readers.statements.own_words import read_own_word
 
 _ROLLING = ORDERING | Sense.VERSUS | Sense.ODDS | Sense.CHARACTER | Sense.HAS_SCORE
 _WORDED = Sense.HAS_SCORE | Sense.ROLL | Sense.BE | Sense.NOT
+_ASIDE = re.compile(r" *\(([^\d()]+)\) *:")  # « PNJ Petra (fork) : … »
 _SCORES_IN_A_LIST = 3
 _SCORES_IN_A_PASTE = 7
 _SHORTEST_CODE = 6
@@ -71,8 +73,9 @@ def _end_of_aside(name: Piece, sentence: Sentence) -> Piece:
 
 
 def _new_npc(sentence: Sentence) -> Request | None:
-    headed = Sense.NPC in sentence.pieces[0] and sentence.has(SCORED) and not sentence.has(ORDERING)
-    cues = sentence.find(Sense.NEW_NPC) or (sentence.pieces[:1] if headed else [])
+    headings = [part[0] for part in sentence.parts() if Sense.NPC in part[0]]
+    headed = sentence.has(SCORED) and not sentence.has(ORDERING)
+    cues = sentence.find(Sense.NEW_NPC) or (headings if headed else [])
     if not cues and sentence.context.game_master and sentence.has(SCORED):
         # « Ajoute un garde avec 45 en Perception ».
         added = (sentence.after(cue) for cue in sentence.find(Sense.CREATE))
@@ -83,7 +86,12 @@ def _new_npc(sentence: Sentence) -> Request | None:
         return None
     name, last = name_after(cues[0], sentence)
     last = link if Sense.TOWARD in (link := sentence.after(last)) else last
-    return if_a_name(name, replace(_block_after(last, sentence), who=name, npc=True))
+    aside = _ASIDE.match(sentence.text, last.end)
+    if aside is None:
+        return if_a_name(name, replace(_block_after(last, sentence), who=name, npc=True))
+    block = _block_after(next(it for it in sentence.pieces if it.end >= aside.end()), sentence)
+    sheet = replace(block.sheet, notes=(aside[1], *block.sheet.notes))
+    return if_a_name(name, replace(block, who=name, sheet=sheet, npc=True))
 
 
 def _play_as(sentence: Sentence) -> Request | None:
