@@ -60,6 +60,7 @@ def context_of(view: TableView, store: Store, *, heard: bool) -> Context:
         out_of_action=table.out_of_action,
         last_results=cache(results),
         last_harm=_harm(view, pending, latest),
+        last_counter=_last_counter(latest),
         last_named=_last_named(view, latest),
         last_roll=cache(lambda who: past(lambda view: view.last_roll(who))),
         table_roll=cache(lambda: past(TableView.table_roll)),
@@ -131,6 +132,12 @@ def _last_named(view: TableView, latest: Entry | None) -> str | None:
                 names.add(who)
     name = names.pop() if len(names) == 1 and not latest.body.secret else None
     return name if name in view.shown.characters else None
+
+
+def _last_counter(latest: Entry | None) -> str | None:
+    event = latest.body.event if latest else None
+    changes = event.changes if isinstance(event, Counted) else ()
+    return changes[0].name if len(changes) == 1 and changes[0].who else None
 
 
 def _harm(view: TableView, pending: Entry | None, latest: Entry | None) -> PastHarm | None:

@@ -88,6 +88,7 @@ class Context(Struct, frozen=True):
     last_odds: Trial | None = None  # If that was this speaker's last request.
     last_harm: PastHarm | None = None  # The same.
     last_named: Who = None  # The one character that this speaker's last request dealt with.
+    last_counter: str | None = None  # The one counter that it moved.
     offers: tuple[OpenOffer, ...] = ()  # The oldest first.
     absent: frozenset[str] = frozenset()
     counters: Mapping[str, Counter] = {}  # The table's own.

@@ -22,7 +22,9 @@ def with_antecedent(request: Request, sentence: Sentence) -> Request:
         return request
     # A pronoun may be part of a longer piece: « s'il ».
     senses = {sense for token in sentence.tokens for sense in sentence.lexicon.senses_of(token)}
-    if Sense.THEY not in senses or Sense.I in sentence:
+    # Named tests come in a series: « et maintenant l'aliénation ».
+    goes_on = isinstance(request, Move) and Sense.AND in sentence.pieces[0]
+    if not (Sense.THEY in senses or goes_on) or Sense.I in sentence:
         return request
     return given_to(request, (context.last_named,), last=False)
 

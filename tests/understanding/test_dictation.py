@@ -115,3 +115,16 @@ def test_a_character_is_drawn_where_nobody_has_taken_one(table):
     for name in ("Nyx", "Kader"):
         table.ask("Hugo", WriteSheet(name, Sheet({"perception": 50})))
     assert table.say("Hugo", "un joueur au hasard", dice=[2]).text.plain().endswith("Kader")
+
+
+def test_a_second_shot_keeps_its_shooter_and_its_target(say):
+    say("Kader a un fusil deux dé dix plus six")
+    say("initiative")
+    say("Kader tire sur le sbire deux", dice=[95, 50])
+    assert say("deuxième tir sur le même", dice=[95, 50]).startswith("Kader a raté Sbire 2")
+
+
+def test_what_is_left_is_of_the_counter_just_moved(say):
+    say("Kader a cinq mille crédits")
+    say("Kader paye deux cents crédits")
+    assert "4800" in say("il lui reste combien")

@@ -30,6 +30,7 @@ from rules.sheet import MORPH
 
 def read_campaign_enquiries(sentence: Sentence) -> Iterator[Candidate]:
     yield from _counters(sentence)
+    yield from _what_is_left(sentence)
     yield from _comparison(sentence)
     who = (_whose(sentence) or (None,))[0]
     for name in game_names("derived", sentence)[:1]:
@@ -63,6 +64,18 @@ def _counters(sentence: Sentence) -> Iterator[Candidate]:
     cues = [f"shows {things[0].kind if things else whole[0].name}"]
     request = ShowCounters(who, () if unnamed_clock else tuple(dict.fromkeys(names)))
     yield Candidate(Intent.SHOW, request, used[0], used, cues)
+
+
+def _what_is_left(sentence: Sentence) -> Iterator[Candidate]:
+    """« Il lui reste combien ? », just after a payment."""
+    counter = sentence.context.last_counter
+    says_no_more = sentence.is_plain() and not (Sense.GAUGE in sentence or known_things(sentence))
+    if counter and Sense.HOW_MUCH in sentence and says_no_more:
+        for cue in sentence.find(Sense.REMAINS)[:1]:
+            request = ShowCounters(_whose(sentence) or (None,), (counter,))
+            yield Candidate(
+                Intent.SHOW, request, cue, sentence.find(Sense.HOW_MUCH), ["what is left"]
+            )
 
 
 def _comparison(sentence: Sentence) -> Iterator[Candidate]:

@@ -55,7 +55,11 @@ def combatants(cue: Piece, sentence: Sentence) -> Combatants:
     for found, how in ((direct, "object"), (aimed, "aimed at"), (bare, "named after")):
         if found and found[0].names != attackers:
             return Combatants(attackers, found[0].names, how)
-    return Combatants(attackers, *_recalled(cue, attackers, links, sentence))
+    targets, how = _recalled(cue, attackers, links, sentence)
+    last = sentence.context.last_roll(None) if how == "the same" else None
+    if last and isinstance(last.request, Attack) and not (attacking or sentence.context.speaker):
+        attackers = (last.request.attempts[0].who,)  # « Deuxième tir sur le même », from the GM.
+    return Combatants(attackers, targets, how)
 
 
 def exchanges(sentence: Sentence) -> list[Sentence]:
