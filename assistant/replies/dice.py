@@ -10,7 +10,7 @@ from assistant.replies.text import Text
 from assistant.replies.words import MINUS, Worded, Words, capitalised, lines, number, quiet, strong
 from assistant.requests.rolls import RollDice
 from assistant.table.model.outcomes import Thrown
-from rules.dice import Dice, Pool, Product, Span, Throw
+from rules.dice import Dice, Interval, Pool, Product, Throw
 from rules.dice.notation import written
 from rules.dice.throws import Die
 
@@ -147,7 +147,7 @@ def _divides(dice: Dice) -> bool:
     return any(p.operator == "/" or _divides(p.left) or _divides(p.right) for p in products)
 
 
-def _span(span: Span, words: Words) -> str:
+def _span(span: Interval, words: Words) -> str:
     if span.low == span.high:
         return number(span.low or 0)
     key = "at_most" if span.low is None else "at_least" if span.high is None else "between"

@@ -10,7 +10,7 @@ from assistant.requests import Request
 from assistant.requests.fights import ApplyOffers, DeclineOffers
 from assistant.table.model.fights import Copied
 from assistant.table.model.outcomes import BoardShown, CastShown, Ordered, WentFirst
-from assistant.table.model.state import Fight
+from assistant.table.model.turn_order import Fight
 
 SPOKEN_NAMES = 12
 LISTED_COPIES = 3

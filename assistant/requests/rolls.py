@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from assistant.requests.base import Said, Who
 from rules.check import Check
-from rules.dice import Dice, Span
+from rules.dice import Dice, Interval
 
 
 class Attempt(Struct, frozen=True, omit_defaults=True):
@@ -75,7 +75,7 @@ class RollDice(Said, tag="RollDice"):
     dice: Dice
     label: str = ""
     secret: bool = False
-    goal: Span | None = None  # What the total is compared with.
+    goal: Interval | None = None  # What the total is compared with.
     times: int = 1
     more: "tuple[RollDice, ...]" = ()  # Other rolls of the same message.
     pick: Literal["coin", "player"] | None = None  # The die chooses one of these.

@@ -32,7 +32,7 @@ _OF_A_SENTENCE = frozenset(
 ) | (Sense.RELATIVE | Sense.NOT | Sense.IF | Sense.CREATE | Sense.DELETE)
 
 
-class Section(StrEnum):
+class SheetSection(StrEnum):
     """What a heading announces."""
 
     NAME = "name"
@@ -50,7 +50,7 @@ class SheetVocabulary:
         self._capitals: dict[str, str] = {}
         self._counters: dict[str, str] = {}
         self._morphs: dict[str, str] = {}
-        self._headings: dict[str, Section] = {}
+        self._headings: dict[str, SheetSection] = {}
         self._prefixes: dict[str, str] = {}
         self._weapons: dict[str, str] = {}
         self._labels: dict[str, set[str]] = {}
@@ -71,7 +71,7 @@ class SheetVocabulary:
         folders = reversed(locales.folders_of(language, self.game))
         for source in (shared, *(locales.game_data(language, it, "statblock") for it in folders)):
             for section, wordings in source.get("headings", {}).items():
-                self._headings |= dict.fromkeys(map(self.key, wordings), Section(section))
+                self._headings |= dict.fromkeys(map(self.key, wordings), SheetSection(section))
             for prefix, wordings in source.get("prefixes", {}).items():
                 self._prefixes |= dict.fromkeys(map(self.key, wordings), prefix)
             for label, wordings in source.get("labels", {}).items():
@@ -192,7 +192,7 @@ class SheetVocabulary:
                 return trait, text[:end], text[end:]
         return None
 
-    def heading(self, words: str) -> Section | None:
+    def heading(self, words: str) -> SheetSection | None:
         return self._headings.get(self.key(words))
 
     def is_label(self, words: str, *labels: str) -> bool:

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from assistant.messages import Standing
 from assistant.table.model.outcomes import Conflict
-from assistant.table.model.state import Character, Patch, Player, Setup, Table, TableCounter
+from assistant.table.model.setup import Setup
+from assistant.table.model.state import Character, Patch, Player, Table, TableCounter
 from assistant.table.namesakes import numbered, renamed
 from rules.games import DEFAULT_GAME
 

@@ -1,6 +1,6 @@
 """Dice: expressions, their notation, throws and exact odds."""
 
-from rules.dice.expression import Dice, DiceError, Pool, Product, Span
+from rules.dice.expression import Dice, DiceError, Interval, Pool, Product
 from rules.dice.notation import parse
 from rules.dice.throws import Fallen, Roller, Throw, rethrow, throw, throw_reusing
 
@@ -8,10 +8,10 @@ __all__ = [
     "Dice",
     "DiceError",
     "Fallen",
+    "Interval",
     "Pool",
     "Product",
     "Roller",
-    "Span",
     "Throw",
     "parse",
     "rethrow",

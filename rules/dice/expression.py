@@ -19,7 +19,7 @@ class DiceError(Exception):
         self.reason = reason
 
 
-class Span(Struct, frozen=True, omit_defaults=True):
+class Interval(Struct, frozen=True, omit_defaults=True):
     """The numbers from `low` to `high`, both included. None leaves that end open."""
 
     low: int | None = None
@@ -52,16 +52,16 @@ class Pool(Struct, frozen=True, omit_defaults=True, tag="pool"):
     keep: int = 0  # That many of the highest if positive, of the lowest if negative.
     negative: bool = False  # It is subtracted.
     fate: bool = False  # The faces 1, 2 and 3 are worth -1, 0 and +1.
-    reroll: Span | None = None
+    reroll: Interval | None = None
     reroll_again: bool = False  # For as long as those faces come up, and not just once.
-    explode: Span | None = None
-    success: Span | None = None  # The pool is worth the number of such faces.
+    explode: Interval | None = None
+    success: Interval | None = None  # The pool is worth the number of such faces.
 
     def __str__(self) -> str:
         text = f"{self.count}d{'f' if self.fate else self.sides}"
         if self.reroll:
             text += ("rr" if self.reroll_again else "ro") + str(self.reroll).removeprefix("=")
-        if self.explode == Span(self.sides, self.sides):
+        if self.explode == Interval(self.sides, self.sides):
             text += "!"
         elif self.explode:
             text += "e" + str(self.explode).removeprefix("=")
@@ -83,7 +83,7 @@ class Pool(Struct, frozen=True, omit_defaults=True, tag="pool"):
             return 0
         return ceil(log(NEGLIGIBLE) / log(exploding / self.sides))
 
-    def counts(self, span: Span) -> bool:
+    def counts(self, span: Interval) -> bool:
         """Whether a comparison written just after these dice is about each, not their total."""
         if self.fate or self.kept_count < 2 or (self.keep and self.explode):
             return False

@@ -16,7 +16,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.dice.expression import FATE_SIDES, Dice, Pool, Product, Span, Term
+from rules.dice.expression import FATE_SIDES, Dice, Interval, Pool, Product, Term
 
 MOST_NESTING = 50  # Brackets and products in one expression.
 
@@ -35,7 +35,7 @@ _MODIFIER = re.compile(
 
 class Notation(Struct, frozen=True):
     dice: Dice
-    goal: Span | None = None  # What the total is compared with.
+    goal: Interval | None = None  # What the total is compared with.
 
 
 class NotationError(Exception):
@@ -67,7 +67,7 @@ def read(text: str) -> Notation:
     return Notation(dice, span(comparison[1], int(comparison[2])) if comparison else None)
 
 
-def written(dice: Dice, goal: Span | None) -> str:
+def written(dice: Dice, goal: Interval | None) -> str:
     """With brackets where the comparison would otherwise be read as counting successes."""
     if goal is None:
         return str(dice)
@@ -78,13 +78,13 @@ def written(dice: Dice, goal: Span | None) -> str:
     return f"({dice}){goal}"
 
 
-def span(relation: str, number: int) -> Span:
+def span(relation: str, number: int) -> Interval:
     match relation:
         case ">=" | ">":
-            return Span(low=number + (relation == ">"))
+            return Interval(low=number + (relation == ">"))
         case "<=" | "<":
-            return Span(high=number - (relation == "<"))
-    return Span(number, number)
+            return Interval(high=number - (relation == "<"))
+    return Interval(number, number)
 
 
 class _Parser:

@@ -7,7 +7,7 @@ from itertools import accumulate, combinations_with_replacement, product
 from math import comb, factorial, prod
 from operator import add, mul, sub
 
-from rules.dice.expression import Dice, DiceError, Pool, Span
+from rules.dice.expression import Dice, DiceError, Interval, Pool
 from rules.dice.throws import Throw
 
 EFFORT = 2_000_000  # Steps for one question: 100d100 is within it.
@@ -23,7 +23,7 @@ def distribution(dice: Dice, effort: int = EFFORT) -> Ways:
     return _Counting(effort).dice(dice)
 
 
-def chance(ways: Ways, goal: Span) -> Fraction:
+def chance(ways: Ways, goal: Interval) -> Fraction:
     hits = sum(weight for total, weight in ways.items() if total in goal)
     return Fraction(hits, sum(ways.values()))
 

@@ -5,9 +5,14 @@ import pytest
 from assistant.messages import Kind
 from assistant.requests.rulebook import AddRuling, ListHouseRules, SetHouseSituation
 from assistant.understanding.context import Context, Roster
-from assistant.understanding.readers.rulebook import read_command
+from assistant.understanding.lexicon.spotting import spot
+from assistant.understanding.readers.rulebook.commands import command_in
 
 JAM = "un échec critique au tir enraye l’arme"
+
+
+def read_command(text, context):
+    return command_in(spot(text, context))
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,9 @@ from assistant.replies.words import Words
 from assistant.requests.rulebook import AskRule, Uncovered
 from assistant.rulebook.answers import Rulebook
 from assistant.understanding.context import Context, Roster
-from assistant.understanding.readers.rulebook import read_command, read_question
+from assistant.understanding.lexicon.spotting import spot
+from assistant.understanding.readers.rulebook import read_question
+from assistant.understanding.readers.rulebook.commands import command_in
 from rules.amounts import Amount
 from rules.games import GAMES
 
@@ -69,4 +71,4 @@ def test_any_sentence_gets_an_answer_with_words(pieces, game):
     if last:
         assert rulebook.found(Rulebook("fr", game).answer(last), Words("fr", game)).speech
     for opening in ("et ", "règle maison "):
-        read_command(opening + sentence, Context(Roster(game=game), last_rule=last))
+        command_in(spot(opening + sentence, Context(Roster(game=game), last_rule=last)))

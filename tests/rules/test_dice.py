@@ -9,7 +9,18 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from rules.dice import Dice, DiceError, Pool, Product, Span, notation, odds, parse, rethrow, throw
+from rules.dice import (
+    Dice,
+    DiceError,
+    Interval,
+    Pool,
+    Product,
+    notation,
+    odds,
+    parse,
+    rethrow,
+    throw,
+)
 from rules.dice.bounds import bounds
 
 
@@ -19,10 +30,15 @@ def pools(draw, exploding=True):
     keep, negative = draw(st.integers(-count, count)), draw(st.booleans())
     if draw(st.integers(0, 7)) == 0:
         return Pool(count, 3, keep, negative, fate=True)
-    some = st.sampled_from([None, None, Span(1, 1), Span(high=sides - 1), Span(low=sides)])
+    some = st.sampled_from(
+        [None, None, Interval(1, 1), Interval(high=sides - 1), Interval(low=sides)]
+    )
     reroll, success = draw(some), draw(some)
     explodes = exploding and sides > 2 and not (keep and success) and draw(st.integers(0, 3)) == 0
-    again, explode = bool(reroll) and draw(st.booleans()), Span(sides, sides) if explodes else None
+    again, explode = (
+        bool(reroll) and draw(st.booleans()),
+        Interval(sides, sides) if explodes else None,
+    )
     return Pool(count, sides, keep, negative, False, reroll, again, explode, success)
 
 
@@ -121,7 +137,7 @@ def _rerolls(dice):
 
 
 @pytest.mark.slow
-@given(expressions(), st.sampled_from([None, Span(2), Span(high=2), Span(2, 2)]))
+@given(expressions(), st.sampled_from([None, Interval(2), Interval(high=2), Interval(2, 2)]))
 def test_notation_reads_back(dice, goal):
     read = notation.read(notation.written(dice, goal))
     assert read.goal == goal

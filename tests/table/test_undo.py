@@ -8,7 +8,7 @@ import pytest
 from assistant.messages import Kind, Standing
 from assistant.requests import NeverMind, Several, characters, fights, rolls, rulebook
 from assistant.requests import table as settings
-from assistant.table.model.state import Setup
+from assistant.table.model.setup import Setup
 from rules.check import Check, Modifier
 from rules.dice import parse
 from rules.games import GAMES

@@ -19,7 +19,7 @@ from assistant.sheets.files.cells import (
 )
 from assistant.sheets.files.errors import SheetFileError
 from assistant.sheets.statblock.titles import marks_npc
-from assistant.sheets.vocabulary import Section, SheetVocabulary
+from assistant.sheets.vocabulary import SheetSection, SheetVocabulary
 
 HEADER_WITHIN = 30  # Rows from the top.
 
@@ -37,7 +37,7 @@ def listed(rows: Rows, words: SheetVocabulary) -> list[WriteSheet]:
     if not lists or (traits_in(body[0], words) > 1 and not any(map(FIGURE.fullmatch, body[0]))):
         return []  # Or the real header is the row of traits below.
     traits = {columns.trait for columns in lists}
-    names = [p for p, label in enumerate(header) if words.heading(label) is Section.NAME]
+    names = [p for p, label in enumerate(header) if words.heading(label) is SheetSection.NAME]
     whose = next((place for place in names if place not in traits), None)
     lines: dict[str, Rows] = {}
     name = ""
@@ -80,7 +80,7 @@ class _Columns:
         self._total = totals[-1]
         self._field = [place for place in span if words.is_label(header[place], "field")]
         self._specialisation = [
-            place for place in span if words.heading(header[place]) is Section.SPECIALISATIONS
+            place for place in span if words.heading(header[place]) is SheetSection.SPECIALISATIONS
         ]
 
     @classmethod

@@ -12,7 +12,7 @@ from assistant.sheets.files.errors import SheetFileError
 from assistant.sheets.files.layouts import party
 from assistant.sheets.files.separated_values import rows_of
 from assistant.sheets.statblock.titles import is_title, marks_npc
-from assistant.sheets.vocabulary import Section, SheetVocabulary
+from assistant.sheets.vocabulary import SheetSection, SheetVocabulary
 
 _PARAGRAPH_BREAK = re.compile(r"\n(?:[ \t\r]*\n)+")
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
@@ -57,7 +57,7 @@ def _starts_with_a_name(paragraph: str, words: SheetVocabulary) -> bool:
     line = paragraph.strip("#*= \n").partition("\n")[0].strip("#*= \r")
     label, colon, rest = line.partition(":")
     named_scores = colon and words.leading(rest) and not words.leading(label)
-    is_name_heading = colon and words.heading(label) is Section.NAME
+    is_name_heading = colon and words.heading(label) is SheetSection.NAME
     return bool(is_name_heading or is_title(label if named_scores else line, words))
 
 
@@ -68,6 +68,6 @@ def _form_as_text(fields: dict[str, str], words: SheetVocabulary) -> str:
         name = _WORD_START.sub(" ", field.rpartition(".")[2]).replace("_", " ")
         start, _, last = name.strip().rpartition(" ")
         name = start if start and words.is_label(last, "total") else name
-        if words.trait(name) or words.counter(name) or words.heading(name) is Section.NAME:
+        if words.trait(name) or words.counter(name) or words.heading(name) is SheetSection.NAME:
             lines.append(f"{name}: {' '.join(value.split())}")
     return "\n".join(lines)

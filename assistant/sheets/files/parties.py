@@ -18,7 +18,7 @@ from assistant.sheets.files.errors import SheetFileError
 from assistant.sheets.statblock.layout import without_markup
 from assistant.sheets.statblock.reader import BlockReader
 from assistant.sheets.statblock.titles import marks_npc
-from assistant.sheets.vocabulary import Section, SheetVocabulary
+from assistant.sheets.vocabulary import SheetSection, SheetVocabulary
 
 _PLAIN_SCORE = re.compile(r"\d{1,3}")
 _FRACTION = re.compile(r"0[.,]\d{0,9}[1-9]0*")
@@ -54,7 +54,9 @@ def _is_header(row: list[str], words: SheetVocabulary, *, turned: bool) -> bool:
         return False
     if words.lists_traits or traits_in(row, words):
         return bool(traits_in(row, words))
-    named = words.is_label(row[0], "column") if turned else words.heading(row[0]) is Section.NAME
+    named = (
+        words.is_label(row[0], "column") if turned else words.heading(row[0]) is SheetSection.NAME
+    )
     return named and sum(map(bool, row)) > 2
 
 
@@ -63,7 +65,7 @@ def _under(header: list[str], body: Rows, words: SheetVocabulary, *, npc: bool) 
     column = _name_column(header, scored, words)
     if column is None or any(traits_in(row[column + 1 :], words) for row in scored):
         return []
-    headed = words.heading(header[column]) is Section.NAME  # Then even « Sol » is a name.
+    headed = words.heading(header[column]) is SheetSection.NAME  # Then even « Sol » is a name.
     npc = npc or marks_npc(header[column], words)
     traits = [_plain_trait(label, words) for label in header]
     readers, skipped = [], []
@@ -119,14 +121,16 @@ def _read_row(
 def _name_column(header: list[str], scored: Rows, words: SheetVocabulary) -> int | None:
     """The one headed so, or else the nearest with names before the first trait."""
     first = next((place for place, label in enumerate(header) if is_trait(label, words)), 1)
-    headed = [place for place, label in enumerate(header) if words.heading(label) is Section.NAME]
+    headed = [
+        place for place, label in enumerate(header) if words.heading(label) is SheetSection.NAME
+    ]
     headed.sort(
         key=lambda place: words.is_label(header[place], "npc", "pc")
     )  # It may be a tick box.
     before = [
         place
         for place in reversed(range(first))
-        if words.heading(header[place]) is not Section.ASIDE
+        if words.heading(header[place]) is not SheetSection.ASIDE
         or words.is_label(header[place], "column")
     ]
     named = (p for p in (*headed, *before) if any(_is_name(row[p], words) for row in scored))

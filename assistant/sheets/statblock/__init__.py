@@ -11,7 +11,7 @@ from assistant.requests.characters import WriteSheet
 from assistant.sheets.statblock.layout import lines_of
 from assistant.sheets.statblock.reader import BlockReader
 from assistant.sheets.statblock.titles import is_title
-from assistant.sheets.vocabulary import Section, vocabulary_of
+from assistant.sheets.vocabulary import SheetSection, vocabulary_of
 from assistant.understanding.lexicon.tokens import with_digits
 
 
@@ -24,11 +24,11 @@ def read_stat_block(text: str, language: str, game: str) -> WriteSheet:
     lines = lines_of(text, words)
     while len(lines) > 1 and not reader.built.name and is_title(lines[0], words):
         reader.read_title(lines.pop(0))
-    section = Section.SCORES
+    section = SheetSection.SCORES
     for previous, line in pairwise(["", *lines]):
         after = reader.read_line(line, section)
         # A heading with its content beside it covers that line. Alone, it covers the paragraph.
         inline = after is not section and line.partition(":")[2] and not line.endswith(",")
         ended = not (line or words.heading(previous))
-        section = Section.SCORES if inline or ended else after
+        section = SheetSection.SCORES if inline or ended else after
     return reader.request()

@@ -2,7 +2,7 @@
 
 from assistant.limits import NAME_CHARACTERS
 from assistant.sheets.statblock.scores import EDGES, NamedFigures
-from assistant.sheets.vocabulary import Section, SheetVocabulary
+from assistant.sheets.vocabulary import SheetSection, SheetVocabulary
 from rules.sheet import split_field, with_field
 
 _LONGEST_FREE_TRAIT = 4  # Words.
@@ -55,7 +55,7 @@ def free_trait(found: NamedFigures, words: SheetVocabulary) -> str | None:
         or len(name.split()) > _LONGEST_FREE_TRAIT
         or "/" in found.figures[0]
         or "(" in name
-        or words.heading(name) not in (None, Section.SCORES)
+        or words.heading(name) not in (None, SheetSection.SCORES)
         or words.is_label(name, "state", "total", "part", "row_number")
         or words.mentions(name, "npc", "pc")
         or words.is_sentence(name)
@@ -80,6 +80,6 @@ def specialisation_in(note: str, words: SheetVocabulary, score: int = 0) -> str:
     is_lower = (f"+{it}" not in note and int(it.rstrip("%")[:4]) < score for it in figures)
     if note.startswith(("+", "-")) or note[:1].isdigit() or any(is_lower):
         return ""
-    if parts and words.heading(parts[0]) is Section.SPECIALISATIONS:
+    if parts and words.heading(parts[0]) is SheetSection.SPECIALISATIONS:
         del parts[0]
     return capitalised(" ".join(part for part in parts if part and part not in figures))

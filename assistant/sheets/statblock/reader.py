@@ -11,7 +11,7 @@ from assistant.sheets.statblock.layout import items_of
 from assistant.sheets.statblock.scores import EDGES, NamedFigures, named_figures
 from assistant.sheets.statblock.titles import read_title
 from assistant.sheets.statblock.weapons import WeaponText, weapon_in
-from assistant.sheets.vocabulary import DERIVED, Section, SheetVocabulary
+from assistant.sheets.vocabulary import DERIVED, SheetSection, SheetVocabulary
 from assistant.understanding.lexicon.lexicon import SPECIALISATION
 from rules.importing import SheetBuilder
 from rules.sheet import Counter, Morph, split_field
@@ -67,7 +67,7 @@ class BlockReader:
         self.built.npc |= title.npc
         self.built.player_character |= title.player_character
 
-    def read_line(self, line: str, section: Section = Section.SCORES) -> Section:
+    def read_line(self, line: str, section: SheetSection = SheetSection.SCORES) -> SheetSection:
         """Read a line that stands in a section, and return the section of the next."""
         self._prefix = ""
         alone = self.words.heading(line) and not line.endswith((":", ","))
@@ -75,24 +75,24 @@ class BlockReader:
             section = self._read_item(item, section)
         return section
 
-    def _read_item(self, item: str, section: Section = Section.SCORES) -> Section:
+    def _read_item(self, item: str, section: SheetSection = SheetSection.SCORES) -> SheetSection:
         item, section = self._after_heading(item, section)
         if not item.strip(EDGES):
             return section
-        if section is Section.NAME:
+        if section is SheetSection.NAME:
             self.read_name(item)
-            return Section.SCORES
-        if section is Section.SCORES and self._speaks_of_another(item):
-            self._heading, section = item, Section.OTHERS
-        if section is Section.OTHERS and self.words.is_label(self._heading, "companion"):
+            return SheetSection.SCORES
+        if section is SheetSection.SCORES and self._speaks_of_another(item):
+            self._heading, section = item, SheetSection.OTHERS
+        if section is SheetSection.OTHERS and self.words.is_label(self._heading, "companion"):
             self._read_companion(item)
-        elif section is Section.OTHERS:
+        elif section is SheetSection.OTHERS:
             self.leave(self._heading)
         elif self.words.is_label(item, "npc", "pc"):
             self.read_title(item)
         elif weapon := weapon_in(item, self.words):
             self._read_weapon(item, weapon)
-        elif section is Section.SPECIALISATIONS and self._read_specialisation(item):
+        elif section is SheetSection.SPECIALISATIONS and self._read_specialisation(item):
             pass
         elif not self._read_pair(item):
             self._read_scores(list(named_figures(item, self.words)), item, section)
@@ -123,34 +123,34 @@ class BlockReader:
     def _speaks_of_another(self, item: str) -> bool:
         """After « ma muse s'appelle Ada », the scores are not the character's."""
         words = self.words
-        named = any(words.heading(run) is Section.OTHERS for run in item.split()[:4])
+        named = any(words.heading(run) is SheetSection.OTHERS for run in item.split()[:4])
         return named and not words.leading(item) and words.is_sentence(item)
 
-    def _after_heading(self, item: str, section: Section) -> tuple[str, Section]:
+    def _after_heading(self, item: str, section: SheetSection) -> tuple[str, SheetSection]:
         words = self.words
         if not (found := _HEADING.match(item)):
             return item, section
         label, rest = found[1].strip(), item[found.end() :].strip()
         if words.trait(label) or words.counter(label):
-            return item, Section.SCORES if words.pair(
+            return item, SheetSection.SCORES if words.pair(
                 label
-            ) and section is Section.OTHERS else section
+            ) and section is SheetSection.OTHERS else section
         announced = words.heading(label)
-        if announced is Section.SCORES and rest.lstrip("+-").isdecimal():
+        if announced is SheetSection.SCORES and rest.lstrip("+-").isdecimal():
             return item, section  # « Combat : 2 » is a trait.
         if words.is_label(rest, "npc", "pc"):  # « Type : PNJ ».
-            return rest, Section.SCORES
+            return rest, SheetSection.SCORES
         if announced:
             self._heading = self._prefix = label
             if words.is_label(label, "npc", "pc"):
                 self.read_title(label)
-            scores_follow = announced is Section.NAME and self._opens_with_a_score(rest)
-            return rest, Section.SCORES if scores_follow else announced
+            scores_follow = announced is SheetSection.NAME and self._opens_with_a_score(rest)
+            return rest, SheetSection.SCORES if scores_follow else announced
         if not self._introduces(label, rest):
             return item, section
         if words.is_sentence(label) and not words.mentions(label, "own_sheet"):
             self._heading = label  # An order or a remark, and no telling whose scores follow.
-            return rest, Section.OTHERS
+            return rest, SheetSection.OTHERS
         if self._is_at_start():
             self.read_title(label)
         return rest, section
@@ -169,12 +169,12 @@ class BlockReader:
             return False
         return not (naming.listed_trait(label, [], words)[0] or weapon_in(rest, words))
 
-    def _read_scores(self, listed: list[NamedFigures], item: str, section: Section) -> None:
+    def _read_scores(self, listed: list[NamedFigures], item: str, section: SheetSection) -> None:
         # A number in a sentence is no score: « il a 3 enfants ».
-        free = section is not Section.ASIDE and all(it.name and it.figures for it in listed)
+        free = section is not SheetSection.ASIDE and all(it.name and it.figures for it in listed)
         listed = [it for it in listed if it.name or it.figures]
         left = [it.source for it in listed if not self._read_score(it, free=free)]
-        if left and section is Section.ASIDE:
+        if left and section is SheetSection.ASIDE:
             self._read_aside(item if len(left) == len(listed) else " ".join(left))
         elif left and not self._is_table_header(item):
             self.leave(item if len(left) == len(listed) else " ".join(left))
@@ -281,7 +281,7 @@ class BlockReader:
         rest = item[found.end() :]
         read = self._write(dict(zip(stats, map(int, found.groups()), strict=True)))
         scored = [it for it in named_figures(rest, self.words) if it.figures]
-        self._read_scores(scored, rest, Section.SCORES)
+        self._read_scores(scored, rest, SheetSection.SCORES)
         return read
 
     def _read_weapon(self, item: str, text: WeaponText) -> None:

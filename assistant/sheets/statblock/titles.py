@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 
 from assistant.limits import NAME_CHARACTERS
-from assistant.sheets.vocabulary import Section, SheetVocabulary
+from assistant.sheets.vocabulary import SheetSection, SheetVocabulary
 
 _LONGEST_TITLE = 6  # Words.
 _SCORE = re.compile(r"\b\d")
@@ -52,7 +52,7 @@ def _without_ends(title: str, words: SheetVocabulary) -> str:
     found = list(_WORD.finditer(title))
     for word in reversed(found):
         start = title[: word.end()]
-        if words.is_label(start, "title", *_ROLES) or words.heading(start) is Section.NAME:
+        if words.is_label(start, "title", *_ROLES) or words.heading(start) is SheetSection.NAME:
             return _without_ends(title[word.end() :].lstrip(_MARKS + "'’"), words)
     for word in found:
         if words.is_label(title[word.start() :], *_ROLES):

@@ -5,7 +5,7 @@ from assistant.requests.rolls import DiceOdds, RollDice
 from assistant.table.dice_limits import check_dice
 from assistant.table.model.outcomes import DiceEstimated, Thrown
 from assistant.table.transaction import Transaction
-from rules.dice import Dice, DiceError, Span, odds, throw
+from rules.dice import Dice, DiceError, Interval, odds, throw
 from rules.rulings import RefusedError
 
 
@@ -49,6 +49,6 @@ def dice_odds(request: DiceOdds) -> DiceEstimated:
     return DiceEstimated(request, min(ways), max(ways), mean, chance)
 
 
-def _goal(request: DiceOdds) -> Span:
+def _goal(request: DiceOdds) -> Interval:
     highest = {"at_least": None, "between": request.until}.get(request.comparison, request.goal)
-    return Span(None if request.comparison == "at_most" else request.goal, highest)
+    return Interval(None if request.comparison == "at_most" else request.goal, highest)

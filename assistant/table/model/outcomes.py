@@ -13,8 +13,9 @@ from assistant.rulebook.results import Finding
 from assistant.table.model.campaign import Aftermath, CampaignEvent, CampaignReadout, Note
 from assistant.table.model.fights import AmmunitionShown, Blow, FightEvent, Magazine
 from assistant.table.model.luck import Luck
-from assistant.table.model.state import Fight, Waiting
+from assistant.table.model.state import Waiting
 from assistant.table.model.stored import Stored
+from assistant.table.model.turn_order import Fight
 from rules.dice import Dice, Fallen, Throw
 from rules.odds import Chances, ContestChances
 from rules.rulings import Item, PreparedTest, Verdict, winner

@@ -7,42 +7,17 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from assistant.messages import Sender
+from assistant.table.model.setup import Setup
+from assistant.table.model.turn_order import Fight
 from assistant.understanding.context import Role, Roster
-from locales import DEFAULT_LANGUAGE
 from rules.effects import is_declared_out
-from rules.games import DEFAULT_GAME, GAMES
+from rules.games import GAMES
 from rules.rulings import Settings
 from rules.sheet import Counter, Sheet
 
 DECLARED_DICE = "declared_dice"  # The one option that all games share.
 
 Value = TypeVar("Value")
-
-
-class Setup(Struct, frozen=True):
-    language: str = DEFAULT_LANGUAGE
-    game: str = DEFAULT_GAME
-    game_master: Sender | None = None
-    settings: dict[str, Settings] = {}  # By game: trying another one loses nothing.
-    rulings: tuple[str, ...] = ()
-    words: dict[str, str] = {}
-    backstage_rules: dict[str, str] = {}  # Rulings and situations made in private: who by.
-    own_games: dict[str, str] = {}  # By name, the id of the latest version of each.
-
-    def without_rules(self, names: set[str]) -> "Setup":
-        if not names:
-            return self
-        settings = {
-            game: replace(theirs, situations=_without(theirs.situations, names))
-            for game, theirs in self.settings.items()
-        }
-        return replace(
-            self,
-            settings={game: theirs for game, theirs in settings.items() if theirs != Settings()},
-            rulings=tuple(ruling for ruling in self.rulings if ruling not in names),
-            backstage_rules=_without(self.backstage_rules, names),
-        )
 
 
 class HarmOffer(Struct, frozen=True, omit_defaults=True):
@@ -107,44 +82,6 @@ class Player(Struct, frozen=True, omit_defaults=True):
     character: str | None = None  # The one that they play now.
     words: dict[str, str] = {}
     private_words: dict[str, str] = {}  # Defined in private, and listed only there.
-
-
-class Action(Struct, frozen=True):
-    who: str
-    phase: int = 1
-
-
-class Fight(Struct, frozen=True, omit_defaults=True):
-    """With nobody in it, there is no fight."""
-
-    initiatives: dict[str, int] = {}  # Highest first.
-    round: int = 0
-    done: tuple[Action, ...] = ()
-    waiting: tuple[Action, ...] = ()  # The first is acting now.
-    first_now: tuple[str, ...] = ()  # Those who paid to open this round.
-    first_next: tuple[str, ...] = ()
-    unseen: tuple[str, ...] = ()  # Those whose initiative is secret.
-
-    @property
-    def acting(self) -> str | None:
-        return self.waiting[0].who if self.waiting else None
-
-    def renamed(self, old: str, new: str | None) -> "Fight":
-        """With no new name, the character leaves the fight."""
-        names = {name: new if name == old else name for name in self.initiatives}
-
-        def some(before: tuple[str, ...]) -> tuple[str, ...]:
-            return tuple(name for who in before if (name := names[who]))
-
-        def actions(before: tuple[Action, ...]) -> tuple[Action, ...]:
-            return tuple(replace(it, who=name) for it in before if (name := names[it.who]))
-
-        order = {name: total for who, total in self.initiatives.items() if (name := names[who])}
-        if not order:
-            return Fight()
-        done, waiting = actions(self.done), actions(self.waiting)
-        first_now, first_next = some(self.first_now), some(self.first_next)
-        return Fight(order, self.round, done, waiting, first_now, first_next, some(self.unseen))
 
 
 class Book(Struct, frozen=True, omit_defaults=True):
@@ -328,10 +265,6 @@ class Table(Struct, frozen=True, dict=True):
             tuple({weapon.name: None for sheet in sheets for weapon in sheet.weapons}),
             tuple(self.settings.situations),
         )
-
-
-def _without(items: dict[str, Value], keys: set[str]) -> dict[str, Value]:
-    return {key: value for key, value in items.items() if key not in keys}
 
 
 def _merged(before: dict[str, Value], patch: Mapping[str, Value | None]) -> dict[str, Value]:

@@ -16,7 +16,8 @@ from msgspec import json
 
 from assistant.formats import FORMAT
 from assistant.game_files import GameFileError, make_known
-from assistant.table.model.state import Patch, Setup, Table
+from assistant.table.model.setup import Setup
+from assistant.table.model.state import Patch, Table
 from assistant.table.storage import journal, migration
 from locales import LANGUAGES
 from rules.games import GAMES

@@ -53,7 +53,7 @@ _Progress = tuple[Wording, int, tuple[str, ...]]
 """A wording, how many of its places were entered, and the keys that the last still needs."""
 
 
-class Entry:
+class PhrasePrefix:
     """All the wordings that some words begin. It ends one of them if it has senses."""
 
     def __init__(self, keys: tuple[str, ...], begun: list[_Progress]) -> None:
@@ -77,7 +77,7 @@ class Entry:
         return read
 
     @cached_property
-    def following(self) -> "dict[str, Entry]":
+    def following(self) -> "dict[str, PhrasePrefix]":
         targets: dict[str, list[_Progress]] = {}
         for wording, entered, needed in self._begun:
             if needed:
@@ -88,7 +88,7 @@ class Entry:
                     targets.setdefault(run[0], []).append((wording, count, run[1:]))
                 if not place.optional:
                     break
-        return {key: Entry((*self._keys, key), begun) for key, begun in targets.items()}
+        return {key: PhrasePrefix((*self._keys, key), begun) for key, begun in targets.items()}
 
     def _ended(self) -> Iterator[Wording]:
         for wording, entered, needed in self._begun:
@@ -103,7 +103,7 @@ class Entry:
         return [place for place in places if place.fixed is not None or place.convert]
 
 
-Match = tuple[int, Entry, tuple[int, ...]]
+Match = tuple[int, PhrasePrefix, tuple[int, ...]]
 """Where a wording ends, its entry, and the numbers in it."""
 
 Edge = tuple[str, int]
@@ -140,8 +140,8 @@ class Phrases:
         return {key for step in steps for run in _place(step, self._language).runs for key in run}
 
     @cached_property
-    def _start(self) -> Entry:
-        return Entry((), [(wording, 0, ()) for wording in self._wordings])
+    def _start(self) -> PhrasePrefix:
+        return PhrasePrefix((), [(wording, 0, ()) for wording in self._wordings])
 
     def can_begin(self, keys: Iterable[str]) -> bool:
         return not self._start.following.keys().isdisjoint(keys)
@@ -157,9 +157,9 @@ class Phrases:
 
     def walk(
         self, edges: Callable[[int], Sequence[Edge]], start: int
-    ) -> Iterator[tuple[int, Entry, tuple[Filled, ...]]]:
+    ) -> Iterator[tuple[int, PhrasePrefix, tuple[Filled, ...]]]:
         """The same, where a key may cover several tokens."""
-        paths: list[tuple[int, Entry, tuple[Filled, ...]]] = [(start, self._start, ())]
+        paths: list[tuple[int, PhrasePrefix, tuple[Filled, ...]]] = [(start, self._start, ())]
         while paths:
             position, entry, filled = paths.pop()
             for key, end in edges(position):

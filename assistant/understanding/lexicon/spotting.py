@@ -11,7 +11,7 @@ from assistant.understanding.lexicon.copy_numbers import with_copy_numbers
 from assistant.understanding.lexicon.groups import with_groups
 from assistant.understanding.lexicon.lexicon import GUESSABLE, Lexicon, lexicon_of
 from assistant.understanding.lexicon.neighbours import in_context
-from assistant.understanding.lexicon.phrases import Entry, keys_of, stem
+from assistant.understanding.lexicon.phrases import PhrasePrefix, keys_of, stem
 from assistant.understanding.lexicon.senses import KEEPING, NOTHING, Sense, Senses
 from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.lexicon.sounds import sound_of
@@ -149,7 +149,7 @@ def _weight(first: Token, length: int, numbers: tuple[int, ...]) -> float:
 
 
 def _steals_a_signed_number(
-    tokens: list[Token], start: int, end: int, entry: Entry, lexicon: Lexicon
+    tokens: list[Token], start: int, end: int, entry: PhrasePrefix, lexicon: Lexicon
 ) -> bool:
     """« -20 blessures » is no count of wounds, though « + 3 aides » counts helpers."""
     number = tokens[start].number

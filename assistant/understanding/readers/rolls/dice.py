@@ -15,7 +15,7 @@ from assistant.understanding.readers.rolls.dice_modifiers import SUFFIXES, Unrea
 from assistant.understanding.readers.rolls.dice_roll import ReadRoll, read_roll
 from assistant.understanding.readers.rolls.dice_words import TYPED_DICE, Mark, Part, marks_of
 from assistant.understanding.readers.rolls.game_dice import is_the_games_own
-from rules.dice import Dice, Span
+from rules.dice import Dice, Interval
 
 _AROUND_LABEL = PADDING | ORDERING | Sense.PAUSE | Sense.WISH | Sense.ME | Sense.I | Sense.YOU
 _AROUND_LABEL |= Sense.OF | Sense.FOR | Sense.SECRET | Sense.WAKE | Sense.REPAIR | Sense.AND
@@ -170,7 +170,7 @@ def _odds(rolls: list[list[Mark]]) -> Request:
     for mark in rolls[0]:
         if mark.part is Part.REPEAT or (mark.part is Part.NEGATION and mark in read.words):
             raise UnreadError(mark.start)
-    goal = Span(1, 1) if coin else read.goal
+    goal = Interval(1, 1) if coin else read.goal
     if goal is None:
         counts = all(pool.success for pool in read.dice.pools)
         return DiceOdds(read.dice, "at_least", 1 if counts else None)

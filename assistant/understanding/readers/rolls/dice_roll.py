@@ -7,7 +7,7 @@ from assistant.understanding.lexicon.senses import ORDERING, PADDING, UNKNOWN, S
 from assistant.understanding.readers.rolls import dice_modifiers
 from assistant.understanding.readers.rolls.dice_modifiers import COUNTING, SUFFIXES, UnreadError
 from assistant.understanding.readers.rolls.dice_words import Mark, Part
-from rules.dice import Dice, Span, notation
+from rules.dice import Dice, Interval, notation
 
 _OPERATORS = {Part.PLUS: "+", Part.MINUS: "-", Part.TIMES: "*", Part.DIVIDE: "/"}
 _BRACKETS = {Part.OPEN: "(", Part.CLOSE: ")"}
@@ -23,7 +23,7 @@ _RELATIONS = {
     Part.SOME_FACES: ">=",
     Part.SOME_FACES_FROM: ">=",
 }
-_COUNTED_FACES = {Part.DOUBLE_FACE: Span(2), Part.NO_FACE: Span(0, 0)}
+_COUNTED_FACES = {Part.DOUBLE_FACE: Interval(2), Part.NO_FACE: Interval(0, 0)}
 _FEWEST_IN_A_POOL = 4  # With fewer dice, a number to reach is one for their total.
 _BREAKS = (Part.PAUSE, Part.NEXT)
 _PLAIN = (*_BREAKS, Part.AND, Part.PURPOSE, Part.NEGATION, Part.STATE, Part.WHOLE, Part.LABEL)
@@ -33,7 +33,7 @@ _ABBREVIATION = 2  # Letters. Unknown and next to dice, such a word is another b
 
 class ReadRoll(Struct, frozen=True):
     dice: Dice
-    goal: Span | None
+    goal: Interval | None
     times: int
     words: list[Mark]  # What is left, and changes nothing.
 
@@ -49,7 +49,7 @@ class _Reader:
         self.written: dict[Mark, str] = {}  # The notation, piece by piece.
         self.modifiers: list[tuple[Mark, Mark | None]] = []  # Each with the dice just before it.
         self.scales: list[str] = []
-        self.goal: Span | None = None
+        self.goal: Interval | None = None
         self.times: int | None = None
         self.words: list[Mark] = []
         self.explaining = False  # Within « pour… », where a number is not a bonus.
@@ -161,7 +161,7 @@ class _Reader:
         if mark.part is not Part.AT_LEAST or len(self.written) != 1:
             return False
         dice = notation.parse(self.last().notation)
-        if dice is None or not dice.pools[0].counts(Span(mark.numbers[0])):
+        if dice is None or not dice.pools[0].counts(Interval(mark.numbers[0])):
             return False
         said_otherwise = any(each.part in COUNTING for each in self.marks)
         meant = self.goal is not None if self.odds else dice.pools[0].count >= _FEWEST_IN_A_POOL
@@ -181,10 +181,10 @@ class _Reader:
         self.modifiers.append((mark, before if before and before.part is Part.DICE else None))
         return True
 
-    def goal_of(self, mark: Mark) -> Span | None:
+    def goal_of(self, mark: Mark) -> Interval | None:
         match mark.part:
             case Part.BETWEEN:
-                return Span(min(mark.numbers), max(mark.numbers))
+                return Interval(min(mark.numbers), max(mark.numbers))
             case Part.UNDER:  # One rolls under a score by equalling it too.
                 return notation.span("<" if self.odds else "<=", mark.numbers[0])
             case Part.NUMBER if self.odds:
@@ -198,7 +198,7 @@ class _Reader:
                 return notation.span(_RELATIONS[part], mark.numbers[0])
         return _COUNTED_FACES.get(mark.part)
 
-    def aim(self, goal: Span, mark: Mark) -> None:
+    def aim(self, goal: Interval, mark: Mark) -> None:
         if self.goal:
             raise UnreadError(mark.start)
         self.goal = goal

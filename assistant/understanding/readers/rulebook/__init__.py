@@ -5,16 +5,8 @@ the entry says what the question's numbers stand for (`amounts`). Most messages 
 so all but the commands is loaded at first need.
 """
 
-from assistant.requests import Request
 from assistant.requests.rulebook import AskRule, Uncovered
 from assistant.understanding.context import Context
-from assistant.understanding.lexicon.spotting import spot
-from assistant.understanding.readers.rulebook.commands import command_in
-
-
-def read_command(text: str, context: Context) -> Request | None:
-    """House rules, books, the topics, « pourquoi ? », and what follows on from an answer."""
-    return command_in(spot(text, context))
 
 
 def read_question(text: str, context: Context) -> AskRule | Uncovered:
