@@ -4,7 +4,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from rules import gauges
+from rules import effects, gauges
 from rules.attacks import Hit
 from rules.check import Check
 from rules.definition import AttackRules, Definition
@@ -86,7 +86,9 @@ class FileCombat:
         rules = self._attack
         attack = self._wielding(attack, weapon)
         if rules.against:
-            goal = required(target, rules.against) if attack.target is None else attack.target
+            goal = attack.target
+            if goal is None:
+                goal = required(target, rules.against) + effects.on_stat(target, rules.against)
             return replace(attack, target=goal), None
         if not (self._game.attack or defence.traits):
             raise RefusedError("not_in_this_game")

@@ -91,6 +91,19 @@ class Stat(Section):
     """A figure of the sheet that is never rolled."""
 
     highest: int | None = None
+    passive: str = ""  # If the sheet does not give it, it is `base` plus this trait's score.
+    base: int = 0
+
+
+class Levels(Section):
+    proficiency: Positive  # The bonus at level 1.
+    rises_every: Positive
+
+
+class Recovery(Section):
+    """A game that has it has long rests, which heal every gauge and fill every pool."""
+
+    potions: Annotated[dict[str, str], Meta(min_length=1)]  # Their dice, the usual one first.
 
 
 class PointPool(Section):
@@ -106,6 +119,7 @@ class Gauge(Section):
     times: Positive = 1  # Of that score.
     counts_down: bool = False  # It is shown as what is left, and stops at 0.
     rolled: bool = False
+    buffer: str = ""  # The gauge whose points are lost first. They never add up.
     marks: str = ""  # The gauge that a heavy blow adds to.
     mark_divisor: Positive = 5  # One mark for each such share of the ceiling, in one blow.
     heavy_from: Positive | None = None  # A blow of this much calls for a test.
@@ -241,6 +255,8 @@ class Definition(Section):
     options: dict[str, Option] = {}
     initiative: InitiativeRules | None = None
     attack: AttackRules | None = None
+    levels: Levels | None = None
+    recovery: Recovery | None = None
     counters: dict[str, CounterRules] = {}
     favours: FavourRules | None = None
     advancement: Advancement | None = None

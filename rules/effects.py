@@ -72,6 +72,9 @@ def on_own_test(sheet: Sheet, traits: Iterable[str], situations: Situations) -> 
         elif situation is None:
             if effect.value:
                 yield Modifier(effect.name or NAMELESS, value=effect.value)
+        elif situation.exposes or situation.advantage:
+            if (situation.advantage or value_of(effect, situations)) and situation.touches(tested):
+                yield Modifier(effect.name, value=effect.value)
         elif situation.bears_on == "bearer" or not tested.isdisjoint(situation.defences):
             yield Modifier(effect.name, names.count(effect.name), effect.value)
 
@@ -83,6 +86,11 @@ def in_role(sheet: Sheet, role: str, situations: Situations) -> tuple[Modifier, 
         for effect in sheet.effects
         if effect.name in situations and situations[effect.name].bears_on == role
     )
+
+
+def on_stat(sheet: Sheet, stat: str) -> int:
+    """What a character's effects add to a figure that is never rolled: « +5 à la CA »."""
+    return sum(effect.value or 0 for effect in sheet.effects if stat in effect.traits)
 
 
 def a_round_later(sheet: Sheet) -> Sheet:

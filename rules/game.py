@@ -7,7 +7,7 @@ from typing import Self, TypeVar
 from msgspec import convert
 from msgspec.structs import replace
 
-from rules import spending
+from rules import levels, spending
 from rules.check import RETRIES, Check
 from rules.combat import Combat, FileCombat
 from rules.definition import Definition, Document, overlaid
@@ -122,7 +122,7 @@ class Game:
 
     def derived(self, sheet: Sheet) -> dict[str, int]:
         """The figures that are worked out from a sheet, as far as it gives what they need."""
-        return {}
+        return levels.worked_out(sheet, self.definition)
 
     def highest_score(self, trait: str) -> int | None:
         game = self.definition

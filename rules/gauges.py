@@ -19,6 +19,10 @@ def ceiling(game: Definition, sheet: Sheet, key: str) -> int | None:
 def suffer(game: Definition, sheet: Sheet, key: str, amount: int) -> Harm:
     """Marks come from one blow, never from the running total."""
     gauge, most = game.gauges[key], ceiling(game, sheet, key)
+    if any(key == other.buffer for other in game.gauges.values()):
+        return Harm(sheet.moved({key: max(0, amount - sheet.gauge(key))}))
+    if absorbed := min(amount, sheet.gauge(gauge.buffer)):
+        sheet, amount = sheet.moved({gauge.buffer: -absorbed}), amount - absorbed
     if most is None:
         if gauge.marks or gauge.counts_down:
             raise MissingScoreError(gauge.ceiling or key)

@@ -11,11 +11,14 @@ from rules.check import BARE, Check, Modifier
 from rules.rulings import Effect, Item, RefusedError
 from rules.sheet import Sheet, Until, split_field
 
+ATTACK = "attack"  # Among the traits that a situation bears on: any attack, whatever its skill.
+
 
 class Situation(Struct, frozen=True, forbid_unknown_fields=True):
     value: int = 0  # For each unit, if it is counted.
     cap: int | None = None  # The most that it can weigh, up or down.
     only: tuple[str, ...] = ()  # The traits that it bears on. Empty: all.
+    spares: tuple[str, ...] = ()  # The traits that it does not bear on.
     counted: bool = False
     lasting: bool = False  # A statement can make it a lasting condition.
     scale: str = ""  # Situations on the same scale replace each other.
@@ -30,6 +33,8 @@ class Situation(Struct, frozen=True, forbid_unknown_fields=True):
     until: Until = Until.LIFTED  # If no duration is said.
     bears_on: Literal["bearer", "defence", "attackers"] = "bearer"  # Whose rolls it changes.
     defences: tuple[str, ...] = ()  # Traits that are a defence even when rolled alone.
+    # By reach, the situation that it gives to those who attack its bearer.
+    exposes: dict[Literal["melee", "ranged"], str] = {}
     # As a way to attack.
     reach: Literal["melee", "ranged"] | None = None
     rounds: Annotated[int, Meta(ge=0)] = 1  # Of ammunition.
@@ -37,6 +42,10 @@ class Situation(Struct, frozen=True, forbid_unknown_fields=True):
     to_hit: str = ""  # The situation that it becomes when it is used to hit, not to hurt.
     effect_from: int | None = None  # The margin of success from which it has its effect.
     ignores_armour: bool = False  # That effect.
+
+    def touches(self, skills: set[str]) -> bool:
+        is_listed = not (self.only and skills.isdisjoint(self.only))
+        return is_listed and skills.isdisjoint(self.spares)
 
 
 def with_house_values(
@@ -54,7 +63,7 @@ def weigh(modifier: Modifier, situation: Situation, traits: Iterable[str] = ()) 
     if modifier.value is not None:
         return Item(key, modifier.value, count)
     skills = {split_field(trait)[0] for trait in traits}
-    if situation.only and skills and skills.isdisjoint(situation.only):
+    if skills and not situation.touches(skills):
         return Item(key, 0, count, Effect.NONE)
     value = situation.value * count
     if situation.cap is not None and abs(value) > situation.cap:
@@ -74,6 +83,7 @@ def itemise(check: Check, sheet: Sheet, situations: Mapping[str, Situation]) -> 
                 raise RefusedError("unknown_situation", subject=modifier.situation)
             bare.append(Item(modifier.situation, modifier.value))
     traits = (*check.traits, check.instead_of) if check.instead_of else check.traits
+    traits = (*traits, ATTACK) if check.attack else traits
     marks = (Modifier(key, count) for key, count in sheet.gauges.items() if key in situations)
     for lasting in (*effects.on_own_test(sheet, traits, situations), *marks):
         key = lasting.situation

@@ -94,7 +94,8 @@ def _state(health: Health, words: Words, was: Mapping[str, int] = {}) -> list[st
         elif _counts_down(gauge, words):
             now = _moved(ceiling - was.get(gauge, level), ceiling - level)
             left = words("state.pool", pool=words.term(gauge), left=now, full=ceiling)
-            state += [] if hidden else [left]
+            is_bloodied = ceiling <= 2 * level < 2 * ceiling
+            state += [words("state.bloodied")] * is_bloodied if hidden else [left]
         elif not hidden:
             earlier = f"{was[gauge]} → " if was.get(gauge) else ""
             state.append(words("state.out_of", amount=earlier + amount, ceiling=ceiling))
@@ -117,7 +118,8 @@ def _state(health: Health, words: Words, was: Mapping[str, int] = {}) -> list[st
             for it in health.magazines
         ]
     if any(effect.name in OUT_OF_ACTION for effect in health.effects):
-        state = [each for each in state if each not in (words("state.down"), words("state.grazed"))]
+        outdated = [words(f"state.{key}") for key in ("down", "grazed", "bloodied")]
+        state = [each for each in state if each not in outdated]
     borne = [with_time_left(effect, words) for effect in health.effects]
     if words.reveal:
         unseen = (with_time_left(effect, words) for effect in health.hidden_effects)

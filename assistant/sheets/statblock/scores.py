@@ -103,6 +103,7 @@ def _trimmed(found: NamedFigures, words: SheetVocabulary) -> NamedFigures:
     """Without the small words around a name: « et j'ai 55 en Perception »."""
     name = found.name.strip(EDGES).split()
     kept = [index for index, word in enumerate(name) if not words.is_label(word, "filler")]
+    kept = kept or [index for index, word in enumerate(name) if words.trait(word)]  # « Niveau 5 ».
     found.name = " ".join(name[kept[0] : kept[-1] + 1]).strip(EDGES) if kept else ""
     found.source = " ".join(found.source.split()).strip(" :=,.")
     return found

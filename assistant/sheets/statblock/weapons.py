@@ -134,7 +134,7 @@ def weapon_in(item: str, words: SheetVocabulary) -> WeaponText | None:
 
 
 def _is_stat(head: str, words: SheetVocabulary) -> bool:
-    found = words.leading(head)
+    found = words.leading(head.lstrip("0123456789 "))  # « 59 PV (7d10+21) ».
     if not found or not (found[0] in words.terms.stats or found[0] == DERIVED):
         return False
     return not any(map(str.isalpha, found[2]))

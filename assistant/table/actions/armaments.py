@@ -9,8 +9,10 @@ from assistant.table.actions.ammunition import named_weapon
 from assistant.table.rights import TableView
 from assistant.table.transaction import DoubtError, Transaction
 from rules.attacks import Manner, Reach
+from rules.check import Check
 from rules.rulings import RefusedError
 from rules.sheet import Weapon, split_field
+from rules.situations import ATTACK
 
 
 def weapon_of(tx: Transaction, attack: Attack, attacker: str) -> Weapon | None:
@@ -23,12 +25,12 @@ def weapon_of(tx: Transaction, attack: Attack, attacker: str) -> Weapon | None:
             raise RefusedError("no_such_fire_mode", subject=weapon.name)
         return weapon
     reach = manner.reach or attack.reach
-    weapons = list(sheet.weapons)
+    weapons = [weapon for weapon in sheet.weapons if not _makes_no_attack(tx, weapon)]
     if check.traits:
         skills = {split_field(trait)[0] for trait in check.traits}
         weapons = [weapon for weapon in weapons if split_field(weapon.skill)[0] in skills]
     elif reach:
-        weapons = [weapon for weapon in weapons if reach_of(tx, weapon.skill) in (reach, None)]
+        weapons = [weapon for weapon in weapons if _may_have_reach(tx, weapon, reach)]
     weapons = [weapon for weapon in weapons if not is_area(tx, weapon)] or weapons
     if len(weapons) > 1:
         choices = tuple(Choice(it.name, replace(attack, weapon=it.name)) for it in weapons)
@@ -49,10 +51,36 @@ def reach_of(view: TableView, trait: str) -> Reach | None:
     return "ranged" if skill in view.game.terms.ranged else None
 
 
+def reach_of_attack(view: TableView, attack: Attack, check: Check, weapon: Weapon | None) -> Reach:
+    """By its skill. Where one skill serves every weapon, the verb or the weapon's name tells."""
+    if not any(reach_of(view, trait) == "melee" for trait in check.traits):
+        return "ranged"
+    if ATTACK not in check.traits:
+        return "melee"
+    return "ranged" if weapon and _is_named_as(view, weapon, "ranged") else attack.reach or "melee"
+
+
 def is_area(view: TableView, weapon: Weapon) -> bool:
     """Whether its name is that of something that explodes."""
-    words = {word.rstrip("s") for word in weapon.name.casefold().split()}
-    setup = view.table.setup
-    return not words.isdisjoint(
-        locales.terms(setup.language, setup.game, "weapons").get("area", ())
-    )
+    return _is_named_as(view, weapon, "area")
+
+
+def _makes_no_attack(view: TableView, weapon: Weapon) -> bool:
+    """Dice that add to another weapon's, or a spell that is saved against."""
+    return any(_is_named_as(view, weapon, it) for it in ("added", *view.game.terms.saves.values()))
+
+
+def _may_have_reach(view: TableView, weapon: Weapon, reach: Reach) -> bool:
+    own = "ranged" if _is_named_as(view, weapon, "ranged") else reach_of(view, weapon.skill)
+    return own in (reach, None)
+
+
+def _is_named_as(view: TableView, weapon: Weapon, kind: str) -> bool:
+    setup, name = view.table.setup, _singular(weapon.name)
+    listed = locales.terms(setup.language, setup.game, "weapons").get(kind, ())
+    return any(_singular(wording) in name for wording in listed)
+
+
+def _singular(name: str) -> str:
+    """Each word between spaces, so that only whole words are found in it."""
+    return f" {' '.join(word.rstrip('s') for word in name.casefold().split())} "

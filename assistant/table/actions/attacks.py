@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from assistant import limits
 from assistant.requests.rolls import Attack, Attempt
 from assistant.table.actions import ammunition, offers
-from assistant.table.actions.armaments import is_area, reach_of, weapon_of
+from assistant.table.actions.armaments import is_area, reach_of_attack, weapon_of
 from assistant.table.actions.trials import (
     Lineup,
     check_on_sheet,
@@ -23,7 +23,7 @@ from assistant.table.model.outcomes import Adjusted, Ruled, parts_of
 from assistant.table.storage.journal import Entry
 from assistant.table.transaction import DoubtError, Transaction
 from rules import effects
-from rules.attacks import Manner
+from rules.attacks import Manner, Reach
 from rules.check import BARE, Check, Modifier
 from rules.dice import Dice, Throw, throw_reusing
 from rules.rulings import MissingScoreError, RefusedError
@@ -74,7 +74,9 @@ def line_up(tx: Transaction, attack: Attack) -> Lineup:
     in_order = (attacker, *defences, *(target for target in targets if target not in defences))
     check = engaged[0][0]
     if not attack.area:
-        check = _against_cover(tx, check, targets[0])
+        reach = reach_of_attack(tx, attack, check, weapon)
+        check = _against_cover(tx, check, targets[0], reach)
+        check = _against_exposed(tx, check, targets[0], reach)
     lineup = Lineup(replace(attack, attempts=in_order), (check, *defences.values()), weapon)
     require_trait(lineup)
     return lineup
@@ -104,10 +106,19 @@ def _engage(
     return check, _under(defence, stances)
 
 
-def _against_cover(tx: Transaction, check: Check, target: Attempt) -> Check:
+def _against_exposed(tx: Transaction, check: Check, target: Attempt, reach: Reach) -> Check:
+    """What the target's conditions give, whether they last or were said of this attack."""
+    situations = tx.game.situations(tx.table.settings)
+    borne = {effect.name: 1 for effect in tx.sheet(target.who).effects}
+    borne |= {modifier.situation: modifier.count for modifier in target.check.modifiers}
+    known = (situations[key] for key, count in borne.items() if count and key in situations)
+    return _under(check, tuple(Modifier(it.exposes[reach]) for it in known if reach in it.exposes))
+
+
+def _against_cover(tx: Transaction, check: Check, target: Attempt, reach: Reach) -> Check:
     """What shields a target weighs on shots, and never on blows."""
     situations = tx.game.situations(tx.table.settings)
-    if any(reach_of(tx, trait) == "melee" for trait in check.traits):
+    if reach == "melee":
         shields = {key for key, it in situations.items() if it.bears_on == "attackers"}
         kept = (m for m in check.modifiers if m.situation not in shields or m.value is not None)
         return replace(check, modifiers=tuple(kept))
@@ -135,6 +146,9 @@ def conclude(tx: Transaction, lineup: Lineup, ruled: Ruled) -> Ruled:
     if not ruled.struck:
         return ruled
     own_dice = tx.game.combat.damage_dice(weapon, attacker.verdict)
+    rules = tx.game.definition.attack
+    if attacker.verdict.critical and rules and rules.critical == "double_dice":
+        extra_dice = {key: dice + Dice(dice.terms) for key, dice in extra_dice.items()}
     ruled, (throw, *extras) = _thrown(tx, ruled, [own_dice, *extra_dice.values()])
     blows = []
     for name in ruled.struck:

@@ -118,6 +118,7 @@ def _adjust_one(
     }
     if request.change == "suffer" and request.gauge in terms.gauges and amount:
         moved[request.gauge] = abs(amount)  # All of it, though a gauge may stop at its ceiling.
+        moved.pop(tx.game.definition.gauges[request.gauge].buffer, None)  # Part of that blow.
     return Adjusted(
         health_of(tx, character),
         request.change,

@@ -154,7 +154,9 @@ def compare_scores(tx: Transaction, request: CompareScores) -> ScoresCompared:
             with suppress(RefusedError):  # A skill that cannot be tried untrained.
                 traits = sheet.matching(request.trait) or (request.trait,)
                 values = (trait_score(it, sheet, tx.game.definition).value for it in traits)
-                if known := [value for value in values if value is not None]:
+                if derived := tx.game.derived(sheet).get(request.trait):
+                    scores[character.name] = derived
+                elif known := [value for value in values if value is not None]:
                     scores[character.name] = max(known)
     ranked = sorted(scores.items(), key=lambda it: it[1], reverse=not request.lowest_first)
     return ScoresCompared(request.trait, dict(ranked))

@@ -125,11 +125,21 @@ def _table_index(roster: Roster, shared: _Index) -> _Index:
             index.add_names([trait, *short], Sense.TRAIT, trait)
     index.add_names(roster.specialisations, Sense.SITUATION, SPECIALISATION)
     for name in roster.weapons:
-        index.add_names({name, *name.split()[:1]}, Sense.WEAPON, name)
+        index.add_names({name, _short_name(name, shared)}, Sense.WEAPON, name)
     for name in roster.house_situations:
         if name not in locales.terms(roster.language, roster.game, "situations"):
             index.add_names([name], Sense.SITUATION, name)
     return index
+
+
+def _short_name(weapon: str, shared: _Index) -> str:
+    """Its first word, unless that is the verb of any attack: « Attaque sournoise »."""
+    first, *others = weapon.split() or [weapon]
+    tokens = tokenize(first, shared.language)[:1]
+    keys = [keys_of(token, shared.language) for token in tokens]
+    meanings = shared.phrases.matches(keys, tokens, 0) if tokens else ()
+    is_a_verb = any(Sense.ATTACK in entry.senses for _, entry, _ in meanings)
+    return others[-1] if is_a_verb and others else first
 
 
 class Lexicon:

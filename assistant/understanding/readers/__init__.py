@@ -10,6 +10,7 @@ from assistant.understanding.lexicon.sentence import Sentence
 from assistant.understanding.readers import enquiries, games, rule_commands, table_commands
 from assistant.understanding.readers.campaign import attendance, counters, favours, morphs, notes
 from assistant.understanding.readers.campaign.enquiries import read_campaign_enquiries
+from assistant.understanding.readers.d20 import read_d20
 from assistant.understanding.readers.fights import (
     ammunition,
     attacks,
@@ -61,6 +62,7 @@ _OF_THE_MEANING: tuple[Reader, ...] = (
     order.read_order,
     followups.read_followups,
     harm_corrections.read_harm_correction,
+    read_d20,
     read_help,
     orders.read_plain_dice,
     orders.read_tests,

@@ -14,6 +14,11 @@ from assistant.understanding.lexicon.senses import DETERMINERS, PADDING, SIGNED,
 from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.readers.fights.combatants import Combatants, combatants, exchanges
 from assistant.understanding.readers.fights.effects import COVER, degrees_of
+from assistant.understanding.readers.fights.special_weapons import (
+    is_added,
+    named_weapons,
+    save_against,
+)
 from assistant.understanding.readers.fights.wordings import (
     amount_at,
     is_said_of_the_target,
@@ -32,6 +37,7 @@ from assistant.understanding.readers.rolls.trials import check_of
 from rules.attacks import Reach
 from rules.check import BARE, Check, Modifier
 from rules.dice import Dice, parse
+from rules.sheet import Weapon
 
 _BEFORE_DAMAGE = PADDING | Sense.OF | Sense.TOWARD | Sense.IN
 _MOST_CUES = 6
@@ -50,9 +56,12 @@ def read_attack(sentence: Sentence) -> Iterator[Candidate]:
     cue, who = min(readings, key=lambda reading: reading[1].cue not in _SURE_OF_THE_TARGET)
     if who.targets == (None,) and not _needs_a_target(cue, sentence):
         return
+    if any(save_against(it, order) for it in named_weapons(who.attackers[0], order)):
+        return  # Its targets roll, and its caster does not.
     anchor = next(piece for piece in sentence.pieces if piece.start == cue.start)
     used = [*cues, *helpers_named(sentence), *pieces_of(said(sentence, *_PHRASES))]
     used += _added_damage(sentence)[1]
+    used += sentence.find(Sense.WEAPON) if _added_weapons(who, order) else []
     used += [mention.first for mention in mentions(sentence) if _is_a_defence(mention, sentence)]
     evidence = _evidence(cue, who, order)
     yield Candidate(Intent.ROLL, _request(who, order, odds=False), anchor, used, evidence)
@@ -119,8 +128,14 @@ def _request(who: Combatants, sentence: Sentence, *, odds: bool) -> Request:
     known = sentence.game.situations
     own_dice = [parse(known[it.situation].damage) for it in modifiers if it.situation in known]
     attack = replace(attack, extra=None if extra in own_dice else extra)  # It was said twice.
+    if added := _added_weapons(who, sentence):
+        attack = replace(attack, extra=sum((it.damage for it in added), attack.extra or Dice()))
     draft = with_checks(Odds(attack) if odds else attack, partial(with_use, sentence=sentence), 0)
     return _which_cover(draft, attack, sentence) or settled(draft, sides, strays, sentence)
+
+
+def _added_weapons(who: Combatants, sentence: Sentence) -> list[Weapon]:
+    return [it for it in named_weapons(who.attackers[0], sentence) if is_added(it, sentence)]
 
 
 def _attack(
@@ -207,6 +222,8 @@ def _weapon(attacker: Who, sentence: Sentence) -> str | None:
     """Of those named, the last that the attacker owns: « pas le couteau, le fusil »."""
     owned = [weapon.name for weapon in sentence.context.sheet_of(attacker).weapons]
     named = [name for piece in sentence.find(Sense.WEAPON) for name in piece.senses[Sense.WEAPON]]
+    added = [it.name for it in named_weapons(attacker, sentence) if is_added(it, sentence)]
+    named = [name for name in named if name not in added]
     fitting = [name for name in named if name in owned]
     if len(sentence.find(Sense.WEAPON)) > 1:
         fitting.reverse()

@@ -221,6 +221,9 @@ def _touched(number: Piece, sentence: Sentence) -> tuple[tuple[str, ...], list[P
     meant = after or (named if len(sentence.select(SIGNED)) == 1 else [])
     traits = [trait for it in meant for term in it.terms for trait in term[:1]]
     pieces = [it.first for it in meant]
+    for stat in sentence.find(Sense.STAT):
+        if Sense.GAUGE not in stat and stat in sentence.around(number):
+            traits, pieces = [*traits, stat.value(Sense.STAT)], [*pieces, stat]
     game = sentence.game
     kinds = {"on_shots": sorted(game.ranged), "on_attacks": sorted(game.attack_skills)}
     for found in said(sentence, *kinds):

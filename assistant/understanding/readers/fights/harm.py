@@ -24,6 +24,7 @@ from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.lexicon.tokens import looks_plural
 from assistant.understanding.readers.fights.bearers import victims
 from assistant.understanding.readers.fights.offers import replaced_by_a_figure
+from assistant.understanding.readers.fights.shares import shares, with_share
 from assistant.understanding.readers.fights.wordings import (
     amount_at,
     named_by_a_word,
@@ -56,9 +57,10 @@ class _Blow(Struct):
 
 def read_harm(sentence: Sentence) -> Iterator[Candidate]:
     armour = pieces_of(said(sentence, *_ARMOUR))
+    asides = [*armour, *pieces_of(shares(sentence))]
     plain = sentence
-    if armour:
-        plain = sentence.of(p.meaning(Sense.GLUE) if p in armour else p for p in sentence.pieces)
+    if asides:
+        plain = sentence.of(p.meaning(Sense.GLUE) if p in asides else p for p in sentence.pieces)
     blows = [*_on_named_gauges(plain)]
     cues = cues_that_hold(armour=armour, no_gauge=not blows)
     blows = blows or [*_on_the_usual_gauge(plain)]
@@ -70,7 +72,7 @@ def read_harm(sentence: Sentence) -> Iterator[Candidate]:
         piece for blow in blows if blow.amount for piece in _amount_pieces(blow.amount, plain)
     ]
     used = [
-        *armour,
+        *asides,
         *amounts,
         *named_by_a_word("armours", sentence)[1],
         *(it.piece for it in blows),
@@ -200,7 +202,7 @@ def _request(blow: _Blow, sentence: Sentence, with_armour: Sentence) -> Request:
         amount = ((blow.amount and blow.amount.numbers) or (1,))[-1]
     adjust = Adjust(who or (None,), gauge, change, amount)
     if (gauge,) == sentence.game.gauges[:1] and change == "suffer":
-        adjust = _against_armour(adjust, with_armour)
+        adjust = with_share(_against_armour(adjust, with_armour), with_armour)
     some = Sense.OF in sentence.before(piece) and Sense.HEAL in sentence.before(
         sentence.before(piece)
     )

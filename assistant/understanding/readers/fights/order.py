@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from assistant.requests.base import Who
 from assistant.requests.fights import DelayTurn, EndFight, Entrant, LeaveFight, NextTurn, StartFight
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
-from assistant.understanding.clauses.people import Party, names_in, parties
+from assistant.understanding.clauses.people import Party, is_npc, names_in, parties
 from assistant.understanding.lexicon.senses import DETERMINERS, PADDING, SIGNED, SPEAKER, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.readers.fights.wordings import pieces_of, said, together
@@ -126,8 +126,13 @@ def _is_for_everyone(named: list[Party], loose: list[Piece], sentence: Sentence)
 
 
 def _is_against(named: list[Party], sentence: Sentence) -> bool:
-    """« Combat contre les sbires » leaves the players unsaid."""
-    return bool(named) and Sense.VERSUS in sentence.before(named[0].first, DETERMINERS)
+    """« Combat contre les sbires », « initiative, avec les sbires » leave the players unsaid."""
+    if not named:
+        return False
+    link = sentence.before(named[0].first, DETERMINERS)
+    are_npcs = all(is_npc(party, sentence) for party in named)
+    is_added = are_npcs and link in pieces_of(said(sentence, "along_with"))
+    return Sense.VERSUS in link or (is_added and not sentence.context.fighting)
 
 
 def _entrant(who: Who, figures: list[Piece], sentence: Sentence, *, listed: bool) -> Entrant:

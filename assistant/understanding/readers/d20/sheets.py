@@ -1,0 +1,106 @@
+"""Lines of a sheet: a weapon typed alone, proficiencies, and the figures that follow from them."""
+
+from collections.abc import Iterator
+
+from assistant.requests import Question, Slot
+from assistant.requests.campaign import CompareScores
+from assistant.requests.characters import SetScores, WriteSheet
+from assistant.sheets.statblock import read_stat_block
+from assistant.understanding.candidates import Candidate, Intent
+from assistant.understanding.clauses.people import names_in, parties
+from assistant.understanding.lexicon.senses import PADDING, SIGNED, SPEAKER, Sense
+from assistant.understanding.lexicon.sentence import Piece, Sentence
+from assistant.understanding.readers.d20.wordings import rules_of, said
+from assistant.understanding.readers.fights.bearers import bearers
+from assistant.understanding.readers.fights.wordings import pieces_of, together
+from rules import levels
+from rules.rulings import MissingScoreError
+from rules.sheet import Sheet
+
+_BEFORE_A_NAME = PADDING | Sense.I | Sense.HAVE | Sense.MY | Sense.INDEFINITE
+
+
+def read_weapons(sentence: Sentence) -> Iterator[Candidate]:
+    """« Rapière +7 (1d8+4 perforant) », « mon attaque sournoise fait 3d6 »."""
+    if Sense.DIE not in sentence or Sense.CHARACTER in sentence or not sentence.context.speaker:
+        return
+    first = next(piece for piece in sentence.pieces if not piece.among(_BEFORE_A_NAME))
+    is_owned = sentence.before(first).among(_BEFORE_A_NAME) and first.index > 0
+    if first.among(Sense.DIE | SIGNED | Sense.ORDER | Sense.ROLL | Sense.TRAIT):
+        return
+    asides = pieces_of(said(sentence, "to_hit", "damage_kind", "deals"))
+    roster = sentence.context.roster
+    written = read_stat_block(_as_typed(first, asides, sentence), roster.language, roster.game)
+    weapons = written.sheet.weapons
+    has_bonuses = all(weapon.bonus is not None for weapon in weapons)
+    if written.sheet.scores or written.who or Sense.SHEET in sentence:
+        return  # A whole stat block.
+    if weapons and (has_bonuses or (is_owned and said(sentence, "deals"))):
+        request = WriteSheet(None, Sheet(weapons=weapons), unread=written.unread)
+        yield Candidate(Intent.SHEET, request, first, sentence.pieces, ["equipment", "weapon line"])
+
+
+def _as_typed(first: Piece, asides: list[Piece], sentence: Sentence) -> str:
+    """From `first` on, without the asides, or the commas that part a weapon from its figures."""
+    text = sentence.text
+    for piece in reversed(sentence.pieces[first.index :]):
+        parts = Sense.PAUSE in piece and sentence.after(piece).among(SIGNED | Sense.DIE)
+        if (piece in asides and not piece.numbers) or (parts and Sense.BRACKET not in piece):
+            text = f"{text[: piece.start]} {text[piece.end :]}"
+    return " ".join(text[first.start :].split())
+
+
+def read_level(sentence: Sentence) -> Iterator[Candidate]:
+    """« Brok est un nain guerrier niveau 5 », « vous passez tous niveau 6 »."""
+    if rules_of(sentence).levels is None or sentence.has(Sense.GAUGE | Sense.DIE | Sense.TRAIT):
+        return
+    for found in said(sentence, "level")[:1]:
+        names = bearers(found.covered[0], sentence)
+        if request := [SetScores(who, {levels.LEVEL: found.numbers[0]}) for who in names]:
+            yield found.candidate(Intent.SHEET, together(request), "score", "written")
+
+
+def read_slots(sentence: Sentence) -> Iterator[Candidate]:
+    """« 4 emplacements de niveau 1, 3 de niveau 2 et 2 de niveau 3 »."""
+    listed = said(sentence, "slots")
+    scores = {f"slots_{found.numbers[1]}": found.numbers[0] for found in listed}
+    pools = sentence.game.pools
+    if len(listed) > 1 and Sense.GAUGE in sentence and all(key in pools for key in scores):
+        used, who = pieces_of(listed), next(iter(names_in(parties(sentence))), None)
+        yield Candidate(Intent.SHEET, SetScores(who, scores), used[0], used, ["score", "written"])
+
+
+def read_proficiencies(sentence: Sentence) -> Iterator[Candidate]:
+    """« Je maîtrise Athlétisme et les sauvegardes de Force et de Constitution »."""
+    phrases = said(sentence, "proficient", "expert")
+    game = rules_of(sentence)
+    if not (phrases and game.levels) or sentence.has(SIGNED | Sense.DIE):
+        return
+    who = next(iter(names_in(parties(sentence))), None)
+    times, are_saves = {}, False
+    for piece in sentence.affirmed(Sense.TRAIT):
+        trait = piece.value(Sense.TRAIT)
+        are_saves |= trait in sentence.game.saves.values() or Sense.SAVE in sentence
+        trait = sentence.game.saves.get(trait, trait) if are_saves else trait
+        earlier = [it for it in phrases if it.tokens.start < piece.tokens.start] or phrases
+        if trait in game.skills and game.skills[trait].aptitude:
+            times[trait] = 2 if earlier[-1].name == "expert" else 1
+    if not times:
+        return
+    sheet, used = sentence.context.sheet_of(who), [*pieces_of(phrases), *sentence.find(Sense.TRAIT)]
+    request: SetScores | Question
+    try:
+        scores = {it: levels.trained(it, sheet, game, times[it]) for it in times}
+        request = SetScores(who, scores)
+    except MissingScoreError as missing:
+        request = Question(Slot.SCORE, who=who, subject=missing.trait)
+    yield Candidate(Intent.SHEET, request, used[0], used, ["score", "written", "proficiencies"])
+
+
+def read_worked_out(sentence: Sentence) -> Iterator[Candidate]:
+    """« Les Perceptions passives du groupe »."""
+    stats = rules_of(sentence).stats
+    for piece in () if sentence.has(SPEAKER | Sense.CHARACTER) else sentence.find(Sense.STAT):
+        key = piece.value(Sense.STAT)
+        if key in stats and stats[key].passive:
+            yield Candidate(Intent.SHOW, CompareScores(key), piece, cues=["score", "of the party"])
