@@ -60,3 +60,8 @@ def test_stats_are_compared_like_skills(party):
 def test_a_remark_may_come_before_a_sheet(party):
     party.say("Hugo", "bon je prépare la suite. PNJ Maalouf : COG 25, Perception 45", private=True)
     assert party.state.sheets["Maalouf"].scores == {"cog": 25, "perception": 45}
+
+
+def test_an_unknown_opponent_is_asked_about_and_not_dropped(party):
+    reply = party.say("Léa", "chances en Perception contre l'infiltration de Maalouf")
+    assert "%" not in reply.text.plain()

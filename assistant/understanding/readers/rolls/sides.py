@@ -29,7 +29,7 @@ def opposed_sides(sentence: Sentence, traits: list[Mention], everyone: list[Part
     for cut in _cuts(sentence, traits, everyone):
         spans = range(cut), range(cut, len(sentence.pieces))
         said = [strongest([m for m in traits if m.first.index in span]) for span in spans]
-        said = [[m for m in each if not m.free and (m.strength > -1)] for each in said]
+        said = [[m for m in each if _can_be_a_side(m, sentence)] for each in said]
         named = [
             _named(each, everyone, sentence, span) for each, span in zip(said, spans, strict=True)
         ]
@@ -66,6 +66,14 @@ def plain_sides(sentence: Sentence, traits: list[Mention], everyone: list[Party]
     sides = [_side(who, said, whole, traits, sentence) for who in names]
     sides[0].doubt = named[0].doubt if named and len(sides) == 1 else ()
     return sides
+
+
+def _can_be_a_side(mention: Mention, sentence: Sentence) -> bool:
+    """« Contre la supercherie de Bob » is opposed, even if Bob is unknown."""
+    link = sentence.after(mention.last)
+    owned = Sense.OF in link and sentence.words(sentence.after(link)).istitle()
+    against = Sense.VERSUS in sentence.before(mention.first, DETERMINERS)
+    return not mention.free and (mention.strength > -1 or (against and owned))
 
 
 def _names_its_owner(said: list[Mention], sentence: Sentence) -> bool:
