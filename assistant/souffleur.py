@@ -174,14 +174,11 @@ class Souffleur:
                 )
                 return replace(reply, heard=heard.text)
             case Document() as document:
-                return self._import(message, document)
+                return self._carry_out(message, self._read_file(message, document))
             case Press() as press:
                 return self._carry_out(message, press)
             case text:
                 return self._carry_out(message, *self._read(message, text))
-
-    def _import(self, message: Message, document: Document) -> Reply:
-        return self._carry_out(message, self._read_file(message, document))
 
     def _read_file(self, message: Message, document: Document) -> Request:
         """Character sheets, or else a book. Only someone who may add a book gets one indexed."""

@@ -14,7 +14,7 @@ from assistant.understanding.candidates import Intent
 from assistant.understanding.context import Context, Roster
 from assistant.understanding.lexicon.senses import NAMING, Sense
 from assistant.understanding.preparation import prepared
-from assistant.understanding.ranking import Option, options
+from assistant.understanding.ranking import Ranked, options
 from assistant.understanding.readers import rulebook
 from assistant.understanding.secrecy import SECRET, signs_of_secrecy
 from tools.corpus import Label, Scene, rolled_back, scenes, tables
@@ -65,7 +65,7 @@ def _played(scene: Scene, assistant: Souffleur, chance: random.Random) -> Iterat
 
 
 def _variants(
-    text: str, label: Label, right: Option, chance: random.Random
+    text: str, label: Label, right: Ranked, chance: random.Random
 ) -> Iterator[tuple[str, Label, Context]]:
     """The same sentence typed in haste, said at a new table, or overheard."""
     sentence, context = right.sentence, right.sentence.context
@@ -83,7 +83,7 @@ def _variants(
         yield text, label, replace(context, addressed=False)
 
 
-def _is_plainly_an_order(right: Option) -> bool:
+def _is_plainly_an_order(right: Ranked) -> bool:
     """« Jet de Perception à -10 » and « lance 2d10 » are orders to whomever they are said."""
     cues = right.cues
     corrects = {"cued", "bare", "whole"} <= cues
@@ -92,7 +92,7 @@ def _is_plainly_an_order(right: Option) -> bool:
     return right.acts and announced and direct and "unknown here 0" in cues
 
 
-def _examples(text: str, label: Label, context: Context) -> Generator[Example, None, Option | None]:
+def _examples(text: str, label: Label, context: Context) -> Generator[Example, None, Ranked | None]:
     """Returns the right option."""
     sentence = prepared(text, context)
     if not sentence.pieces:

@@ -21,7 +21,7 @@ from assistant.understanding.candidates import READ_OUTS, Intent
 from assistant.understanding.clauses.clause import Mood, clause_of
 from assistant.understanding.lexicon.senses import Sense
 from assistant.understanding.pronouns import with_antecedent
-from assistant.understanding.ranking import Option
+from assistant.understanding.ranking import Ranked
 from assistant.understanding.readers import rulebook
 from assistant.understanding.secrecy import as_secret_as_asked
 
@@ -52,11 +52,11 @@ _MOST_CHOICES = 3
 
 class Decision(Struct, frozen=True):
     request: Request
-    chosen: Option | None = None  # None if no reading was good enough.
+    chosen: Ranked | None = None  # None if no reading was good enough.
     remarks: Remarks = Remarks()
 
 
-def decide(options: Sequence[Option]) -> Decision:
+def decide(options: Sequence[Ranked]) -> Decision:
     """The options may come from several transcripts of one sound."""
     options = _merged(options)
     best = options[0]
@@ -79,9 +79,9 @@ def decide(options: Sequence[Option]) -> Decision:
     return Decision(NotUnderstood(trouble, topic=best.intent))
 
 
-def _merged(options: Sequence[Option]) -> list[Option]:
+def _merged(options: Sequence[Ranked]) -> list[Ranked]:
     """Readings that come to the same request back each other up."""
-    merged: list[Option] = []
+    merged: list[Ranked] = []
     meanings: list[Request | Intent] = []  # A request may hold a dict, so it cannot be a key.
     for option in sorted(options, key=lambda option: -option.probability):
         meaning = option.intent if option.request is None else option.request
@@ -93,7 +93,7 @@ def _merged(options: Sequence[Option]) -> list[Option]:
     return sorted(merged, key=lambda option: -option.probability)
 
 
-def _bar(option: Option) -> float:
+def _bar(option: Ranked) -> float:
     context = option.sentence.context
     wholly_read = option.acts and "whole" in option.cues
     if option.acts and not option.cues.isdisjoint(_NOT_FACTUAL):
@@ -105,24 +105,24 @@ def _bar(option: Option) -> float:
     return _BARS.get(option.intent, CHANGES) - WHOLLY_READ * wholly_read
 
 
-def _request(option: Option) -> Request:
+def _request(option: Ranked) -> Request:
     assert option.request is not None
     request = with_antecedent(option.request, option.sentence)
     return as_secret_as_asked(request, option.sentence)
 
 
-def _is_an_offer(option: Option) -> bool:
+def _is_an_offer(option: Ranked) -> bool:
     idle = option.intent is Intent.TALK or isinstance(option.request, Question | NotUnderstood)
     return option.request is not None and not idle
 
 
-def _which(readable: list[Option]) -> Question:
+def _which(readable: list[Ranked]) -> Question:
     by_intent = {option.intent: _request(option) for option in reversed(readable)}
     choices = tuple(Choice(intent, request) for intent, request in reversed(by_intent.items()))
     return Question(Slot.INTENT, None, choices)
 
 
-def _rival(chosen: Option, options: list[Option]) -> Choice | None:
+def _rival(chosen: Ranked, options: list[Ranked]) -> Choice | None:
     """When a rule and a roll compete, one is given and the other offered."""
     wanted = {Intent.RULE: Intent.ROLL, Intent.ROLL: Intent.RULE}.get(chosen.intent)
     rival = next((it for it in options if it.intent is wanted), None)
@@ -134,7 +134,7 @@ def _rival(chosen: Option, options: list[Option]) -> Choice | None:
     return Choice(rival.intent, answer) if chosen.acts and isinstance(answer, AskRule) else None
 
 
-def _left_aside(option: Option) -> tuple[str, ...]:
+def _left_aside(option: Ranked) -> tuple[str, ...]:
     """Narration is free, so only the sentence that holds the order is held to account."""
     if (
         not (option.acts or option.intent is Intent.ODDS)

@@ -8,7 +8,7 @@ from assistant.understanding.clauses.repairs import repaired
 from assistant.understanding.context import Context
 from assistant.understanding.lexicon.sentence import Piece
 from assistant.understanding.preparation import prepared
-from assistant.understanding.ranking import Option, ranked
+from assistant.understanding.ranking import Ranked, ranked
 from assistant.understanding.readers import is_too_long
 from assistant.understanding.reading import understand
 from assistant.understanding.secrecy import secrecy
@@ -36,7 +36,7 @@ def _meaning(piece: Piece) -> str:
     return ", ".join(senses) + (f" ({', '.join(notes)})" if notes else "")
 
 
-def _rival(option: Option) -> str:
+def _rival(option: Ranked) -> str:
     line = f"{option.probability:4.0%} {option.intent}"
     if option.request is None or option.account is None:
         return line

@@ -20,7 +20,7 @@ _SLASHED = (Intent.ROLL, Intent.DICE, Intent.ODDS)
 _MOST_LEFT = 3
 
 
-class Option(Struct):
+class Ranked(Struct):
     """A candidate or, with none, the chance that the sentence has this intent and was not read."""
 
     intent: Intent
@@ -42,7 +42,7 @@ class Option(Struct):
         return self.request is not None and not idle
 
 
-def ranked(sentence: Sentence) -> list[Option]:
+def ranked(sentence: Sentence) -> list[Ranked]:
     """The likeliest first. Their probabilities add up to 1."""
     found, words = options(sentence), features.of_sentence(sentence)
     said = weights.totals(words, weights.scale(words))
@@ -59,7 +59,7 @@ def ranked(sentence: Sentence) -> list[Option]:
     return sorted(found, key=lambda option: -option.probability)
 
 
-def options(sentence: Sentence) -> list[Option]:
+def options(sentence: Sentence) -> list[Ranked]:
     read = list(_read(sentence))
     accounts = [option.account for option in read if option.account]
     for option, own in zip(read, accounts, strict=True):
@@ -71,17 +71,17 @@ def options(sentence: Sentence) -> list[Option]:
     intents = Intent if sentence.context.addressed else (Intent.TALK,)
     taken = {option.intent for option in read}
     unread = _UNREAD | {_best_account(read)}
-    return [*read, *(Option(it, sentence, (it,), unread) for it in intents if it not in taken)]
+    return [*read, *(Ranked(it, sentence, (it,), unread) for it in intents if it not in taken)]
 
 
-def _best_account(read: list[Option]) -> str:
+def _best_account(read: list[Ranked]) -> str:
     """A sentence that is fully explained is unlikely to mean something that no reader saw."""
     wholes = [it for it in read if "whole" in it.cues and it.acts]
     left = min((len(it.account.unexplained) for it in wholes if it.account), default=None)
     return "nothing whole" if left is None else f"another leaves {min(left, _MOST_LEFT)}"
 
 
-def _read(sentence: Sentence) -> Iterator[Option]:
+def _read(sentence: Sentence) -> Iterator[Ranked]:
     seen: list[tuple[Intent, Request]] = []
     for reader, version in readers_for(sentence):
         for candidate in reader(version):
@@ -92,7 +92,7 @@ def _read(sentence: Sentence) -> Iterator[Option]:
                 yield _option(candidate, version, sentence)
 
 
-def _option(candidate: Candidate, version: Sentence, sentence: Sentence) -> Option:
+def _option(candidate: Candidate, version: Sentence, sentence: Sentence) -> Ranked:
     used = account(candidate, version)
     cues = frozenset(features.of_candidate(candidate, used, version))
     labels = [candidate.intent, type(candidate.request).__name__]
@@ -102,4 +102,4 @@ def _option(candidate: Candidate, version: Sentence, sentence: Sentence) -> Opti
     candidate = unless_nobody(candidate, used, version)
     if used.falls_on_speaker:
         candidate = unless_a_stranger(candidate, version)
-    return Option(candidate.intent, sentence, tuple(labels), cues, candidate, used)
+    return Ranked(candidate.intent, sentence, tuple(labels), cues, candidate, used)

@@ -9,7 +9,7 @@ from assistant.understanding.decide import decide
 from assistant.understanding.lexicon.senses import SPEAKER, Sense
 from assistant.understanding.lexicon.sentence import Piece
 from assistant.understanding.preparation import prepared
-from assistant.understanding.ranking import Option, ranked
+from assistant.understanding.ranking import Ranked, ranked
 
 _CHANGES = (Intent.HARM, Intent.EFFECT, Intent.OUT, Intent.SHEET, Intent.COUNTER, Intent.FIGHT)
 _LAST = (*_CHANGES, Intent.ROLL, Intent.DICE)  # A reply ends with its roll, if it has one.
@@ -17,7 +17,7 @@ _MOST_RIVALS = 4
 _SURE = 0.9
 
 
-def both_orders(options: Sequence[Option], chosen: Option | None) -> Request | None:
+def both_orders(options: Sequence[Ranked], chosen: Ranked | None) -> Request | None:
     """Two rival candidates are two orders if each is surely what its own half asks for."""
     rivals = [it for it in options if it.candidate and it.intent in _LAST][:_MOST_RIVALS]
     for first, second in combinations(sorted(rivals, key=lambda it: _anchor(it).start), 2):
@@ -36,12 +36,12 @@ def both_orders(options: Sequence[Option], chosen: Option | None) -> Request | N
     return None
 
 
-def _anchor(option: Option) -> Piece:
+def _anchor(option: Ranked) -> Piece:
     assert option.candidate is not None
     return option.candidate.anchor
 
 
-def _leaves_out(chosen: Option, other: Option) -> bool:
+def _leaves_out(chosen: Ranked, other: Ranked) -> bool:
     unexplained = chosen.account.unexplained if chosen.account else ()
     return any(piece.start == _anchor(other).start for piece in unexplained)
 
@@ -50,7 +50,7 @@ def _joint(first: Piece, second: Piece, joints: list[Piece]) -> Piece | None:
     return next((piece for piece in joints if first.end <= piece.start < second.start), None)
 
 
-def _alone(option: Option, text: str) -> Request | None:
+def _alone(option: Ranked, text: str) -> Request | None:
     half = prepared(text, option.sentence.context)
     decision = decide(ranked(half)) if half.pieces else None
     own = decision.chosen if decision else None

@@ -52,7 +52,7 @@ _FRAMING = (
 _MOST_CHANGES = 8
 
 
-class Change(Struct):
+class CounterMove(Struct):
     figure: Figure
     thing: Thing
     maximum: Figure | None = None
@@ -117,7 +117,7 @@ def _removal(sentence: Sentence) -> Iterator[Candidate]:
         yield Candidate(Intent.COUNTER, request, used[0], used, [f"{verb.name} {thing.kind}"])
 
 
-def _changes(sentence: Sentence) -> list[Change]:
+def _changes(sentence: Sentence) -> list[CounterMove]:
     """The first figure that counts something, and those listed after it."""
     found = [change for change in _with_things(sentence) if change]
     numbered = [it for it in found if not it.figure.article or it.thing.kind == "game"]
@@ -132,7 +132,9 @@ def _changes(sentence: Sentence) -> list[Change]:
     return [_with_its_share(listed[0], found, sentence)] if len(listed) == 1 else listed
 
 
-def _with_its_share(change: Change, found: list[Change], sentence: Sentence) -> Change:
+def _with_its_share(
+    change: CounterMove, found: list[CounterMove], sentence: Sentence
+) -> CounterMove:
     """« 900 crédits, 300 chacun »."""
     for later in found[found.index(change) + 1 :]:
         if later.thing.name == change.thing.name and said_at(later.end, sentence, "each"):
@@ -153,7 +155,7 @@ def _shared(request: Request, sentence: Sentence) -> Request:
     )
 
 
-def _is_listed_after(last: Change, change: Change, sentence: Sentence) -> bool:
+def _is_listed_after(last: CounterMove, change: CounterMove, sentence: Sentence) -> bool:
     start = change.figure.tokens.start
     between = pieces_in(sentence, range(last.end, start))
     trade = said(sentence, "buys", "sells") and _is_money(last, sentence) != _is_money(
@@ -165,7 +167,7 @@ def _is_listed_after(last: Change, change: Change, sentence: Sentence) -> bool:
     return bool(joined and (for_another or is_new))
 
 
-def _with_things(sentence: Sentence) -> Iterator[Change | None]:
+def _with_things(sentence: Sentence) -> Iterator[CounterMove | None]:
     remaining = list(figures(sentence)) or _implied_one(sentence)
     while remaining:
         figure, maximum = remaining.pop(0), None
@@ -174,14 +176,14 @@ def _with_things(sentence: Sentence) -> Iterator[Change | None]:
             maximum = remaining.pop(0)
         if own := thing_from((maximum or figure).tokens.stop, sentence):
             names_a_clock = figure.article and own.of_the_table
-            yield None if names_a_clock else Change(figure, own, maximum)
+            yield None if names_a_clock else CounterMove(figure, own, maximum)
         elif (
             not figure.article
             or said_at(figure.tokens.stop, sentence, "segments", "points_of")
             or piece_at(figure.tokens.stop, sentence).among(Sense.PAUSE)
         ):
             thing = _thing_elsewhere(figure, maximum, sentence)
-            yield Change(figure, thing, maximum, has_its_thing=False) if thing else None
+            yield CounterMove(figure, thing, maximum, has_its_thing=False) if thing else None
 
 
 def _implied_one(sentence: Sentence) -> list[Figure]:
@@ -217,7 +219,7 @@ def _thing_elsewhere(figure: Figure, maximum: Figure | None, sentence: Sentence)
     return None if lead is None else subject_before(lead, sentence)
 
 
-def _way(change: Change, sentence: Sentence) -> tuple[str, Found | None]:
+def _way(change: CounterMove, sentence: Sentence) -> tuple[str, Found | None]:
     """In a trade, the money and the goods go opposite ways."""
     way, verb = way_of(range(change.figure.tokens.start, change.end), sentence)
     if way in ("buys", "sells"):
@@ -225,12 +227,12 @@ def _way(change: Change, sentence: Sentence) -> tuple[str, Found | None]:
     return way, verb
 
 
-def _is_money(change: Change, sentence: Sentence) -> bool:
+def _is_money(change: CounterMove, sentence: Sentence) -> bool:
     rules = definition(sentence).counters.get(change.thing.name)
     return change.thing.kind == MONEY or bool(rules and rules.is_money)
 
 
-def _request(change: Change, way: str, roles: Roles, sentence: Sentence) -> Request | None:
+def _request(change: CounterMove, way: str, roles: Roles, sentence: Sentence) -> Request | None:
     whose = (roles.subject or roles.others or (None,))[0]
     if change.thing.kind == ROUNDS:
         return None  # They are their weapon's, and have a reader of their own.
@@ -241,7 +243,7 @@ def _request(change: Change, way: str, roles: Roles, sentence: Sentence) -> Requ
     return choices[0].request if choices else None
 
 
-def _on(name: str, change: Change, way: str, roles: Roles, sentence: Sentence) -> Request:
+def _on(name: str, change: CounterMove, way: str, roles: Roles, sentence: Sentence) -> Request:
     amount, maximum = change.figure.value, change.maximum.value if change.maximum else None
     pots = [it.name for it in known_things(sentence) if it.kind == "table" and it.name != name]
     into_a_pot = change.thing.kind == "table" and said(sentence, MONEY, "pays", "gives")
