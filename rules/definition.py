@@ -85,6 +85,8 @@ class Skill(Section):
     includes_aptitude: bool = False  # Even in a game whose skills add to their aptitude.
     difficulty: int | None = None  # Its own number to reach.
     use: Literal["melee", "ranged", "defence", "save"] | None = None
+    resisted_by: str = ""  # The aptitude that its target rolls against it.
+    resisted_times: Positive = 1  # Of that aptitude.
 
 
 class Stat(Section):

@@ -26,6 +26,7 @@ class Terms(Struct, frozen=True, kw_only=True):
     ranged: frozenset[str]
     defences: tuple[str, ...]  # Traits that the target of an attack rolls.
     saves: Mapping[str, str]  # For an aptitude, the trait that is its saving throw.
+    resistances: Mapping[str, tuple[str, int]]  # For a skill, its target's trait and multiplier.
     stats: tuple[str, ...]  # On the sheet, and never rolled.
     gauges: tuple[str, ...]  # What harm adds up.
     pools: tuple[str, ...]
@@ -88,6 +89,11 @@ def terms_of(game: Definition, faces: range, *, takes_target: bool, throws_sever
         ranged=frozenset(used_for("ranged")),
         defences=used_for("defence"),
         saves={game.skills[key].aptitude: key for key in used_for("save")},
+        resistances={
+            key: (it.resisted_by, it.resisted_times)
+            for key, it in game.skills.items()
+            if it.resisted_by
+        },
         stats=(*game.stats, *(key for key, it in spent_down if not it.rolled)),
         gauges=tuple(game.gauges),
         pools=tuple(game.pools),

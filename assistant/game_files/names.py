@@ -25,6 +25,7 @@ _SCORES = (*_TRAITS, "stats")
 # For each key that refers to entries, the sections in which they are.
 _REFERS_TO = {
     ("skills", "aptitude"): ("aptitudes",),
+    ("skills", "resisted_by"): ("aptitudes",),
     ("pools", "aptitudes"): ("aptitudes",),
     ("gauges", "ceiling"): _SCORES,
     ("gauges", "marks"): ("gauges",),

@@ -128,3 +128,10 @@ def test_what_is_left_is_of_the_counter_just_moved(say):
     say("Kader a cinq mille crédits")
     say("Kader paye deux cents crédits")
     assert "4800" in say("il lui reste combien")
+
+
+def test_psi_used_on_someone_is_resisted(say):
+    say("Solène a cinquante-cinq en assaut psi")
+    reply = say("Solène lance un assaut psi sur le garde")
+    assert "Garde · Volonté × 2" in " ".join(reply.split())
+    assert "Volonté" not in say("Solène jet d'assaut psi")

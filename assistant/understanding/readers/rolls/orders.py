@@ -18,6 +18,7 @@ from assistant.understanding.readers.fights.harm import rolled_harm
 from assistant.understanding.readers.rolls.bonuses import attack_on_nobody
 from assistant.understanding.readers.rolls.dice import dice_pieces, read_dice
 from assistant.understanding.readers.rolls.game_dice import is_the_games_own
+from assistant.understanding.readers.rolls.resistance import with_resistance
 from assistant.understanding.readers.rolls.story import without_other_talk
 from assistant.understanding.readers.rolls.traits import Mention, mentions, strongest
 from assistant.understanding.readers.rolls.trials import read_trial
@@ -40,7 +41,8 @@ def read_tests(sentence: Sentence) -> Iterator[Candidate]:
     own_dice += sentence.find(Sense.LOSS)
     used = [*helpers_named(sentence), *own_dice, *(mention.last for mention in best)]
     cues = [*(best[0].cues if best else ["no trait"]), *_manner(anchor, sentence)]
-    yield Candidate(Intent.ROLL, read_trial(order, traits), anchor, used, cues)
+    request = with_resistance(read_trial(order, traits), order)
+    yield Candidate(Intent.ROLL, request, anchor, used, cues)
     if Sense.ODDS in sentence:
         listed = [mention for mention in traits if not mention.free]
         yield Candidate(Intent.ODDS, read_trial(order, listed, odds=True), anchor, used, cues)
