@@ -135,3 +135,8 @@ def test_psi_used_on_someone_is_resisted(say):
     reply = say("Solène lance un assaut psi sur le garde")
     assert "Garde · Volonté × 2" in " ".join(reply.split())
     assert "Volonté" not in say("Solène jet d'assaut psi")
+
+
+def test_one_more_copy_arrives(say, party):
+    say("un quatrième sbire arrive en renfort")
+    assert sheet(party, "Sbire 4").scores["fray"] == 30

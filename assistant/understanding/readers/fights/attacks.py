@@ -22,6 +22,7 @@ from assistant.understanding.readers.fights.special_weapons import (
 from assistant.understanding.readers.fights.wordings import (
     amount_at,
     is_said_of_the_target,
+    named_by_a_word,
     pieces_of,
     said,
     together,
@@ -96,8 +97,16 @@ def _cues(sentence: Sentence) -> list[Piece]:
         for piece in sentence.affirmed(Sense.SITUATION)
         if (it := known.get(piece.value(Sense.SITUATION))) and (it.reach or it.effect_from)
     ]
-    weapons = sentence.find(Sense.WEAPON)
+    weapons = sentence.find(Sense.WEAPON) or _thrown_at_someone(sentence)
     return list(dict.fromkeys([*sentence.find(Sense.ATTACK), *manners, *weapons]))
+
+
+def _thrown_at_someone(sentence: Sentence) -> list[Piece]:
+    """« Il lance une grenade sur Nyx », when no sheet has one."""
+    if Sense.ORDER not in sentence or Sense.CHARACTER not in sentence:
+        return []
+    _, weapons = named_by_a_word("weapons", sentence)
+    return [it for it in weapons if Sense.ORDER in sentence.before(it, DETERMINERS)]
 
 
 def _evidence(cue: Piece, who: Combatants, sentence: Sentence) -> list[str]:
@@ -107,7 +116,7 @@ def _evidence(cue: Piece, who: Combatants, sentence: Sentence) -> list[str]:
         *cues_that_hold(
             attack=True,
             attack_verb=Sense.ATTACK in cue,
-            armed=Sense.WEAPON in sentence,
+            armed=Sense.WEAPON in sentence or _thrown_at_someone(sentence),
             attack_in_a_fight=sentence.context.fighting,
             names_a_skill=skills,
             names_two_skills=len(skills) > 1,
@@ -224,6 +233,7 @@ def _weapon(attacker: Who, sentence: Sentence) -> str | None:
     named = [name for piece in sentence.find(Sense.WEAPON) for name in piece.senses[Sense.WEAPON]]
     added = [it.name for it in named_weapons(attacker, sentence) if is_added(it, sentence)]
     named = [name for name in named if name not in added]
+    named = named or [sentence.words(it).capitalize() for it in _thrown_at_someone(sentence)]
     fitting = [name for name in named if name in owned]
     if len(sentence.find(Sense.WEAPON)) > 1:
         fitting.reverse()

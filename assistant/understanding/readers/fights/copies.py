@@ -11,7 +11,7 @@ from assistant.understanding import templates
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.lexicon.senses import Sense
 from assistant.understanding.lexicon.sentence import Sentence, any_among
-from assistant.understanding.lexicon.tokens import looks_plural
+from assistant.understanding.lexicon.tokens import fold, looks_plural
 from assistant.understanding.readers.fights.wordings import pieces_of, said
 from assistant.understanding.templates import Found
 
@@ -43,6 +43,7 @@ def _singular(name: str, language: str) -> str:
 
 
 def read_copy(sentence: Sentence) -> Iterator[Candidate]:
+    yield from _reinforcement(sentence)
     phrases = said(sentence, "copy", "in_all", "more_of")
     if not phrases:
         return
@@ -60,6 +61,15 @@ def read_copy(sentence: Sentence) -> Iterator[Candidate]:
     )
     used = [*pieces_of([*phrases, *counted]), *named]
     yield Candidate(Intent.CAST, request, used[0], used, [f"template {it.name}" for it in phrases])
+
+
+def _reinforcement(sentence: Sentence) -> Iterator[Candidate]:
+    """« Un quatrième sbire arrive », when there are three."""
+    for found in said(sentence, "newcomer")[:1]:
+        words = fold(found.text("nobody")).split()
+        for group, roles in sentence.lexicon.groups.items():
+            if set(fold(group).split()) <= set(words):
+                yield found.candidate(Intent.CAST, CopyCharacter(roles[0].name, 1))
 
 
 def _name(naming: list[Found], sentence: Sentence) -> str | None:
