@@ -36,6 +36,7 @@ _MOMENTS: dict[str, dict[str, list[tuple[str | None, str]]]] = {
     "fr": {
         "fight": [(_GAME_MASTER, "initiative")],
         "rolled": [(None, "jet de Perception{of}")],
+        "fought": [(_GAME_MASTER, "initiative"), (None, "jet de Perception{of}")],
         "asked": [(None, "jet de Jonglage{of}")],
         "harmed": [(None, "{who} prend 8 dégâts")],
         "stocked": [
@@ -78,6 +79,7 @@ _MOMENTS: dict[str, dict[str, list[tuple[str | None, str]]]] = {
     "en": {
         "fight": [(_GAME_MASTER, "initiative")],
         "rolled": [(None, "roll Perception{of}")],
+        "fought": [(_GAME_MASTER, "initiative"), (None, "roll Perception{of}")],
         "asked": [(None, "Juggling check{of}")],
         "harmed": [(None, "{who} takes 8 damage")],
         "stocked": [
