@@ -140,3 +140,15 @@ def test_psi_used_on_someone_is_resisted(say):
 def test_one_more_copy_arrives(say, party):
     say("un quatrième sbire arrive en renfort")
     assert sheet(party, "Sbire 4").scores["fray"] == 30
+
+
+def test_a_weapon_is_copied_by_its_name(say, party):
+    say("Kader a un fusil deux dé dix plus six")
+    say("Nyx a le même fusil que Kader")
+    assert sheet(party, "Nyx").weapons == sheet(party, "Kader").weapons != ()
+
+
+def test_a_head_count_is_not_the_score_that_was_asked_for(say, party):
+    assert "combien" in say("jet de natation pour le sbire un")
+    say("deux autres sbires arrivent en renfort")
+    assert "swimming" not in sheet(party, "Sbire 1").scores

@@ -183,6 +183,8 @@ def _score(question: Question, sentence: Sentence, traits: list[Mention]) -> Req
         return None
     if any(question.subject not in piece.senses[Sense.STAT] for piece in sentence.find(Sense.STAT)):
         return None
+    if Sense.ALL in sentence.after(numbers[0], Sense.GLUE):
+        return None  # « Deux autres sbires » counts them.
     named = names_in(parties(sentence))
     return SetScores(named[0] if named else question.who, {question.subject: numbers[0].signed})
 

@@ -11,6 +11,7 @@ from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.clauses.people import parties
 from assistant.understanding.lexicon.senses import DETERMINERS, SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
+from assistant.understanding.lexicon.word_classes import classes_of
 from assistant.understanding.readers.fights.wordings import named_by_a_word, together
 from assistant.understanding.readers.statements.subjects import affected
 from rules.sheet import Sheet
@@ -97,7 +98,8 @@ def _like_another(sentence: Sentence) -> Iterator[Candidate]:
 
 
 def _is_the_same(gear: Piece, sentence: Sentence) -> bool:
-    return Sense.SAME in sentence.before(gear)
+    previous = sentence.tokens[max(gear.tokens.start - 1, 0)]
+    return "copying" in classes_of(previous.word, sentence.lexicon.language)
 
 
 def _in_figures(piece: Piece, sentence: Sentence) -> str:
