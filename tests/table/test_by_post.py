@@ -52,6 +52,11 @@ def test_the_non_player_characters_are_listed_as_far_as_they_are_known(party):
         assert [line.split()[0] for line in listed.splitlines()] == names
 
 
+def test_whoever_comes_back_is_shown_what_the_others_did(party):
+    party.say("Léa", "jet d'Infosec")
+    assert "Infosec" in party.say("Marc", "j'ai raté quoi depuis hier ?").text.plain()
+
+
 def test_stats_are_compared_like_skills(party):
     party.say("Marc", "j'ai 40 en Endurance")
     assert "Kader 40" in party.ask("Léa", CompareScores("durability")).text.plain()

@@ -31,7 +31,9 @@ _BY_TEMPLATE: dict[str, Callable[[Sentence], Request]] = {
 
 
 def read_enquiries(sentence: Sentence) -> Iterator[Candidate]:
-    for found in templates.find("enquiries", sentence):
+    matches = list(templates.find("enquiries", sentence))
+    # « J'ai raté quoi depuis hier ? » holds the words of a question on the last roll.
+    for found in [it for it in matches if it.name == "missed"] or matches:
         yield found.candidate(Intent.SHOW, _BY_TEMPLATE[found.name](sentence))
     for piece in sentence.select(Sense.GAUGE | Sense.SITUATION):
         key = piece.value(Sense.GAUGE if Sense.GAUGE in piece else Sense.SITUATION)
