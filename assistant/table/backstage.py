@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from assistant.requests import Question
 from assistant.table.model.outcomes import Event, Outcome, Undone, named_in, parts_of
 from assistant.table.model.state import Patch
-from assistant.table.storage.journal import EntryBody
+from assistant.table.storage.entries import EntryBody
 from assistant.table.transaction import Transaction
 
 

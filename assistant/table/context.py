@@ -15,7 +15,8 @@ from assistant.table.model.campaign import Counted, Resleeved
 from assistant.table.model.outcomes import Adjusted, Batch, Ruled, Undone, Wrote, parts_of
 from assistant.table.model.state import Table, Waiting
 from assistant.table.rights import ANSWER_SECONDS, TableView
-from assistant.table.storage.journal import Entry, Journal, Status
+from assistant.table.storage.entries import Entry, Status
+from assistant.table.storage.journal import Journal
 from assistant.table.storage.store import Store
 from assistant.understanding.context import Context, OpenOffer, PastHarm, PastRoll, split_number
 from assistant.understanding.lexicon.tokens import fold

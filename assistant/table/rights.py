@@ -11,7 +11,8 @@ from assistant.messages import Message, Sender, Standing
 from assistant.requests import Slot
 from assistant.table.model.outcomes import Ruled
 from assistant.table.model.state import Character, Player, Table, Waiting
-from assistant.table.storage.journal import Entry, Journal, Sight, Status
+from assistant.table.storage.entries import Entry, Status
+from assistant.table.storage.journal import Journal, Sight
 from rules.game import Game
 from rules.games import GAMES
 from rules.rulings import RefusedError

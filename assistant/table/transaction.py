@@ -12,7 +12,7 @@ from assistant.table.model.result import Displaced
 from assistant.table.model.state import DECLARED_DICE, Character, Patch, Table
 from assistant.table.namesakes import numbered, renamed
 from assistant.table.rights import TableView
-from assistant.table.storage.journal import Entry, Status, StatusChange
+from assistant.table.storage.entries import Entry, Status, StatusChange
 from assistant.table.storage.store import Store
 from rules.dice import Dice, Roller, Throw, throw
 from rules.rulings import RefusedError, Settings

@@ -20,7 +20,7 @@ from assistant.table.actions.trials import (
 from assistant.table.dice_limits import check_dice
 from assistant.table.model.fights import Blow
 from assistant.table.model.outcomes import Adjusted, Ruled, parts_of
-from assistant.table.storage.journal import Entry
+from assistant.table.storage.entries import Entry
 from assistant.table.transaction import DoubtError, Transaction
 from rules import effects
 from rules.attacks import Manner, Reach

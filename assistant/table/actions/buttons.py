@@ -26,7 +26,7 @@ from assistant.table.model.outcomes import (
     roll_in,
 )
 from assistant.table.model.result import Offer, Purpose, RollCall
-from assistant.table.storage.journal import Entry, Status
+from assistant.table.storage.entries import Entry, Status
 from assistant.table.transaction import Transaction
 from rules.rulings import RefusedError, Verdict, winner
 

@@ -12,7 +12,7 @@ from assistant.table.model.campaign import Note, Noted, NoteRemoved, NotesShown
 from assistant.table.model.outcomes import Revealed
 from assistant.table.model.state import Character
 from assistant.table.rights import TableView
-from assistant.table.storage.journal import Entry, Status
+from assistant.table.storage.entries import Entry, Status
 from assistant.table.storage.notes import searchable
 from assistant.table.transaction import DoubtError, Transaction
 from assistant.understanding.lexicon.phrases import stem

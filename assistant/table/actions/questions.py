@@ -19,7 +19,7 @@ from assistant.table.actions.trials import score_question, with_attempt
 from assistant.table.model.campaign import Resleeved
 from assistant.table.model.outcomes import InConflict, Outcome, Ruled, Wrote, parts_of
 from assistant.table.rights import ANSWER_SECONDS
-from assistant.table.storage.journal import Entry
+from assistant.table.storage.entries import Entry
 from assistant.table.transaction import Transaction
 
 CHOICES_OFFERED = 8

@@ -28,7 +28,7 @@ from assistant.table.model.outcomes import (
     mentions,
 )
 from assistant.table.rights import TableView
-from assistant.table.storage.journal import Entry, Status
+from assistant.table.storage.entries import Entry, Status
 from rules.sheet import Sheet
 
 LATEST_ENTRIES = 12

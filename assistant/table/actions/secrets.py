@@ -19,7 +19,7 @@ from assistant.table.model.outcomes import (
     named_in,
 )
 from assistant.table.model.state import Patch
-from assistant.table.storage.journal import Category, Entry
+from assistant.table.storage.entries import Category, Entry
 from assistant.table.transaction import Transaction
 from rules.rulings import RefusedError
 

@@ -10,7 +10,7 @@ from assistant.table.model.luck import Bin, Luck, bins_of
 from assistant.table.model.outcomes import LuckShown, Ruled, Side, Thrown
 from assistant.table.model.setup import Setup
 from assistant.table.rights import TableView
-from assistant.table.storage.journal import Entry
+from assistant.table.storage.entries import Entry
 from rules import odds
 from rules.dice.odds import Ways
 from rules.games import GAMES

@@ -24,7 +24,7 @@ from assistant.table.model.outcomes import (
     mentions,
 )
 from assistant.table.model.state import Table
-from assistant.table.storage.journal import Category, Entry, Status
+from assistant.table.storage.entries import Category, Entry, Status
 from assistant.table.transaction import DoubtError, Transaction
 from rules.rulings import RefusedError
 

@@ -16,7 +16,8 @@ from assistant.messages import Sender
 from assistant.table.model.outcomes import mentions
 from assistant.table.model.state import Patch, Table
 from assistant.table.storage import names
-from assistant.table.storage.journal import Category, Entry, Journal, Status
+from assistant.table.storage.entries import Category, Entry, Status
+from assistant.table.storage.journal import Journal
 from assistant.table.storage.migration import copy_path
 from assistant.table.storage.store import LOCK_PATIENCE, Store
 from locales import LANGUAGES

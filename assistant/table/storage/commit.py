@@ -18,7 +18,7 @@ from assistant.table.model.outcomes import (
     roll_in,
 )
 from assistant.table.model.result import Result
-from assistant.table.storage.journal import Category, EntryBody, Status
+from assistant.table.storage.entries import Category, EntryBody, Status
 from assistant.table.transaction import Transaction
 
 

@@ -30,7 +30,7 @@ from assistant.understanding.readers.fights.wordings import (
 from assistant.understanding.readers.rolls.details import Detail, details, is_personal
 from assistant.understanding.readers.rolls.doubts import settled
 from assistant.understanding.readers.rolls.drafts import Draft, completed, with_checks
-from assistant.understanding.readers.rolls.sides import Side
+from assistant.understanding.readers.rolls.sides import SideSaid
 from assistant.understanding.readers.rolls.spending import with_use
 from assistant.understanding.readers.rolls.story import without_other_talk
 from assistant.understanding.readers.rolls.traits import CLEAR, Mention, mentions, strongest
@@ -149,7 +149,7 @@ def _added_weapons(who: Combatants, sentence: Sentence) -> list[Weapon]:
 
 def _attack(
     who: Combatants, sentence: Sentence
-) -> tuple[Attack, list[Side], tuple[tuple[int, tuple[int, ...]], ...]]:
+) -> tuple[Attack, list[SideSaid], tuple[tuple[int, tuple[int, ...]], ...]]:
     named = [mention for mention in mentions(sentence) if not (mention.verb or mention.free)]
     defences = [mention for mention in named if _is_the_targets(mention, who, sentence)]
     skills = strongest([mention for mention in named if mention not in defences])
@@ -157,8 +157,8 @@ def _attack(
         skills = [mention for mention in skills if mention.strength >= CLEAR]
     # The game's own defence is left to the game, unless the attack's skill is named too.
     own = [it for it in defences if skills or not _is_a_defence(it, sentence) or it.halved]
-    sides = [Side(who.attackers[0], skills, range(0))]
-    sides += [Side(target, own, range(0)) for target in who.targets]
+    sides = [SideSaid(who.attackers[0], skills, range(0))]
+    sides += [SideSaid(target, own, range(0)) for target in who.targets]
     shares = [
         (_as_used(detail, sentence), _concerned(detail, who, sentence))
         for detail in details(sentence, [*skills, *defences], parties(sentence))

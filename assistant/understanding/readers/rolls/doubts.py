@@ -18,7 +18,7 @@ from assistant.understanding.readers.rolls.drafts import (
     with_bare,
     with_checks,
 )
-from assistant.understanding.readers.rolls.sides import Side, options
+from assistant.understanding.readers.rolls.sides import SideSaid, options
 from assistant.understanding.readers.rolls.spending import paid_with, pools_named
 from assistant.understanding.readers.rolls.traits import Mention
 from rules.check import Check, Modifier
@@ -43,7 +43,7 @@ def _unspent_point(draft: Draft, sentence: Sentence) -> Question | None:
 
 
 def settled(
-    draft: Draft, sides: list[Side], strays: tuple[Stray, ...], sentence: Sentence
+    draft: Draft, sides: list[SideSaid], strays: tuple[Stray, ...], sentence: Sentence
 ) -> Request:
     for side in sides:
         rivals = options(side, sentence)

@@ -14,7 +14,7 @@ from assistant.understanding.readers.rolls.traits import CLEAR, Mention, reading
 _WITHIN_A_SERIES = DETAILS | PADDING | ORDERING | Sense.AND | Sense.OF | Sense.TOWARD | Sense.PAUSE
 
 
-class Side(Struct):
+class SideSaid(Struct):
     """One attempt. `mentions` holds rivals if the trait is in doubt, and none if it is unsaid."""
 
     who: Who
@@ -24,7 +24,9 @@ class Side(Struct):
     instead_of: Mention | None = None
 
 
-def opposed_sides(sentence: Sentence, traits: list[Mention], everyone: list[Party]) -> list[Side]:
+def opposed_sides(
+    sentence: Sentence, traits: list[Mention], everyone: list[Party]
+) -> list[SideSaid]:
     """The two sides of an opposed test, or none if it is not one."""
     for cut in _cuts(sentence, traits, everyone):
         spans = range(cut), range(cut, len(sentence.pieces))
@@ -51,7 +53,7 @@ def opposed_sides(sentence: Sentence, traits: list[Mention], everyone: list[Part
     return []
 
 
-def plain_sides(sentence: Sentence, traits: list[Mention], everyone: list[Party]) -> list[Side]:
+def plain_sides(sentence: Sentence, traits: list[Mention], everyone: list[Party]) -> list[SideSaid]:
     whole = range(len(sentence.pieces))
     if own := _each_their_own(sentence, traits, everyone):
         return own
@@ -62,7 +64,7 @@ def plain_sides(sentence: Sentence, traits: list[Mention], everyone: list[Party]
     named = rollers(series[0][0] if series else anchor, everyone, sentence, whole)
     names = dict.fromkeys(name for party in named for name in party.names) or [None]
     if series:
-        return [Side(who, [mention], span) for mention, span in series for who in names]
+        return [SideSaid(who, [mention], span) for mention, span in series for who in names]
     sides = [_side(who, said, whole, traits, sentence) for who in names]
     sides[0].doubt = named[0].doubt if named and len(sides) == 1 else ()
     return sides
@@ -99,14 +101,14 @@ def _series(traits: list[Mention], sentence: Sentence) -> list[tuple[Mention, ra
 
 def _side(
     who: Who, said: list[Mention], span: range, traits: list[Mention], sentence: Sentence
-) -> Side:
+) -> SideSaid:
     replaced = [m for m in traits if m.first.index in span and _is_replaced(m, sentence)]
     kept = [mention for mention in said if mention not in replaced]
     if not kept:
         kept = strongest([m for m in traits if m.first.index in span and m not in replaced])
     if replaced and kept:
-        return Side(who, kept, span, instead_of=replaced[0])
-    return Side(who, said, span)
+        return SideSaid(who, kept, span, instead_of=replaced[0])
+    return SideSaid(who, said, span)
 
 
 def _is_replaced(mention: Mention, sentence: Sentence) -> bool:
@@ -213,7 +215,9 @@ def _others(named: list[Who], everyone: list[Party], sentence: Sentence) -> list
     return [first, second]
 
 
-def _each_their_own(sentence: Sentence, traits: list[Mention], everyone: list[Party]) -> list[Side]:
+def _each_their_own(
+    sentence: Sentence, traits: list[Mention], everyone: list[Party]
+) -> list[SideSaid]:
     """« Nyx, Perception et Kader, Esquive à -10 »."""
     clear = [m for m in traits if m.strength >= CLEAR and not _is_replaced(m, sentence)]
     if len(clear) < 2 or len(everyone) < len(clear) - 1:
@@ -225,7 +229,7 @@ def _each_their_own(sentence: Sentence, traits: list[Mention], everyone: list[Pa
         named = rollers(mention, everyone, sentence, span)
         if not named or _offers_a_choice(mention.first, sentence):
             return []
-        sides += [Side(who, [mention], span) for party in named for who in party.names]
+        sides += [SideSaid(who, [mention], span) for party in named for who in party.names]
     return sides if len({side.who for side in sides}) == len(sides) else []
 
 
@@ -233,7 +237,7 @@ def _offers_a_choice(piece: Piece, sentence: Sentence) -> bool:
     return any_among(sentence.leftward(piece), Sense.OR)
 
 
-def options(side: Side, sentence: Sentence) -> list[tuple[Mention, tuple[str, ...]]]:
+def options(side: SideSaid, sentence: Sentence) -> list[tuple[Mention, tuple[str, ...]]]:
     return [
         (mention, traits)
         for mention in side.mentions

@@ -25,7 +25,12 @@ from assistant.understanding.readers.rolls.drafts import (
     with_trait,
     with_trial,
 )
-from assistant.understanding.readers.rolls.sides import Side, opposed_sides, options, plain_sides
+from assistant.understanding.readers.rolls.sides import (
+    SideSaid,
+    opposed_sides,
+    options,
+    plain_sides,
+)
 from assistant.understanding.readers.rolls.spending import with_use
 from assistant.understanding.readers.rolls.traits import Mention, readings
 from rules.check import Check
@@ -61,7 +66,7 @@ def _repeating(sentence: Sentence) -> list[Piece]:
     return [piece for piece in sentence.select(Sense.REPEATS | Sense.TIMES) if not piece.denied]
 
 
-def _repeats(sides: list[Side], sentence: Sentence) -> int:
+def _repeats(sides: list[SideSaid], sentence: Sentence) -> int:
     traits = [mention for side in sides for mention in side.mentions]
     if len({side.mentions[0].terms for side in sides if side.mentions}) > 1:
         return 1  # The count is that of the different tests.
@@ -74,7 +79,7 @@ def _repeats(sides: list[Side], sentence: Sentence) -> int:
     return max([1, *counts])
 
 
-def _leaves_someone_out(sides: list[Side], everyone: list[Party], sentence: Sentence) -> bool:
+def _leaves_someone_out(sides: list[SideSaid], everyone: list[Party], sentence: Sentence) -> bool:
     """« Infiltration de Nyx et Kader contre Perception du garde »."""
     rolling = {side.who for side in sides}
     return any(
@@ -86,7 +91,9 @@ def _leaves_someone_out(sides: list[Side], everyone: list[Party], sentence: Sent
     )
 
 
-def _request(draft: Draft, sides: list[Side], everyone: list[Party], sentence: Sentence) -> Request:
+def _request(
+    draft: Draft, sides: list[SideSaid], everyone: list[Party], sentence: Sentence
+) -> Request:
     meant = [mention for side in sides for mention in side.mentions]
     said = details(sentence, meant, everyone)
     shares = [(detail, concerned(detail, sides, everyone, sentence)) for detail in said]
@@ -116,7 +123,7 @@ def _one_die_each(shares: list[Share]) -> list[Share]:
 
 
 def concerned(
-    detail: Detail, sides: list[Side], everyone: list[Party], sentence: Sentence
+    detail: Detail, sides: list[SideSaid], everyone: list[Party], sentence: Sentence
 ) -> tuple[int, ...]:
     """The positions of the sides that a detail is said of. None, if it is about someone else."""
     piece, speaker = detail.piece, sentence.context.speaker
@@ -142,7 +149,7 @@ def concerned(
     return nearby
 
 
-def _is_someone_else(subject: Piece, sides: list[Side], sentence: Sentence) -> bool:
+def _is_someone_else(subject: Piece, sides: list[SideSaid], sentence: Sentence) -> bool:
     if Sense.THEY not in subject:
         return not subject.among(Sense.I | Sense.YOU)
     speaks = any(side.who is None for side in sides) and not sentence.context.game_master
@@ -152,7 +159,7 @@ def _is_someone_else(subject: Piece, sides: list[Side], sentence: Sentence) -> b
 
 def _trial_and_sides(
     sentence: Sentence, traits: list[Mention], everyone: list[Party]
-) -> tuple[Trial, list[Side]]:
+) -> tuple[Trial, list[SideSaid]]:
     if moves := sentence.affirmed(Sense.MOVE):
         return Move((), moves[0].value(Sense.MOVE)), plain_sides(sentence, [], everyone)
     if sides := opposed_sides(sentence, traits, everyone):
@@ -160,14 +167,14 @@ def _trial_and_sides(
     return Roll(()), plain_sides(sentence, traits, everyone)
 
 
-def _naming(side: Side, sentence: Sentence) -> Piece | None:
+def _naming(side: SideSaid, sentence: Sentence) -> Piece | None:
     """The last word of what is rolled: a trait or, in an attack on nobody, a weapon."""
     if side.mentions:
         return side.mentions[0].last
     return attack_on_nobody(sentence)
 
 
-def check_of(side: Side, said: list[Detail], sentence: Sentence) -> Check:
+def check_of(side: SideSaid, said: list[Detail], sentence: Sentence) -> Check:
     check = Check()
     if side.mentions:
         check = with_trait(check, *options(side, sentence)[0])
