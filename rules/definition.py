@@ -102,6 +102,17 @@ class Levels(Section):
     rises_every: Positive
 
 
+class Dying(Section):
+    """The save that is rolled once the first gauge is full, and the two gauges that count it."""
+
+    save: str
+    successes: str
+    failures: str
+    needed: Positive
+    revives_on: int
+    counts_twice_on: int
+
+
 class Recovery(Section):
     """A game that has it has long rests, which heal every gauge and fill every pool."""
 
@@ -258,6 +269,7 @@ class Definition(Section):
     initiative: InitiativeRules | None = None
     attack: AttackRules | None = None
     levels: Levels | None = None
+    dying: Dying | None = None
     recovery: Recovery | None = None
     counters: dict[str, CounterRules] = {}
     favours: FavourRules | None = None

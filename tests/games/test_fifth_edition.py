@@ -101,3 +101,21 @@ def test_expertise_counts_the_proficiency_bonus_twice(level, expertise):
 
 def test_a_monster_at_half_its_hit_points_is_said_to_be_badly_hurt(say):
     assert "mal en point" in text(say("Hugo", "l'ogre prend 30 dégâts"))
+
+
+def test_death_saves_are_counted_until_the_character_is_healed(say):
+    say("Hugo", "Lyra prend 30 dégâts")
+    assert "Première réussite" in text(say("Léa", "JS mort", 12))
+    assert "Deuxième échec" in text(say("Léa", "JS mort", 1))
+    assert "contre la mort" not in text(say("Hugo", "Lyra récupère 4 PV"))
+
+
+def test_a_natural_20_against_death_gives_one_hit_point(say):
+    say("Hugo", "Lyra prend 30 dégâts")
+    say("Léa", "JS mort", 20)
+    assert "PV 1 sur 30" in text(say("Léa", "ma fiche"))
+
+
+def test_gold_has_several_names(say):
+    say("Léa", "j'ai 35 po")
+    assert "35 → 25" in text(say("Léa", "je dépense 10 pièces d'or"))

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from assistant.limits import LARGEST_NUMBER
 from assistant.sheets.vocabulary import SheetVocabulary
+from rules.levels import LEVEL
 
 EDGES = " \t:=,.-/()+"
 
@@ -103,7 +104,8 @@ def _trimmed(found: NamedFigures, words: SheetVocabulary) -> NamedFigures:
     """Without the small words around a name: « et j'ai 55 en Perception »."""
     name = found.name.strip(EDGES).split()
     kept = [index for index, word in enumerate(name) if not words.is_label(word, "filler")]
-    kept = kept or [index for index, word in enumerate(name) if words.trait(word)]  # « Niveau 5 ».
+    if name and words.trait(name[-1]) == LEVEL and not words.trait(" ".join(name[:-1])):
+        kept = [len(name) - 1]  # « Un nain guerrier de niveau 5 ».
     found.name = " ".join(name[kept[0] : kept[-1] + 1]).strip(EDGES) if kept else ""
     found.source = " ".join(found.source.split()).strip(" :=,.")
     return found

@@ -13,7 +13,7 @@ from assistant.table.model.outcomes import Adjusted, Health
 from assistant.table.model.state import Character
 from assistant.table.rights import TableView
 from assistant.table.transaction import DoubtError, Transaction, check_number, check_score
-from rules import gauges
+from rules import dying, gauges
 from rules.dice import Dice
 from rules.rulings import Harm, MissingScoreError, RefusedError
 from rules.sheet import Sheet
@@ -109,7 +109,7 @@ def _adjust_one(
             harm = _move_gauge(tx, before, request, amount)
     except MissingScoreError as missing:
         raise DoubtError(score_question(tx, name, missing.trait)) from None
-    tx.write(character, harm.sheet)
+    tx.write(character, dying.after_healing(tx.game.definition, harm.sheet))
     moved = {
         gauge: distance
         for gauge in (*terms.gauges, *terms.pools)

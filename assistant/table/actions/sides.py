@@ -4,6 +4,7 @@ from assistant.table.actions.trials import is_npc, score_question
 from assistant.table.dice_limits import check_dice
 from assistant.table.model.outcomes import Side
 from assistant.table.transaction import DoubtError, Transaction
+from rules import dying
 from rules.dice import Throw, rethrow, throw
 from rules.gauges import after_blow
 from rules.mechanics.throws import Faces
@@ -29,6 +30,9 @@ def rule_side(tx: Transaction, name: str, test: PreparedTest, old: Side | None) 
         (trait,) = test.check.traits
         cost[trait] = min(max(0, loss.total), sheet.points_left(trait))
         consequences = after_blow(tx.game.definition, sheet.moved(cost), trait, cost[trait])
+    game, success = tx.game.definition, bool(verdict.success)
+    if tallied := dying.tally(game, sheet, test.check.traits, roll, success=success):
+        cost, consequences = cost | tallied, dying.news(game, sheet, tallied)
     charge(tx, name, cost)
     drawn_on = [key for key in cost if key in tx.game.terms.pools or loss]
     left = {key: tx.sheet(name).points_left(key) for key in drawn_on}

@@ -233,17 +233,20 @@ def _touched(number: Piece, sentence: Sentence) -> tuple[tuple[str, ...], list[P
 
 def _lifted(sentence: Sentence, states: list[_Change]) -> Iterator[_Change]:
     """By the effect's own word, by its value or its sign, or all at once."""
-    if any(isinstance(state.request, LiftEffects) for state in states):
-        return
+    taken = [
+        it for state in states if isinstance(state.request, LiftEffects) for it in state.pieces
+    ]
     borne = {it.name for sheet in sentence.context.sheets.values() for it in sheet.effects}
     own = sorted(borne - {"", *sentence.game.situations, *OUT_OF_ACTION})
     known = pieces_of(said(sentence, "state"))
     for piece in sentence.pieces:
         word = _root(sentence.words(piece)) if Sense.WORD in piece else ""
         names = [name for name in own if word and word in map(_root, name.split())]
-        if (names or piece in known) and _has_ended(piece, sentence):
+        if (names or piece in known) and piece not in taken and _has_ended(piece, sentence):
             yield _lifting(names or [sentence.words(piece)], [piece], "own state lifted", sentence)
             return
+    if taken:
+        return
     everything = pieces_of(said(sentence, "all_effects"))
     for piece in everything[:1] or sentence.select(SIGNED | Sense.BONUS | Sense.PENALTY):
         if _has_ended(piece, sentence) or any_among(sentence.leftward(piece), Sense.NOT):

@@ -55,7 +55,10 @@ def read_plain_dice(sentence: Sentence) -> Iterator[Candidate]:
     request = rolled_harm(order) or read_dice(order)
     # Dice are read whole or refused, so no number of theirs is left over.
     figures = [piece for piece in order.pieces if piece.numbers]
-    used = dice if isinstance(request, NotUnderstood) else [*dice, *figures]
+    known = sentence.game.situations
+    named = ((it, known.get(it.value(Sense.SITUATION))) for it in order.find(Sense.SITUATION))
+    advantages = [piece for piece, it in named if it and it.advantage and not it.lasting]
+    used = dice if isinstance(request, NotUnderstood) else [*dice, *figures, *advantages]
     intent = Intent.ODDS if sentence.affirmed(Sense.ODDS) else Intent.DICE
     percentile = all(_is_the_tests_own(die, sentence) for die in dice)
     cues = [*_manner(dice[0], sentence), *cues_that_hold(percentile=percentile, dice=True)]

@@ -1,0 +1,42 @@
+"""Saves against death: their tally while a character is down, and its end."""
+
+from rules.definition import Definition
+from rules.gauges import ceiling
+from rules.sheet import Sheet
+
+
+def tally(
+    game: Definition, sheet: Sheet, traits: tuple[str, ...], roll: int | None, *, success: bool
+) -> dict[str, int]:
+    """What a test adds to the gauges. Nothing, unless it is that save, by someone who is down."""
+    rules = game.dying
+    if rules is None or traits != (rules.save,) or not _is_down(game, sheet):
+        return {}
+    if roll == rules.revives_on:
+        cleared = {key: -sheet.gauge(key) for key in (rules.successes, rules.failures)}
+        return cleared | {next(iter(game.gauges)): -1}
+    if success:
+        return {rules.successes: 1}
+    return {rules.failures: 2 if roll == rules.counts_twice_on else 1}
+
+
+def news(game: Definition, sheet: Sheet, added: dict[str, int]) -> tuple[str, ...]:
+    """Where the tally stands once `added` is counted: `death_failures.2`, or `revived`."""
+    if (rules := game.dying) is None or not added:
+        return ()
+    if any(amount < 0 for amount in added.values()):
+        return ("revived",)
+    return tuple(f"{key}.{min(sheet.gauge(key) + by, rules.needed)}" for key, by in added.items())
+
+
+def after_healing(game: Definition, sheet: Sheet) -> Sheet:
+    """The tally of someone who is no longer down starts again."""
+    if (rules := game.dying) is None or _is_down(game, sheet):
+        return sheet
+    return sheet.moved({key: -sheet.gauge(key) for key in (rules.successes, rules.failures)})
+
+
+def _is_down(game: Definition, sheet: Sheet) -> bool:
+    key = next(iter(game.gauges))
+    most = ceiling(game, sheet, key)
+    return most is not None and sheet.gauge(key) >= most
