@@ -7,8 +7,8 @@ from assistant.replies import costs, rolls, sums
 from assistant.replies.dice import faces, notation
 from assistant.replies.text import Span, Style, Text
 from assistant.replies.words import Worded, Words, capitalised, lines, quiet, signed, strong
+from assistant.table.model.events import Ruled
 from assistant.table.model.fights import AmmunitionShown, Blow, Loaded, Magazine
-from assistant.table.model.outcomes import Ruled
 from rules.dice import Throw
 from rules.games import GAMES
 from rules.rulings import winner

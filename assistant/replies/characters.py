@@ -11,7 +11,7 @@ from assistant.replies.effects import with_time_left
 from assistant.replies.sums import hides
 from assistant.replies.text import Text
 from assistant.replies.words import Worded, Words, lines, quiet, strong
-from assistant.table.model.outcomes import Adjusted, Health
+from assistant.table.model.events import Adjusted, Health
 from rules.effects import OUT_OF_ACTION
 from rules.games import GAMES
 

@@ -2,7 +2,7 @@
 
 from assistant.replies.sums import hides
 from assistant.replies.words import Words
-from assistant.table.model.outcomes import Side
+from assistant.table.model.events import Side
 from rules.games import GAMES
 
 

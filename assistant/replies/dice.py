@@ -9,7 +9,7 @@ from assistant.replies import sums
 from assistant.replies.text import Text
 from assistant.replies.words import MINUS, Worded, Words, capitalised, lines, number, quiet, strong
 from assistant.requests.rolls import RollDice
-from assistant.table.model.outcomes import Thrown
+from assistant.table.model.events import Thrown
 from rules.dice import Dice, Interval, Pool, Product, Throw
 from rules.dice.notation import written
 from rules.dice.throws import Die

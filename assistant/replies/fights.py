@@ -8,8 +8,9 @@ from assistant.replies.text import Text
 from assistant.replies.words import Worded, Words, lines, number, quiet, strong
 from assistant.requests import Request
 from assistant.requests.fights import ApplyOffers, DeclineOffers
+from assistant.table.model.events import Ordered, WentFirst
 from assistant.table.model.fights import Copied
-from assistant.table.model.outcomes import BoardShown, CastShown, Ordered, WentFirst
+from assistant.table.model.outcomes import BoardShown, CastShown
 from assistant.table.model.turn_order import Fight
 
 SPOKEN_NAMES = 12

@@ -4,7 +4,8 @@ import locales
 from assistant.messages import Kind
 from assistant.replies.text import Text
 from assistant.replies.words import Worded, Words, number
-from assistant.table.model.outcomes import Conflict, InConflict, Linked
+from assistant.table.model.events import Linked
+from assistant.table.model.outcomes import Conflict, InConflict
 
 SHOWN_DIFFERENCES = 4
 

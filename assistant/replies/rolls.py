@@ -13,7 +13,7 @@ from assistant.replies.words import (
     strong,
 )
 from assistant.requests.rolls import is_opposed
-from assistant.table.model.outcomes import Ruled, Side
+from assistant.table.model.events import Ruled, Side
 from rules.games import GAMES
 from rules.mechanics.grades import TOTAL
 from rules.rulings import PreparedTest, Verdict, winner

@@ -8,7 +8,8 @@ from assistant.messages import Kind
 from assistant.replies.characters import state_line
 from assistant.replies.sums import hides
 from assistant.replies.words import MINUS, Worded, Words, lines, quiet, signed
-from assistant.table.model.outcomes import ScoreShown, SheetShown, Wrote
+from assistant.table.model.events import Wrote
+from assistant.table.model.outcomes import ScoreShown, SheetShown
 from rules.games import GAMES
 from rules.sheet import Morph, Sheet, Weapon, split_field
 

@@ -2,7 +2,7 @@
 
 from assistant.replies.text import Span, Style
 from assistant.replies.words import MINUS, Words, number, signed
-from assistant.table.model.outcomes import Side
+from assistant.table.model.events import Side
 from rules.check import BARE
 from rules.games import GAMES
 from rules.mechanics.grades import TOTAL

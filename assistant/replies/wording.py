@@ -33,11 +33,12 @@ from assistant.requests.characters import PlayAs
 from assistant.requests.fights import SetEffect
 from assistant.requests.rolls import Attack
 from assistant.requests.rulebook import BookChange, HouseRule
+from assistant.table.model import events, outcomes
 from assistant.table.model import fights as fight_outcomes
-from assistant.table.model import outcomes
 from assistant.table.model.campaign import CampaignEvent, CampaignReadout, Counted, Noted
+from assistant.table.model.events import Event, Past
 from assistant.table.model.fights import FightEvent
-from assistant.table.model.outcomes import Event, Outcome, Past, Readout
+from assistant.table.model.outcomes import Outcome, Readout
 
 SHOWN_UNDONE = 10
 SPOKEN_EVENTS = 4
@@ -58,32 +59,32 @@ def word(outcome: Outcome, words: Words) -> Worded:
 
 def word_event(event: Event, words: Words) -> Worded:
     match event:
-        case outcomes.Ruled(Attack()):
+        case events.Ruled(Attack()):
             return attacks.attacked(event, words)
-        case outcomes.Ruled():
+        case events.Ruled():
             return with_aftermath(rolls.ruled(event, words), event, words)
         case _ if isinstance(event, CampaignEvent):
             return campaign.worded(event, words)
-        case outcomes.Thrown():
+        case events.Thrown():
             return dice.thrown(event, words)
-        case outcomes.Wrote():
+        case events.Wrote():
             return sheets.wrote(event, words)
-        case outcomes.Adjusted():
+        case events.Adjusted():
             return characters.adjusted(event, words)
-        case outcomes.Ordered():
+        case events.Ordered():
             return fights.ordered(event, words)
-        case outcomes.WentFirst():
+        case events.WentFirst():
             return fights.went_first(event, words)
         case _ if isinstance(event, FightEvent):
             return _word_fight_event(event, words)
-        case outcomes.Done(request):
+        case events.Done(request):
             return _word_done(request, words)
-        case outcomes.Undone():
+        case events.Undone():
             return _undone(event, words)
-        case outcomes.Linked():
+        case events.Linked():
             return links.linked(event, words)
-        case outcomes.Batch(events):
-            return _word_batch(events, words)
+        case events.Batch(parts):
+            return _word_batch(parts, words)
     assert_never(event)
 
 
@@ -112,33 +113,31 @@ def _word_fight_event(event: FightEvent, words: Words) -> Worded:
     assert_never(event)
 
 
-def _word_batch(events: Sequence[Event], words: Words) -> Worded:
-    made = [
-        it for it in events if isinstance(it, outcomes.Ruled) and isinstance(it.request, Attack)
-    ]
-    if len(made) == len(events):
+def _word_batch(parts: Sequence[Event], words: Words) -> Worded:
+    made = [it for it in parts if isinstance(it, events.Ruled) and isinstance(it.request, Attack)]
+    if len(made) == len(parts):
         return attacks.several(made, words)
-    return _in_a_row([word_event(each, words) for each in events])
+    return _in_a_row([word_event(each, words) for each in parts])
 
 
 def summary(past: Past, words: Words) -> Text:
     """An event on one line, as the history gives it."""
     words = replace(words, game=past.game)
     parts = outcomes.parts_of(past.event)
-    one_roll = sum(isinstance(part, outcomes.Ruled) for part in parts) < 2
+    one_roll = sum(isinstance(part, events.Ruled) for part in parts) < 2
     match (one_roll and outcomes.roll_in(past.event)) or past.event:
         case None:
             return Text.of(words("secret.summary"))
-        case outcomes.Done(PlayAs(name)):
+        case events.Done(PlayAs(name)):
             return Text.of(words("summary.play_as", who=name))
-        case outcomes.Ruled(Attack()) as ruled:
+        case events.Ruled(Attack()) as ruled:
             return attacks.summary(ruled, words)
-        case outcomes.Ruled() as ruled:
+        case events.Ruled() as ruled:
             return rolls.summary(ruled, words)
-        case outcomes.Adjusted(health) as adjusted if characters.gives_no_amount(adjusted, words):
+        case events.Adjusted(health) as adjusted if characters.gives_no_amount(adjusted, words):
             return Text.of(characters.state_line(health, words).plain(), ".")
-        case outcomes.Batch(events):
-            return Text.of(" ".join(summary(Past(past.game, e), words).plain() for e in events))
+        case events.Batch(parts):
+            return Text.of(" ".join(summary(Past(past.game, e), words).plain() for e in parts))
         case fight_outcomes.Offered() | fight_outcomes.Lifted() | Counted() | Noted() as several:
             return Text.of(word_event(several, words).text.plain().replace("\n", " "))
         case event:
@@ -203,7 +202,7 @@ def _word_notice(notice: outcomes.Notice, words: Words) -> Worded:
     assert_never(notice)
 
 
-def _undone(event: outcomes.Undone, words: Words) -> Worded:
+def _undone(event: events.Undone, words: Words) -> Worded:
     undone, way = event.undone, "redo" if event.redone else "undo"
     if len(undone) == 1:
         (past,) = undone

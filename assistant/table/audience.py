@@ -12,13 +12,11 @@ from msgspec.structs import replace
 from assistant.messages import Sender
 from assistant.requests import Question, Request, Several
 from assistant.requests.table import LeaveSeat, SeatGameMaster
+from assistant.table.model.events import Done, Linked, Undone
 from assistant.table.model.outcomes import (
-    Done,
-    Linked,
     Outcome,
     RecordShown,
     Revealed,
-    Undone,
     mentions,
     parts_of,
     roll_in,

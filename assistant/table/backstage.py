@@ -4,7 +4,8 @@ from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
 from assistant.requests import Question
-from assistant.table.model.outcomes import Event, Outcome, Undone, named_in, parts_of
+from assistant.table.model.events import Event, Undone
+from assistant.table.model.outcomes import Outcome, named_in, parts_of
 from assistant.table.model.state import Patch
 from assistant.table.storage.entries import EntryBody
 from assistant.table.transaction import Transaction

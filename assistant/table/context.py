@@ -12,7 +12,8 @@ from assistant.requests.characters import Adjust
 from assistant.requests.rolls import Attack, Odds
 from assistant.requests.rulebook import AskRule
 from assistant.table.model.campaign import Counted, Resleeved
-from assistant.table.model.outcomes import Adjusted, Batch, Ruled, Undone, Wrote, parts_of
+from assistant.table.model.events import Adjusted, Batch, Ruled, Undone, Wrote
+from assistant.table.model.outcomes import parts_of
 from assistant.table.model.state import Table, Waiting
 from assistant.table.rights import ANSWER_SECONDS, TableView
 from assistant.table.storage.entries import Entry, Status

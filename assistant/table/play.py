@@ -49,16 +49,8 @@ from assistant.table.actions import (
     undo,
 )
 from assistant.table.audience import announcement, audience_of
-from assistant.table.model.outcomes import (
-    Batch,
-    Dropped,
-    Event,
-    HelpShown,
-    Outcome,
-    Ruled,
-    Then,
-    parts_of,
-)
+from assistant.table.model.events import Batch, Event, Ruled
+from assistant.table.model.outcomes import Dropped, HelpShown, Outcome, Then, parts_of
 from assistant.table.model.result import Result
 from assistant.table.transaction import DoubtError, Transaction
 from rules.rulings import RefusedError

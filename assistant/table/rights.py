@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from assistant.messages import Message, Sender, Standing
 from assistant.requests import Slot
-from assistant.table.model.outcomes import Ruled
+from assistant.table.model.events import Ruled
 from assistant.table.model.state import Character, Player, Table, Waiting
 from assistant.table.storage.entries import Entry, Status
 from assistant.table.storage.journal import Journal, Sight

@@ -6,7 +6,7 @@ from assistant.messages import Kind
 from assistant.replies.sums import hides
 from assistant.replies.words import MINUS, Worded, Words, lines, quiet
 from assistant.table.model.campaign import Resleeved
-from assistant.table.model.outcomes import Ruled
+from assistant.table.model.events import Ruled
 from rules.games import GAMES
 
 

@@ -9,7 +9,8 @@ from assistant.messages import Kind
 from assistant.replies.text import Text
 from assistant.replies.wording import summary
 from assistant.replies.words import Worded, Words, quiet
-from assistant.table.model.outcomes import Past, RecordLine
+from assistant.table.model.events import Past
+from assistant.table.model.outcomes import RecordLine
 
 
 def catalogue(words: Words) -> locales.Catalogue:

@@ -22,7 +22,8 @@ from assistant.replies.record.entries import (
     what_happened,
 )
 from assistant.replies.words import Worded, Words, capitalised
-from assistant.table.model.outcomes import RecordExported, RecordLine, Ruled, Side, Thrown, roll_in
+from assistant.table.model.events import Ruled, Side, Thrown
+from assistant.table.model.outcomes import RecordExported, RecordLine, roll_in
 
 Wording = TypeVar("Wording")
 

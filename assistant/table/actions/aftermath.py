@@ -5,7 +5,8 @@ from assistant.requests.characters import Adjust
 from assistant.requests.fights import SetEffect
 from assistant.requests.rolls import Move
 from assistant.table.model.campaign import Aftermath
-from assistant.table.model.outcomes import Outcome, Ruled, Side, parts_of
+from assistant.table.model.events import Ruled, Side
+from assistant.table.model.outcomes import Outcome, parts_of
 from rules.definition import Consequence, Definition
 from rules.dice import Dice, parse
 from rules.sheet import LastingEffect

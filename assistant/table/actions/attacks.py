@@ -18,8 +18,9 @@ from assistant.table.actions.trials import (
     score_question,
 )
 from assistant.table.dice_limits import check_dice
+from assistant.table.model.events import Adjusted, Ruled
 from assistant.table.model.fights import Blow
-from assistant.table.model.outcomes import Adjusted, Ruled, parts_of
+from assistant.table.model.outcomes import parts_of
 from assistant.table.storage.entries import Entry
 from assistant.table.transaction import DoubtError, Transaction
 from rules import effects

@@ -8,7 +8,7 @@ from assistant import limits
 from assistant.requests.rulebook import AddBook, RemoveBook, Search
 from assistant.rulebook.library import index
 from assistant.rulebook.results import ListedBook, Passage, Shelf
-from assistant.table.model.outcomes import Done
+from assistant.table.model.events import Done
 from assistant.table.model.state import Book, Patch
 from assistant.table.rights import TableView
 from assistant.table.transaction import Transaction

@@ -11,20 +11,9 @@ from assistant.rulebook.results import topics_of
 from assistant.table.actions import board, morphs
 from assistant.table.actions.pools import uses_open
 from assistant.table.model.campaign import Advanced, Counted, Noted, NoteRemoved, Resleeved
+from assistant.table.model.events import Adjusted, Batch, Done, Ruled, Side, Undone, Wrote
 from assistant.table.model.fights import Copied, Declined, Lifted
-from assistant.table.model.outcomes import (
-    Adjusted,
-    Batch,
-    Consulted,
-    Done,
-    Outcome,
-    Ruled,
-    Side,
-    Undone,
-    Wrote,
-    parts_of,
-    roll_in,
-)
+from assistant.table.model.outcomes import Consulted, Outcome, parts_of, roll_in
 from assistant.table.model.result import Offer, Purpose, RollCall
 from assistant.table.storage.entries import Entry, Status
 from assistant.table.transaction import Transaction

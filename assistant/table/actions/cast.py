@@ -11,7 +11,8 @@ from assistant.requests.characters import (
 )
 from assistant.table.actions import fights
 from assistant.table.actions.health import health_of
-from assistant.table.model.outcomes import CastShown, Done
+from assistant.table.model.events import Done
+from assistant.table.model.outcomes import CastShown
 from assistant.table.model.state import Character, Patch
 from assistant.table.transaction import Transaction, check_name
 from assistant.understanding.context import companion_name

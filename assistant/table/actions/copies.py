@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from assistant import limits
 from assistant.requests.characters import CopyCharacter, CreateGroup
 from assistant.table.actions.sheets import write_sheet
+from assistant.table.model.events import Event
 from assistant.table.model.fights import Copied
-from assistant.table.model.outcomes import Event
 from assistant.table.model.state import Character
 from assistant.table.transaction import Transaction
 from assistant.understanding.context import split_number

@@ -3,7 +3,8 @@
 from assistant import limits
 from assistant.requests.rolls import DiceOdds, RollDice
 from assistant.table.dice_limits import check_dice
-from assistant.table.model.outcomes import DiceEstimated, Thrown
+from assistant.table.model.events import Thrown
+from assistant.table.model.outcomes import DiceEstimated
 from assistant.table.transaction import Transaction
 from rules.dice import Dice, DiceError, Interval, odds, throw
 from rules.rulings import RefusedError

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from assistant.requests.rolls import is_opposed
 from assistant.rulebook.results import Explanation, SideSteps
-from assistant.table.model.outcomes import Ruled, Side, Thrown
+from assistant.table.model.events import Ruled, Side, Thrown
 from rules.answers import answers_at
 from rules.answers.game_in_play import GameInPlay
 from rules.answers.lines import Figure, Line, Named, Signed, line, situation_name

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from assistant import limits
 from assistant.requests.table import ChooseGame
-from assistant.table.model.outcomes import Done, GamesShown
+from assistant.table.model.events import Done
+from assistant.table.model.outcomes import GamesShown
 from assistant.table.model.state import Patch
 from assistant.table.model.turn_order import Fight
 from assistant.table.transaction import Transaction

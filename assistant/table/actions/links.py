@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from assistant import limits
 from assistant.requests.table import LinkTable, UnlinkTable
 from assistant.table.merging import merged
-from assistant.table.model.outcomes import CodeIssued, Conflict, Done, InConflict, Linked
+from assistant.table.model.events import Done, Linked
+from assistant.table.model.outcomes import CodeIssued, Conflict, InConflict
 from assistant.table.model.state import Table
 from assistant.table.storage import backups, names
 from assistant.table.storage.journal import Journal

@@ -17,7 +17,8 @@ from assistant.requests.rolls import Attack, Contest, Move, Odds, Roll, Spend, T
 from assistant.table.actions import aftermath, morphs, offers
 from assistant.table.actions.trials import score_question, with_attempt
 from assistant.table.model.campaign import Resleeved
-from assistant.table.model.outcomes import InConflict, Outcome, Ruled, Wrote, parts_of
+from assistant.table.model.events import Ruled, Wrote
+from assistant.table.model.outcomes import InConflict, Outcome, parts_of
 from assistant.table.rights import ANSWER_SECONDS
 from assistant.table.storage.entries import Entry
 from assistant.table.transaction import Transaction

@@ -12,18 +12,13 @@ from assistant.requests.table import ExportRecord, ShowHistory, ShowRecap
 from assistant.table.actions.health import health_of
 from assistant.table.actions.notes import note_of
 from assistant.table.model.campaign import Note, Noted
+from assistant.table.model.events import Adjusted, Batch, Done, Event, Ordered, Ruled
 from assistant.table.model.outcomes import (
-    Adjusted,
-    Batch,
     CastShown,
-    Done,
-    Event,
     HistoryShown,
-    Ordered,
     RecapShown,
     RecordExported,
     RecordLine,
-    Ruled,
     Tally,
     mentions,
 )

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from assistant.messages import Sender, Standing
 from assistant.requests.table import LeaveSeat, SeatGameMaster, SetRole
-from assistant.table.model.outcomes import Done
+from assistant.table.model.events import Done
 from assistant.table.model.state import Patch
 from assistant.table.storage import names
 from assistant.table.transaction import Transaction

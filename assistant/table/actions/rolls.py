@@ -8,7 +8,7 @@ from assistant.requests.rolls import Attack, Move, RollDice, Trial
 from assistant.table.actions import aftermath, attacks
 from assistant.table.actions.sides import charge, check_declaration, check_use, rule_side
 from assistant.table.actions.trials import Lineup, line_up, set_stakes, with_attempt
-from assistant.table.model.outcomes import Ruled, Thrown
+from assistant.table.model.events import Ruled, Thrown
 from assistant.table.storage.entries import Entry, Status
 from assistant.table.transaction import Transaction
 from rules.dice import Throw

@@ -7,17 +7,8 @@ from msgspec.structs import replace
 from assistant.requests.table import BringOnStage, Reveal, Whisper
 from assistant.table.actions.roles import player_named
 from assistant.table.model.campaign import Counted, CounterChange
-from assistant.table.model.outcomes import (
-    Batch,
-    Done,
-    Event,
-    Revealed,
-    Ruled,
-    Thrown,
-    Whispered,
-    mentions,
-    named_in,
-)
+from assistant.table.model.events import Batch, Done, Event, Ruled, Thrown
+from assistant.table.model.outcomes import Revealed, Whispered, mentions, named_in
 from assistant.table.model.state import Patch
 from assistant.table.storage.entries import Category, Entry
 from assistant.table.transaction import Transaction

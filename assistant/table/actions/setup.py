@@ -14,7 +14,8 @@ from assistant.requests.table import (
     SetScale,
 )
 from assistant.sheets.thresholds import read_grid, written
-from assistant.table.model.outcomes import Done, SetupShown, WordsShown
+from assistant.table.model.events import Done
+from assistant.table.model.outcomes import SetupShown, WordsShown
 from assistant.table.model.state import DECLARED_DICE
 from assistant.table.transaction import Transaction, check_name, check_number
 from locales import LANGUAGES

@@ -2,7 +2,7 @@
 
 from assistant.table.actions.trials import is_npc, score_question
 from assistant.table.dice_limits import check_dice
-from assistant.table.model.outcomes import Side
+from assistant.table.model.events import Side
 from assistant.table.transaction import DoubtError, Transaction
 from rules import dying
 from rules.dice import Throw, rethrow, throw

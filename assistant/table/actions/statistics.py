@@ -6,8 +6,9 @@ from functools import cache
 from itertools import chain
 
 from assistant.table.actions.record import known, with_names, without_secrets
+from assistant.table.model.events import Ruled, Side, Thrown
 from assistant.table.model.luck import Bin, Luck, bins_of
-from assistant.table.model.outcomes import LuckShown, Ruled, Side, Thrown
+from assistant.table.model.outcomes import LuckShown
 from assistant.table.model.setup import Setup
 from assistant.table.rights import TableView
 from assistant.table.storage.entries import Entry

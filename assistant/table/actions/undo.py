@@ -11,18 +11,9 @@ from msgspec.structs import replace
 from assistant import limits
 from assistant.requests import Question, Slot
 from assistant.requests.table import Undo
+from assistant.table.model.events import Batch, Event, Linked, Ordered, Past, Ruled, Thrown, Undone
 from assistant.table.model.fights import Offered
-from assistant.table.model.outcomes import (
-    Batch,
-    Event,
-    Linked,
-    Ordered,
-    Past,
-    Ruled,
-    Thrown,
-    Undone,
-    mentions,
-)
+from assistant.table.model.outcomes import mentions
 from assistant.table.model.state import Table
 from assistant.table.storage.entries import Category, Entry, Status
 from assistant.table.transaction import DoubtError, Transaction

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from assistant.messages import Sender
 from assistant.requests import Question, Request
-from assistant.table.model.outcomes import Outcome, Ruled
+from assistant.table.model.events import Ruled
+from assistant.table.model.outcomes import Outcome
 from assistant.table.model.state import Waiting
 
 

@@ -4,17 +4,14 @@ from msgspec.structs import replace
 
 from assistant.requests import Question, Request
 from assistant.requests.table import LeaveSeat, UnlinkTable
+from assistant.table.model.events import Done, Event, Linked, Undone
 from assistant.table.model.outcomes import (
     Consulted,
-    Done,
     Dropped,
     Estimated,
-    Event,
     InConflict,
-    Linked,
     Outcome,
     Then,
-    Undone,
     roll_in,
 )
 from assistant.table.model.result import Result

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from assistant.messages import Sender
 from assistant.requests import Question, Request
-from assistant.table.model.outcomes import Event, Ruled, Thrown, roll_in
+from assistant.table.model.events import Event, Ruled, Thrown
+from assistant.table.model.outcomes import roll_in
 from assistant.table.model.result import Offer
 from assistant.table.model.state import Patch
 

@@ -11,7 +11,8 @@ from msgspec import Raw, Struct, convert, json
 from msgspec.structs import asdict
 
 from assistant.messages import Reply, Sender
-from assistant.table.model.outcomes import Event, rollers
+from assistant.table.model.events import Event
+from assistant.table.model.outcomes import rollers
 from assistant.table.storage import notes
 from assistant.table.storage.entries import Category, Entry, EntryBody, Status
 
