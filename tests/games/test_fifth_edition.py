@@ -119,3 +119,12 @@ def test_a_natural_20_against_death_gives_one_hit_point(say):
 def test_gold_has_several_names(say):
     say("Léa", "j'ai 35 po")
     assert "35 → 25" in text(say("Léa", "je dépense 10 pièces d'or"))
+
+
+def test_a_die_added_to_an_attack_is_not_written_as_a_weapon(say):
+    said = "je frappe l'ogre à la rapière, avec bénédiction +1d4"
+    assert "1d4 +3" in text(say("Léa", said, 3, 3, 3))
+
+
+def test_a_critical_hit_that_is_announced_is_not_rolled_again(say):
+    assert roll(say("Hugo", "l'ogre fait un coup critique sur Lyra", 1, 1, 1, 1)) == 20

@@ -77,7 +77,8 @@ def exchanges(sentence: Sentence) -> list[Sentence]:
 
 def _link(party: Party, sentence: Sentence) -> _Link:
     link = sentence.before(party.first, DETERMINERS)
-    if sentence.after(party.last).among(Sense.DECLARED | Sense.HELPS):
+    verb = sentence.after(party.last)
+    if verb.among(Sense.DECLARED | Sense.HELPS) and Sense.ATTACK not in verb:
         return _Link.BYSTANDER
     if link in pieces_of(said(sentence, "by")):
         return _Link.AGENT

@@ -206,7 +206,8 @@ def _pasted_sheet(sentence: Sentence) -> Request | None:
     """A list of scores with nothing said around it, but perhaps whose they are."""
     if Sense.NEW_NPC in sentence.pieces[0] or _gives_figures_first(sentence):
         return None
-    scores = min(sum(p.among(SCORED) for p in sentence.pieces), _count_numbers(sentence.pieces))
+    labels = sentence.select(SCORED | Sense.DEFENCE_TARGET)  # « CA 13 » is one piece.
+    scores = min(len(labels), _count_numbers(sentence.pieces))
     opener = next((it for it in sentence.pieces if Sense.FILLER not in it), EDGE)
     paused = Sense.PAUSE in sentence.after(opener)
     dictated = sentence.after(opener).among(SCORED) and scores >= _SCORES_IN_A_LIST

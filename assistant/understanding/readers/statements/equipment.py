@@ -34,6 +34,8 @@ def _described(sentence: Sentence) -> Request | None:
     """What follows the verb is read as a stat block. So is all of « mon armure, c'est 6/6 »."""
     if Sense.DIE not in sentence and sentence.has(SIGNED | Sense.DECLARED):
         return None  # With no damage to give, those are a roll's.
+    if any(Sense.SUM in sentence.before(die) for die in sentence.find(Sense.DIE)[:1]):
+        return None  # « +1d4 » adds to a roll, and is no weapon's damage.
     if verbs := sentence.select(_OWNING):
         rest = sentence.pieces[verbs[0].index + 1 :]
     elif (verbs := sentence.find(Sense.BE)) and sentence.has(Sense.MY | Sense.CHARACTER):

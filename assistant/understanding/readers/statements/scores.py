@@ -181,7 +181,7 @@ def _traits_of(
     following = sentence.after(
         number, _BEFORE_TRAIT | Sense.TOWARD if number.among(SIGNED) else _BEFORE_TRAIT
     )
-    previous = sentence.before(number, _AFTER_TRAIT)
+    previous = sentence.before(number, _AFTER_TRAIT | Sense.CHOOSE)
     leads = Sense.HAS_SCORE in number or sentence.after(number).among(Sense.IN | Sense.OF)
     after = [mention for mention in named if mention.first is following]
     before = [mention for mention in named if mention.last is previous]
