@@ -86,6 +86,12 @@ def test_a_scan_is_refused(party):
     assert not party.state.books
 
 
+def test_a_book_of_headings_alone_is_refused(party):
+    outline = b"# Les puits\n\n## Creuser\n\n# Les tempetes de sable\n"
+    assert party.say("Hugo", Document("plan.md", outline, is_book=True)).kind == Kind.ERROR
+    assert not party.state.books
+
+
 def test_markdown_that_is_no_sheet_is_a_book_without_a_word(party):
     party.say("Hugo", Document("désert.md", TEXT.partition("|")[0].encode()))
     assert len(party.state.books) == 1

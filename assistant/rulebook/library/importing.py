@@ -44,4 +44,6 @@ def read_book(document: Document, home: Path, language: str) -> AddBook:
         name, passages = index.write(home / index.FOLDER, excerpts(pages), language)
     except (OSError, sqlite3.Error) as error:
         raise RefusedError("book_not_saved") from error
+    if not passages:  # Headings alone. The empty index is pruned like any unused one.
+        raise RefusedError("book_without_text")
     return AddBook(title_of(document), name, len(pages) if len(pages) > 1 else 0, passages)
