@@ -1,6 +1,5 @@
 """Sentences. The first bytes of an input pick the table, its last roll and its pending question."""
 
-import json
 import random
 from collections.abc import Iterator
 from pathlib import Path
@@ -26,7 +25,8 @@ with atheris.instrument_imports(include=["assistant", "rules"]):
     from rules.rulings import Settings
     from rules.sheet import Sheet, Weapon
 
-ROUNDS = Path(__file__).parents[1] / "tests/understanding/rounds"
+SENTENCES = Path(__file__).parents[1] / "tests/understanding/sentences"
+SEEDS = 300
 HEADER = 4
 DICE = Dice.of(2, 10, 3)
 SHEET = Sheet(
@@ -109,10 +109,11 @@ def try_one(data: bytes) -> None:
 
 
 def seeds() -> Iterator[bytes]:
-    headers = random.Random(0)
-    for path in sorted(ROUNDS.glob("*.jsonl")):
-        for line in path.read_text(encoding="utf-8").splitlines():
-            yield headers.randbytes(HEADER) + str(json.loads(line).get("say", "")).encode()
+    """A new sample at each run: reading them all would take minutes before the first mutation."""
+    files = (path.read_text(encoding="utf-8") for path in SENTENCES.glob("*.txt"))
+    rows = [row for text in files for row in text.splitlines()]
+    for row in random.sample(rows, SEEDS):
+        yield random.randbytes(HEADER) + row.split("|", 3)[-1].encode()
 
 
 def words() -> set[str]:
