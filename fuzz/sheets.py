@@ -1,7 +1,7 @@
 """Sheet files and pasted stat blocks. The first byte picks the file's name, language and game."""
 
 import json
-from collections.abc import Iterator
+import random
 from contextlib import suppress
 from itertools import product
 
@@ -21,6 +21,7 @@ with atheris.instrument_imports(include=["assistant", "rules"]):
     from rules.rulings import RefusedError
 
 READINGS = list(product(("a.txt", "a.csv", "a.json"), locales.LANGUAGES, GAMES))
+SEEDS = 100  # A new sample at each run: reading them all would take over a minute.
 STAT_BLOCK = """Nom : Garde
 COG COO INT REF AST SOM VOL
 15 20 10 25 5 30 12
@@ -44,7 +45,7 @@ def try_one(data: bytes) -> None:
             assert read_grid(content.decode(errors="replace"), GAMES[game].terms)
 
 
-def seeds() -> Iterator[bytes]:
+def seeds() -> list[bytes]:
     from tests.sheets import test_spreadsheets as grids
     from tests.sheets import test_tools as tools
 
@@ -52,7 +53,8 @@ def seeds() -> Iterator[bytes]:
     files += [json.dumps(saved).encode() for saved in (tools.CREATOR, tools.EP1E, tools.FRENCH)]
     layouts = (grids.ACROSS, grids.DOWN, grids.PAIRS)
     files += [save(rows).content for save in grids.SAVED.values() for rows in layouts]
-    return (bytes([reading]) + file for file in files for reading in range(len(READINGS)))
+    every = [bytes([reading]) + file for file in files for reading in range(len(READINGS))]
+    return random.sample(every, SEEDS)
 
 
 def words() -> set[str]:
