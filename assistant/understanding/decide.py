@@ -60,6 +60,8 @@ def decide(options: Sequence[Ranked]) -> Decision:
     """The options may come from several transcripts of one sound."""
     options = _merged(options)
     best = options[0]
+    if not best.sentence.context.addressed and isinstance(best.request, NotUnderstood):
+        return Decision(Chatter())  # Nobody asked us, so there is nothing to refuse.
     if best.request is not None and best.probability >= _bar(best):
         return Decision(_request(best), best, Remarks(_left_aside(best), _rival(best, options)))
     if not best.sentence.context.addressed:

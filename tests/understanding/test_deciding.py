@@ -94,3 +94,8 @@ def test_a_web_address_is_no_order(party):
 def test_help_is_given_by_subject(party, language, text, example):
     party.say("Hugo", f"parle {language}")
     assert example in party.say("Hugo", text).text.plain()
+
+
+def test_an_overheard_stranger_gets_silence_and_no_refusal(party):
+    reply = party.say("Hugo", "Ragnar fait un jet d'Esquive à -10", addressed=False)
+    assert reply.kind is Kind.SILENCE
