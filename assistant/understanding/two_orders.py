@@ -11,17 +11,24 @@ from assistant.understanding.lexicon.sentence import Piece
 from assistant.understanding.preparation import prepared
 from assistant.understanding.ranking import Ranked, ranked
 
-_CHANGES = (Intent.HARM, Intent.EFFECT, Intent.OUT, Intent.SHEET, Intent.COUNTER, Intent.FIGHT)
-_LAST = (*_CHANGES, Intent.ROLL, Intent.DICE)  # A reply ends with its roll, if it has one.
+_IN_PLAY = (Intent.HARM, Intent.EFFECT, Intent.OUT, Intent.SHEET, Intent.COUNTER, Intent.FIGHT)
+_BEFORE_PLAY = (Intent.CAST, Intent.SETUP)
+# What may come second. A reply ends with its roll, if it has one.
+_FOLLOWERS = {
+    **dict.fromkeys(_IN_PLAY, (*_IN_PLAY, Intent.ROLL, Intent.DICE)),
+    **dict.fromkeys(_BEFORE_PLAY, _BEFORE_PLAY),
+}
+_PAIRED = frozenset().union(*_FOLLOWERS.values())
 _MOST_RIVALS = 4
 _SURE = 0.9
 
 
 def both_orders(options: Sequence[Ranked], chosen: Ranked | None) -> Request | None:
     """Two rival candidates are two orders if each is surely what its own half asks for."""
-    rivals = [it for it in options if it.candidate and it.intent in _LAST][:_MOST_RIVALS]
+    rivals = [it for it in options if it.candidate and it.intent in _PAIRED][:_MOST_RIVALS]
     for first, second in combinations(sorted(rivals, key=lambda it: _anchor(it).start), 2):
-        if first.intent not in _CHANGES or first.sentence is not second.sentence:
+        may_follow = second.intent in _FOLLOWERS.get(first.intent, ())
+        if not may_follow or first.sentence is not second.sentence:
             continue
         if chosen and not (_leaves_out(chosen, first) or _leaves_out(chosen, second)):
             continue
@@ -42,6 +49,8 @@ def _anchor(option: Ranked) -> Piece:
 
 
 def _leaves_out(chosen: Ranked, other: Ranked) -> bool:
+    if chosen.intent in _BEFORE_PLAY and other.intent in _BEFORE_PLAY:
+        return chosen.intent is not other.intent  # Neither takes account of the other's words.
     unexplained = chosen.account.unexplained if chosen.account else ()
     return any(piece.start == _anchor(other).start for piece in unexplained)
 

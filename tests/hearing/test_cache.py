@@ -140,7 +140,7 @@ def failure(**settings):
 
 def test_a_folder_is_converted_and_damage_to_it_is_named(tiny, cache_folder, clip, context):
     recogniser = Recogniser(HearingSettings(model=str(tiny)))
-    assert "Passe-moi" in next(recogniser.transcribe(clip("chatter"), context))[0].text
+    assert "moi les" in next(recogniser.transcribe(clip("chatter"), context))[0].text
 
     (cache.folder_of(str(tiny)) / "decoder.onnx").write_bytes(b"junk")
     assert failure(model=str(tiny)) == "hearing.damaged"

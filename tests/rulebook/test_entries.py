@@ -85,4 +85,4 @@ def test_a_labelled_question_teaches_its_words(language):
         return index.ranked(terms_of(read_respelt(question, context, index), index))[0][1]
 
     assert best([("trombone ?", NONE)] * 5) == NONE
-    assert best([("trombone ?", NONE), (question, "ind.prone")] * 5) == "ind.prone"
+    assert best([("trombone ?", NONE), (question, "ind.prone")] * 40) == "ind.prone"

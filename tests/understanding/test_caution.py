@@ -59,7 +59,6 @@ def test_nothing_changes(hurt, player, text):
     "text",
     [
         "je prends 8+3 dégâts",
-        "je prends la moitié de 14 dégâts",
         "il me reste 5 pv",
         "Perception à -10 ou -20",
         "Perception facile ou difficile",

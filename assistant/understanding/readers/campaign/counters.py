@@ -102,6 +102,8 @@ def _removal(sentence: Sentence) -> Iterator[Candidate]:
         return
     thing = things[0]
     for verb in said(sentence, "deletes", "opens")[:1]:
+        if verb.name == "deletes" and figures(sentence) and not thing.of_the_table:
+            return  # « Retire une flèche » takes one, and leaves the others.
         roles = roles_around(
             verb.tokens.start, verb.tokens.stop, range(len(sentence.tokens)), sentence
         )

@@ -33,6 +33,10 @@ def roles_around(verb: int, end: int, within: range, sentence: Sentence) -> Role
     named = [party for party in parties(sentence) if party.first.tokens.start in within]
     if not named and within.start:  # « Nyx gagne 200 crédits et 2 Rez ».
         return roles_around(_first_verb(verb, sentence), end, range(within.stop), sentence)
+    last = parties(sentence)[-1:]
+    is_for_the_whole_list = not named and last and _is_an_object(last[0], sentence)
+    if is_for_the_whole_list and not any_among(lead, Sense.I):  # « Une clé et un badge à Nyx ».
+        named = list(last)
     if within.stop < len(sentence.tokens):  # What comes after a comma is the next figure's.
         named = [it for it in named if it.first.tokens.start < end or _is_an_object(it, sentence)]
     subjects = [it for it in named if it.last in lead and not _is_an_object(it, sentence)]

@@ -29,6 +29,8 @@ def read_weapons(sentence: Sentence) -> Iterator[Candidate]:
     if first.among(Sense.DIE | SIGNED | Sense.ORDER | Sense.ROLL | Sense.TRAIT):
         return
     asides = pieces_of(said(sentence, "to_hit", "damage_kind", "deals"))
+    if first in asides:
+        return  # « J'ajoute le d4 » names no weapon.
     roster = sentence.context.roster
     written = read_stat_block(_as_typed(first, asides, sentence), roster.language, roster.game)
     weapons = written.sheet.weapons

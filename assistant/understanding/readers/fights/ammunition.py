@@ -21,9 +21,12 @@ def read_ammunition(sentence: Sentence) -> Iterator[Candidate]:
     for found in said(sentence, "rounds_asked")[:1]:
         asking = ShowAmmunition(owners[0], _weapon(owners[0], sentence))
         yield Candidate(Intent.SHOW, asking, found.covered[0], used, ["rounds asked", *cues])
-    stated = (
-        said(sentence, "capacity") or said(sentence, "rounds_held") or said(sentence, "reloads")
+    # Without a weapon to hold them, rounds are counted like any other thing.
+    is_armed = Sense.WEAPON in sentence or any(
+        sentence.context.sheet_of(it).weapons for it in owners
     )
+    held = said(sentence, "rounds_held") if is_armed else []
+    stated = said(sentence, "capacity") or held or said(sentence, "reloads")
     for found in stated[:1]:
         rounds, is_capacity = next(iter(found.numbers), None), found.name == "capacity"
         sign = sign_of(found.tokens, sentence) if found.name == "rounds_held" else 0

@@ -131,6 +131,10 @@ def _on_the_usual_gauge(sentence: Sentence) -> Iterator[_Blow]:
         sentence.game.gauges[0],
         sentence.select(Sense.HEAL | Sense.SUFFER | Sense.INFLICT),
     )
+    if verbs and not amounts:  # « Il en prend douze de plus ».
+        amounts = [
+            it for it in sentence.find(Sense.PLUS) if sentence.tokens[it.tokens.start].number
+        ]
     if verbs and not amounts:
         if Sense.HEAL in verbs[-1] and sentence.has(Sense.BE | Sense.WHOLLY):
             yield _Blow(verbs[-1], None, "restore", None)
