@@ -9,7 +9,7 @@ import subprocess
 import sys
 
 TYPED = ("startup", "typed", "understanding", "rulebook", "odds", "sheets", "fights", "telegram")
-AT_SCALE = ("limits", "fights", "record", "library")
+AT_SCALE = ("limits", "campaign", "record", "library")
 SPOKEN = ("speech", "microphone")
 
 

@@ -15,7 +15,7 @@ LAST_WORDS = (
     ("Hugo", "règle maison : dans le noir, c'est -30", []),
     ("Hugo", "règle maison : un 99 enraye l'arme", []),
     ("Léa", "quand je dis furtif, c'est Infiltration", []),
-    ("Hugo", "initiative", [4, 9, 2, 5]),
+    ("Hugo", "initiative", [4, 9, 2]),
     ("Hugo", "suivant", []),
     ("Hugo", "jet secret de Perception pour Nyx", [67]),
     ("Marc", "Kader attaque Nyx avec son pistolet lourd", [45, 80, 3, 4]),

@@ -128,3 +128,15 @@ def test_a_die_added_to_an_attack_is_not_written_as_a_weapon(say):
 
 def test_a_critical_hit_that_is_announced_is_not_rolled_again(say):
     assert roll(say("Hugo", "l'ogre fait un coup critique sur Lyra", 1, 1, 1, 1)) == 20
+
+
+def test_arrows_are_counted_without_a_bow_and_taken_one_by_one(say):
+    say("Marc", "je joue Brok")
+    say("Marc", "j'ai 20 flèches")
+    assert "20 → 19" in text(say("Marc", "je retire une flèche"))
+
+
+def test_a_die_that_is_added_is_no_weapon(say, table):
+    weapons = table.state.sheets["Lyra"].weapons
+    say("Léa", "j'ajoute le d4 de Bénédiction")
+    assert table.state.sheets["Lyra"].weapons == weapons
