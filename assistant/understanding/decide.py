@@ -100,6 +100,8 @@ def _bar(option: Ranked) -> float:
     wholly_read = option.acts and "whole" in option.cues
     if option.acts and not option.cues.isdisjoint(_NOT_FACTUAL):
         return NOT_A_FACT
+    if not context.addressed and option.intent is Intent.CORRECT and wholly_read:
+        return ROLLS  # It is only listened for in the seconds after a roll, and keeps the die.
     if not context.addressed and option.intent is not Intent.ANSWER:
         return OVERHEARD - WHOLLY_READ / 2 * wholly_read
     if context.addressed and isinstance(option.request, Question | NotUnderstood):

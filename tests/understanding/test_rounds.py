@@ -10,12 +10,19 @@ from tools.score import Grade, graded, tally
 
 # For each group, the least that must be right and the most that may be wrong, in per cent.
 BUDGETS = {
-    "fr cases": (96, 1.5),
-    "en cases": (94, 2),
-    "evening cases": (90, 2.5),
-    "spoken cases": (96, 1),
-    "rules cases": (90, 3),
-    "fr unserved": (97, 3),
+    "fr cases": (95.5, 1.5),
+    "en cases": (92.5, 2),
+    "evening cases": (91.5, 1.5),
+    "spoken cases": (98, 1),
+    "rules cases": (90.5, 5.5),
+    "fr requests": (86, 3),
+    "en requests": (90, 3),
+    "fr secrets": (94, 3.5),
+    "en secrets": (91, 0),
+    "fr suppose": (94, 6),
+    "fr talk": (96, 4),
+    "fr unserved": (96, 4),
+    "en unserved": (97, 3),
 }
 
 

@@ -51,6 +51,9 @@ def read_correction(sentence: Sentence) -> Iterator[Candidate]:
     if not (cue or bare or isinstance(request, Question | NotUnderstood)):
         # A correction has to be one: a mere statement never rules an old roll again.
         request = Question(Slot.INTENT, None, (Choice(Intent.CORRECT, request),))
+    is_bare_number = isinstance(request, Question) and request.slot is Slot.NUMBER
+    if is_bare_number and sentence.context.last_harm:
+        return  # « Non, 7 » is about the blow that came since.
     yield Candidate(Intent.CORRECT, request, changes[0], helpers_named(sentence), cues)
 
 
