@@ -89,6 +89,19 @@ def find(subject: str, sentence: Sentence) -> Iterator[Found]:
             yield found
 
 
+class SetPhrases:
+    """One subject's templates, matched once in a sentence for all the readers that share them."""
+
+    def __init__(self, subject: str) -> None:
+        self.all_said = once_per_sentence(
+            lambda sentence: sorted(find(subject, sentence), key=lambda found: found.tokens.start)
+        )
+
+    def said(self, sentence: Sentence, *names: str) -> list[Found]:
+        """In the order of the sentence."""
+        return [found for found in self.all_said(sentence) if found.name in names]
+
+
 def _fullness(found: Found) -> tuple[int, int]:
     """The most words that the template itself spells out, then the most in all."""
     free = sum(end - start for key, start, end in found.filled if key in (_NAME, _TEXT))

@@ -18,6 +18,9 @@ from assistant.understanding.lexicon.sentence import EDGE, Piece, Sentence, once
 from assistant.understanding.lexicon.tokens import tokenize
 from assistant.understanding.templates import Found
 
+_PHRASES = templates.SetPhrases("campaign")
+all_said, said = _PHRASES.all_said, _PHRASES.said
+
 _GROUPED = re.compile(r"\d{1,3}(?:[ \u00a0\u202f.,]\d{3})+(?!\d)")
 
 
@@ -35,16 +38,6 @@ class Figure(Struct):
     value: int
     tokens: range
     article: bool = False
-
-
-@once_per_sentence
-def all_said(sentence: Sentence) -> list[Found]:
-    return sorted(templates.find("campaign", sentence), key=lambda found: found.tokens.start)
-
-
-def said(sentence: Sentence, *names: str) -> list[Found]:
-    """In the order of the sentence."""
-    return [found for found in all_said(sentence) if found.name in names]
 
 
 def said_at(position: int, sentence: Sentence, *names: str) -> Found | None:

@@ -1,26 +1,19 @@
 """What the readers of a fight share: its set phrases (`templates/fights.toml`), and amounts."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 import locales
 from assistant.requests import Request, Several
 from assistant.understanding import templates
 from assistant.understanding.lexicon.phrases import stem
 from assistant.understanding.lexicon.senses import SIGNED, Sense
-from assistant.understanding.lexicon.sentence import Piece, Sentence, once_per_sentence
+from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.lexicon.tokens import fold
 from assistant.understanding.templates import Found
 from rules.dice import Dice
 
-
-@once_per_sentence
-def _all_found(sentence: Sentence) -> list[Found]:
-    return sorted(templates.find("fights", sentence), key=lambda found: found.tokens.start)
-
-
-def said(sentence: Sentence, *names: str) -> list[Found]:
-    """In the order of the sentence."""
-    return [found for found in _all_found(sentence) if found.name in names]
+said = templates.SetPhrases("fights").said
 
 
 def pieces_of(phrases: Iterable[Found]) -> list[Piece]:
@@ -38,13 +31,18 @@ def named_by_a_word(
 ) -> tuple[str, list[Piece]] | tuple[None, list[Piece]]:
     """The id in a section of the game's vocabulary whose single word is there, and its piece."""
     roster = sentence.context.roster
-    listed = locales.terms(roster.language, roster.game, section)
-    ids = {stem(fold(word)): key for key, words in listed.items() for word in words}
+    ids = _ids_by_stem(roster.language, roster.game, section)
     for piece in sentence.pieces:
         for position in piece.tokens:
             if key := ids.get(stem(sentence.tokens[position].word)):
                 return key, [piece]
     return None, []
+
+
+@cache
+def _ids_by_stem(language: str, game: str, section: str) -> dict[str, str]:
+    listed = locales.terms(language, game, section)
+    return {stem(fold(word)): key for key, words in listed.items() for word in words}
 
 
 def amount_at(first: Piece, sentence: Sentence) -> tuple[Dice, list[Piece]]:
