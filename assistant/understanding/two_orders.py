@@ -61,9 +61,11 @@ def _joint(first: Piece, second: Piece, joints: list[Piece]) -> Piece | None:
 
 def _alone(option: Ranked, text: str) -> Request | None:
     half = prepared(text, option.sentence.context)
-    decision = decide(ranked(half)) if half.pieces else None
-    own = decision.chosen if decision else None
-    if not (decision and own and own.account and own.acts) or "verb" in own.cues:
+    if not half.pieces:
+        return None
+    decision = decide(ranked(half))
+    own = decision.chosen
+    if not (own and own.account and own.acts) or "verb" in own.cues:
         return None
     if own.intent is not option.intent or own.probability < _SURE:
         return None
