@@ -78,7 +78,7 @@ def find(subject: str, sentence: Sentence) -> Iterator[Found]:
     matches = [
         Found(name, sentence, range(start, end), filled, entry.numbers(_numbers(filled, sentence)))
         for start, keys in enumerate(_openings(sentence))
-        if index.can_begin(keys)
+        if not index.first_keys.isdisjoint(keys)
         for end, entry, filled in index.walk(edges.__getitem__, start)
         for name in entry.senses[Sense.TEMPLATE]
     ]

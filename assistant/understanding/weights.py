@@ -3,11 +3,11 @@
 A line is a feature, a tab, then what it says for each label: `fr annul<TAB>undo 2.1 talk -0.4`.
 """
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import cache
 from math import sqrt
 from pathlib import Path
+from sys import intern
 
 FILE = Path(__file__).with_name("weights.tsv")
 ANY = "any"
@@ -23,17 +23,25 @@ def scale(features: Collection[str]) -> float:
 
 def totals(features: Iterable[str], factor: float = 1.0) -> dict[str, float]:
     """What these features say for each label."""
-    found: dict[str, float] = defaultdict(float)
-    for feature in _lines().keys() & features:
-        for label, weight in _row(feature):
-            found[label] += factor * weight
-    return found
+    return _Sums([_row(feature) for feature in _lines().keys() & features], factor)
+
+
+class _Sums(dict[str, float]):
+    """A label is summed when it is first looked up, since most never are."""
+
+    def __init__(self, rows: list[dict[str, float]], factor: float) -> None:
+        self._rows, self._factor = rows, factor
+
+    def __missing__(self, label: str) -> float:
+        name = intern(str(label))  # As in the rows, where it is then found by identity.
+        self[label] = self._factor * sum([row[name] for row in self._rows if name in row])
+        return self[label]
 
 
 @cache
-def _row(feature: str) -> list[tuple[str, float]]:
+def _row(feature: str) -> dict[str, float]:
     fields = _lines()[feature].split()
-    return list(zip(fields[::2], map(float, fields[1::2]), strict=True))
+    return dict(zip(map(intern, fields[::2]), map(float, fields[1::2]), strict=True))
 
 
 @cache

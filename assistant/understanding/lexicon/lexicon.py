@@ -7,7 +7,7 @@ import locales
 from assistant.understanding.context import Role, Roster, split_number
 from assistant.understanding.lexicon.misspelling import SHORTEST_MISSPELT, misspelt
 from assistant.understanding.lexicon.patterns import places
-from assistant.understanding.lexicon.phrases import Phrases, keys_of, stem
+from assistant.understanding.lexicon.phrases import Phrases, Wording, keys_of, stem
 from assistant.understanding.lexicon.senses import Sense
 from assistant.understanding.lexicon.sounds import sound_of
 from assistant.understanding.lexicon.tokens import Token, fold, tokenize
@@ -52,23 +52,37 @@ class _Index:
         self.language = language
         self.phrases = Phrases(language)
         self.names: list[Name] = []
-        self.guessable: set[str] = set()
+        self._shortest_guesses: list[tuple[Wording, int]] = []
 
     def add_patterns(self, patterns: Iterable[str], sense: Sense, value: str = "") -> None:
         macros = locales.data(self.language, "vocabulary")["macros"]
         for pattern in patterns:
             wording = self.phrases.add(places(pattern, macros), sense, value)
             if sense in GUESSABLE and sense not in _SPELT_RIGHT:
-                self.guessable.update(it for it in wording.words() if len(it) >= SHORTEST_MISSPELT)
+                self._shortest_guesses.append((wording, SHORTEST_MISSPELT))
 
     def add_names(self, names: Iterable[str], sense: Sense, value: str) -> None:
         """A name is plain text, whatever signs it holds."""
         for words in filter(None, map(self.words_of, names)):
-            self.guessable.update(self.phrases.add_words(words, sense, value).words())
+            self._shortest_guesses.append((self.phrases.add_words(words, sense, value), 0))
             self.names.append((words, sense, value))
 
     def words_of(self, name: str) -> tuple[str, ...]:
         return tuple(token.word for token in tokenize(name, self.language))
+
+    @cached_property
+    def guessable(self) -> set[str]:
+        """The words that an unknown one may be taken for, once all wordings are added."""
+        return {
+            word
+            for wording, shortest in self._shortest_guesses
+            for word in wording.words()
+            if len(word) >= shortest
+        }
+
+    @cached_property
+    def named(self) -> set[str]:
+        return {value for _, _, value in self.names}
 
 
 @cache
@@ -109,7 +123,6 @@ def _table_index(roster: Roster, shared: _Index) -> _Index:
         others = [name for name in (role.player, split_number(role.name)[0], *parts) if name]
         free = [name for name in dict.fromkeys(others) if index.words_of(name) not in taken]
         index.add_names([role.name, *free], Sense.CHARACTER, role.name)
-    listed = {value for _, _, value in shared.names}
     for trait in roster.traits:
         skill, field = split_field(trait)
         if field:
@@ -117,7 +130,7 @@ def _table_index(roster: Roster, shared: _Index) -> _Index:
             joined = [f"{name} {joint} {field}" for name in skills for joint in ("", ":", "(")]
             index.add_names(joined, Sense.TRAIT, trait)
             index.add_names([field], Sense.VERB, trait)
-        elif trait not in listed:
+        elif trait not in shared.named:
             # « Arc » is enough for « Tir à l'arc ».
             *lead, last = index.words_of(trait) or ("",)
             any_name = GAMES[roster.game].terms.free_traits
@@ -146,18 +159,19 @@ class Lexicon:
     def __init__(self, roster: Roster) -> None:
         self.language = roster.language
         self.game = GAMES[roster.game].terms
-        shared = _game_index(roster.language, roster.game)
-        own = _table_index(roster, shared)
+        self._shared = shared = _game_index(roster.language, roster.game)
+        self._own = own = _table_index(roster, shared)
         self.indexes = (shared.phrases, own.phrases)
         self.groups: dict[str, list[Role]] = {}  # By the name that copies share.
         for role in roster.cast:
             self.groups.setdefault(split_number(role.name)[0], []).append(role)
         self.names = shared.names + own.names
-        self._guessable = sorted(shared.guessable | own.guessable)
         self.nearest_word = lru_cache(maxsize=2048)(self._nearest_word)
 
     def knows(self, word: str) -> bool:
-        return word in self.indexes[0].words or word in self.indexes[1].words
+        shared, own = self.indexes
+        # Most known words begin a wording, which spares a one-shot command the list of them all.
+        return word in shared.first_keys or word in own.words or word in shared.words
 
     def senses_of(self, token: Token) -> Collection[Sense]:
         """What a word means when it stands alone."""
@@ -169,6 +183,10 @@ class Lexicon:
         if len(word) >= _SHORTEST_ABBREVIATION and len(begun := self._words_begun_by(word)) == 1:
             return begun
         return misspelt(word, self._guessable, self.language)
+
+    @cached_property
+    def _guessable(self) -> list[str]:
+        return sorted(self._shared.guessable | self._own.guessable)
 
     def _words_begun_by(self, start: str) -> list[str]:
         alike = self._trait_words_by_start.get(start[:_SHORTEST_ABBREVIATION], ())

@@ -2,9 +2,6 @@
 
 from collections.abc import Sequence
 
-from rapidfuzz.distance import OSA
-from rapidfuzz.process import extract
-
 from assistant.understanding.lexicon.sounds import sound_of
 
 SHORTEST_MISSPELT = 5
@@ -12,6 +9,9 @@ _SHORTEST_TWICE_MISSPELT = 9
 
 
 def misspelt(word: str, words: Sequence[str], language: str) -> list[str]:
+    from rapidfuzz.distance import OSA
+    from rapidfuzz.process import extract
+
     close = extract(word, words, scorer=OSA.distance, score_cutoff=3, limit=8)
     allowed = (len(word) >= SHORTEST_MISSPELT) + (len(word) >= _SHORTEST_TWICE_MISSPELT)
     by_spelling = [

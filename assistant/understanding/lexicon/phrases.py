@@ -143,8 +143,9 @@ class Phrases:
     def _start(self) -> PhrasePrefix:
         return PhrasePrefix((), [(wording, 0, ()) for wording in self._wordings])
 
-    def can_begin(self, keys: Iterable[str]) -> bool:
-        return not self._start.following.keys().isdisjoint(keys)
+    @cached_property
+    def first_keys(self) -> frozenset[str]:
+        return frozenset(self._start.following)
 
     def matches(self, keys: list[list[str]], tokens: list[Token], start: int) -> Iterator[Match]:
         """Every wording that begins at a token."""
@@ -162,14 +163,17 @@ class Phrases:
         paths: list[tuple[int, PhrasePrefix, tuple[Filled, ...]]] = [(start, self._start, ())]
         while paths:
             position, entry, filled = paths.pop()
-            for key, end in edges(position):
-                if key == SKIP and position > start:
-                    paths.append((end, entry, filled))
-                elif following := entry.following.get(key):
+            leaving = edges(position)
+            onward = entry.following if leaving else {}
+            for key, end in leaving:
+                if key in onward:
+                    following = onward[key]
                     read = (*filled, (key, position, end)) if key[0] == "{" else filled
                     paths.append((end, following, read))
                     if following.senses:
                         yield end, following, read
+                elif key == SKIP and position > start:
+                    paths.append((end, entry, filled))
 
 
 def stem(word: str) -> str:
@@ -209,6 +213,6 @@ def _place(step: Step | str, language: str) -> _Place:
     return place
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _stems(word: str, language: str) -> list[str]:
     return [stem(each) for each in spelt_out(word, language)] or [word]

@@ -50,7 +50,8 @@ def spot(text: str, context: Context) -> Sentence:
 
 
 def _parts(token: Token, lexicon: Lexicon) -> list[Token]:
-    if lexicon.knows(stem(token.word)) or not (parts := unglued(token, lexicon.language)):
+    parts = unglued(token, lexicon.language)
+    if not parts or lexicon.knows(stem(token.word)):
         return [token]
     rest = stem(parts[1].word)
     may_be_a_slip = len(rest) >= _SHORTEST_GLUED_GUESS and not is_everyday(
@@ -119,8 +120,9 @@ def _by_wording(
 ) -> list[Stretch]:
     by_end: dict[int, tuple[float, Piece]] = {}
     for index in lexicon.indexes:
-        matches = index.matches(keys, tokens, start) if index.can_begin(keys[start]) else ()
-        for end, entry, numbers in matches:
+        if index.first_keys.isdisjoint(keys[start]):
+            continue
+        for end, entry, numbers in index.matches(keys, tokens, start):
             steals = numbers and (
                 _steals_a_signed_number(tokens, start, end, entry, lexicon)
                 or _steals_a_count(tokens, start, end, lexicon)

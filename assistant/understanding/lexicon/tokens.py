@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache, lru_cache
+from operator import itemgetter
 from typing import Any
 
 from msgspec import Struct
@@ -44,6 +45,8 @@ class Token(Struct):
 @lru_cache(maxsize=8192)
 def fold(text: str) -> str:
     """Lower case, without accents or ligatures."""
+    if text.isascii():
+        return text.lower()
     plain = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe").replace("æ", "ae"))
     return "".join(letter for letter in plain if not unicodedata.combining(letter))
 
@@ -87,13 +90,13 @@ def spelt_out(word: str, language: str) -> tuple[str, ...]:
     spelling = _spelling(language)
     if kept := spelling["accents_kept"].get(unicodedata.normalize("NFC", word.lower())):
         return (kept,)
-    folded = _DRAWN_OUT.sub(r"\1", fold(word))
+    folded = _DRAWN_OUT.sub(itemgetter(1), fold(word))
     return tuple(spelling["shorthand"].get(folded, folded).split())
 
 
 def unglued(token: Token, language: str) -> list[Token]:
     """« Desquive » as « d'esquive », if it can be read so."""
-    glued = re.match(_spelling(language)["missing_apostrophe"], token.word)
+    glued = _missing_apostrophe(language).match(token.word)
     if glued is None:
         return []
     cut = token.start + glued.end()
@@ -121,6 +124,11 @@ def looks_plural(word: str, language: str) -> bool:
 @cache
 def _spelling(language: str) -> dict[str, Any]:
     return locales.data(language, "spelling")
+
+
+@cache
+def _missing_apostrophe(language: str) -> re.Pattern[str]:
+    return re.compile(_spelling(language)["missing_apostrophe"])
 
 
 def _with_number_words(tokens: list[Token], language: str) -> list[Token]:

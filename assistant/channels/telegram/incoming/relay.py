@@ -42,8 +42,8 @@ class Relay:
             workers.shutdown(cancel_futures=True)
 
     def warm_up(self) -> None:
-        """Load the vocabulary now, and not while a first request waits."""
-        self._souffleur.is_request(Message("", Sender("", ""), "/roll"))
+        """Load now what a first request would wait for. An unknown word needs all of it."""
+        self._souffleur.is_request(Message("", Sender("", ""), "/roll qwerty"))
 
     def language(self, home: int) -> str:
         return self._souffleur.language(ids.outside(home))

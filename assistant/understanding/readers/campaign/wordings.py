@@ -4,7 +4,7 @@ They look at tokens, since a piece may hold a number together with the verb befo
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from typing import Protocol
 
@@ -22,6 +22,7 @@ _PHRASES = templates.SetPhrases("campaign")
 all_said, said = _PHRASES.all_said, _PHRASES.said
 
 _GROUPED = re.compile(r"\d{1,3}(?:[ \u00a0\u202f.,]\d{3})+(?!\d)")
+_ByFirstWord = dict[str, list[tuple[tuple[str, ...], str]]]  # Wordings and ids, longest first.
 
 
 class Spanning(Protocol):
@@ -75,7 +76,7 @@ def game_names(section: str, sentence: Sentence) -> list[Name]:
 def own_names(names: Iterable[str], sentence: Sentence) -> list[Name]:
     """Those of the table's own names that are said."""
     language = sentence.lexicon.language
-    return _spotted({stems(name, language): name for name in names}, sentence)
+    return _spotted(_by_first_word({stems(name, language): name for name in names}), sentence)
 
 
 @lru_cache(maxsize=4096)
@@ -112,31 +113,30 @@ def _pieces_by_token(sentence: Sentence) -> dict[int, Piece]:
 
 
 @cache
-def _game_wordings(language: str, game: str, section: str) -> dict[tuple[str, ...], str]:
+def _game_wordings(language: str, game: str, section: str) -> _ByFirstWord:
     listed = locales.terms(language, game, section).items()
-    return {stems(wording, language): key for key, wordings in listed for wording in wordings}
+    return _by_first_word({stems(it, language): key for key, wordings in listed for it in wordings})
 
 
-def _spotted(wordings: Mapping[tuple[str, ...], str], sentence: Sentence) -> list[Name]:
-    """The longest wording wins."""
-    words, found = _stems_of(sentence), list[Name]()
-    lengths = sorted({len(wording) for wording in wordings if wording}, reverse=True)
-    for start in range(len(words)):
-        if not found or start >= found[-1].tokens.stop:
-            found += list(_at(start, words, lengths, wordings))[:1]
+def _by_first_word(keys: Mapping[tuple[str, ...], str]) -> _ByFirstWord:
+    found: _ByFirstWord = {}
+    for wording in sorted(filter(None, keys), key=len, reverse=True):
+        found.setdefault(wording[0], []).append((wording, keys[wording]))
     return found
 
 
-def _at(
-    start: int, words: Sequence[str], lengths: list[int], wordings: Mapping[tuple[str, ...], str]
-) -> Iterator[Name]:
-    for length in lengths:
-        if start + length <= len(words) and (
-            key := wordings.get((*words[start : start + length],))
-        ):
-            yield Name(key, range(start, start + length))
+def _spotted(wordings: _ByFirstWord, sentence: Sentence) -> list[Name]:
+    """The longest wording wins."""
+    words, found = _stems_of(sentence), list[Name]()
+    for start, word in enumerate(words):
+        for wording, key in wordings.get(word, ()):
+            end = start + len(wording)
+            is_free = not found or start >= found[-1].tokens.stop
+            if is_free and words[start:end] == wording:
+                found.append(Name(key, range(start, end)))
+    return found
 
 
 @once_per_sentence
-def _stems_of(sentence: Sentence) -> list[str]:
-    return [stem(token.word) for token in sentence.tokens]
+def _stems_of(sentence: Sentence) -> tuple[str, ...]:
+    return tuple(stem(token.word) for token in sentence.tokens)
