@@ -22,6 +22,7 @@ class Modifier(Struct, frozen=True, omit_defaults=True):
     count: int = 1
     value: int | None = None
     dice: Dice | None = None  # Thrown with the test, to give the value: « +1d4 ».
+    borne: bool = False  # It comes from an effect, so it is for this attempt alone.
 
 
 class Favour(Struct, frozen=True, omit_defaults=True):
@@ -50,6 +51,7 @@ class Check(Struct, frozen=True, omit_defaults=True):
     attack: bool = False
     loss: tuple[Dice, ...] = ()  # Taken off the trait on a success, then on a failure.
     favour: Favour | None = None
+    is_total: bool = False  # `declared` already holds every bonus.
 
     @property
     def dice_to_add(self) -> list[Dice]:
@@ -73,7 +75,8 @@ class Check(Struct, frozen=True, omit_defaults=True):
 
     def unrolled(self) -> "Check":
         """Without its dice, or the points spent on them."""
-        modifiers = tuple(replace(m, value=None) if m.dice else m for m in self.modifiers)
+        said = (m for m in self.modifiers if not m.borne)
+        modifiers = tuple(replace(m, value=None) if m.dice else m for m in said)
         unspent = replace(self, use=None, pool=None, points=None)
         unspent = replace(unspent, favour=self.favour and replace(self.favour, burnt=0))
-        return replace(unspent, modifiers=modifiers, declared=None, faces=())
+        return replace(unspent, modifiers=modifiers, declared=None, faces=(), is_total=False)

@@ -88,7 +88,8 @@ class FileCombat:
         if rules.against:
             goal = attack.target
             if goal is None:
-                goal = required(target, rules.against) + effects.on_stat(target, rules.against)
+                goal = required(target, rules.against)
+                goal += effects.on_stat(target, rules.against, self._game.situations)
             return replace(attack, target=goal), None
         if not (self._game.attack or defence.traits):
             raise RefusedError("not_in_this_game")

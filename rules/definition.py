@@ -33,6 +33,7 @@ class TestRules(Section):
     advantage: Literal["extra_die", "tens_die"] = "extra_die"
     most_advantage: Annotated[int, Meta(ge=1, le=10)] = 1
     opposed: tuple[Rank, ...] | None = None  # What decides, in order. Empty: there is no such test.
+    group_tests: bool = False  # A group succeeds if at least half of it does.
 
 
 class Condition(Section):
@@ -123,6 +124,7 @@ class PointPool(Section):
     highest: int | None = None
     aptitudes: tuple[str, ...] = ()  # Spent only on these and their skills. Empty: on any test.
     rolled: bool = False  # What is left of it can be tested.
+    lowest_rolls_for_group: bool = False
 
 
 class Gauge(Section):

@@ -72,8 +72,12 @@ def on_own_test(sheet: Sheet, traits: Iterable[str], situations: Situations) -> 
         elif situation is None:
             if effect.value:
                 yield Modifier(effect.name or NAMELESS, value=effect.value)
-        elif situation.exposes or situation.advantage:
-            if (situation.advantage or value_of(effect, situations)) and situation.touches(tested):
+        elif not tested.isdisjoint(situation.fails):
+            yield Modifier(effect.name)
+        elif situation.on_demand or not (situation.weighs or effect.value):
+            continue
+        elif situation.exposes or situation.advantage or situation.dice or situation.stats:
+            if situation.touches(tested):
                 yield Modifier(effect.name, value=effect.value)
         elif situation.bears_on == "bearer" or not tested.isdisjoint(situation.defences):
             yield Modifier(effect.name, names.count(effect.name), effect.value)
@@ -88,9 +92,11 @@ def in_role(sheet: Sheet, role: str, situations: Situations) -> tuple[Modifier, 
     )
 
 
-def on_stat(sheet: Sheet, stat: str) -> int:
+def on_stat(sheet: Sheet, stat: str, situations: Situations) -> int:
     """What a character's effects add to a figure that is never rolled: « +5 à la CA »."""
-    return sum(effect.value or 0 for effect in sheet.effects if stat in effect.traits)
+    stated = sum(effect.value or 0 for effect in sheet.effects if stat in effect.traits)
+    known = (situations[effect.name] for effect in sheet.effects if effect.name in situations)
+    return stated + sum(situation.stats.get(stat, 0) for situation in known)
 
 
 def a_round_later(sheet: Sheet) -> Sheet:

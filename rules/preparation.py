@@ -32,6 +32,8 @@ def prepare(
     _check_playable(check, mechanic, opposed=opposed)
     check = _completed(check, game)
     items = _items(check, sheet, situations, game)
+    if check.is_total:
+        check, items = _as_a_total(check, items, situations, mechanic)
     bearing = [
         (item, situations[item.situation])
         for item in items
@@ -49,6 +51,7 @@ def prepare(
         needed=next((it.needs for _, it in bearing if it.needs), None),
         opposed=opposed,
         advantage=_advantage(bearing, game.test.most_advantage),
+        doomed=any(trait in it.fails for _, it in bearing for trait in check.traits),
     )
     test = replace(test, target=mechanic.target(test, _difficulty(check, bearing, game)))
     test = spending.with_use(test, sheet, mechanic)
@@ -89,6 +92,19 @@ def _items(
         check = replace(check, modifiers=(Modifier(SUBSTITUTE), *check.modifiers))
     items = itemise(check, sheet, situations)
     return (*items, *favours.items(check.favour, sheet, game)) if check.favour else items
+
+
+def _as_a_total(
+    check: Check, items: tuple[Item, ...], situations: Mapping[str, Situation], mechanic: Mechanic
+) -> tuple[Check, tuple[Item, ...]]:
+    """An unremarkable roll, with the score that makes up the total. The roller's own lines go."""
+    if mechanic.rules.mechanic != "roll_over" or check.declared is None:
+        return replace(check, is_total=False), items
+    rolls = mechanic.dice.rolls
+    middle = rolls[len(rolls) // 2]
+    known = ((item, situations.get(item.situation, Situation())) for item in items)
+    kept = tuple(item for item, it in known if it.target or it.bears_on == "attackers")
+    return replace(check, declared=middle, score=check.declared - middle, times=1), kept
 
 
 def _check_allowed(bearing: Bearing, check: Check, options: Mapping[str, bool]) -> None:

@@ -54,6 +54,7 @@ class PreparedTest(Struct, frozen=True, omit_defaults=True):
     opposed: bool = False
     advantage: int = 0  # Extra dice in favour, or against if negative.
     pool: str | None = None  # The one that pays for `check.use`.
+    doomed: bool = False  # It fails whatever the dice show.
 
 
 class Verdict(Struct, frozen=True, omit_defaults=True):

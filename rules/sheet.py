@@ -50,6 +50,7 @@ class Until(StrEnum):
     LIFTED = "lifted"
     FIGHT_ENDS = "fight_ends"
     NEXT_TURN = "next_turn"  # Of the character who bears it.
+    NEXT_ROLL = "next_roll"  # The next that it bears on.
 
 
 class LastingEffect(Struct, frozen=True, omit_defaults=True):

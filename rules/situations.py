@@ -23,6 +23,8 @@ class Situation(Struct, frozen=True, forbid_unknown_fields=True):
     lasting: bool = False  # A statement can make it a lasting condition.
     scale: str = ""  # Situations on the same scale replace each other.
     advantage: int = 0  # Extra dice in favour, or against if negative.
+    dice: str = ""  # Thrown and added to the test: `1d4`, `-1d4`.
+    fails: tuple[str, ...] = ()  # The traits whose tests it fails outright.
     target: int | None = None  # The number to reach.
     needs: str = ""  # The grade to reach.
     certain_from: int | None = None  # With it, a target this high needs no roll.
@@ -31,6 +33,9 @@ class Situation(Struct, frozen=True, forbid_unknown_fields=True):
     barred: tuple[str, ...] = ()  # Traits with which it is refused.
     # As a lasting effect.
     until: Until = Until.LIFTED  # If no duration is said.
+    on_demand: bool = False  # It waits until its bearer names it in a test, and then ends.
+    given: bool = False  # Any player may put it on another character.
+    stats: dict[str, int] = {}  # What it adds to figures that are never rolled.
     bears_on: Literal["bearer", "defence", "attackers"] = "bearer"  # Whose rolls it changes.
     defences: tuple[str, ...] = ()  # Traits that are a defence even when rolled alone.
     # By reach, the situation that it gives to those who attack its bearer.
@@ -42,6 +47,11 @@ class Situation(Struct, frozen=True, forbid_unknown_fields=True):
     to_hit: str = ""  # The situation that it becomes when it is used to hit, not to hurt.
     effect_from: int | None = None  # The margin of success from which it has its effect.
     ignores_armour: bool = False  # That effect.
+
+    @property
+    def weighs(self) -> bool:
+        """Whether it changes the tests that it bears on."""
+        return bool(self.value or self.advantage or self.dice or self.needs or self.target)
 
     def touches(self, skills: set[str]) -> bool:
         is_listed = not (self.only and skills.isdisjoint(self.only))
@@ -71,6 +81,12 @@ def weigh(modifier: Modifier, situation: Situation, traits: Iterable[str] = ()) 
     return Item(key, value, count)
 
 
+def tested_by(check: Check) -> tuple[str, ...]:
+    """The traits by which a situation may bear on a check."""
+    traits = (*check.traits, check.instead_of) if check.instead_of else check.traits
+    return (*traits, ATTACK) if check.attack else traits
+
+
 def itemise(check: Check, sheet: Sheet, situations: Mapping[str, Situation]) -> tuple[Item, ...]:
     """Bare numbers all add up. A situation counts once, whether said, lasting or both."""
     bare = [Item(BARE, m.value) for m in check.modifiers if m.situation == BARE and m.value]
@@ -79,11 +95,10 @@ def itemise(check: Check, sheet: Sheet, situations: Mapping[str, Situation]) -> 
         if situation := situations.get(modifier.situation):
             named[situation.scale or modifier.situation] = modifier
         elif modifier.situation != BARE:
-            if modifier.value is None:
+            if modifier.value is None and not modifier.dice:
                 raise RefusedError("unknown_situation", subject=modifier.situation)
-            bare.append(Item(modifier.situation, modifier.value))
-    traits = (*check.traits, check.instead_of) if check.instead_of else check.traits
-    traits = (*traits, ATTACK) if check.attack else traits
+            bare.append(Item(modifier.situation, modifier.value or 0))
+    traits = tested_by(check)
     marks = (Modifier(key, count) for key, count in sheet.gauges.items() if key in situations)
     for lasting in (*effects.on_own_test(sheet, traits, situations), *marks):
         key = lasting.situation

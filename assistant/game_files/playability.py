@@ -18,6 +18,9 @@ def check_playable(game: Game) -> None:
         _check_dice(dice, ("attack", "extra_dice"))
     if rules.attack and rules.attack.unarmed:
         _check_dice(rules.attack.unarmed, ("attack", "unarmed"))
+    for key, situation in rules.situations.items():
+        if situation.dice:
+            _check_dice(situation.dice, ("situations", key, "dice"))
     _check_mechanic(game)
     if type(game) is Game:  # A shipped game's code may pick among grades that have no condition.
         _check_grades(rules)

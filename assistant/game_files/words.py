@@ -9,7 +9,7 @@ from rules.mechanics.grades import PLAIN_GRADES
 Wordings = dict[str, dict[str, list[str]]]
 """By section of the file and by id: the name, if the file gives one, then the other words."""
 
-_SENSES_OF_TOTALS = ("target", "target_word", "declared", "score", "has_score")
+_SENSES_OF_TOTALS = ("target", "target_word", "declared", "total", "score", "has_score")
 _WORDED_IN_EVERY_LANGUAGE = (*PLAIN_GRADES, "critical", "fumble")
 
 

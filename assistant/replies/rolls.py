@@ -12,7 +12,7 @@ from assistant.replies.words import (
     quiet,
     strong,
 )
-from assistant.requests.rolls import is_opposed
+from assistant.requests.rolls import Roll, is_opposed
 from assistant.table.model.events import Ruled, Side
 from rules.games import GAMES
 from rules.mechanics.grades import TOTAL
@@ -37,7 +37,17 @@ def ruled(event: Ruled, words: Words) -> Worded:
         rows = [heading, Text.of(sums.die(sides[0], words))]
     else:
         rows = [side_line(side, words) for side in sides]
-    return Worded(Kind.TEST, lines([*rows, *notes]), _all_heard(sides, aloud), facts)
+    together = _group_verdict(event, words)
+    speech = together or _all_heard(sides, aloud)
+    return Worded(Kind.TEST, lines([strong(together), *rows, *notes]), speech, facts)
+
+
+def _group_verdict(event: Ruled, words: Words) -> str:
+    results = [side.verdict.success for side in event.sides]
+    if not (isinstance(event.request, Roll) and event.request.group) or None in results:
+        return ""
+    count, total = results.count(True), len(results)
+    return words("group.success" if 2 * count >= total else "group.failure", count=count, of=total)
 
 
 def gathered(rolls: Sequence[Ruled], words: Words) -> Text:
@@ -64,7 +74,7 @@ def stakes_facts(who: str, stakes: PreparedTest, words: Words) -> dict[str, obje
 def side_facts(side: Side, words: Words) -> dict[str, object]:
     verdict = side.verdict
     return stakes_facts(side.who, side.stakes, words) | {
-        "roll": None if side.stakes.automatic else side.die,
+        "roll": None if side.stakes.automatic or side.stakes.check.is_total else side.die,
         "success": verdict.success,
         "critical": verdict.critical,
         "margin": verdict.margin,

@@ -75,7 +75,7 @@ def terms(stakes: PreparedTest, words: Words, *, hidden: bool) -> list[str]:
         listed.append(words("sum.capped", value=signed(stakes.modifier)))
     if stakes.check.margin is not None:
         listed.append(words("sum.margin", margin=stakes.check.margin))
-    if hidden or stakes.score is None:
+    if hidden or stakes.score is None or stakes.check.is_total:
         return listed
     if GAMES[words.game].terms.takes_target:
         return [_bonus(stakes, words), *listed]
@@ -154,17 +154,19 @@ def die(side: Side, words: Words) -> str:
     if GAMES[words.game].terms.takes_target and not (stakes.items or stakes.defaulted):
         notes = []  # The sum already shows the score.
     if side.declared and ruling.reading is not None:
-        notes.append(words("sum.declared"))
+        notes.append(words("sum.declared_total" if stakes.check.is_total else "sum.declared"))
     return f"{shown} ({', '.join(notes)})".lstrip() if notes else shown
 
 
 def _added_up(side: Side, words: Words) -> str:
     """« 🎲 14 + 8 = 22 ≥ 17 ». The dice and their total together would give a hidden score away."""
     stakes, total = side.stakes, side.verdict.reading or 0
-    if hides(side.npc, words):
+    if hides(side.npc, words) and not stakes.check.is_total:
         return "" if side.verdict.grade == TOTAL else f"🎲 {_thrown(side, words)}"
     shown, added = f"🎲 {_thrown(side, words)}", total - (side.die or 0)
-    if GAMES[words.game].terms.counts_successes:
+    if stakes.check.is_total:
+        shown = f"🎲 {number(total)}"
+    elif GAMES[words.game].terms.counts_successes:
         shown = f"{shown} → {total}" if shown.endswith("]") else f"🎲 {total}"
     elif added:
         shown += f" {MINUS if added < 0 else '+'} {abs(added)} = {number(total)}"
@@ -200,7 +202,8 @@ def face(value: int, words: Words) -> str:
 
 def heard_roll(side: Side, aloud: Words) -> str:
     """The total, unless it holds a hidden score."""
-    holds_score = GAMES[aloud.game].terms.takes_target and hides(side.npc, aloud)
+    is_hidden = hides(side.npc, aloud) and not side.stakes.check.is_total
+    holds_score = GAMES[aloud.game].terms.takes_target and is_hidden
     return face((side.die if holds_score else side.verdict.reading) or 0, aloud)
 
 

@@ -19,6 +19,7 @@ class Roll(Said, tag="Roll"):
 
     attempts: tuple[Attempt, ...]
     secret: bool = False
+    group: bool = False  # They succeed or fail together.
 
 
 class Contest(Said, tag="Contest"):

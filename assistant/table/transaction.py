@@ -112,6 +112,11 @@ class Transaction(TableView):
             raise RefusedError("unknown_character", who=name)
         return self.create(name, npc=npc or None)
 
+    def reachable(self, who: Who) -> Character:
+        """A character on whom the sender may act, whoever plays it."""
+        self.require_name()
+        return (who and self.find(who)) or self.editable(who)
+
     def create(self, name: str, *, npc: bool | None = None) -> Character:
         """What the GM creates is nobody's, so that a player can take it.
 

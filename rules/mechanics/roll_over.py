@@ -48,6 +48,8 @@ class RollOver(Mechanic):
 
     def _certain(self, test: PreparedTest, roll: int) -> bool | None:
         """The result of a roll that decides by itself, whatever the difficulty."""
+        if test.doomed:
+            return False
         attack = self.game.attack if test.check.attack else None
         if roll in self.rules.always_succeeds or (attack and roll in attack.always_hits):
             return True

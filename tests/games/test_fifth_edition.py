@@ -123,7 +123,7 @@ def test_gold_has_several_names(say):
 
 def test_a_die_added_to_an_attack_is_not_written_as_a_weapon(say):
     said = "je frappe l'ogre à la rapière, avec bénédiction +1d4"
-    assert "1d4 +3" in text(say("Léa", said, 3, 3, 3))
+    assert "Bénédiction +3" in text(say("Léa", said, 3, 3, 3))
 
 
 def test_a_critical_hit_that_is_announced_is_not_rolled_again(say):

@@ -18,7 +18,9 @@ from rules.sheet import LastingEffect, Until
 def set_effect(tx: Transaction, request: SetEffect) -> Done:
     situations = tx.game.situations(tx.table.settings)
     effect = _checked(request.effect, situations)
-    characters = [tx.editable(who) for who in request.who or (None,)]
+    is_given = effect.name in situations and situations[effect.name].given and effect.value is None
+    reach = tx.reachable if is_given else tx.editable
+    characters = [reach(who) for who in request.who or (None,)]
     effect = replace(effect, hidden=_stays_hidden(tx, effect, characters))
     for character in characters:
         sheet = effects.with_effect(tx.sheet(character.name), effect, situations)

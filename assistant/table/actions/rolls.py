@@ -5,9 +5,9 @@ from itertools import zip_longest
 from msgspec.structs import replace
 
 from assistant.requests.rolls import Attack, Move, RollDice, Trial
-from assistant.table.actions import aftermath, attacks
+from assistant.table.actions import aftermath, attacks, boosts
 from assistant.table.actions.sides import charge, check_declaration, check_use, rule_side
-from assistant.table.actions.trials import Lineup, line_up, set_stakes, with_attempt
+from assistant.table.actions.trials import Lineup, line_up, set_stakes
 from assistant.table.model.events import Ruled, Thrown
 from assistant.table.storage.entries import Entry, Status
 from assistant.table.transaction import Transaction
@@ -20,7 +20,7 @@ def roll(tx: Transaction, trial: Trial, before: Ruled | Thrown | None = None) ->
     kept = before.sides if isinstance(before, Ruled) else ()
     for side in kept:
         charge(tx, side.who, {gauge: -amount for gauge, amount in side.cost.items()})
-    lineup = lineup_of(tx, _with_added_dice(tx, trial))
+    lineup = boosts.settled(tx, lineup_of(tx, trial))
     all_stakes = []
     for position in range(len(lineup.checks)):
         stakes = set_stakes(tx, lineup, position)
@@ -39,17 +39,9 @@ def roll(tx: Transaction, trial: Trial, before: Ruled | Thrown | None = None) ->
     return attacks.conclude(tx, lineup, ruled) if isinstance(trial, Attack) else ruled
 
 
-def _with_added_dice(tx: Transaction, trial: Trial) -> Trial:
-    """« +1d4 » is thrown once. Its value is then in the request, so a correction keeps it."""
-    for position, attempt in enumerate(trial.attempts):
-        if to_add := attempt.check.dice_to_add:
-            check = attempt.check.with_added(tx.throw(it).total for it in to_add)
-            trial = with_attempt(trial, position, replace(attempt, check=check))
-    return trial
-
-
 def lineup_of(tx: Transaction, trial: Trial) -> Lineup:
-    return attacks.line_up(tx, trial) if isinstance(trial, Attack) else line_up(tx, trial)
+    lineup = attacks.line_up(tx, trial) if isinstance(trial, Attack) else line_up(tx, trial)
+    return boosts.with_dice_due(tx, lineup)
 
 
 def correct(tx: Transaction, number: int, trial: Trial) -> Ruled | Thrown:

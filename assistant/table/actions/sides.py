@@ -112,6 +112,8 @@ def _throw(tx: Transaction, test: PreparedTest, old: Side | None) -> tuple[Faces
         old.stakes.check.declared,
         old.stakes.check.faces,
     )
+    if test.check.is_total:
+        check_declaration(tx, replaces_ours=old is not None and not declared)
     if said is not None and not as_before:
         stated = dice.stated(test)
         if old is None or dice.read(test, stated) != old.die:

@@ -19,6 +19,8 @@ _UNSIGNED = Sense.NUMBER | Sense.SCORE | Sense.DECLARED
 def in_context(piece: Piece, sentence: Sentence) -> Piece:
     if Sense.CHARACTER in piece:
         return _as_name_or_word(piece, sentence)
+    if Sense.TOTAL in piece:
+        return piece.meaning(Sense.DECLARED, Sense.TOTAL)
     if piece.among(Sense.DECLARED | Sense.HAS_SCORE) and _holds_a_minus(piece, sentence):
         return replace(piece, numbers=(-piece.number,))
     if Sense.DIE in piece and Sense.TRAIT in sentence and _is_a_face(piece, sentence):

@@ -124,6 +124,7 @@ class Sense(StrEnum):
     SCORE_WORD = auto()
     HAS_SCORE = auto()
     DECLARED = auto()
+    TOTAL = auto()  # « 19 au total ». It becomes the value of a DECLARED piece.
     THREW = auto()
     DOUBLED = auto()
     MARGIN = auto()

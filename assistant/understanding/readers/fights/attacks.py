@@ -86,7 +86,9 @@ def _needs_a_target(cue: Piece, sentence: Sentence) -> bool:
     """With nobody aimed at, most attacks are a plain test of a skill."""
     if Sense.SITUATION in cue and not mentions(sentence):
         return sentence.game.situations[cue.value(Sense.SITUATION)].rounds > 1
-    return Sense.ATTACK in cue and sentence.context.fighting
+    return (
+        Sense.ATTACK in cue and sentence.context.fighting and Sense.DEFENCE_TARGET not in sentence
+    )
 
 
 def _cues(sentence: Sentence) -> list[Piece]:

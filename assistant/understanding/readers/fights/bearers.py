@@ -41,6 +41,10 @@ def _is_given(piece: Piece, party: Party, sentence: Sentence) -> bool:
     """« +10 à Kader », « le malus de Kader »."""
     link = sentence.before(party.first, DETERMINERS)
     is_owner = Sense.OF in link and sentence.before(link).index <= piece.index + 1
+    if Sense.SITUATION in piece and party.first.index > piece.index:
+        situation = sentence.game.situations.get(piece.value(Sense.SITUATION))
+        is_cast_on = Sense.TOWARD in link or link is piece  # « Bénédiction sur Kader ».
+        is_owner |= is_cast_on and situation is not None and situation.given
     return is_owner or link in pieces_of(said(sentence, "given_to"))
 
 

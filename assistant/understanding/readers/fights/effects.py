@@ -25,6 +25,7 @@ _DURATIONS = {
     "until_lifted": Until.LIFTED,
     "until_fight_ends": Until.FIGHT_ENDS,
     "until_next_turn": Until.NEXT_TURN,
+    "until_next_roll": Until.NEXT_ROLL,
 }
 _ENDS = Sense.NO_LONGER | Sense.REMOVE
 _BEFORE_A_STATE = PADDING | Sense.ADDITION
@@ -38,7 +39,10 @@ class _Change(Struct):
 
 
 def read_effects(sentence: Sentence) -> Iterator[Candidate]:
-    states = [*_situations(sentence), *_degreeless(sentence), *_sustained(sentence)]
+    sustained = list(_sustained(sentence))
+    names = [piece for it in sustained for piece in it.pieces]
+    states = [it for it in _situations(sentence) if it.pieces[0] not in names]
+    states += [*_degreeless(sentence), *sustained]
     states += _own_states(sentence, taken=[piece for it in states for piece in it.pieces])
     changes = [*_with_modifiers(states, sentence), *_lifted(sentence, states)]
     if changes:

@@ -9,34 +9,42 @@ from assistant.understanding.readers.rolls.details import Detail
 from rules.check import Check
 from rules.games import GAMES
 from rules.rulings import RefusedError
-from rules.scores import score_of
+from rules.scores import Score, score_of
+
+_GOALS = Sense.TARGET | Sense.DECLARED
+_LEAST_TRAINING = 2
 
 
 def with_own_bonus(
     said: list[Detail], check: Check, named: Piece, who: Who, sentence: Sentence
 ) -> list[Detail]:
-    """A signed number right after a trait is its score if the sheet has that one, or none."""
-    number = sentence.after(named, Sense.BRACKET | Sense.BRACKET_END)
+    """A signed number right after a trait is its score if the sheet has that one, or none.
+
+    Where an aptitude stands in for the skill, so is any number that could hold that aptitude.
+    """
+    number = sentence.after(named, Sense.PAUSE)
     if not (sentence.game.signed_scores and number.among(SIGNED)):
         return said
     if all(detail.piece is not number for detail in said):
         return said  # It is said of the other side.
     own = _bonus_on_the_sheet(check, named, who, sentence)
-    if own not in (None, number.signed):
+    is_bare = sentence.words(number)[0] == "+" and Sense.PAUSE in sentence.after(number, _GOALS)
+    holds_it = own.defaulted and is_bare and number.signed >= (own.value or 0) + _LEAST_TRAINING
+    if own.value not in (None, number.signed) and not holds_it:
         return said
     others = [detail for detail in said if detail.piece is not number]
     return [*others, Detail(number, Sense.SCORE, number.signed)]
 
 
-def _bonus_on_the_sheet(check: Check, named: Piece, who: Who, sentence: Sentence) -> int | None:
+def _bonus_on_the_sheet(check: Check, named: Piece, who: Who, sentence: Sentence) -> Score:
     sheet = sentence.context.sheet_of(who)
     if not check.traits:
         names = named.senses.get(Sense.WEAPON, ())
-        return next((weapon.bonus for weapon in sheet.weapons if weapon.name in names), None)
+        return Score(next((it.bonus for it in sheet.weapons if it.name in names), None))
     try:
-        return score_of(check, sheet, GAMES[sentence.context.roster.game].definition).value
+        return score_of(check, sheet, GAMES[sentence.context.roster.game].definition)
     except RefusedError:
-        return None
+        return Score(None)
 
 
 def attack_on_nobody(sentence: Sentence) -> Piece | None:

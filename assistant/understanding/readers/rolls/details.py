@@ -16,7 +16,12 @@ from assistant.understanding.lexicon.senses import (
     Sense,
 )
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
-from assistant.understanding.readers.rolls.game_dice import added_dice, faces_after, loss_of
+from assistant.understanding.readers.rolls.game_dice import (
+    added_dice,
+    faces_after,
+    loss_of,
+    source_of,
+)
 from assistant.understanding.readers.rolls.numbers import role_of
 from assistant.understanding.readers.rolls.spending import amounts_spent
 from assistant.understanding.readers.rolls.traits import Mention
@@ -53,7 +58,7 @@ def details(sentence: Sentence, traits: Sequence[Mention], everyone: list[Party]
         if own := _of_the_game(piece, sentence):
             found.append(own)
         elif Sense.DECLARED in piece and (more := faces_after(piece, sentence)):
-            faces, taken = tuple(each.number for each in (piece, *more)), [*taken, *more]
+            faces, taken = tuple(each.signed for each in (piece, *more)), [*taken, *more]
             found.append(Detail(piece, Sense.DECLARED, piece.number, faces=faces))
         elif piece.among(SIGNED):
             found.append(
@@ -89,7 +94,7 @@ def _of_the_game(piece: Piece, sentence: Sentence) -> Detail | None:
     if Sense.LOSS in piece:
         return Detail(piece, Sense.LOSS)
     if Sense.DIE in piece and (dice := added_dice(piece, sentence)):
-        name = str(dice).removeprefix("-")
+        name = source_of(piece, sentence) or str(dice).removeprefix("-")
         return Detail(piece, Sense.SITUATION, modifier=Modifier(name, dice=dice))
     return None
 
@@ -111,7 +116,8 @@ def applied(check: Check, said: Iterable[Detail], sentence: Sentence) -> Check:
             case Sense.SCORE:
                 check = replace(check, score=detail.number)
             case Sense.DECLARED:
-                check = replace(check, declared=detail.number, faces=detail.faces)
+                is_sum = Sense.TOTAL in detail.piece.senses.get(Sense.DECLARED, ())
+                check = replace(check, declared=detail.number, faces=detail.faces, is_total=is_sum)
             case Sense.MARGIN:
                 check = replace(check, margin=detail.number)
             case Sense.TARGET:
@@ -124,7 +130,7 @@ def applied(check: Check, said: Iterable[Detail], sentence: Sentence) -> Check:
 def is_personal(key: str, sentence: Sentence) -> bool:
     """Whether a situation is a state of someone, who may not be the one who rolls."""
     situation = sentence.game.situations.get(key)
-    if situation is None:
+    if situation is None or situation.given:
         return False
     hampers = bool(situation.only) and situation.value < 0
     return situation.lasting or hampers or key in sentence.game.gauges
@@ -154,7 +160,8 @@ def _with_modifier(modifiers: list[Modifier], new: Modifier, sentence: Sentence)
         if old.situation == new.situation:
             # « Je prends mon temps, deux minutes de plus » says one thing twice.
             count = old.count if new.count == UNSTATED else new.count
-            new = replace(new, count=count, value=old.value if new.value is None else new.value)
+            value = old.value if new.value is None else new.value
+            new = replace(new, count=count, value=value, dice=new.dice or old.dice)
         elif not (scale and old.situation in known and known[old.situation].scale == scale):
             continue
         elif new.count == UNSTATED:
@@ -268,7 +275,8 @@ def _more_helpers(first: Detail, second: Detail, sentence: Sentence) -> bool:
 
 def _is_value_of(number: Detail, situation: Detail, sentence: Sentence) -> bool:
     rule = sentence.game.situations.get(situation.modifier.situation)
-    if situation.modifier.dice or (rule and (rule.advantage or rule.needs or rule.target)):
+    has_no_value = rule and (rule.advantage or rule.dice or rule.needs or rule.target)
+    if situation.modifier.dice or has_no_value:
         return False
     value = number.modifier.value or 0
     own = rule.value * situation.modifier.count if rule else value

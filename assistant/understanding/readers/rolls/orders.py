@@ -16,6 +16,7 @@ from assistant.understanding.lexicon.senses import (
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.readers.fights.harm import rolled_harm
 from assistant.understanding.readers.rolls.bonuses import attack_on_nobody
+from assistant.understanding.readers.rolls.collective import against_passive, as_a_group
 from assistant.understanding.readers.rolls.dice import dice_pieces, read_dice
 from assistant.understanding.readers.rolls.game_dice import is_the_games_own
 from assistant.understanding.readers.rolls.resistance import with_resistance
@@ -42,7 +43,9 @@ def read_tests(sentence: Sentence) -> Iterator[Candidate]:
     used = [*helpers_named(sentence), *own_dice, *(mention.last for mention in best)]
     cues = [*(best[0].cues if best else ["no trait"]), *_manner(anchor, sentence)]
     request = with_resistance(read_trial(order, traits), order)
-    yield Candidate(Intent.ROLL, request, anchor, used, cues)
+    if passive := against_passive(sentence, lambda rest: read_trial(rest, mentions(rest))):
+        request, used = passive[0], [*used, *passive[1]]
+    yield Candidate(Intent.ROLL, as_a_group(request, sentence), anchor, used, cues)
     if Sense.ODDS in sentence:
         listed = [mention for mention in traits if not mention.free]
         yield Candidate(Intent.ODDS, read_trial(order, listed, odds=True), anchor, used, cues)
