@@ -25,7 +25,7 @@ from assistant.replies.rulebook.figures import RuleWords
 from assistant.replies.words import Words
 from assistant.rulebook.entries import RuleEntry, chapter_of, every_entry
 from assistant.understanding.context import Context, Role, Roster
-from assistant.understanding.readers.rulebook.gist import read
+from assistant.understanding.readers.rulebook.features import read
 from assistant.understanding.readers.rulebook.index import (
     BIAS,
     BOTH,
@@ -129,13 +129,13 @@ def _examples(
     context: Context,
     in_entries: Iterable[str],
 ) -> list[Example]:
-    gists = {text: read(text, context) for text, _ in (*own, *questions)}
+    by_text = {text: read(text, context) for text, _ in (*own, *questions)}
     # A word that came once or twice counts as unknown, or no labelled question would have any.
-    uses = Counter(term for gist in gists.values() for term in terms_of(gist))
+    uses = Counter(term for features in by_text.values() for term in terms_of(features))
     known = {*in_entries, *(term for term, count in uses.items() if count > 2)}
     return [
-        *(Example(terms_of(gists[text], known), rule, _OWN_QUESTION) for text, rule in own),
-        *(Example(terms_of(gists[text], known), rule, 1.0) for text, rule in questions),
+        *(Example(terms_of(by_text[text], known), rule, _OWN_QUESTION) for text, rule in own),
+        *(Example(terms_of(by_text[text], known), rule, 1.0) for text, rule in questions),
         *_lent(context),
     ]
 
@@ -168,8 +168,8 @@ def _places(entry: RuleEntry, context: Context) -> dict[str, Place]:
 
     for name in (entry.title, *entry.names):
         named = terms(name)
-        gist = read(name, context)
-        spanning = {it.name for it in gist.found if it.end - it.start == len(gist.words)}
+        features = read(name, context)
+        spanning = {it.name for it in features.found if it.end - it.start == len(features.words)}
         share = max(1, sum(_kind(term) == "word" for term in named)) ** -0.5
         for term in named:
             places[term].bits |= TITLE

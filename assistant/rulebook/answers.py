@@ -7,8 +7,8 @@ from assistant.rulebook.entries import RuleEntry, chapter, chapter_of, entry_of
 from assistant.rulebook.results import RuleAnswer, TableOfContents, Topic
 from rules.answers import answers_at
 from rules.answers.game_in_play import GameInPlay
-from rules.answers.givens import Asked, Worked, work_out
 from rules.answers.lines import Figure, Named, line
+from rules.answers.question_values import Asked, Worked, work_out
 from rules.answers.questions import questions_of
 from rules.answers.sums import side_by_side
 from rules.games import GAMES

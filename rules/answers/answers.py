@@ -5,8 +5,8 @@ from math import ceil
 from typing import ClassVar
 
 from rules.answers.game_in_play import GameInPlay
-from rules.answers.givens import Workings
 from rules.answers.lines import Figure, Line, Signed, line
+from rules.answers.question_values import Workings
 from rules.rulings import PreparedTest, Verdict
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from rules.answers.game_in_play import GameInPlay
-from rules.answers.givens import Givens, Worked
 from rules.answers.lines import Figure, Line, Named, Signed, line, situation_name
+from rules.answers.question_values import QuestionValues, Worked
 from rules.check import BARE, Modifier
 from rules.rulings import Item
 from rules.situations import Situation, weigh
@@ -39,7 +39,7 @@ def part(item: Item, table: GameInPlay) -> Figure:
     return line(wording, name=name, value=Signed(situation.value), traits=only)
 
 
-def named_by_value(given: Givens, table: GameInPlay, scale: Iterable[str]) -> Worked | None:
+def named_by_value(given: QuestionValues, table: GameInPlay, scale: Iterable[str]) -> Worked | None:
     """« -20, c'est quelle difficulté ? »"""
     values = given.bare_modifiers()
     keys = tuple(key for key in scale if [table.situations[key].value] == values)

@@ -12,7 +12,7 @@ from assistant.rulebook.answers import Rulebook
 from assistant.rulebook.entries import chapter_of, every_entry
 from assistant.understanding.context import Context, Roster
 from assistant.understanding.readers.rulebook import read_question
-from assistant.understanding.readers.rulebook.gist import APTITUDE, COUNTED, NAME, SKILL
+from assistant.understanding.readers.rulebook.features import APTITUDE, COUNTED, NAME, SKILL
 from assistant.understanding.readers.rulebook.index import NONE, Index, index_of, terms_of
 from assistant.understanding.readers.rulebook.subject import read_respelt
 from rules.answers.questions import questions_of

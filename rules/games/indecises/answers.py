@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from rules.answers import sums
 from rules.answers.answers import Answers
 from rules.answers.game_in_play import GameInPlay
-from rules.answers.givens import Givens, Worked, Working, Workings
 from rules.answers.lines import Figure, Line, Signed, line, situation_name
+from rules.answers.question_values import QuestionValues, Worked, Working, Workings
 from rules.check import BARE, Modifier
 from rules.games import document_of
 from rules.games.indecises import Indecises
@@ -21,7 +21,7 @@ def _grade(difficulty: str) -> Line:
     return line(f"grade.{_GAME.grade_needed[difficulty]}")
 
 
-def _total(given: Givens, table: GameInPlay) -> Worked | None:
+def _total(given: QuestionValues, table: GameInPlay) -> Worked | None:
     """All the modifiers added up, what they make of a die, and the grade to reach."""
     situations = table.situations
     keys = given.situations(situations)
@@ -40,11 +40,11 @@ def _total(given: Givens, table: GameInPlay) -> Worked | None:
     return Worked(said, situations=keys)
 
 
-def _difficulty_named(given: Givens, table: GameInPlay) -> Worked | None:
+def _difficulty_named(given: QuestionValues, table: GameInPlay) -> Worked | None:
     return sums.named_by_value(given, table, _GAME.grade_needed)
 
 
-def _levels(given: Givens, table: GameInPlay) -> Worked | None:
+def _levels(given: QuestionValues, table: GameInPlay) -> Worked | None:
     known = given.sheet.scores
     levels = given.every("score") or [known[trait] for trait in given.traits if trait in known]
     if len(levels) != 2 or max(levels) > _GAME.highest_level or given.facet == "destiny":
@@ -53,7 +53,7 @@ def _levels(given: Givens, table: GameInPlay) -> Worked | None:
 
 
 def _die_when(key: str) -> Working:
-    def working(given: Givens, table: GameInPlay) -> Worked | None:
+    def working(given: QuestionValues, table: GameInPlay) -> Worked | None:
         roll = given.one("roll")
         if roll is None:
             return None
@@ -65,13 +65,13 @@ def _die_when(key: str) -> Working:
     return working
 
 
-def _several(given: Givens, table: GameInPlay) -> Worked | None:
+def _several(given: QuestionValues, table: GameInPlay) -> Worked | None:
     """A rule about one situation gives its figure already, so only a sum is worth working."""
     count = len(given.situations(table.situations)) + len(given.bare_modifiers())
     return _total(given, table) if count > 1 and given.facet != "location" else None
 
 
-def _point_blank(given: Givens, table: GameInPlay) -> Worked | None:
+def _point_blank(given: QuestionValues, table: GameInPlay) -> Worked | None:
     metres = given.one("metres")
     if metres is None or given.facet == "melee":
         return None
@@ -80,7 +80,7 @@ def _point_blank(given: Givens, table: GameInPlay) -> Worked | None:
     return Worked(line(key, count=metres))
 
 
-def _vitality(given: Givens, table: GameInPlay) -> Worked | None:
+def _vitality(given: QuestionValues, table: GameInPlay) -> Worked | None:
     failed = given.one("retries")
     attempt = given.one("attempt") or (failed + 1 if failed else None)
     if not attempt:

@@ -1,8 +1,8 @@
 """Questions about the rules, and the commands around the rulebook.
 
-A question's words give notions (`gist`), fitted weights choose an entry (`index`, `subject`), and
-the entry says what the question's numbers stand for (`amounts`). Most messages are none of this,
-so all but the commands is loaded at first need.
+A question's words give notions (`features`), fitted weights choose an entry (`index`, `subject`),
+and the entry says what the question's numbers stand for (`amounts`). Most messages are none of
+this, so all but the commands is loaded at first need.
 """
 
 from assistant.requests.rulebook import AskRule, Uncovered

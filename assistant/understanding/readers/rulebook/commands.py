@@ -64,7 +64,7 @@ def _request(found: templates.Found, context: Context) -> Request | None:
 
 
 def _look_up(command: str, subject: str, context: Context) -> Request | None:
-    from assistant.understanding.readers.rulebook.gist import read
+    from assistant.understanding.readers.rulebook.features import read
     from assistant.understanding.readers.rulebook.subject import find_rule, search_for
 
     if command == "search":
@@ -85,11 +85,11 @@ def _carried_on(sentence: Sentence) -> Request | None:
 
 def _house_rule(command: str, body: str, context: Context) -> Request | None:
     from assistant.understanding.readers.rulebook import house
-    from assistant.understanding.readers.rulebook.gist import read
+    from assistant.understanding.readers.rulebook.features import read
 
     if command == "custom":  # Said of a character or a skill, « chez nous… » is no rule.
-        gist = read(body, context)
-        return None if gist.people or gist.traits else house.situation_in(body, context)
+        features = read(body, context)
+        return None if features.people or features.traits else house.situation_in(body, context)
     if command != "dictation":
         return house.removal_of(body, context)
     return (house.situation_in(body, context) or AddRuling(body)) if body else ListHouseRules()

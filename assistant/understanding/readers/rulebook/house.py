@@ -8,7 +8,7 @@ from assistant.requests import NotUnderstood, Request, Trouble
 from assistant.requests.rulebook import ListHouseRules, RemoveHouseRule, SetHouseSituation
 from assistant.understanding.context import Context, Roster
 from assistant.understanding.lexicon.tokens import Token, fold, tokenize
-from assistant.understanding.readers.rulebook.gist import Gist, read
+from assistant.understanding.readers.rulebook.features import QuestionFeatures, read
 from assistant.understanding.readers.rulebook.wordings import key_of, plain_words, section
 
 _LONGEST_NAME = 6  # Words. A longer one is a sentence, and so a ruling.
@@ -23,22 +23,22 @@ def own_situations(context: Context) -> list[str]:
     return [name for name in roster.house_situations if name not in games_own]
 
 
-def own_situations_named(gist: Gist, context: Context) -> tuple[str, ...]:
-    asked = _roots_of(gist)
-    roots = {name: _roots(name, gist.language) for name in own_situations(context)}
+def own_situations_named(features: QuestionFeatures, context: Context) -> tuple[str, ...]:
+    asked = _roots_of(features)
+    roots = {name: _roots(name, features.language) for name in own_situations(context)}
     named = {name: each for name, each in roots.items() if each and each <= asked}
     # « Sous une pluie battante » is not also « sous la pluie ».
     return tuple(name for name in named if not any(named[name] < rest for rest in named.values()))
 
 
-def rulings_about(gist: Gist, context: Context) -> dict[str, bool]:
+def rulings_about(features: QuestionFeatures, context: Context) -> dict[str, bool]:
     """Those that share the most with the question, and whether each is plainly about it.
 
     One word in common makes a ruling worth quoting only where the rules are silent.
     """
-    asked, shared = _roots_of(gist), {}
+    asked, shared = _roots_of(features), {}
     for ruling in context.rulings:
-        roots = _roots(ruling, gist.language)
+        roots = _roots(ruling, features.language)
         common = len(roots & asked)
         if common and (common > 2 or 2 * common >= min(len(asked), len(roots))):
             shared[ruling] = common
@@ -47,7 +47,7 @@ def rulings_about(gist: Gist, context: Context) -> dict[str, bool]:
     return dict.fromkeys(best[:_MOST_RULINGS_QUOTED], most > 1 or len(asked) == 1)
 
 
-def gist_of(name: str, context: Context) -> Gist:
+def features_of(name: str, context: Context) -> QuestionFeatures:
     return _gist_of(name, context.roster.language, context.roster.game)
 
 
@@ -86,7 +86,7 @@ def situation_in(body: str, context: Context) -> Request | None:
     words, size = body[name[0].start : name[-1].end], tokens[at].number or 0
     if size > LARGEST_NUMBER:
         return NotUnderstood(Trouble.ABSURD_NUMBER, str(size))
-    if len(words) > NAME_CHARACTERS or "limit" in gist_of(words, context).notions:
+    if len(words) > NAME_CHARACTERS or "limit" in features_of(words, context).notions:
         return None
     return SetHouseSituation(_known_as(words, context), -size if minus else size)
 
@@ -99,8 +99,8 @@ def removal_of(body: str, context: Context) -> Request:
     known = _known_as(body, context)
     if known in context.roster.house_situations or known != body:
         return RemoveHouseRule(known)
-    gist = read(body, context)
-    found = own_situations_named(gist, context) or tuple(rulings_about(gist, context))
+    features = read(body, context)
+    found = own_situations_named(features, context) or tuple(rulings_about(features, context))
     if len(found) == 1:
         return RemoveHouseRule(found[0])
     return ListHouseRules() if found or not body else RemoveHouseRule(body)
@@ -118,12 +118,12 @@ def _known_as(words: str, context: Context) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _gist_of(name: str, language: str, game: str) -> Gist:
+def _gist_of(name: str, language: str, game: str) -> QuestionFeatures:
     return read(name, Context(Roster(language, game)))
 
 
-def _roots_of(gist: Gist) -> frozenset[str]:
-    return _roots(" ".join(word.spelling for word in gist.words), gist.language)
+def _roots_of(features: QuestionFeatures) -> frozenset[str]:
+    return _roots(" ".join(word.spelling for word in features.words), features.language)
 
 
 @lru_cache(maxsize=4096)

@@ -15,7 +15,7 @@ from msgspec import Struct
 
 import locales
 from assistant.understanding.lexicon.misspelling import misspelt
-from assistant.understanding.readers.rulebook.gist import NAME, Gist
+from assistant.understanding.readers.rulebook.features import NAME, QuestionFeatures
 from rules.games import GAMES
 
 NONE = "none"
@@ -28,23 +28,25 @@ _TELLING = 2.0  # The rarity, in all, of what a line must add to be quoted.
 _MOST_LINES = 2
 
 
-def terms_of(gist: Gist, known: Container[str] | None = None) -> set[str]:
+def terms_of(features: QuestionFeatures, known: Container[str] | None = None) -> set[str]:
     """Its words, their pairs and its notions. Given those `known`, also how many words are not."""
-    names = {at for it in gist.found if it.name == NAME for at in range(it.start, it.end)}
-    keys = [NAME if at in names else word.key for at, word in enumerate(gist.words)]
-    telling = [at for at, word in enumerate(gist.words) if not word.plain and at not in names]
-    shapes = ("#" if word.is_number else key for word, key in zip(gist.words, keys, strict=True))
+    names = {at for it in features.found if it.name == NAME for at in range(it.start, it.end)}
+    keys = [NAME if at in names else word.key for at, word in enumerate(features.words)]
+    telling = [at for at, word in enumerate(features.words) if not word.plain and at not in names]
+    shapes = (
+        "#" if word.is_number else key for word, key in zip(features.words, keys, strict=True)
+    )
     terms = {
         BIAS,
         *(keys[at] for at in telling),
         *(PAIR.join(sorted((keys[one], keys[other]))) for one, other in pairwise(telling)),
-        *(NOTION + notion for notion in gist.notions),
+        *(NOTION + notion for notion in features.notions),
         *(RUN.join(run) for run in pairwise(shapes)),
-        *(BOTH.join(pair) for pair in combinations(sorted(gist.notions), 2)),
+        *(BOTH.join(pair) for pair in combinations(sorted(features.notions), 2)),
     }
     if known is not None:
-        meant = {at for it in gist.found for at in range(it.start, it.end)}
-        asked = (at for at in telling if at not in meant and not gist.words[at].aside)
+        meant = {at for it in features.found for at in range(it.start, it.end)}
+        asked = (at for at in telling if at not in meant and not features.words[at].aside)
         count = len({keys[at] for at in asked if keys[at] not in known})
         terms.update(f"{UNKNOWN}{each + 1}" for each in range(min(count, _MOST_UNKNOWN)))
     return terms

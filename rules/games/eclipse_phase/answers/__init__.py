@@ -1,7 +1,7 @@
 """Eclipse Phase: the figures that its entries quote, and its answers worked out."""
 
-from rules.answers.givens import Workings, only_with
 from rules.answers.lines import Figure, Named, Signed, line
+from rules.answers.question_values import Workings, only_with
 from rules.check import RETRIES
 from rules.games.eclipse_phase.answers import fights, modifiers, scores, verdicts
 from rules.games.eclipse_phase.answers.steps import Steps

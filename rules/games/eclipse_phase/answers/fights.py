@@ -3,8 +3,8 @@
 from math import ceil
 
 from rules.answers.game_in_play import GameInPlay
-from rules.answers.givens import Givens, Worked
 from rules.answers.lines import Signed, line
+from rules.answers.question_values import QuestionValues, Worked
 from rules.attacks import Hit
 from rules.check import Check
 from rules.dice import Dice, Throw
@@ -18,7 +18,7 @@ from rules.sheet import Sheet, Weapon
 _COMBAT = EclipsePhaseCombat()
 
 
-def death(given: Givens, table: GameInPlay) -> Worked | None:
+def death(given: QuestionValues, table: GameInPlay) -> Worked | None:
     down = _durability(given)
     if given.facet != "death" or not down:
         return None
@@ -26,7 +26,7 @@ def death(given: Givens, table: GameInPlay) -> Worked | None:
     return Worked(line("wounds.death", down=down, biomorph=biomorph, synthmorph=synthmorph))
 
 
-def marks_from_a_blow(given: Givens, table: GameInPlay) -> Worked | None:
+def marks_from_a_blow(given: QuestionValues, table: GameInPlay) -> Worked | None:
     mark, capacity = _capacity(given)
     limit = given.one("threshold") or (threshold(capacity) if capacity else None)
     blow = given.one("stress") or given.one("damage")
@@ -37,7 +37,7 @@ def marks_from_a_blow(given: Givens, table: GameInPlay) -> Worked | None:
     return Worked(line(key, count=blow // limit, blow=blow, threshold=limit))
 
 
-def marks_threshold(given: Givens, table: GameInPlay) -> Worked | None:
+def marks_threshold(given: QuestionValues, table: GameInPlay) -> Worked | None:
     mark, capacity = _capacity(given)
     if not capacity or given.facet not in ("threshold", "trauma_threshold"):
         return None
@@ -45,14 +45,14 @@ def marks_threshold(given: Givens, table: GameInPlay) -> Worked | None:
     return Worked(line(f"{mark}.threshold", threshold=threshold(capacity), capacity=capacity))
 
 
-def marks_penalty(given: Givens, table: GameInPlay) -> Worked | None:
+def marks_penalty(given: QuestionValues, table: GameInPlay) -> Worked | None:
     """« Une blessure », alone, is more often the subject than a count."""
     marks = sum(sum(given.every(mark)) for mark in MARKS)
     is_counted = marks > 1 or (marks and (given.facet == "penalty" or "score" in given.roles()))
     return modifiers.total(given, table) if is_counted else None
 
 
-def damage_taken(given: Givens, table: GameInPlay) -> Worked | None:
+def damage_taken(given: QuestionValues, table: GameInPlay) -> Worked | None:
     dealt = given.one("damage")
     if dealt is None or not {"armour", "margin"} & set(given.roles()):
         return None
@@ -61,7 +61,7 @@ def damage_taken(given: Givens, table: GameInPlay) -> Worked | None:
     return Worked(line("damage.taken", count=hit.amount, dealt=raised, armour=hit.armour))
 
 
-def armour_left(given: Givens, table: GameInPlay) -> Worked | None:
+def armour_left(given: QuestionValues, table: GameInPlay) -> Worked | None:
     armour, penetration = given.one("armour"), given.one("penetration")
     if armour is None or not penetration or given.facet == "critical" or "margin" in given.roles():
         return None
@@ -69,7 +69,7 @@ def armour_left(given: Givens, table: GameInPlay) -> Worked | None:
     return Worked(line("damage.armour", left=left, armour=armour, penetration=penetration))
 
 
-def damage_for_margin(given: Givens, table: GameInPlay) -> Worked | None:
+def damage_for_margin(given: QuestionValues, table: GameInPlay) -> Worked | None:
     margin = given.one("margin")
     if margin is None or {"armour", "penetration"} & set(given.roles()):
         return None
@@ -77,7 +77,7 @@ def damage_for_margin(given: Givens, table: GameInPlay) -> Worked | None:
     return Worked(line("damage.margin", more=more, margin=margin))
 
 
-def fray(given: Givens, table: GameInPlay) -> Worked | None:
+def fray(given: QuestionValues, table: GameInPlay) -> Worked | None:
     score = given.score()
     if score is None or given.facet != "fray":
         return None
@@ -85,7 +85,7 @@ def fray(given: Givens, table: GameInPlay) -> Worked | None:
     return Worked(line("damage.fray", half=half, score=score))
 
 
-def strength(given: Givens, table: GameInPlay) -> Worked | None:
+def strength(given: QuestionValues, table: GameInPlay) -> Worked | None:
     score = given.score()
     if score is None or "som" not in given.traits:
         return None
@@ -93,7 +93,7 @@ def strength(given: Givens, table: GameInPlay) -> Worked | None:
     return Worked(line("damage.strength", more=more, score=score))
 
 
-def initiative(given: Givens, table: GameInPlay) -> Worked | None:
+def initiative(given: QuestionValues, table: GameInPlay) -> Worked | None:
     scores, gauges = given.every("score"), {mark: sum(given.every(mark)) for mark in MARKS}
     if len(scores) == 2:
         sheet = Sheet({"int": scores[0], "ref": scores[1]}, gauges=gauges)
@@ -110,13 +110,13 @@ def initiative(given: Givens, table: GameInPlay) -> Worked | None:
     return Worked(line("initiative.dice", bonus=bonus))
 
 
-def _take_the_subject(given: Givens) -> None:
+def _take_the_subject(given: QuestionValues) -> None:
     """In « ça fait une blessure ? », the wound is what is asked, and no part of the sum."""
     for mark in MARKS:
         given.one(mark)
 
 
-def _capacity(given: Givens) -> tuple[str, int | None]:
+def _capacity(given: QuestionValues) -> tuple[str, int | None]:
     """The kind of mark that is asked about, and what its threshold is a share of."""
     if given.facet not in ("trauma_threshold", "insanity"):
         return "wounds", _durability(given)
@@ -124,11 +124,11 @@ def _capacity(given: Givens) -> tuple[str, int | None]:
     return "traumas", given.one("lucidity") or (lucidity(willpower) if willpower else None)
 
 
-def _durability(given: Givens) -> int | None:
+def _durability(given: QuestionValues) -> int | None:
     return given.one("durability") or given.sheet.scores.get("durability")
 
 
-def _hit(given: Givens, dealt: int) -> Hit:
+def _hit(given: QuestionValues, dealt: int) -> Hit:
     dice = Dice((), dealt)
     weapon = Weapon("", "kinetic_weapons", dice, given.one("penetration") or 0)
     critical = given.facet == "critical"

@@ -4,8 +4,8 @@ from math import ceil
 
 from rules.answers import sums
 from rules.answers.game_in_play import GameInPlay
-from rules.answers.givens import Givens, Worked, Working
 from rules.answers.lines import Line, Signed, line
+from rules.answers.question_values import QuestionValues, Worked, Working
 from rules.check import BARE, Modifier
 from rules.games.eclipse_phase.answers.targets import (
     AUTOMATIC_TARGET,
@@ -21,7 +21,7 @@ from rules.rulings import Effect, Item
 from rules.situations import weigh
 
 
-def total(given: Givens, table: GameInPlay) -> Worked | None:
+def total(given: QuestionValues, table: GameInPlay) -> Worked | None:
     """All the modifiers added up and, if there is a score, the target that they leave."""
     target = target_of(given, table)
     if target is None or not target.stakes.items:
@@ -36,21 +36,21 @@ def total(given: Givens, table: GameInPlay) -> Worked | None:
     return target.worked(said)
 
 
-def alternatives(given: Givens, table: GameInPlay) -> Worked | None:
+def alternatives(given: QuestionValues, table: GameInPlay) -> Worked | None:
     keys = given.situations(table.situations)
     if not sums.are_alternatives(keys, table.situations):
         return None
     return Worked(sums.side_by_side(keys, given.traits, table), source_of(keys), keys)
 
 
-def difficulty_named(given: Givens, table: GameInPlay) -> Worked | None:
+def difficulty_named(given: QuestionValues, table: GameInPlay) -> Worked | None:
     return sums.named_by_value(given, table, GAME.terms.difficulties)
 
 
 def count_needed(key: str) -> Working:
     """« Combien d'assistants pour avoir +30 ? »"""
 
-    def working(given: Givens, table: GameInPlay) -> Worked | None:
+    def working(given: QuestionValues, table: GameInPlay) -> Worked | None:
         situation, goal = GAME.situations(table.settings)[key], sum(given.bare_modifiers())
         reachable = abs(situation.value) < abs(goal) <= (situation.cap or abs(goal))
         if not reachable or goal * situation.value <= 0:
@@ -61,11 +61,11 @@ def count_needed(key: str) -> Working:
     return working
 
 
-def first_attempt(given: Givens, table: GameInPlay) -> Worked | None:
+def first_attempt(given: QuestionValues, table: GameInPlay) -> Worked | None:
     return Worked(line("retries.none")) if given.one("attempt") == 1 else None
 
 
-def minutes_to_be_sure(given: Givens, table: GameInPlay) -> Worked | None:
+def minutes_to_be_sure(given: QuestionValues, table: GameInPlay) -> Worked | None:
     score, minutes = given.score(), table.situations["minutes"]
     if score is None or given.facet != "automatic" or minutes.value <= 0:
         return None

@@ -1,14 +1,14 @@
 """Worked answers about which score is rolled."""
 
 from rules.answers.game_in_play import GameInPlay
-from rules.answers.givens import Givens, Worked
 from rules.answers.lines import Named, Signed, line
+from rules.answers.question_values import QuestionValues, Worked
 from rules.games.eclipse_phase.answers.targets import GAME
 
 _SKILLS = GAME.definition.skills
 
 
-def aptitude(given: Givens, table: GameInPlay) -> Worked | None:
+def aptitude(given: QuestionValues, table: GameInPlay) -> Worked | None:
     named, known = (
         [trait for trait in given.traits if trait in GAME.definition.aptitudes],
         given.sheet.scores,
@@ -26,7 +26,7 @@ def aptitude(given: Givens, table: GameInPlay) -> Worked | None:
     return Worked(line("aptitude.score", score=scores[0] * (times or 1), working=working))
 
 
-def substitute(given: Givens, table: GameInPlay) -> Worked | None:
+def substitute(given: QuestionValues, table: GameInPlay) -> Worked | None:
     known = given.sheet.scores
     scores = given.every("score") or [known[skill] for skill in _skills(given) if skill in known]
     if given.facet != "substitute" or len(scores) != 1:
@@ -36,7 +36,7 @@ def substitute(given: Givens, table: GameInPlay) -> Worked | None:
     return Worked(said, "memo", ("substitute",))
 
 
-def defaulting(given: Givens, table: GameInPlay) -> Worked | None:
+def defaulting(given: QuestionValues, table: GameInPlay) -> Worked | None:
     score, skills = given.one("score"), _skills(given)
     if given.facet == "substitute":
         return None
@@ -52,5 +52,5 @@ def defaulting(given: Givens, table: GameInPlay) -> Worked | None:
     return Worked(line(key, score=score, **names))
 
 
-def _skills(given: Givens) -> list[str]:
+def _skills(given: QuestionValues) -> list[str]:
     return [trait for trait in given.traits if trait in _SKILLS]

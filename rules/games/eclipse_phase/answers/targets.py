@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from rules.answers import sums
 from rules.answers.game_in_play import GameInPlay
-from rules.answers.givens import Givens, Worked
 from rules.answers.lines import Figure, Line, Signed, line
+from rules.answers.question_values import QuestionValues, Worked
 from rules.check import RETRIES, Check, Modifier
 from rules.games import GAMES
 from rules.rulings import Item, PreparedTest, RefusedError
@@ -35,7 +35,7 @@ def source_of(situations: Iterable[str]) -> str:
     return "borrowed" if _BORROWED.intersection(situations) else ""
 
 
-def target_of(given: Givens, table: GameInPlay, margin: int | None = None) -> Target | None:
+def target_of(given: QuestionValues, table: GameInPlay, margin: int | None = None) -> Target | None:
     """None if the modifiers cannot all bear on one test."""
     situations, score = given.situations(table.situations), given.score()
     minutes, percent = _time_added(given)
@@ -75,7 +75,7 @@ def _part(item: Item, table: GameInPlay) -> Figure:
     return line("worth.part", name=name, value=Signed(item.value))
 
 
-def _helpers(given: Givens) -> int | None:
+def _helpers(given: QuestionValues) -> int | None:
     """« On est cinq, dont trois qui aident »: who helps settles it."""
     team = given.one("team") or given.one("crowd")
     if team and "team" in given.roles():
@@ -83,13 +83,13 @@ def _helpers(given: Givens) -> int | None:
     return sum(given.every("helpers")) or (team - 1 if team else None)
 
 
-def _retries(given: Givens) -> int | None:
+def _retries(given: QuestionValues) -> int | None:
     """« Après le premier échec » gives the failures; « le deuxième essai » settles it."""
     attempt, failures = max(given.every("attempt"), default=0), given.one("retries")
     return attempt - 1 if attempt > 1 else failures
 
 
-def _time_added(given: Givens) -> tuple[int | None, int | None]:
+def _time_added(given: QuestionValues) -> tuple[int | None, int | None]:
     """In minutes or else, for a long action, in per cent."""
     if times := given.one("times"):
         return None, 100 * (times - 1)

@@ -1,8 +1,8 @@
 """Worked answers about dice and their verdicts."""
 
 from rules.answers.game_in_play import GameInPlay
-from rules.answers.givens import Givens, Worked
 from rules.answers.lines import Line, line
+from rules.answers.question_values import QuestionValues, Worked
 from rules.check import Check
 from rules.games.eclipse_phase.answers.targets import GAME, Target, parts, target_of
 from rules.mechanics.grades import is_double
@@ -14,21 +14,21 @@ _NEVER_SUCCEEDS = _FACES[-1]
 _TWO_SIDES = (["roll", "score"] * 2, ["score", "roll"] * 2)
 
 
-def verdict(given: Givens, table: GameInPlay) -> Worked | None:
+def verdict(given: QuestionValues, table: GameInPlay) -> Worked | None:
     if not (judged := _judged(given, table)):
         return None
     target, result = judged
     return _with_its_sum(_verdict(result, target.stakes), target, table)
 
 
-def roll_needed(given: Givens, table: GameInPlay) -> Worked | None:
+def roll_needed(given: QuestionValues, table: GameInPlay) -> Worked | None:
     score = given.score()
     if score is None or score >= _NEVER_SUCCEEDS or given.facet not in ("", "direction"):
         return None
     return Worked(line("test.need", score=score))
 
 
-def double(given: Givens, table: GameInPlay) -> Worked | None:
+def double(given: QuestionValues, table: GameInPlay) -> Worked | None:
     roll = given.one("roll")
     if roll is None or roll not in _FACES[10:-1]:
         return None
@@ -36,14 +36,14 @@ def double(given: Givens, table: GameInPlay) -> Worked | None:
     return Worked(line(key, roll=roll))
 
 
-def flip(given: Givens, table: GameInPlay) -> Worked | None:
+def flip(given: QuestionValues, table: GameInPlay) -> Worked | None:
     roll = given.one("roll")
     if given.facet != "flip" or roll is None or roll not in _FACES:
         return None
     return Worked(line("moxie.flip", roll=f"{roll:02}", flipped=f"{flipped(roll):02}"))
 
 
-def margin(given: Givens, table: GameInPlay) -> Worked | None:
+def margin(given: QuestionValues, table: GameInPlay) -> Worked | None:
     if not (judged := _judged(given, table, given.one("margin"))):
         return None
     target, result = judged
@@ -57,21 +57,21 @@ def margin(given: Givens, table: GameInPlay) -> Worked | None:
     return _with_its_sum(said, target, table)
 
 
-def margin_of_a_success(given: Givens, table: GameInPlay) -> Worked | None:
+def margin_of_a_success(given: QuestionValues, table: GameInPlay) -> Worked | None:
     roll = given.one("roll")
     if roll is None or roll not in _FACES or given.facet == "failure":
         return None
     return Worked(line("margin.roll", roll=roll))
 
 
-def margin_required(given: Givens, table: GameInPlay) -> Worked | None:
+def margin_required(given: QuestionValues, table: GameInPlay) -> Worked | None:
     least = given.one("margin")
     if least is None or given.facet != "required":
         return None
     return Worked(line("margin.required", margin=least))
 
 
-def two_successes(given: Givens, table: GameInPlay) -> Worked | None:
+def two_successes(given: QuestionValues, table: GameInPlay) -> Worked | None:
     rolls = given.every("roll")
     if len(rolls) != 2 or given.facet in ("failures", "lone") or max(rolls) >= _NEVER_SUCCEEDS:
         return None
@@ -81,7 +81,7 @@ def two_successes(given: Givens, table: GameInPlay) -> Worked | None:
     return Worked(line("opposed.winner", winner=rolls[best], loser=rolls[1 - best]))
 
 
-def two_sides(given: Givens, table: GameInPlay) -> Worked | None:
+def two_sides(given: QuestionValues, table: GameInPlay) -> Worked | None:
     """« 80 sous 50, et lui 30 sous 60. » In any other order, which is whose would be a guess."""
     order = [role for role in given.roles() if role in ("roll", "score")]
     rolls, stakes = given.every("roll"), [_against(score) for score in given.every("score")]
@@ -100,7 +100,7 @@ def _against(target: int) -> PreparedTest:
 
 
 def _judged(
-    given: Givens, table: GameInPlay, least: int | None = None
+    given: QuestionValues, table: GameInPlay, least: int | None = None
 ) -> tuple[Target, Verdict] | None:
     """The question's target, and what the game says of its roll."""
     roll, target = given.one("roll"), target_of(given, table, least)

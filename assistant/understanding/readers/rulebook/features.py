@@ -53,7 +53,7 @@ class Word(Struct):
         return NUMBER in self.slots
 
 
-class Gist(Struct, frozen=True):
+class QuestionFeatures(Struct, frozen=True):
     """A question, as far as it can be read without knowing which rule it is about."""
 
     language: str
@@ -86,7 +86,7 @@ def holds(condition: str, notions: Set[str]) -> bool:
     )
 
 
-def read(text: str, context: Context, slips: Mapping[str, str] | None = None) -> Gist:
+def read(text: str, context: Context, slips: Mapping[str, str] | None = None) -> QuestionFeatures:
     """`slips` are misspelt stems, each with the one that was meant."""
     language = context.roster.language
     sentence = spot(_CLOCK.sub(" h ", _QUOTES.sub(" ", text[-LONGEST_QUESTION:])), context)
@@ -113,7 +113,9 @@ def read(text: str, context: Context, slips: Mapping[str, str] | None = None) ->
     counts = zip(COUNTED, (situations, len(traits) > 1, numbers > 1), strict=True)
     notions = frozenset(it.name for it in found) | {name for name, is_so in counts if is_so}
     games = tuple(piece.value(Sense.GAME) for piece in sentence.pieces if Sense.GAME in piece)
-    return Gist(language, tuple(words), edges, tuple(found), notions, traits, situations, games)
+    return QuestionFeatures(
+        language, tuple(words), edges, tuple(found), notions, traits, situations, games
+    )
 
 
 def _words(sentence: Sentence) -> Iterator[Word]:

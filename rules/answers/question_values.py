@@ -22,7 +22,7 @@ class Asked(Struct, frozen=True):
         return [amount.value for amount in self.amounts if amount.role == role]
 
 
-class Givens:
+class QuestionValues:
     """A question's numbers and situations. It notes which of them a working has taken."""
 
     def __init__(self, ask: Asked, sheet: Sheet) -> None:
@@ -71,7 +71,7 @@ class Worked(Struct, frozen=True):
     situations: tuple[str, ...] = ()  # Those whose values it used.
 
 
-Working = Callable[[Givens, GameInPlay], Worked | None]
+Working = Callable[[QuestionValues, GameInPlay], Worked | None]
 Workings = Mapping[str, tuple[Working, ...]]
 """By rule, in the order to try them."""
 
@@ -79,7 +79,7 @@ Workings = Mapping[str, tuple[Working, ...]]
 def only_with(roles: Set[str], workings: Iterable[Working]) -> tuple[Working, ...]:
     """For a rule that counts something: « avec de l'aide », with no count, has no total."""
 
-    def guarded(working: Working, given: Givens, table: GameInPlay) -> Worked | None:
+    def guarded(working: Working, given: QuestionValues, table: GameInPlay) -> Worked | None:
         return None if roles.isdisjoint(given.roles()) else working(given, table)
 
     return tuple(partial(guarded, working) for working in workings)
@@ -88,7 +88,7 @@ def only_with(roles: Set[str], workings: Iterable[Working]) -> tuple[Working, ..
 def work_out(ask: Asked, workings: Iterable[Working], table: GameInPlay) -> Worked | None:
     """The first working that uses all that was given. Any other figure would mislead."""
     for working in workings:
-        givens = Givens(ask, table.sheet)
-        if (worked := working(givens, table)) and givens.are_all_taken():
+        given = QuestionValues(ask, table.sheet)
+        if (worked := working(given, table)) and given.are_all_taken():
             return worked
     return None
