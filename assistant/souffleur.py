@@ -20,8 +20,9 @@ from assistant.last_replies import LastReplies
 from assistant.messages import Board, Document, Kind, Message, Press, Reply, Sender, Sound, Standing
 from assistant.plain_text import cleaned
 from assistant.replies import delivery, fights, questions
+from assistant.replies.joining import joined
 from assistant.replies.words import Words
-from assistant.requests import Chatter, NeverMind, NotUnderstood, Remarks, Repeat, Request
+from assistant.requests import Chatter, InTurn, NeverMind, NotUnderstood, Remarks, Repeat, Request
 from assistant.requests.table import LeaveSeat, ShowHistory
 from assistant.table.actions import board, buttons
 from assistant.table.context import context_of
@@ -232,10 +233,26 @@ class Souffleur:
             if repeated := self.recall(message):  # Another process may have been quicker.
                 return repeated
             request = buttons.take_up(tx, asked.token) if isinstance(asked, Press) else asked
-            reply = replace(_play_and_commit(tx, request, remarks), heard=heard)
+            if isinstance(request, InTurn):
+                reply = self._in_turn(tx, request)
+            else:
+                reply = _play_and_commit(tx, request, remarks)
+            reply = replace(reply, heard=heard)
             if message.id is not None and reply.entry and reply.document is None:
                 tx.journal.keep_reply(reply.entry, _key(message), reply)
             return reply
+
+    def _in_turn(self, tx: Transaction, request: InTurn) -> Reply:
+        """Each is played on the table that the one before has left. A question stops the rest."""
+        message, replies = tx.message, list[Reply]()
+        for each in request.requests:
+            if replies and replies[-1].kind is Kind.QUESTION:
+                words = self._words(message.table)
+                stopped = words.draft(Kind.QUESTION, "trouble.rest_left_aside")
+                return joined([*replies, delivery.as_reply(stopped, words.language)])
+            with self._transaction(self.store, message, write=True) as later:
+                replies.append(_play_and_commit(later if replies else tx, each, _NO_REMARKS))
+        return joined(replies)
 
     @without_cycle_collection()
     def _read_out(self, message: Message, request: Request) -> Reply:

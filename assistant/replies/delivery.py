@@ -27,8 +27,7 @@ def worded(result: Result) -> Worded:
     if result.shows_through:
         draft = replace(draft, text=lines([draft.text, quiet(words("backstage.shows_through"))]))
     if result.left_aside:
-        quoted = words.listing(words("quoted", words=each) for each in result.left_aside)
-        note = words("trouble.left_aside", words=quoted)
+        note = words("trouble.left_aside", words=questions.quoted(result.left_aside, words))
         draft = replace(draft, text=lines([draft.text, note]), speech=f"{draft.speech}\n{note}")
     if result.reminder:
         draft = replace(draft, text=lines([draft.text, quiet(reminder(result.reminder, words))]))

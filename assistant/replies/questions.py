@@ -1,5 +1,7 @@
 """Questions, buttons, refusals, and what was not understood."""
 
+from collections.abc import Iterable
+
 from assistant import limits
 from assistant.messages import Kind
 from assistant.replies import rulebook
@@ -36,6 +38,8 @@ def asking(question: Question, words: Words) -> str:
             keys = ["ask.amount.of_what"]
         case Slot.AMOUNT:
             keys.insert(0, f"ask.amount.{question.subject}")
+        case Slot.CONFIRM if question.left_aside:
+            keys, subject = ["ask.confirm.without"], quoted(question.left_aside, words)
         case Slot.CONFIRM if subject:
             keys, subject = ["ask.confirm.heard"], question.subject.rstrip(".")
         case Slot.CONFIRM if isinstance(question.draft, Undo):
@@ -52,6 +56,10 @@ def asking(question: Question, words: Words) -> str:
             subject = subject.replace("-", MINUS)
     options = words.listing((_choice(slot, each.value, words) for each in question.choices), "or")
     return capitalised(words.first(keys, options=options, who=question.who, subject=subject))
+
+
+def quoted(said: Iterable[str], words: Words) -> str:
+    return words.listing(words("quoted", words=each[:_QUOTED_CHARACTERS]) for each in said)
 
 
 def label(offer: Offer, question: Question | None, words: Words) -> str:

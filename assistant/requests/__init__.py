@@ -46,10 +46,17 @@ class Question(Said, tag="Question"):
     choices: tuple[Choice, ...] = ()
     who: Who = None
     subject: str = ""
+    left_aside: tuple[str, ...] = ()  # The words that the draft to confirm does not use.
 
 
 class Several(Said, tag="Several"):
-    """Changes said in one breath. All are carried out, or none."""
+    """The parts of one change, such as the sheets of a file. They are undone together."""
+
+    requests: "tuple[Request, ...]"
+
+
+class InTurn(Said, tag="InTurn"):
+    """Requests of one message. Each has its own entry and audience; a refusal undoes them all."""
 
     requests: "tuple[Request, ...]"
 
@@ -98,6 +105,7 @@ Request = (
     | rulebook.RulebookRequest
     | Question
     | Several
+    | InTurn
     | NeverMind
     | Chatter
     | Repeat

@@ -5,6 +5,7 @@ from typing import assert_never
 
 from assistant.requests import (
     Chatter,
+    InTurn,
     NeverMind,
     NotUnderstood,
     Question,
@@ -116,9 +117,7 @@ def _carry_out(tx: Transaction, request: Request) -> Outcome:
     if isinstance(request, table_requests.TableRequest):
         return _on_table(tx, request)
     match request:
-        case Several(requests) if any(map(only_reads, requests)):
-            raise RefusedError("one_at_a_time")
-        case Several(requests):
+        case Several(requests) | InTurn(requests):
             return _together([_carry_out(tx, each) for each in requests])
         case Question(Slot.WHO | Slot.OPPONENT, draft, ()) if draft:
             return questions.completed(tx, request, draft)

@@ -13,6 +13,7 @@ _MATTERING = (
     *(Sense.TRAIT, Sense.STAT, Sense.WEAPON, Sense.USE, Sense.DECLARED, Sense.SCORE),
     *(Sense.TARGET, Sense.TIMES, Sense.NUMBER, Sense.QUANTITY, Sense.VERB),
 )
+_ANY_MATTERING = frozenset(_MATTERING)
 FIGURES = SIGNED | Sense.DIE | Sense.DECLARED | Sense.SCORE | Sense.NUMBER | Sense.TARGET
 _SMALL = PADDING | Sense.PAUSE
 _SPEAKER = object()
@@ -22,7 +23,13 @@ _NOTHING_SAID = (None, ())
 class Account(Struct):
     unused: list[tuple[Sense, Piece]]
     unexplained: list[Piece]  # Those, and every other piece of which nothing was made.
+    explained: list[Piece]
     falls_on_speaker: bool  # The request is about a character, and names none.
+
+    @property
+    def held(self) -> list[Piece]:
+        """The names, numbers, dice and rule words that it uses."""
+        return [piece for piece in self.explained if piece.among(_ANY_MATTERING)]
 
     def explains_more_than(self, other: "Account") -> bool:
         return {it.start for it in self.unexplained} < {it.start for it in other.unexplained}
@@ -36,19 +43,20 @@ def account(candidate: Candidate, sentence: Sentence) -> Account:
         values.add(sentence.context.speaker)
     quoted = f" {' '.join(fold(value) for value in values if isinstance(value, str))} "
     claimed = {piece.start for piece in (candidate.anchor, *candidate.used)}
-    unused, unexplained = [], []
+    found = Account([], [], [], falls_on_speaker)
     for piece in sentence.pieces:
-        if piece.start in claimed or piece.among(_SMALL):
-            continue
-        sense = next(filter(piece.senses.__contains__, _MATTERING), None)
-        if sense and _is_held(piece, values):
-            continue
-        if f" {fold(sentence.words(piece))} " in quoted:
-            continue
-        unexplained.append(piece)
-        if sense:
-            unused.append((sense, piece))
-    return Account(unused, unexplained, falls_on_speaker)
+        if piece.start in claimed:
+            found.explained.append(piece)
+        elif not piece.among(_SMALL):
+            sense = next(filter(piece.senses.__contains__, _MATTERING), None)
+            is_held = sense and _is_held(piece, values)
+            if is_held or f" {fold(sentence.words(piece))} " in quoted:
+                found.explained.append(piece)
+                continue
+            found.unexplained.append(piece)
+            if sense:
+                found.unused.append((sense, piece))
+    return found
 
 
 def _is_held(piece: Piece, values: set[object]) -> bool:

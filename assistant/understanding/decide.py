@@ -18,8 +18,9 @@ from assistant.requests import (
 from assistant.requests.rulebook import AskRule
 from assistant.understanding.accounting import FIGURES
 from assistant.understanding.candidates import READ_OUTS, Intent
-from assistant.understanding.clauses.clause import Mood, clause_of
-from assistant.understanding.lexicon.senses import Sense
+from assistant.understanding.clauses.clause import NOT_FACTUAL, clause_of
+from assistant.understanding.lexicon.senses import SIGNED, Sense
+from assistant.understanding.lexicon.sentence import Piece, any_among
 from assistant.understanding.pronouns import with_antecedent
 from assistant.understanding.ranking import Ranked
 from assistant.understanding.readers import rulebook
@@ -46,8 +47,10 @@ _TROUBLES = {
     Intent.SUPPOSE: Trouble.NOT_AN_ORDER,
     Intent.TALK: Trouble.NO_REQUEST,
 }
-_NOT_FACTUAL = ("negated", *(f"mood {it}" for it in (Mood.SUPPOSED, Mood.QUOTED, Mood.UNREAL)))
+_NOT_FACTUAL = ("negated", *(f"mood {it}" for it in NOT_FACTUAL))
 _MOST_CHOICES = 3
+_WITH_FIGURES = (Intent.ROLL, Intent.DICE, Intent.CORRECT, Intent.HARM)
+_DECISIVE = SIGNED | Sense.DIE | Sense.DECLARED | Sense.TARGET
 
 
 class Decision(Struct, frozen=True):
@@ -63,7 +66,7 @@ def decide(options: Sequence[Ranked]) -> Decision:
     if not best.sentence.context.addressed and isinstance(best.request, NotUnderstood):
         return Decision(Chatter())  # Nobody asked us, so there is nothing to refuse.
     if best.request is not None and best.probability >= _bar(best):
-        return Decision(_request(best), best, Remarks(_left_aside(best), _rival(best, options)))
+        return _carrying_out(best, options)
     if not best.sentence.context.addressed:
         return Decision(Chatter())
     near = [option for option in options if option.probability >= WORTH_ASKING]
@@ -79,6 +82,15 @@ def decide(options: Sequence[Ranked]) -> Decision:
         return Decision(_which(readable))
     trouble = _TROUBLES.get(best.intent, Trouble.UNREAD)
     return Decision(NotUnderstood(trouble, topic=best.intent))
+
+
+def _carrying_out(best: Ranked, options: list[Ranked]) -> Decision:
+    """What it leaves aside is named: beforehand, if that could change a roll or an amount."""
+    aside = _left_aside(best, options)
+    words = tuple(map(best.sentence.words, aside))
+    if best.intent in _WITH_FIGURES and any_among(aside, _DECISIVE):
+        return Decision(Question(Slot.CONFIRM, _request(best), left_aside=words), best)
+    return Decision(_request(best), best, Remarks(words, _rival(best, options)))
 
 
 def _merged(options: Sequence[Ranked]) -> list[Ranked]:
@@ -138,19 +150,30 @@ def _rival(chosen: Ranked, options: list[Ranked]) -> Choice | None:
     return Choice(rival.intent, answer) if chosen.acts and isinstance(answer, AskRule) else None
 
 
-def _left_aside(option: Ranked) -> tuple[str, ...]:
-    """Narration is free, so only the sentence that holds the order is held to account."""
+def _left_aside(option: Ranked, options: list[Ranked]) -> list[Piece]:
+    """Its unused figures, and the word of any other order that it may hold.
+
+    Narration is free, so only the sentence that holds the order is held to account.
+    """
     if (
         not (option.acts or option.intent is Intent.ODDS)
         or option.candidate is None
         or option.account is None
     ):
-        return ()
+        return []
     sentence = option.sentence
     number = clause_of(option.candidate.anchor, sentence).sentence_number
-    return tuple(
-        sentence.words(piece)
-        for sense, piece in option.account.unused
-        if sense in FIGURES | Sense.SITUATION
-        and clause_of(piece, sentence).sentence_number == number
+    figures = (it for sense, it in option.account.unused if sense in FIGURES | Sense.SITUATION)
+    orders = (
+        it.candidate.anchor
+        for it in options
+        if it.candidate and it.acts and it.sentence is sentence and it.probability >= WORTH_ASKING
     )
+    places = {piece.start for piece in (*figures, *orders)}
+    return [
+        piece
+        for piece in option.account.unexplained
+        if piece.start in places
+        and not piece.guessed
+        and clause_of(piece, sentence).sentence_number == number
+    ]

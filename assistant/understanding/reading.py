@@ -15,7 +15,7 @@ from assistant.understanding.preparation import prepared
 from assistant.understanding.ranking import options, ranked
 from assistant.understanding.readers import is_too_long
 from assistant.understanding.secrecy import in_secret
-from assistant.understanding.two_orders import both_orders
+from assistant.understanding.splitting import in_turn
 from rules import dice
 
 _MOST_NAMESAKES = 8
@@ -45,8 +45,8 @@ def read_any(sentences: Iterable[tuple[Sentence, float]], context: Context) -> D
     if not found:
         return _refusal(Trouble.NO_REQUEST, context)
     decision = decide(found)
-    if context.addressed and (orders := both_orders(found, decision.chosen)):
-        return Decision(orders, decision.chosen)
+    if several := in_turn(found, decision):
+        return several
     if decision.chosen is None or decision.chosen.candidate is None:
         too_long = is_too_long(found[0].sentence)
         return _refusal(Trouble.TOO_LONG, context) if too_long else decision

@@ -5,7 +5,7 @@ from math import exp
 
 from msgspec.structs import replace
 
-from assistant.requests import Choice, Question, Request, Several, Slot
+from assistant.requests import Choice, InTurn, Question, Request, Several, Slot
 from assistant.understanding import features, weights
 from assistant.understanding.lexicon.senses import UNKNOWN, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, once_per_sentence
@@ -43,8 +43,8 @@ def in_secret(request: Request) -> Request:
         case Question(_, draft, choices):
             choices = tuple(Choice(each.value, in_secret(each.request)) for each in choices)
             return replace(request, draft=draft and in_secret(draft), choices=choices)
-        case Several(requests):
-            return Several(tuple(map(in_secret, requests)))
+        case Several(requests) | InTurn(requests):
+            return replace(request, requests=tuple(map(in_secret, requests)))
     return replace(request, secret=True) if hasattr(request, "secret") else request
 
 

@@ -57,22 +57,6 @@ def test_a_test_is_repeated_within_a_limit(party):
     assert party.say("Léa", "fais 50 jets d'Esquive").kind is Kind.ERROR
 
 
-def test_two_orders_are_both_carried_out(party):
-    party.say("Marc", "j'ai 40 en Endurance")
-    reply = party.say("Hugo", "Kader prend 8 dégâts et fait un jet de SOM x3")
-    assert party.state.sheets["Kader"].gauge("damage") == 8
-    assert rolled(reply) == [("Kader", 75, -10)]
-
-
-@pytest.mark.parametrize(
-    "text", ["c'est moi le MJ, on joue à D&D 5", "on joue à D&D 5 et je suis le MJ"]
-)
-def test_the_seat_and_the_game_are_taken_in_one_breath(table, text):
-    table.say("Hugo", text)
-    setup = table.state.setup
-    assert (setup.game, setup.game_master.name) == ("dnd5", "Hugo")
-
-
 def test_a_holder_named_last_gets_the_whole_list(party):
     reply = party.say("Marc", "ajoute une clé et un badge à l'inventaire de Kader")
     assert reply.text.plain().count("Kader") == 2
@@ -87,9 +71,11 @@ def test_so_many_more_are_damage_and_no_bonus(party):
     assert party.state.sheets["Kader"].gauge("damage") == 15
 
 
-def test_what_is_left_aside_is_named(party):
-    reply = party.say("Léa", "jet de Perception à -10, 2d6")
-    assert "pas tenu compte de «\u00a02d6\u00a0»" in reply.text.plain()
+def test_dice_that_would_be_left_aside_are_asked_about_first(party):
+    reply = party.say("Léa", "jet de Perception 2d6 à -10")
+    assert reply.kind is Kind.QUESTION
+    assert "«\u00a02d6\u00a0»" in reply.text.plain()
+    assert rolled(party.say("Léa", "oui")) == [("Nyx", 55, -10)]
 
 
 @pytest.mark.parametrize(

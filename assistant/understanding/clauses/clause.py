@@ -22,6 +22,9 @@ class Mood(StrEnum):
     STATED = auto()
 
 
+NOT_FACTUAL = (Mood.QUOTED, Mood.SUPPOSED, Mood.UNREAL)
+
+
 class Clause(Struct):
     pieces: list[Piece]
     sentence_number: int

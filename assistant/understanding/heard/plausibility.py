@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from assistant.requests import Request, Several
+from assistant.requests import InTurn, Request, Several
 from assistant.requests.characters import RemoveCharacter, RemoveTrait, SetScores
 from assistant.requests.fights import SetEffect
 from assistant.requests.rolls import Correct, Odds, Roll, RollDice, Trial
@@ -31,7 +31,7 @@ _BEFORE_BYSTANDER = (
 
 def destroys(request: Request) -> bool:
     """Whether a mishearing would cost more than a roll."""
-    if isinstance(request, Several):
+    if isinstance(request, Several | InTurn):
         return any(map(destroys, request.requests))
     return isinstance(request, RemoveCharacter | RemoveTrait)
 
