@@ -88,7 +88,7 @@ def _context(header: bytes) -> Context:
         game_master=bool(flags & 2),
         addressed=bool(flags & 12),
         heard=bool(flags & 16),
-        fighting=bool(flags & 32),
+        fighters=tuple(table.characters) if flags & 32 else (),
         own_words={"scan": "Perception", "à fond": "+10 à fond"},
         rulings=("Un 42 porte bonheur.",),
         pending=QUESTIONS[asked % len(QUESTIONS)] if flags & 64 else None,

@@ -76,7 +76,8 @@ class Context(Struct, frozen=True):
     game_master: bool = False  # Holds the seat, or has its rights.
     addressed: bool = True
     heard: bool = False  # A transcript, so spelling counts for less than sound.
-    fighting: bool = False
+    fighters: tuple[str, ...] = ()  # In the order of initiative.
+    acting: Who = None  # Whose turn it is.
     own_words: Mapping[str, str] = {}  # The table's and the speaker's: phrase to meaning.
     rulings: tuple[str, ...] = ()  # The GM's free-text house rules.
     pending: Question | None = None  # Just put to this speaker.
@@ -95,6 +96,18 @@ class Context(Struct, frozen=True):
     out_of_action: frozenset[str] = frozenset()
     # Whether each character passed the test that the table has just taken.
     last_results: Callable[[], Mapping[str, bool | None]] = dict
+
+    @property
+    def fighting(self) -> bool:
+        return bool(self.fighters)
+
+    def is_npc(self, who: Who) -> bool:
+        return any(role.npc and role.name == (who or self.speaker) for role in self.roster.cast)
+
+    def foes_of(self, who: Who) -> list[str]:
+        """Those of the other side who are still fighting. The GM's characters are one side."""
+        standing = (name for name in self.fighters if name not in self.out_of_action)
+        return [name for name in standing if self.is_npc(name) != self.is_npc(who)]
 
     @property
     def party(self) -> list[str]:

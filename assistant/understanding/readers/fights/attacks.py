@@ -13,7 +13,7 @@ from assistant.understanding.clauses.people import Party, helpers_named, parties
 from assistant.understanding.lexicon.senses import DETERMINERS, PADDING, SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.readers.fights.combatants import Combatants, combatants, exchanges
-from assistant.understanding.readers.fights.effects import COVER, degrees_of
+from assistant.understanding.readers.fights.effect_changes import COVER, degrees_of
 from assistant.understanding.readers.fights.special_weapons import (
     is_added,
     named_weapons,
@@ -21,8 +21,8 @@ from assistant.understanding.readers.fights.special_weapons import (
 )
 from assistant.understanding.readers.fights.wordings import (
     amount_at,
+    first_named,
     is_said_of_the_target,
-    named_by_a_word,
     pieces_of,
     said,
     together,
@@ -107,7 +107,7 @@ def _thrown_at_someone(sentence: Sentence) -> list[Piece]:
     """« Il lance une grenade sur Nyx », when no sheet has one."""
     if Sense.ORDER not in sentence or Sense.CHARACTER not in sentence:
         return []
-    _, weapons = named_by_a_word("weapons", sentence)
+    _, weapons = first_named("weapons", sentence)
     return [it for it in weapons if Sense.ORDER in sentence.before(it, DETERMINERS)]
 
 

@@ -1,15 +1,14 @@
 """What the readers of a fight share: its set phrases (`templates/fights.toml`), and amounts."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 
-import locales
+from msgspec.structs import replace
+
 from assistant.requests import Request, Several
 from assistant.understanding import templates
-from assistant.understanding.lexicon.phrases import stem
 from assistant.understanding.lexicon.senses import SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
-from assistant.understanding.lexicon.tokens import fold
+from assistant.understanding.readers.campaign.wordings import game_names, pieces_under
 from assistant.understanding.templates import Found
 from rules.dice import Dice
 
@@ -26,23 +25,25 @@ def is_said_of_the_target(piece: Piece, sentence: Sentence) -> bool:
     return any(each in named for each in sentence.leftward(piece))
 
 
-def named_by_a_word(
-    section: str, sentence: Sentence
-) -> tuple[str, list[Piece]] | tuple[None, list[Piece]]:
-    """The id in a section of the game's vocabulary whose single word is there, and its piece."""
-    roster = sentence.context.roster
-    ids = _ids_by_stem(roster.language, roster.game, section)
-    for piece in sentence.pieces:
-        for position in piece.tokens:
-            if key := ids.get(stem(sentence.tokens[position].word)):
-                return key, [piece]
-    return None, []
+def first_named(section: str, sentence: Sentence) -> tuple[str | None, list[Piece]]:
+    """The first id of a section of the game's vocabulary that is named, and its pieces."""
+    name = next(iter(game_names(section, sentence)), None)
+    return name and name.key, pieces_under(sentence, name)
 
 
-@cache
-def _ids_by_stem(language: str, game: str, section: str) -> dict[str, str]:
-    listed = locales.terms(language, game, section)
-    return {stem(fold(word)): key for key, words in listed.items() for word in words}
+def muted(pieces: Sequence[Piece], sentence: Sentence) -> Sentence:
+    """The same sentence, in which these pieces have served and mean nothing more."""
+    if not pieces:
+        return sentence
+    starts = {piece.start for piece in pieces}
+    return sentence.of(
+        replace(it.meaning(Sense.GLUE), numbers=()) if it.start in starts else it
+        for it in sentence.pieces
+    )
+
+
+def penetration_of(sentence: Sentence) -> int | None:
+    return next((found.numbers[0] for found in said(sentence, "penetration")), None)
 
 
 def amount_at(first: Piece, sentence: Sentence) -> tuple[Dice, list[Piece]]:

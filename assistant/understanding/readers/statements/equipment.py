@@ -12,7 +12,8 @@ from assistant.understanding.clauses.people import parties
 from assistant.understanding.lexicon.senses import DETERMINERS, SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.lexicon.word_classes import classes_of
-from assistant.understanding.readers.fights.wordings import named_by_a_word, together
+from assistant.understanding.readers.campaign.wordings import game_names
+from assistant.understanding.readers.fights.wordings import together
 from assistant.understanding.readers.statements.subjects import affected
 from rules.sheet import Sheet
 
@@ -68,9 +69,10 @@ def _block(pieces: list[Piece], sentence: Sentence) -> WriteSheet | None:
 def _armours_by_kind(pieces: list[Piece], sentence: Sentence) -> dict[str, int]:
     """« Une armure de 10 en énergie et 8 en cinétique »: each figure is for the kind after it."""
     armours = {}
+    kinds = {name.tokens.start: name.key for name in game_names("armours", sentence)}
     for figure in (piece for piece in pieces if piece.numbers):
         word = sentence.after(figure, Sense.IN | Sense.VERSUS | DETERMINERS)
-        kind, _ = named_by_a_word("armours", sentence.of([word]))
+        kind = next((kinds[position] for position in word.tokens if position in kinds), None)
         if kind is None:
             return {}
         armours[kind] = figure.number

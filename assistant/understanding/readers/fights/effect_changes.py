@@ -1,0 +1,60 @@
+"""One effect that is set or lifted, with its bearers and its duration."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from assistant.requests import Question, Request, Slot
+from assistant.requests.fights import LiftEffects, SetEffect
+from assistant.understanding.lexicon.senses import Sense
+from assistant.understanding.lexicon.sentence import Piece, Sentence
+from assistant.understanding.readers.fights.bearers import bearers
+from assistant.understanding.readers.fights.wordings import pieces_of, said
+from rules.sheet import LastingEffect, Until
+
+COVER = "cover"  # The scale of that name, in a game that has one.
+DURATIONS = {
+    "rounds": Until.LIFTED,
+    "until_lifted": Until.LIFTED,
+    "until_fight_ends": Until.FIGHT_ENDS,
+    "until_next_turn": Until.NEXT_TURN,
+    "until_next_roll": Until.NEXT_ROLL,
+}
+_ENDS = Sense.NO_LONGER | Sense.REMOVE
+
+
+class EffectChange(Struct):
+    request: Request
+    pieces: Sequence[Piece]  # The first is what it is about.
+    cue: str
+
+
+def degrees_of(scale: str, sentence: Sentence) -> list[str]:
+    return [key for key, it in sentence.game.situations.items() if it.scale == scale]
+
+
+def setting(
+    effect: LastingEffect, pieces: Sequence[Piece], cue: str, sentence: Sentence
+) -> EffectChange:
+    for found in said(sentence, *DURATIONS):
+        if effect.until is Until.LIFTED and not effect.rounds:
+            rounds = found.numbers[0] if found.name == "rounds" else 0
+            effect = replace(effect, until=DURATIONS[found.name], rounds=rounds)
+    request = SetEffect(bearers(pieces[0], sentence), effect)
+    return EffectChange(request if request.who else Question(Slot.WHO, request), pieces, cue)
+
+
+def lifting(
+    names: Sequence[str], pieces: Sequence[Piece], cue: str, sentence: Sentence
+) -> EffectChange:
+    who = bearers(pieces[0], sentence, even_out=True)
+    request = LiftEffects(who, tuple(map(LastingEffect, names)))
+    return EffectChange(request if who else Question(Slot.WHO, request), pieces, cue)
+
+
+def has_ended(piece: Piece, sentence: Sentence) -> bool:
+    """« N'est plus à terre », « enlève-moi l'état à terre », « fin de ma défense totale »."""
+    ending = pieces_of(said(sentence, "ends"))
+    lead = list(sentence.leftward(piece))
+    return piece.denied or any(each.among(_ENDS) or each in ending for each in lead[:4])
