@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from assistant.requests.base import Said, Who
+from assistant.requests.fights import LiftEffects
 from rules.check import Check
 from rules.dice import Dice, Interval
 
@@ -40,6 +41,10 @@ class Attack(Said, tag="Attack"):
     defended: bool | None = None  # Whether the targets roll. None: as the rules have it.
     extra: Dice | None = None  # Added to the damage.
     others: tuple[str, ...] = ()  # Who make the same attack, each with their own dice.
+    times: int = 1  # So many attacks, one after the other.
+    damage: Dice | None = None  # In place of the weapon's own, which then need not be on the sheet.
+    penetration: int | None = None  # The same.
+    lifts: tuple[LiftEffects, ...] = ()  # States that are over before it is made.
 
 
 class Move(Said, tag="Move"):

@@ -161,10 +161,11 @@ def _on_dice(tx: Transaction, request: roll_requests.RollRequest) -> Outcome:
 
 
 def _attack(tx: Transaction, request: roll_requests.Attack) -> Outcome:
+    lifted = [effects.lift(tx, lift) for lift in request.lifts]
     each_one = attacks.one_each(tx, request)
     for attack in each_one:
         hidden_figures.refuse_probes(tx, attack)
-    return _together([rolls.roll(tx, attack) for attack in each_one])
+    return _together([*lifted, *(rolls.roll(tx, attack) for attack in each_one)])
 
 
 def _on_sheets(tx: Transaction, request: character_requests.SheetRequest) -> Outcome:

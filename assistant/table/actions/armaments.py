@@ -7,7 +7,7 @@ from assistant.requests import Choice, Question, Slot
 from assistant.requests.rolls import Attack
 from assistant.table.actions.ammunition import named_weapon
 from assistant.table.rights import TableView
-from assistant.table.transaction import DoubtError, Transaction
+from assistant.table.transaction import DoubtError, Transaction, check_number
 from rules.attacks import Manner, Reach
 from rules.check import Check
 from rules.rulings import RefusedError
@@ -16,7 +16,27 @@ from rules.situations import ATTACK
 
 
 def weapon_of(tx: Transaction, attack: Attack, attacker: str) -> Weapon | None:
-    """The one named, or the only one that fits. None, if the sheet has none that does."""
+    """With the figures that the attack gives it. None, if it gives none and the sheet has none."""
+    owned = [weapon.name.casefold() for weapon in tx.sheet(attacker).weapons]
+    is_new = attack.damage and attack.weapon and attack.weapon.casefold() not in owned
+    weapon = None if is_new else _on_the_sheet(tx, attack, attacker)
+    if attack.damage and weapon:
+        weapon = replace(weapon, damage=attack.damage)
+    elif attack.damage:
+        if not (traits := attack.attempts[0].check.traits):
+            raise DoubtError(Question(Slot.TRAIT, who=attacker))
+        name = attack.weapon or locales.name_of(
+            tx.table.setup.language, tx.table.setup.game, "traits", traits[0]
+        )
+        weapon = Weapon(name, traits[0], attack.damage)
+    if weapon and attack.penetration is not None:
+        check_number(attack.penetration)
+        return replace(weapon, penetration=attack.penetration)
+    return weapon
+
+
+def _on_the_sheet(tx: Transaction, attack: Attack, attacker: str) -> Weapon | None:
+    """The one named, or the only one that fits."""
     check, sheet = attack.attempts[0].check, tx.sheet(attacker)
     manner = Manner.of(check, tx.game.situations(tx.table.settings))
     if attack.weapon is not None:

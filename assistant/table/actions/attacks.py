@@ -38,16 +38,18 @@ def one_each(tx: Transaction, attack: Attack) -> list[Attack]:
     first, *targets = attack.attempts
     attackers = [tx.name(who) for who in (first.who or _acting(tx, attack), *attack.others)]
     owners = [name for name in attackers if _owns(tx, name, attack.weapon)] or attackers
-    attacks = []
+    attacks: list[Attack] = []
     for name in attackers:
         weapon = weapon_of(tx, attack if name in owners else replace(attack, weapon=None), name)
-        own = replace(attack, others=(), weapon=weapon.name or None if weapon else None)
+        own = replace(
+            attack, others=(), times=1, lifts=(), weapon=weapon.name or None if weapon else None
+        )
         together = attack.area or (weapon and is_area(tx, weapon))
         reached = [targets] if together else [[target] for target in targets]
         attacks += [replace(own, attempts=(replace(first, who=name), *it)) for it in reached]
-    if len(attacks) > limits.ATTACKS_PER_REQUEST:
+    if len(attacks) * attack.times > limits.ATTACKS_PER_REQUEST:
         raise RefusedError("too_many_attacks", number=limits.ATTACKS_PER_REQUEST)
-    return attacks
+    return [each for each in attacks for _ in range(attack.times)]
 
 
 def _acting(tx: Transaction, attack: Attack) -> str | None:

@@ -19,6 +19,7 @@ from assistant.table.actions.trials import score_question, with_attempt
 from assistant.table.model.campaign import Resleeved
 from assistant.table.model.events import Ruled, Wrote
 from assistant.table.model.outcomes import InConflict, Outcome, parts_of
+from assistant.table.model.state import Character
 from assistant.table.rights import ANSWER_SECONDS
 from assistant.table.storage.entries import Entry
 from assistant.table.transaction import Transaction
@@ -57,10 +58,27 @@ def completed(tx: Transaction, question: Question, request: Request) -> Question
             if isinstance(choice.request, Trial)
         )
     if question.slot in (Slot.WHO, Slot.OPPONENT) and not choices:
-        names = [character.name for character in tx.cast()]
+        names = _likeliest_first(tx, request, question.slot)
         drafts = {name: _for(request, name, question.slot) for name in names[:CHOICES_OFFERED]}
         choices = tuple(Choice(name, draft) for name, draft in drafts.items() if draft)
     return replace(question, draft=question.draft or request, choices=choices)
+
+
+def _likeliest_first(tx: Transaction, request: Request, slot: Slot) -> list[str]:
+    """Those who fight and, for a target, those of the other side. The fallen come last."""
+    table, cast = tx.table, tx.cast()
+    first = request.attempts[0].who if isinstance(request, Attack | Contest) else None
+    own = first or tx.player.character or table.fight.acting
+    sides = {one.npc for one in cast if one.name == own and slot is Slot.OPPONENT}
+
+    def rank(one: Character) -> tuple[bool, bool, bool]:
+        return (
+            one.name in table.out_of_action,
+            one.npc in sides,
+            one.name not in table.fight.initiatives,
+        )
+
+    return [one.name for one in sorted(cast, key=rank) if not (sides and one.name == own)]
 
 
 def take_as_answer(tx: Transaction, request: Request) -> None:

@@ -12,10 +12,12 @@ from assistant.understanding.context import Context, Role, split_number
 from assistant.understanding.lexicon.senses import DETERMINERS, SIGNED, Sense
 from assistant.understanding.lexicon.sentence import EDGE, Piece, Sentence
 from assistant.understanding.lexicon.tokens import looks_plural
+from assistant.understanding.lexicon.word_classes import classes_of
 
 _FIGURES = Sense.NUMBER | Sense.QUANTITY
 _PICKING = Sense.ALL | Sense.EACH | Sense.ORDINAL | Sense.LAST
 _COUNTED = Sense.GAUGE | Sense.UNIT | Sense.DIE | Sense.OF | Sense.IN
+_NOT_ONE = Sense.INDEFINITE | Sense.PLURAL
 _AFTER_A_TOTAL = _COUNTED | SIGNED | Sense.PAUSE | Sense.AND | Sense.CHARACTER | Sense.VERSUS
 
 
@@ -28,6 +30,8 @@ def with_groups(sentence: Sentence) -> list[Piece]:
             piece = _chosen(piece, names)
         elif piece.among(Sense.THOSE_WHO_FAILED | Sense.THOSE_WHO_PASSED):
             piece = _nobody(piece, piece, sentence)
+        elif names := _in_the_fight(piece, sentence):
+            piece = _naming(piece, piece, names)
         elif Sense.CHARACTER in piece:
             piece, last = _among_copies(piece, sentence)
         if Sense.PICKED in piece:
@@ -57,6 +61,21 @@ def _described(piece: Piece, sentence: Sentence) -> Sequence[str]:
         passed = Sense.THOSE_WHO_PASSED in piece
         return [name for name, success in context.last_results().items() if success is passed]
     return ()
+
+
+def _in_the_fight(piece: Piece, sentence: Sentence) -> Sequence[str]:
+    """The enemies that « la bestiole » or « le trois » may be."""
+    context, article = sentence.context, sentence.before(piece, Sense.FILLER)
+    if not context.fighters or Sense.ARTICLE not in article or article.among(_NOT_ONE):
+        return ()
+    foes = [name for name in _standing(context.fighters, context) if context.is_npc(name)]
+    if _is_a_bare_figure(piece) and not sentence.after(piece).among(_COUNTED | Sense.CHARACTER):
+        return [name for name in foes if split_number(name)[1] == piece.number]
+    word = sentence.tokens[piece.tokens.start].word
+    if Sense.WORD not in piece or "creature" not in classes_of(word, sentence.lexicon.language):
+        return ()
+    is_aimed_at = sentence.before(article).among(Sense.TOWARD | Sense.ATTACK | Sense.SAME)
+    return [context.acting] if context.acting in foes and not is_aimed_at else foes
 
 
 def _among_copies(name: Piece, sentence: Sentence) -> tuple[Piece, Piece]:

@@ -20,6 +20,7 @@ from assistant.understanding.readers.fights import (
     harm_corrections,
     offers,
     order,
+    weapons,
 )
 from assistant.understanding.readers.help import read_help
 from assistant.understanding.readers.rolls import answers, corrections, followups, orders, spending
@@ -55,6 +56,7 @@ _OF_THE_MEANING: tuple[Reader, ...] = (
     enquiries.read_enquiries,
     ammunition.read_ammunition,
     attacks.read_attack,
+    weapons.read_damage_of_a_hit,
     copies.read_copy,
     effects.read_effects,
     harm.read_harm,

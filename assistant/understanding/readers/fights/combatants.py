@@ -6,10 +6,11 @@ from itertools import pairwise
 from msgspec import Struct
 
 from assistant.requests.base import Who
-from assistant.requests.rolls import Attack
-from assistant.understanding.clauses.people import Party, is_npc, parties
-from assistant.understanding.lexicon.senses import DETERMINERS, SPEAKER, Sense
+from assistant.understanding.clauses.people import Party, is_npc, names_in, parties
+from assistant.understanding.lexicon.senses import DETERMINERS, SPEAKER, SUBJECTS, UNKNOWN, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
+from assistant.understanding.readers.fights.repeats import attack_referred_to
+from assistant.understanding.readers.fights.special_weapons import named_weapons
 from assistant.understanding.readers.fights.wordings import pieces_of, said
 
 _OWNED_BY_THE_ATTACKER = Sense.ATTACK | Sense.WEAPON | Sense.ROLL | Sense.SITUATION | Sense.TRAIT
@@ -17,6 +18,7 @@ _BEFORE_A_SUBJECT = (Sense.PAUSE | Sense.AND | Sense.FILLER | Sense.SO) | (
     Sense.RELATIVE | Sense.BE | Sense.REPAIR | Sense.SAME
 )
 _BEFORE_A_VERB = Sense.GLUE | Sense.FILLER | Sense.ADDITION
+_ANOTHER_ACTION = UNKNOWN | SUBJECTS | Sense.CHARACTER | Sense.WEAPON | Sense.FALL | Sense.ORDER
 
 
 class _Link(Enum):
@@ -50,16 +52,13 @@ def combatants(cue: Piece, sentence: Sentence) -> Combatants:
     if bare and aimed and subject is None and agent is None and _is_made_to(cue, sentence):
         agent = bare.pop(0)  # « Fais tirer Kader sur le drone ».
     attacking = agent or subject
-    attackers = attacking.names if attacking else (None,)
+    attackers = attacking.names if attacking else (_understood(sentence),)
     direct = [party for party in bare if sentence.before(party.first, DETERMINERS) is cue]
     for found, how in ((direct, "object"), (aimed, "aimed at"), (bare, "named after")):
         if found and found[0].names != attackers:
-            return Combatants(attackers, found[0].names, how)
-    targets, how = _recalled(cue, attackers, links, sentence)
-    last = sentence.context.last_roll(None) if how == "the same" else None
-    if last and isinstance(last.request, Attack) and not (attacking or sentence.context.speaker):
-        attackers = (last.request.attempts[0].who,)  # « Deuxième tir sur le même », from the GM.
-    return Combatants(attackers, targets, how)
+            also = [party for party in aimed if _is_one_more(party, found[0], sentence)]
+            return Combatants(attackers, names_in([found[0], *also]), how)
+    return Combatants(attackers, *_recalled(cue, attackers, links, sentence))
 
 
 def exchanges(sentence: Sentence) -> list[Sentence]:
@@ -142,7 +141,32 @@ def _recalled(
         nearest = min(others, key=lambda party: abs(party.first.index - cue.index))
         referred = pronoun.among(Sense.THEY | Sense.ARTICLE | Sense.YOU)
         return nearest.names, "recalled" if referred else "named elsewhere"
-    last = context.last_roll(attackers[0])
-    if last and isinstance(last.request, Attack) and said(sentence, "same_target"):
-        return tuple(attempt.who for attempt in last.request.attempts[1:]), "the same"
-    return (None,), "unsaid"
+    past = attack_referred_to(attackers[0], sentence)
+    if past and any(it.who not in context.out_of_action for it in past.attempts[1:]):
+        return tuple(attempt.who for attempt in past.attempts[1:]), "the same"
+    foes = context.foes_of(attackers[0]) if attackers[0] or context.speaker else []
+    return (foes[0] if len(foes) == 1 and not _aims_at_a_thing(cue, sentence) else None,), "unsaid"
+
+
+def _understood(sentence: Sentence) -> Who:
+    """Whom a GM means: the only one who has that weapon, or whoever attacks again."""
+    context = sentence.context
+    if context.speaker:
+        return None
+    armed = [name for name in context.fighters if named_weapons(name, sentence)]
+    if len(armed) == 1 and context.is_npc(armed[0]):
+        return armed[0]
+    past = attack_referred_to(None, sentence)
+    return past.attempts[0].who if past else None
+
+
+def _is_one_more(party: Party, target: Party, sentence: Sentence) -> bool:
+    """« Une fois sur Nyx et une fois sur Kader »."""
+    between = sentence.between(target.last, party.first)
+    return any_among(between, Sense.AND) and not any_among(between, _ANOTHER_ACTION)
+
+
+def _aims_at_a_thing(cue: Piece, sentence: Sentence) -> bool:
+    """« Je tire sur la serrure »."""
+    links = [cue, *pieces_of(said(sentence, "aimed_at"))]
+    return any(sentence.after(link, DETERMINERS).among(UNKNOWN) for link in links)

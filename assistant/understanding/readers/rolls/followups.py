@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from assistant.requests import NotUnderstood, Request, Trouble
 from assistant.requests.base import Who
-from assistant.requests.rolls import Attempt, Odds, Roll, RollDice, Trial
+from assistant.requests.rolls import Attack, Attempt, Odds, Roll, RollDice, Trial
 from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.clauses.people import Party, helpers_named, names_in, parties
 from assistant.understanding.context import PastRoll
 from assistant.understanding.lexicon.lexicon import SPECIALISATION
 from assistant.understanding.lexicon.senses import DETAILS, ORDERING, PADDING, SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Sentence
+from assistant.understanding.readers.fights.repeats import repeated
 from assistant.understanding.readers.rolls.amendments import AMENDING, amended
 from assistant.understanding.readers.rolls.drafts import trial_of, with_checks
 from assistant.understanding.readers.rolls.rollers import Tie, tie
@@ -67,6 +68,8 @@ def _for_others(sentence: Sentence, traits: list[Mention], named: list[Party]) -
         return None if traits else NotUnderstood(Trouble.NO_LAST_ROLL)
     if isinstance(past.request, RollDice):
         return _dice_again(past.request, sentence)
+    if isinstance(past.request, Attack):
+        return _attack_again(past.request, sentence)
     first, *others = trial_of(with_checks(past.request, Check.unrolled)).attempts
     shared = tuple(each for each in first.check.modifiers if not _is_their_own(each, sentence))
     check = replace(first.check, modifiers=shared, score=None)
@@ -82,6 +85,14 @@ def _dice_again(past: RollDice, sentence: Sentence) -> Request:
     """« Relance avec +5 »."""
     bonus = past.dice.bonus + sum(piece.signed for piece in sentence.select(SIGNED))
     return replace(past, dice=replace(past.dice, bonus=bonus))
+
+
+def _attack_again(past: Attack, sentence: Sentence) -> Request | None:
+    """A sentence that tells of the attack itself is read as one."""
+    if Sense.ATTACK in sentence or traits_named(sentence):
+        return None
+    cue = (sentence.select(Sense.SAME | Sense.RETRY | Sense.ADDITION) or sentence.pieces)[0]
+    return amended(*repeated(past, cue, sentence), [])
 
 
 def _is_their_own(modifier: Modifier, sentence: Sentence) -> bool:
@@ -110,6 +121,8 @@ def _retry(sentence: Sentence, rest: Sentence) -> Request | None:
         return _for_others(sentence, [], named) if who else NotUnderstood(Trouble.NO_LAST_ROLL)
     if isinstance(past.request, RollDice):
         return None if traits else _dice_again(past.request, sentence)
+    if isinstance(past.request, Attack):
+        return _attack_again(past.request, sentence)
     if not named and len(past.request.attempts) > 1 and Sense.THOSE_WHO in sentence:
         return NotUnderstood()  # They must be named: we are not told who failed.
     trial = _own_part(past.request, names_in(named[:1]) or (sentence.context.speaker,))
