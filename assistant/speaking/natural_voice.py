@@ -13,7 +13,7 @@ from assistant.sound.errors import VoiceError
 from assistant.sound.settings import VoiceSettings
 from assistant.speaking.voice import Voice
 
-_REQUIREMENT = "piper-tts>=1.3"
+_REQUIREMENT = "piper-tts>=1.3,<2"
 _OLD_CHOICE = re.compile(r"""^(\s*(?:voice\.)?engine\s*=\s*)["']system["']""", re.MULTILINE)
 _SECTION = re.compile(r"^\s*\[voice\].*$", re.MULTILINE)
 

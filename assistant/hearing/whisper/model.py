@@ -30,6 +30,9 @@ class WhisperModel:
         try:
             self._vocabulary = Vocabulary(folder)
             self._network = Network(folder, gpu)
+        except (AttributeError, TypeError, MemoryError) as error:
+            # A library's interface has changed, or the machine is full: a new copy would fail too.
+            raise HearingError("hearing.cannot_load", cause=repr(error)) from error
         except Exception as error:  # Neither library has a narrower base for its errors.
             raise HearingError("hearing.damaged", folder=folder) from error
         self._bias = lru_cache(maxsize=64)(self._bias_for)

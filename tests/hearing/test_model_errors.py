@@ -1,0 +1,20 @@
+import pytest
+
+from assistant.hearing.errors import HearingError
+from assistant.hearing.whisper import model, vocabulary
+
+
+def failure(folder):
+    with pytest.raises(HearingError) as caught:
+        model.WhisperModel(folder, gpu=False)
+    return caught.value
+
+
+def test_a_file_that_cannot_be_parsed_is_damage(tmp_path):
+    (tmp_path / "tokenizer.json").write_text("junk")
+    assert failure(tmp_path).key == "hearing.damaged"
+
+
+def test_a_library_with_another_interface_is_not_damage(tmp_path, monkeypatch):
+    monkeypatch.setattr(vocabulary, "Tokenizer", object)
+    assert "from_file" in failure(tmp_path).message("fr")
