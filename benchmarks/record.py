@@ -14,6 +14,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+from assistant.bulk import without_cycle_collection
 from assistant.config import Config
 from assistant.messages import Message
 from assistant.requests.characters import WriteSheet
@@ -63,16 +64,20 @@ def fill(souffleur: Souffleur, rolls: int) -> None:
 
 def jobs(souffleur: Souffleur) -> dict[str, Callable[[], object]]:
     store, message = souffleur.store, Message("0", PLAYER, "")
-    saved = backups.encoded(backups.back_up(store, "0"))
+    saved = backups.encoded(store, "0")
 
     def rows() -> object:
         with store.transaction(write=False) as connection:
             return connection.execute("SELECT deed FROM journal").fetchall()
 
+    @without_cycle_collection()  # As `souffleur restore` does.
+    def restore() -> None:
+        backups.restore(store, backups.decoded(saved), "copy")
+
     return {name: partial(souffleur.ask, message, it) for name, it in REQUESTS.items()} | {
         "SQLite alone": rows,
-        "backup": lambda: backups.encoded(backups.back_up(store, "0")),
-        "restore": lambda: backups.restore(store, backups.decoded(saved), "copy"),
+        "backup": lambda: backups.encoded(store, "0"),
+        "restore": restore,
     }
 
 

@@ -24,19 +24,26 @@ class Catalogue:
         self._translations = translations
 
     def __call__(self, key: str, /, **values: object) -> str:
-        if isinstance(count := values.get("count"), int):
-            template = self._translations.ngettext(key, key, abs(count))
-        else:
-            template = self._translations.gettext(key)
-        return template.format_map(values)
+        return self.template(key, count_in(values)).format_map(values)
 
     def spoken(self, key: str, /, **values: object) -> str:
         """The spoken form, which is the written one unless the catalogue has another."""
-        if isinstance(count := values.get("count"), int):
-            template = self._translations.npgettext("spoken", key, key, abs(count))
-        else:
-            template = self._translations.pgettext("spoken", key)
-        return self(key, **values) if template == key else template.format_map(values)
+        return self.template(key, count_in(values), aloud=True).format_map(values)
+
+    def template(self, key: str, count: int | None, aloud: bool = False) -> str:
+        """The key itself, if there is no such message."""
+        known = self._translations
+        if count is None:
+            spoken = known.pgettext("spoken", key) if aloud else key
+            return known.gettext(key) if spoken == key else spoken
+        spoken = known.npgettext("spoken", key, key, count) if aloud else key
+        return known.ngettext(key, key, count) if spoken == key else spoken
+
+
+def count_in(values: dict[str, object]) -> int | None:
+    """What picks the plural form, among a message's values."""
+    count = values.get("count")
+    return abs(count) if isinstance(count, int) else None
 
 
 class _Messages(gettext.NullTranslations):

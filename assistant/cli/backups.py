@@ -11,6 +11,7 @@ from pathlib import Path
 
 import locales
 from assistant import limits
+from assistant.bulk import without_cycle_collection
 from assistant.channels.telegram.storage import BotStorage
 from assistant.channels.terminal import display, typed
 from assistant.cli.arguments import Arguments, Command
@@ -86,7 +87,7 @@ class TableCommands:
         return any(os.path.realpath(own).casefold() == target.casefold() for own in ours)
 
     def _write_backup(self, name: str, path: Path) -> str:
-        content = backups.encoded(backups.back_up(self._store, name))
+        content = backups.encoded(self._store, name)
         try:
             _write_whole(path, content)
         except OSError as error:
@@ -95,6 +96,7 @@ class TableCommands:
             ) from None
         return self._say("keep.backed_up", table=name, path=path.resolve())
 
+    @without_cycle_collection()
     def restore(self) -> str:
         path = Path(self._argument).expanduser()
         try:

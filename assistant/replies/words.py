@@ -1,7 +1,7 @@
 """What every wording needs: a language, a game, and whether hidden scores may be shown."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -44,15 +44,16 @@ class Words(Struct, frozen=True):
     aloud: bool = False  # Prefer the spoken form of each message.
 
     def __call__(self, key: str, /, **values: object) -> str:
-        return self.first([key], **values) or key
+        template = _template(self.language, self.game, key, locales.count_in(values), self.aloud)
+        return (template and template.format_map(values)) or key
 
     def first(self, keys: Iterable[str], /, **values: object) -> str:
         """The first of these messages that exists, the game's own before the common one."""
+        count = locales.count_in(values)
         for key in keys:
-            for catalogue in _catalogues(self.language, self.game):
-                message = (catalogue.spoken if self.aloud else catalogue)(key, **values)
-                if message != key:
-                    return message
+            template = _template(self.language, self.game, key, count, self.aloud)
+            if template is not None:
+                return template.format_map(values)
         return ""
 
     @property
@@ -112,7 +113,9 @@ def lines(parts: Iterable[str | Span | Text]) -> Text:
     return Text.of(*[piece for row in rows for piece in ("\n", row)][1:])
 
 
-@cache
-def _catalogues(language: str, game: str) -> tuple[locales.Catalogue, ...]:
+@lru_cache(maxsize=4096)
+def _template(language: str, game: str, key: str, count: int | None, aloud: bool) -> str | None:
+    own = locales.game_catalogues(language, game, "replies")
     common = (locales.catalogue(language, domain) for domain in _DOMAINS)
-    return (*locales.game_catalogues(language, game, "replies"), *common)
+    found = (catalogue.template(key, count, aloud) for catalogue in (*own, *common))
+    return next((template for template in found if template != key), None)

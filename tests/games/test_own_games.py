@@ -146,7 +146,7 @@ def test_a_backup_carries_the_game_even_once_it_is_undone(table, tmp_path):
     table.ask("Léa", Roll((Attempt(None, Check(score=9, target=1)),)))
     table.ask("Léa", Undo(2))
     saved = tmp_path / "table.json"
-    saved.write_bytes(backups.encoded(backups.back_up(table.souffleur.store, table.name)))
+    saved.write_bytes(backups.encoded(table.souffleur.store, table.name))
     script = """if True:
         import sys, pathlib
         from assistant.requests.table import ShowHistory

@@ -30,7 +30,7 @@ def evening(party):
 
 
 def test_a_backup_restores_whole_on_another_machine(evening, tmp_path):
-    content = backups.encoded(backups.back_up(evening.souffleur.store, "table"))
+    content = backups.encoded(evening.souffleur.store, "table")
     state, history = evening.state, record(evening)
     evening.home = tmp_path / "elsewhere"
     evening.restart()
@@ -61,7 +61,7 @@ def test_another_process_sees_a_restore_at_once(evening):
     ],
 )
 def test_a_damaged_or_newer_backup_is_refused(evening, spoil):
-    content = backups.encoded(backups.back_up(evening.souffleur.store, "table"))
+    content = backups.encoded(evening.souffleur.store, "table")
     with pytest.raises(backups.NotABackupError):
         backups.decoded(spoil(content))
 
