@@ -2,7 +2,6 @@
 
 from assistant.errors import ExplainedError
 from assistant.requests import Request, Several
-from assistant.sheets.vocabulary import vocabulary_of
 
 
 def read_pasted_table(text: str, language: str, game: str) -> Request | None:
@@ -11,6 +10,7 @@ def read_pasted_table(text: str, language: str, game: str) -> Request | None:
         return None
     from assistant.sheets.files.layouts import characters
     from assistant.sheets.files.separated_values import rows_of
+    from assistant.sheets.vocabulary import vocabulary_of
 
     words = vocabulary_of(language, game)
     try:

@@ -1,6 +1,7 @@
 """`souffleur telegram`: the token, the log and the signals."""
 
 import asyncio
+import gc
 import getpass
 import logging
 import re
@@ -59,6 +60,7 @@ def run(config: Config) -> int:
             path.write_text(token, encoding="utf-8")
             _report(say("telegram.token.saved", path=path))
         _report(say("telegram.ready", address=address))
+        gc.freeze()  # Or each full search for garbage, through all that is loaded, delays a reply.
 
     _log_without(token)
     status = 0

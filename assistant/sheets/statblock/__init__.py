@@ -8,15 +8,17 @@ what was not.
 from itertools import pairwise
 
 from assistant.requests.characters import WriteSheet
-from assistant.sheets.statblock.layout import lines_of
-from assistant.sheets.statblock.reader import BlockReader
-from assistant.sheets.statblock.titles import is_title
-from assistant.sheets.vocabulary import SheetSection, vocabulary_of
 from assistant.understanding.lexicon.tokens import with_digits
 
 
 def read_stat_block(text: str, language: str, game: str) -> WriteSheet:
     """`who` is the name that the block gives, if any. `unread` names all that was left out."""
+    # Every sentence loads this module, and few hold a block.
+    from assistant.sheets.statblock.layout import lines_of
+    from assistant.sheets.statblock.reader import BlockReader
+    from assistant.sheets.statblock.titles import is_title
+    from assistant.sheets.vocabulary import SheetSection, vocabulary_of
+
     if not any(map(str.isdigit, text)):
         text = with_digits(text, language)
     words = vocabulary_of(language, game)

@@ -1,7 +1,6 @@
 """Choosing the table's game: a shipped one, or its own."""
 
 import unicodedata
-from hashlib import sha256
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -41,6 +40,8 @@ def choose(tx: Transaction, said: str) -> Done | GamesShown:
 
 def add(tx: Transaction, source: str, origin: str = _SENT) -> Done:
     """Each version is a game of its own, so that past rolls keep the words that they had."""
+    from hashlib import sha256
+
     from assistant.game_files.reading import read_game
 
     tx.require_authority()

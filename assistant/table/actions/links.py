@@ -1,6 +1,6 @@
 """One table under two names, such as the room's and a Telegram group's, by a one-time code."""
 
-import secrets
+from random import SystemRandom
 
 from msgspec.structs import replace
 
@@ -52,7 +52,7 @@ def _require_all_secrets(tx: Transaction) -> None:
 
 
 def _issue_code(tx: Transaction) -> CodeIssued:
-    code = "".join(secrets.choice(_ALPHABET) for _ in range(_CODE_LENGTH))
+    code = "".join(SystemRandom().choice(_ALPHABET) for _ in range(_CODE_LENGTH))
     with tx.store.transaction(write=True) as connection:
         names.keep_code(connection, code, tx.journal.table, tx.now, 60 * CODE_MINUTES)
     return CodeIssued(f"{code[:4]}-{code[4:]}", CODE_MINUTES)

@@ -2,7 +2,6 @@
 
 import errno
 import os
-import secrets
 import sqlite3
 import threading
 import time
@@ -10,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
+from random import SystemRandom
 
 import msgspec
 from msgspec import json
@@ -126,9 +126,8 @@ class Store:
         if patch == Patch():
             return
         with self.transaction(write=True) as connection:
-            connection.execute(
-                "REPLACE INTO tables VALUES (?, ?)", (table_id, secrets.randbits(63))
-            )
+            revision = SystemRandom().getrandbits(63)
+            connection.execute("REPLACE INTO tables VALUES (?, ?)", (table_id, revision))
             for part, content in _parts(patch):
                 key = (table_id, part)
                 if content is None:
