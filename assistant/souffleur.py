@@ -1,13 +1,13 @@
 """The one way in: a message, from any channel, gets a reply."""
 
 import logging
-import secrets
 import time
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import chain
 from pathlib import Path
+from random import SystemRandom
 
 from msgspec import json
 from msgspec.structs import replace
@@ -45,7 +45,7 @@ _LAST_ROLL = ShowHistory(None, last_roll=True)  # What can still be repeated aft
 
 
 def system_roller(sides: int) -> int:
-    return secrets.randbelow(sides) + 1
+    return SystemRandom().randint(1, sides)
 
 
 class Souffleur:
