@@ -1,16 +1,19 @@
 """A table to play at, through the real entry point and a real store, with forced dice."""
 
+import gc
 import random
 import signal
 
 import pytest
 from hypothesis import settings
 
+from assistant.bulk import without_cycle_collection
 from assistant.config import Config
 from assistant.messages import Message, Press, Sender, Standing
 from assistant.requests.characters import PlayAs, WriteSheet
 from assistant.requests.table import SeatGameMaster
 from assistant.souffleur import Souffleur
+from assistant.table.storage import store
 from rules.sheet import Sheet
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -22,6 +25,21 @@ APTITUDES = ("cog", "coo", "int", "ref", "sav", "som", "wil")
 def pytest_configure():
     # A shell starts background jobs deaf to Ctrl-C, and the programs under test would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """The tests' libraries make a million objects, which the garbage collector need not search."""
+    with without_cycle_collection():
+        collected = yield
+        gc.freeze()
+    return collected
+
+
+@pytest.fixture(autouse=True)
+def no_wait_for_the_disk(monkeypatch):
+    """It would be most of a test's time. Processes that a test starts do wait."""
+    monkeypatch.setattr(store, "SYNCHRONOUS", "OFF")
 
 
 def _sheet(aptitudes, **skills):
@@ -76,8 +94,8 @@ class PlayedTable:
 
     @property
     def state(self):
-        store = self.souffleur.store
-        return store.load(store.resolve(self.name))
+        tables = self.souffleur.store
+        return tables.load(tables.resolve(self.name))
 
     def _open(self):
         return Souffleur(Config(home=self.home), roller=self._roll, clock=lambda: self.now)

@@ -99,6 +99,7 @@ def calls():
                 yield f"{path.name}:{node.lineno}", node
 
 
+@pytest.mark.slow
 def test_every_key_in_the_code_exists_and_is_given_its_values():
     messages = {}
     for name in names("*.po"):

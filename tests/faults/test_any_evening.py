@@ -14,6 +14,8 @@ from assistant.requests.table import DefineWord, LeaveSeat, Undo
 from assistant.table.model.state import Table
 from rules.sheet import Sheet
 
+pytestmark = pytest.mark.slow
+
 TESTS = Path(__file__).parents[1]
 EVENINGS = [
     said
@@ -101,7 +103,6 @@ def test_the_table_never_sees_an_npcs_scores(party, seed):
             assert not re.search(r"\b(7\d7|3\d8)\b", " ".join(shown)), said
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12, 16))
 @pytest.mark.parametrize("seated", [True, False])
 def test_nothing_backstage_reaches_anyone_else(party, seed, seated):

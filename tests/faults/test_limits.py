@@ -80,6 +80,7 @@ LISTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("limit", PAST)
 def test_past_a_limit(spawn, tmp_path, limit):
     how, make, says = PAST[limit]

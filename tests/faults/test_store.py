@@ -36,6 +36,7 @@ def blows(home):
     return written
 
 
+@pytest.mark.slow
 def test_killed_at_each_write_of_a_request_it_has_done_none_of_it(spawn, tmp_path):
     seated(spawn(tmp_path)).kill()
     for statement in count(1):
@@ -48,6 +49,7 @@ def test_killed_at_each_write_of_a_request_it_has_done_none_of_it(spawn, tmp_pat
     assert blows(tmp_path) == 1
 
 
+@pytest.mark.slow
 def test_killed_at_any_moment_it_has_kept_what_it_acknowledged(spawn, tmp_path):
     seated(spawn(tmp_path)).kill()
     moments = random.Random(1)
@@ -62,6 +64,7 @@ def test_killed_at_any_moment_it_has_kept_what_it_acknowledged(spawn, tmp_path):
         assert blows(tmp_path) - before in (acknowledged, acknowledged + 1)
 
 
+@pytest.mark.slow
 def test_two_processes_write_at_once(spawn, tmp_path):
     children = [spawn(tmp_path / "new"), spawn(tmp_path / "new")]
     for child in children:  # They also race to create the file.
@@ -71,6 +74,7 @@ def test_two_processes_write_at_once(spawn, tmp_path):
     assert blows(tmp_path / "new") == 120
 
 
+@pytest.mark.slow
 def test_a_disk_that_fills_and_is_then_freed(spawn, tmp_path):
     child = seated(spawn(tmp_path))
     child.do(cap="RLIMIT_FSIZE", at=300_000)
@@ -85,6 +89,7 @@ def test_a_disk_that_fills_and_is_then_freed(spawn, tmp_path):
     assert blows(tmp_path) == sum(reply["kind"] == "update" for reply in replies)
 
 
+@pytest.mark.slow
 def test_a_disk_that_is_full_from_the_start(spawn, tmp_path):
     child = spawn(tmp_path)
     child.do(cap="RLIMIT_FSIZE", at=0)
@@ -100,6 +105,7 @@ def reachable():
         yield Path(folder)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("locked", ["the folder", "the file"])
 def test_read_only_until_it_is_put_right(spawn, reachable, locked):
     child = seated(spawn(reachable))

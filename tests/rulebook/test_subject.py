@@ -59,6 +59,7 @@ PIECES = """
 """.split()  # noqa: SIM905
 
 
+@pytest.mark.slow
 @settings(max_examples=400, derandomize=True, deadline=None)
 @given(
     st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=9),

@@ -51,6 +51,7 @@ def test_a_file_that_cannot_be_written_is_named(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ENGINES)
 def test_long_replies_from_several_threads_are_all_whole(engine):
     shared = voice(engine=engine)

@@ -150,3 +150,9 @@ def test_a_linked_group_keeps_its_gm(table):
     assert table.state.setup.game_master.id == "Hugo"
     assert table.ask("Léa", PlayAs("Nyx")).kind is Kind.UPDATE
     assert table.ask("Hugo", Undo(2)).kind is Kind.ERROR
+
+
+def test_a_write_waits_for_the_disk(table, monkeypatch):
+    monkeypatch.undo()
+    with table.souffleur.store.transaction(write=False) as connection:
+        assert connection.execute("PRAGMA synchronous").fetchone() == (2,)

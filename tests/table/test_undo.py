@@ -85,6 +85,7 @@ def random_request(chance, game, last_entry):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_a_random_evening_is_worded_and_wholly_undone(party, seed):
     chance, buttons, last_entry = random.Random(seed), (), 1

@@ -25,6 +25,7 @@ from rules.games import GAMES
 FILE_NAME = "souffleur.sqlite3"
 LOCK_PATIENCE = 5.0  # Seconds.
 TABLES_IN_MEMORY = 256
+SYNCHRONOUS = "FULL"  # A reply leaves only once its change would outlive a power cut.
 
 _SCHEMA = (
     # A revision is drawn anew at each change, so that any process knows when its copy is stale.
@@ -216,8 +217,8 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
     whole = found > 0 and needed.issubset(str(names).split(","))
     if not whole and (found or names):  # Neither ours nor new.
         raise StoreError("damaged")
+    connection.execute(f"PRAGMA synchronous = {SYNCHRONOUS}")
     _use_write_ahead_log(connection)
-    connection.execute("PRAGMA synchronous = FULL")
     if found == FORMAT:
         return
     connection.execute("BEGIN IMMEDIATE")

@@ -59,6 +59,7 @@ def fault(request):
     return request.getfixturevalue(request.param)
 
 
+@pytest.mark.slow
 def test_the_remedy_is_given_once_and_typing_still_works(room, fault):
     environment, remedy = fault
     program = room.start(*SOUFFLEUR, "voice", environment=environment)
@@ -74,6 +75,7 @@ def test_the_remedy_is_given_once_and_typing_still_works(room, fault):
     assert "Traceback" not in program.output + doctor.output
 
 
+@pytest.mark.slow
 def test_a_microphone_plugged_in_again_is_heard_again(room, transcriber, order):
     program = room.start(*SOUFFLEUR, "voice")
     program.expect("J’écoute")
@@ -88,6 +90,7 @@ def test_a_microphone_plugged_in_again_is_heard_again(room, transcriber, order):
     assert "Traceback" not in program.output
 
 
+@pytest.mark.slow
 def test_a_transcription_server_that_fails_is_tried_again(room, transcriber, order):
     transcriber.status = 500
     program = room.start(*SOUFFLEUR, "voice", "--quiet")
@@ -99,12 +102,14 @@ def test_a_transcription_server_that_fails_is_tried_again(room, transcriber, ord
     program.expect("Entendu")
 
 
+@pytest.mark.slow
 def test_with_no_input_and_no_microphone_it_does_not_hang(room, no_microphone):
     command = [*SOUFFLEUR, "voice"]
     done = subprocess.run(command, env=room.environment, stdin=subprocess.DEVNULL, timeout=60)
     assert done.returncode == 1
 
 
+@pytest.mark.slow
 def test_the_doctor_finds_a_sound_room_well_and_a_muted_microphone_not(room, transcriber):
     assert room.start(*SOUFFLEUR, "doctor").expect("que du silence").startswith("✗")
     with open("/dev/urandom", "rb") as hiss:  # noqa: PTH123
@@ -124,6 +129,7 @@ def test_devices_are_listed_with_the_default_marked(room):
     assert program.process.wait() == 0
 
 
+@pytest.mark.slow
 def test_a_speaker_plugged_in_during_the_evening_is_found(room, transcriber, order, tmp_path):
     devices = tmp_path / ".asoundrc"
     program = room.start(

@@ -13,6 +13,8 @@ from assistant.config import Config
 from assistant.hearing import Recogniser
 from benchmarks.room import SOUFFLEUR, samples_of, silence
 
+pytestmark = pytest.mark.slow
+
 LISTENING = "J’écoute"
 HEARD = "Entendu"
 BEFORE_THE_MODIFIER = 1.84  # Seconds into the order.
