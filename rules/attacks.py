@@ -7,8 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.check import Check
+from rules.definition import Definition
 from rules.dice import Dice, Throw, parse
 from rules.rulings import Item, Verdict
+from rules.sheet import Sheet, Weapon
 from rules.situations import Situation
 
 Reach = Literal["melee", "ranged"]
@@ -34,6 +36,36 @@ class Hit(Struct, frozen=True, omit_defaults=True):
         """Before armour."""
         added = sum(extra.throw.total for extra in self.extras)
         return max(0, self.throw.total + added + sum(bonus.value for bonus in self.bonuses))
+
+
+def changed(hit: Hit, reason: str, points: int) -> Hit:
+    """With one more line, which brings it to so many points before armour."""
+    hit = replace(hit, bonuses=(*hit.bonuses, Item(reason, points - hit.points)))
+    return replace(hit, amount=max(0, points - hit.armour))
+
+
+def resisted(hit: Hit, kind: str, target: Sheet) -> Hit:
+    resistance = target.resistances.get(kind)
+    return changed(hit, resistance.value, resistance.taken(hit.points)) if resistance else hit
+
+
+def wielded(weapon: Weapon, sheet: Sheet, game: Definition) -> Weapon:
+    """With its wielder's bonus to melee damage, unless its dice already end with that."""
+    rules, skill = game.attack, game.skills.get(weapon.skill)
+    is_melee = skill is not None and skill.use == "melee"
+    if not (rules and is_melee and sheet.scores.keys() >= set(rules.bonus_from)):
+        return weapon
+    total = sum(sheet.scores[trait] for trait in rules.bonus_from)
+    reached = [bonus for bonus, least in rules.bonuses.items() if total >= least]
+    if not reached or str(weapon.damage).endswith(reached[-1]):
+        return weapon
+    bonus = reached[-1].removeprefix("+")
+    return replace(weapon, damage=weapon.damage + (parse(bonus) or int(bonus)))
+
+
+def strikes_back(defence: Check, known: Mapping[str, Situation]) -> bool:
+    said = (known.get(modifier.situation) for modifier in defence.modifiers if modifier.count)
+    return any(situation and situation.strikes_back for situation in said)
 
 
 class Manner(Struct, frozen=True):

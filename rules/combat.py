@@ -5,7 +5,7 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from rules import effects, gauges
-from rules.attacks import Hit
+from rules.attacks import Hit, strikes_back
 from rules.check import Check
 from rules.definition import AttackRules, Definition
 from rules.dice import Dice, Throw, parse
@@ -73,8 +73,8 @@ class FileCombat:
             return None
         scores = sum(trait_score(trait, sheet, self._game).value or 0 for trait in rules.adds)
         hindrance = sum(map(sheet.gauge, rules.minus))
-        bonus = (2 * scores + rules.divisor) // (2 * rules.divisor) + rules.bonus - hindrance
-        return _dice(rules.dice) + bonus
+        bonus = (2 * scores + rules.divisor) // (2 * rules.divisor) + rules.bonus
+        return _dice(rules.dice) + (sheet.scores.get(rules.stated, bonus) - hindrance)
 
     def phases(self, sheet: Sheet) -> int:
         levels = ((self.ceiling(sheet, key), sheet.gauge(key)) for key in self._game.gauges)
@@ -96,6 +96,10 @@ class FileCombat:
         if defence.traits:
             return attack, defence
         is_ranged = any(self._use_of(trait) == "ranged" for trait in attack.traits)
+        if not is_ranged and strikes_back(defence, self._game.situations):
+            melee = (key for key in self._game.skills if self._use_of(key) == "melee")
+            best = max(melee, key=lambda key: target.scores.get(key, 0))
+            return attack, replace(defence, traits=(best,))
         usual = [key for key in self._game.skills if self._use_of(key) == "defence"]
         if not usual or (is_ranged and not rules.defence_at_range):
             return attack, None
@@ -113,7 +117,7 @@ class FileCombat:
     def damage_dice(self, weapon: Weapon, verdict: Verdict) -> Dice:
         dice = weapon.damage + _dice(self._attack.extra_dice.get(verdict.grade, ""))
         if verdict.grade in self._attack.highest_damage:
-            return Dice((), bounds(dice)[1])
+            return (dice if weapon.skill in self._attack.impaling else Dice()) + bounds(dice)[1]
         doubles_dice = verdict.critical and self._attack.critical == "double_dice"
         return dice + Dice(dice.terms) if doubles_dice else dice
 

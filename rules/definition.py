@@ -96,6 +96,7 @@ class Stat(Section):
     highest: int | None = None
     passive: str = ""  # If the sheet does not give it, it is `base` plus this trait's score.
     base: int = 0
+    die: bool = False  # It is written « d8 », and kept as its number of faces.
 
 
 class Levels(Section):
@@ -114,10 +115,31 @@ class Dying(Section):
     counts_twice_on: int
 
 
-class Recovery(Section):
-    """A game that has it has long rests, which heal every gauge and fill every pool."""
+class RestRules(Section):
+    restores: tuple[str, ...] = ()  # The gauges and pools that it gives back whole.
+    eases: dict[str, Positive] = {}  # Those of which it gives back so many points.
 
-    potions: Annotated[dict[str, str], Meta(min_length=1)]  # Their dice, the usual one first.
+
+class Recovery(Section):
+    """Ways to get the first gauge back."""
+
+    potions: dict[str, str] = {}  # Their dice, the usual one first.
+    pool: str = ""  # Of dice that are spent to heal. Unless a sheet says, one for each level.
+    die: str = ""  # The stat that holds their number of faces.
+    adds: str = ""  # The score that is added to each.
+    divisor: Positive = 1  # Of that score.
+
+
+class Improvement(Section):
+    """A skill gains these dice if a test's roll is over its score."""
+
+    dice: str
+    always_from: int | None = None  # A roll that improves it whatever the score.
+    barred: tuple[str, ...] = ()
+
+
+class DamageKind(Section):
+    pass
 
 
 class PointPool(Section):
@@ -236,6 +258,7 @@ class InitiativeRules(Section):
     divisor: Positive = 1  # Of what it adds, to the nearest.
     bonus: int = 0
     minus: tuple[str, ...] = ()  # Gauges.
+    stated: str = ""  # The stat that replaces all that is added, if a sheet gives it.
 
 
 class AttackRules(Section):
@@ -251,6 +274,9 @@ class AttackRules(Section):
     extra_dice: dict[str, str] = {}  # By grade.
     unarmed: str = ""  # The damage of the first melee skill, with no weapon.
     least_damage: int = 0
+    impaling: tuple[str, ...] = ()  # The skills whose highest damage gains another roll.
+    bonus_from: tuple[str, ...] = ()  # The scores whose sum gives a bonus to melee damage.
+    bonuses: dict[str, int] = {}  # Each such bonus, in rising order, with the least sum for it.
 
 
 class Definition(Section):
@@ -272,7 +298,10 @@ class Definition(Section):
     attack: AttackRules | None = None
     levels: Levels | None = None
     dying: Dying | None = None
-    recovery: Recovery | None = None
+    recovery: Recovery = Recovery()
+    rests: dict[Literal["short", "long"], RestRules] = {}
+    improvement: Improvement | None = None
+    damage_kinds: dict[str, DamageKind] = {}
     counters: dict[str, CounterRules] = {}
     favours: FavourRules | None = None
     advancement: Advancement | None = None

@@ -124,6 +124,12 @@ class Game:
         """The figures that are worked out from a sheet, as far as it gives what they need."""
         return levels.worked_out(sheet, self.definition)
 
+    def improves(self, trait: str) -> bool:
+        """Whether it is a skill that a roll can raise."""
+        game = self.definition
+        others = (*game.aptitudes, *game.pools, *game.gauges, *game.stats)
+        return game.improvement is not None and trait not in (*others, *game.improvement.barred)
+
     def highest_score(self, trait: str) -> int | None:
         game = self.definition
         if stat := game.stats.get(trait) or game.pools.get(trait):

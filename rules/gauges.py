@@ -30,7 +30,9 @@ def suffer(game: Definition, sheet: Sheet, key: str, amount: int) -> Harm:
     taken = min(amount, max(0, most - sheet.gauge(key))) if gauge.counts_down else amount
     marks = {gauge.marks: amount // max(1, round(most / gauge.mark_divisor))} if gauge.marks else {}
     sheet = sheet.moved({key: taken} | marks)
-    return Harm(sheet, after_blow(game, sheet, key, amount))
+    borne = {it.name for it in sheet.seen_effects if amount and key == next(iter(game.gauges))}
+    at_risk = (name for name, it in game.situations.items() if it.tested_on_harm and name in borne)
+    return Harm(sheet, (*after_blow(game, sheet, key, amount), *(f"{it}.tested" for it in at_risk)))
 
 
 def left_at(sheet: Sheet, key: str, left: int) -> Sheet:

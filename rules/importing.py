@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from rules.dice import Dice
 from rules.games import GAMES
-from rules.sheet import Counter, Morph, Sheet, Weapon
+from rules.sheet import Counter, Morph, Resistance, Sheet, Weapon
 
 
 class SheetBuilder(Struct):
@@ -30,6 +30,7 @@ class SheetBuilder(Struct):
     player_character: bool = False  # If that is said.
     morph: Morph | None = None
     notes: list[str] = []
+    resistances: dict[str, Resistance] = {}
 
     def set_skill(self, trait: str, score: int, specialisation: str | None = None) -> None:
         if trait:
@@ -50,6 +51,7 @@ class SheetBuilder(Struct):
             counters=self.counters,
             morph=self.morph,
             notes=tuple(self.notes),
+            resistances=self.resistances,
         )
 
 

@@ -32,6 +32,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     penetration: int = 0  # Points of armour ignored: never negative.
     magazine: int = 0  # The rounds that it holds. At 0, they are not counted.
     bonus: int | None = None  # Its own attack bonus, in a game whose sheets give one.
+    kind: str = ""  # Of its damage, in a game that has kinds.
 
     @property
     def counter(self) -> str:
@@ -51,6 +52,17 @@ class Until(StrEnum):
     FIGHT_ENDS = "fight_ends"
     NEXT_TURN = "next_turn"  # Of the character who bears it.
     NEXT_ROLL = "next_roll"  # The next that it bears on.
+
+
+class Resistance(StrEnum):
+    NONE = "none"
+    RESISTANT = "resistant"
+    VULNERABLE = "vulnerable"
+    IMMUNE = "immune"
+
+    def taken(self, amount: int) -> int:
+        halves = {Resistance.RESISTANT: 1, Resistance.VULNERABLE: 4, Resistance.IMMUNE: 0}
+        return amount * halves.get(self, 2) // 2
 
 
 class LastingEffect(Struct, frozen=True, omit_defaults=True):
@@ -89,6 +101,8 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     morph: Morph | None = None
     former_morph: Morph | None = None
     notes: tuple[str, ...] = ()  # Free text.
+    resistances: dict[str, Resistance] = {}  # By kind of damage.
+    ticked: tuple[str, ...] = ()  # The skills that are due a roll to improve.
 
     @property
     def seen_effects(self) -> tuple[LastingEffect, ...]:

@@ -36,6 +36,8 @@ class Situation(Struct, frozen=True, forbid_unknown_fields=True):
     on_demand: bool = False  # It waits until its bearer names it in a test, and then ends.
     given: bool = False  # Any player may put it on another character.
     stats: dict[str, int] = {}  # What it adds to figures that are never rolled.
+    tested_on_harm: bool = False  # Its bearer is reminded of a test at each blow.
+    strikes_back: bool = False  # A defence with a melee skill, which hurts the attacker if it wins.
     bears_on: Literal["bearer", "defence", "attackers"] = "bearer"  # Whose rolls it changes.
     defences: tuple[str, ...] = ()  # Traits that are a defence even when rolled alone.
     # By reach, the situation that it gives to those who attack its bearer.

@@ -19,6 +19,7 @@ NAMED_IN = {
     "situations": ("situations",),
     "uses": ("uses",),
     "grades": (),
+    "damage_kinds": ("damage_kinds",),
 }
 _TRAITS = ("aptitudes", "skills", "pools", "gauges")
 _SCORES = (*_TRAITS, "stats")
@@ -41,10 +42,19 @@ _REFERS_TO = {
     ("uses", "barred"): (*_TRAITS, "situations", "grades"),
     ("initiative", "adds"): _SCORES,
     ("initiative", "minus"): ("gauges",),
+    ("initiative", "stated"): ("stats",),
     ("attack", "against"): ("stats",),
     ("attack", "armour"): ("stats",),
     ("attack", "highest_damage"): ("grades",),
     ("attack", "extra_dice"): ("grades",),
+    ("attack", "impaling"): ("skills",),
+    ("attack", "bonus_from"): _SCORES,
+    ("recovery", "pool"): ("pools",),
+    ("recovery", "die"): ("stats",),
+    ("recovery", "adds"): _SCORES,
+    ("rests", "restores"): ("gauges", "pools"),
+    ("rests", "eases"): ("gauges", "pools"),
+    ("improvement", "barred"): ("skills",),
 }
 # These signs are the notation of a vocabulary, or part a skill from its field.
 _PLAIN_NAME = re.compile(r"(?=.*[^\W\d_])[^()\[\]{}<>|:\x00-\x1f]+")
@@ -88,7 +98,7 @@ def resolve_references(own: Document, whole: Document, parent: str | None) -> No
 
 
 def _entries(document: Document, section: str) -> Iterator[tuple[KeyPath, Document]]:
-    if section in NAMED_IN:
+    if section in (*NAMED_IN, "rests"):
         yield from (((section, key), entry) for key, entry in document.get(section, {}).items())
     elif section in document:
         yield (section,), document[section]

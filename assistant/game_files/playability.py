@@ -1,5 +1,7 @@
 """Mistakes that a well-formed game file can still hold, caught now rather than on a roll."""
 
+import re
+
 from assistant import limits
 from assistant.game_files.errors import KeyPath, MistakeError
 from rules.definition import Definition
@@ -21,6 +23,13 @@ def check_playable(game: Game) -> None:
     for key, situation in rules.situations.items():
         if situation.dice:
             _check_dice(situation.dice, ("situations", key, "dice"))
+    if rules.improvement:
+        _check_dice(rules.improvement.dice, ("improvement", "dice"))
+    for dice in rules.recovery.potions.values():
+        _check_dice(dice, ("recovery", "potions"))
+    for bonus in rules.attack.bonuses if rules.attack else ():
+        if not re.fullmatch(r"[+-]\d{1,3}", bonus):
+            _check_dice(bonus.removeprefix("+"), ("attack", "bonuses"))
     _check_mechanic(game)
     if type(game) is Game:  # A shipped game's code may pick among grades that have no condition.
         _check_grades(rules)

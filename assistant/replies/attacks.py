@@ -55,6 +55,8 @@ def summary(event: Ruled, words: Words) -> Text:
 def _outcome(event: Ruled) -> str:
     if event.struck:
         return "hit"
+    if event.blows:
+        return "countered"
     if len(event.sides) > 1 and any(side.verdict.strength is None for side in event.sides):
         return "undecided"
     return {True: "dodged", False: "missed", None: "undecided"}[event.sides[0].verdict.success]
@@ -81,6 +83,8 @@ def _damage(event: Ruled, words: Words) -> list[str]:
     if not event.blows:
         target = next(filter(None, event.struck), "")
         return [words.first(["hit.no_weapon"], who=target)] if target else []
+    if not event.struck:
+        return [f"{_dealt(event.blows[0], words, named=True)}."]
     first, weapon = event.blows[0], capitalised(event.weapon) or words("hit.bare_hands")
     heading = words("test.heading", subject=weapon)
     achieved = [

@@ -36,6 +36,8 @@ def offered(event: Offered, words: Words) -> Worded:
         notes = [_working(throw) for throw in throws if throw.dice.terms]
         if not is_new:
             notes.insert(0, words("offer.instead", amount=amount(event.before[position], words)))
+        if resistance := event.resistances.get(waiting.who):
+            notes.append(words(f"resistance.{resistance}"))
         if waiting.offer.armour and not hides(waiting.npc, words):
             notes.append(words("hit.armour", value=signed(-waiting.offer.armour)))
         rows.append(Text.of(strong(_for_whom(waiting, words)), f" ({', '.join(notes)})."))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+import locales
 from assistant import limits
 from assistant.messages import Kind
 from assistant.replies import rulebook
@@ -12,7 +13,7 @@ from assistant.requests.campaign import Advance, Resleeve
 from assistant.requests.characters import Adjust
 from assistant.requests.fights import ApplyOffers, SetEffect
 from assistant.requests.rolls import Spend
-from assistant.requests.table import Undo
+from assistant.requests.table import ChooseGame, Undo
 from assistant.table.model.result import Offer, Purpose
 from rules.rulings import RefusedError
 
@@ -40,6 +41,9 @@ def asking(question: Question, words: Words) -> str:
             keys.insert(0, f"ask.amount.{question.subject}")
         case Slot.CONFIRM if question.left_aside:
             keys, subject = ["ask.confirm.without"], quoted(question.left_aside, words)
+        case Slot.CONFIRM if isinstance(question.draft, ChooseGame) and not subject:
+            keys = ["ask.confirm.game"]
+            subject = locales.name_of(words.language, question.draft.game, "game", "name")
         case Slot.CONFIRM if subject:
             keys, subject = ["ask.confirm.heard"], question.subject.rstrip(".")
         case Slot.CONFIRM if isinstance(question.draft, Undo):

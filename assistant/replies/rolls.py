@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from assistant.messages import Kind
-from assistant.replies import costs, sums
+from assistant.replies import costs, sums, threats
 from assistant.replies.text import Text
 from assistant.replies.words import (
     Worded,
@@ -38,8 +38,9 @@ def ruled(event: Ruled, words: Words) -> Worded:
     else:
         rows = [side_line(side, words) for side in sides]
     together = _group_verdict(event, words)
-    speech = together or _all_heard(sides, aloud)
-    return Worded(Kind.TEST, lines([strong(together), *rows, *notes]), speech, facts)
+    text = lines([strong(together), *rows, *notes, *threats.after_saves(event, words)])
+    speech = [together or _all_heard(sides, aloud), *threats.after_saves(event, aloud)]
+    return Worded(Kind.TEST, text, "\n".join(speech), facts)
 
 
 def _group_verdict(event: Ruled, words: Words) -> str:

@@ -58,7 +58,16 @@ def _entries(sheet: Sheet, before: Sheet, words: Words) -> list[str]:
         was = before.counters.get(name)
         amount = _after(words.grouped(was.value) if was else None, words.grouped(counter.value))
         entries.append(f"{words.name('counters', name)} {amount}")
+    entries += _particulars(sheet, words)
     return [*entries, *_morph(sheet, words), *(_shortened(note) for note in sheet.notes)]
+
+
+def _particulars(sheet: Sheet, words: Words) -> list[str]:
+    resistances = (
+        f"{words(f'resistance.{level}')} ({words.name('damage_kinds', kind)})"
+        for kind, level in sheet.resistances.items()
+    )
+    return [*resistances, *(words("sheet.ticked", skill=words.term(it)) for it in sheet.ticked)]
 
 
 def _shortened(note: str) -> str:
@@ -84,6 +93,7 @@ def _names(sheet: Sheet, words: Words) -> list[str]:
         *(weapon.name for weapon in sheet.weapons),
         *(words.name("counters", name) for name in sheet.counters),
         *(words("note.heading") for _ in sheet.notes[:1]),
+        *(words("resistance.hidden") for _ in [*sheet.resistances][:1]),
     ]
 
 
@@ -103,7 +113,7 @@ def sheet_shown(readout: SheetShown, words: Words) -> Worded:
     rows = [", ".join(group) for group in (*groups, _weapons(sheet, words))]
     counted = (it for it in sheet.counters.items() if not split_field(it[0])[1])  # Not magazines.
     rows.append(", ".join(_entries(Sheet(counters=dict(counted)), Sheet(), words)))
-    rows += [*_morph(sheet, words), *sheet.notes]
+    rows += [", ".join(_particulars(sheet, words)), *_morph(sheet, words), *sheet.notes]
     heading = state_line(readout.health, words)
     speech = heading.plain() + (". " + words.spoken("sheet.in_writing") if any(rows) else "")
     return Worded(Kind.INFO, lines([heading, *rows]), speech)
@@ -130,6 +140,8 @@ def _scores(
 
 def _figure(trait: str, score: int, words: Words) -> str:
     """A bonus shows its sign."""
+    if (stat := GAMES[words.game].definition.stats.get(trait)) and stat.die:
+        return f"d{score}"
     is_a_bonus = GAMES[words.game].lowest_score(trait) < 0
     return f"{score:+}".replace("-", MINUS) if is_a_bonus else str(score)
 

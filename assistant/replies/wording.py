@@ -23,6 +23,7 @@ from assistant.replies import (
     rolls,
     rulebook,
     sheets,
+    upkeep,
 )
 from assistant.replies.campaign.morphs import with_aftermath
 from assistant.replies.text import Text
@@ -71,11 +72,9 @@ def word_event(event: Event, words: Words) -> Worded:
             return sheets.wrote(event, words)
         case events.Adjusted():
             return characters.adjusted(event, words)
-        case events.Ordered():
-            return fights.ordered(event, words)
-        case events.WentFirst():
-            return fights.went_first(event, words)
-        case _ if isinstance(event, FightEvent):
+        case events.Rested() | events.Improved() | events.SheetsSorted():
+            return upkeep.worded(event, words)
+        case _ if isinstance(event, FightEvent | events.Ordered | events.WentFirst):
             return _word_fight_event(event, words)
         case events.Done(request):
             return _word_done(request, words)
@@ -98,8 +97,14 @@ def _word_done(request: Request, words: Words) -> Worded:
     return changes.done(request, words)
 
 
-def _word_fight_event(event: FightEvent, words: Words) -> Worded:
+def _word_fight_event(
+    event: FightEvent | events.Ordered | events.WentFirst, words: Words
+) -> Worded:
     match event:
+        case events.Ordered():
+            return fights.ordered(event, words)
+        case events.WentFirst():
+            return fights.went_first(event, words)
         case fight_outcomes.Offered():
             return offers.offered(event, words)
         case fight_outcomes.Declined():

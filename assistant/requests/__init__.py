@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from assistant.requests import campaign, characters, fights, rolls, rulebook, table
+from assistant.requests import campaign, characters, fights, rolls, rulebook, table, upkeep
 from assistant.requests.base import Said, Who
 
 
@@ -101,6 +101,7 @@ Request = (
     | characters.StateRequest
     | fights.FightRequest
     | campaign.CampaignRequest
+    | upkeep.UpkeepRequest
     | table.TableRequest
     | rulebook.RulebookRequest
     | Question

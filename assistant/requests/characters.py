@@ -98,6 +98,7 @@ class Adjust(Said, tag="Adjust"):
     armour: str | None = None  # Which kind, by its stat, if that was said.
     penetration: int = 0
     secret: bool = False
+    kind: str = ""  # Of damage.
 
 
 SheetRequest = (

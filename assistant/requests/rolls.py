@@ -15,12 +15,23 @@ class Attempt(Struct, frozen=True, omit_defaults=True):
     check: Check
 
 
+class Threat(Struct, frozen=True, omit_defaults=True):
+    """What those who fail a test suffer. It is thrown once for all."""
+
+    amount: Dice  # A fixed one is `Dice((), 7)`.
+    gauge: str | None = None  # None: the game's first.
+    halved: bool = False  # Those who succeed take half, and otherwise nothing.
+    kind: str = ""
+    name: str = ""
+
+
 class Roll(Said, tag="Roll"):
     """One test each. « Tout le monde » arrives as a list of names."""
 
     attempts: tuple[Attempt, ...]
     secret: bool = False
     group: bool = False  # They succeed or fail together.
+    threat: Threat | None = None
 
 
 class Contest(Said, tag="Contest"):

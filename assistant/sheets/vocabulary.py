@@ -50,6 +50,7 @@ class SheetVocabulary:
         self._capitals: dict[str, str] = {}
         self._counters: dict[str, str] = {}
         self._morphs: dict[str, str] = {}
+        self._kinds: dict[str, str] = {}
         self._headings: dict[str, SheetSection] = {}
         self._prefixes: dict[str, str] = {}
         self._weapons: dict[str, str] = {}
@@ -66,6 +67,8 @@ class SheetVocabulary:
             self._counters |= dict.fromkeys(map(self.key, wordings), counter)
         for morph, wordings in locales.terms(language, self.game, "morphs").items():
             self._morphs |= dict.fromkeys(map(self.key, wordings), morph)
+        for kind, wordings in locales.terms(language, self.game, "damage_kinds").items():
+            self._kinds |= dict.fromkeys(map(self.key, wordings), kind)
         for section in ("traits", "stats"):
             self._learn_names(locales.terms(language, self.game, section))
         folders = reversed(locales.folders_of(language, self.game))
@@ -118,6 +121,9 @@ class SheetVocabulary:
     def counter(self, name: str) -> str | None:
         return self._counters.get(self.key(name))
 
+    def damage_kinds(self, text: str) -> list[str]:
+        return [self._kinds[word] for word in self.key(text).split() if word in self._kinds]
+
     def morph(self, name: str) -> str:
         """The id of the game's morph that these words name, or else the words themselves."""
         listed = (self._morphs.get(self.key(run)) for run in (name, *self.runs_of(name)))
@@ -133,8 +139,8 @@ class SheetVocabulary:
         return bool(locales.terms(self.language, self.game, "traits"))
 
     @property
-    def lists_weapons(self) -> bool:
-        return bool(self._weapons)
+    def lists_melee_weapons(self) -> bool:
+        return any(skill in self.terms.melee for skill in self._weapons.values())
 
     def is_aptitude(self, name: str) -> bool:
         return self.trait(name) in self.terms.aptitudes

@@ -21,6 +21,7 @@ from assistant.requests import rolls as roll_requests
 from assistant.requests import rulebook as rule_requests
 from assistant.requests import table as table_requests
 from assistant.requests.characters import SetScores
+from assistant.requests.upkeep import UpkeepRequest
 from assistant.table import backstage, hidden_figures
 from assistant.table.actions import (
     ammunition,
@@ -48,6 +49,7 @@ from assistant.table.actions import (
     sheets,
     statistics,
     undo,
+    upkeep,
 )
 from assistant.table.audience import announcement, audience_of
 from assistant.table.model.events import Batch, Event, Ruled
@@ -117,6 +119,8 @@ def _carry_out(tx: Transaction, request: Request) -> Outcome:
     if isinstance(request, table_requests.TableRequest):
         return _on_table(tx, request)
     match request:
+        case _ if isinstance(request, UpkeepRequest):
+            return _together([*upkeep.carry_out(tx, request)])
         case Several(requests) | InTurn(requests):
             return _together([_carry_out(tx, each) for each in requests])
         case Question(Slot.WHO | Slot.OPPONENT, draft, ()) if draft:

@@ -30,7 +30,9 @@ def read(text: str, context: Context) -> Decision:
     if len(text) > limits.MESSAGE_CHARACTERS:
         return _refusal(Trouble.TOO_LONG, context)
     if notation := dice.parse(text.strip().lower()):
-        return Decision(RollDice(notation))
+        offered = context.pending.choices if context.pending else ()
+        answers = (it.request for it in offered if it.value == text.strip().lower())
+        return Decision(next(answers, RollDice(notation)))
     return read_any([(prepared(text, context), 1.0)], context)
 
 

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import ClassVar
 
+from rules.attacks import strikes_back
 from rules.definition import Definition, Rank
 from rules.mechanics.grades import PLAIN_GRADES, holds, is_unconditional
 from rules.mechanics.throws import TestDice
@@ -65,5 +66,7 @@ class Mechanic(ABC):
             case "total":
                 return total
             case "score":
+                if strikes_back(test.check, self.game.situations):
+                    return -2  # Under any attacker's.
                 attack = self.game.attack if test.check.attack else None
                 return -1 if attack and attack.defence_wins_ties else test.score or 0

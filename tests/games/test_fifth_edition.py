@@ -53,8 +53,8 @@ def test_sneak_dice_add_to_the_weapon_and_double_on_a_critical_hit(say):
 
 
 def test_the_targets_of_a_fireball_save_and_its_caster_rolls_no_attack(say):
-    reply = text(say("Léa", "boule de feu sur l'ogre", *[2] * 8, 15))
-    assert "8d6 : 16" in reply
+    reply = text(say("Léa", "boule de feu sur l'ogre", 15, *[2] * 8))
+    assert "16 dégâts pour Ogre" in reply
     assert "JS Dextérité : échec" in reply
 
 
@@ -81,8 +81,8 @@ def test_a_long_rest_gives_back_hit_points_and_slots(say):
     say("Léa", "je dépense un emplacement de niveau 1")
     say("Hugo", "Lyra prend 8 dégâts")
     reply = text(say("Hugo", "repos long pour tout le monde"))
-    assert "22 → 30" in reply
-    assert "3 → 4" in reply
+    assert "30 sur 30" in reply
+    assert "4 sur 4" in reply
 
 
 def test_a_weapon_typed_alone_is_written_and_not_rolled(say):

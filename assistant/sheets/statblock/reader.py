@@ -8,13 +8,16 @@ from assistant.limits import NAME_CHARACTERS, NOTE_CHARACTERS, NOTES_PER_SHEET
 from assistant.requests.characters import WriteSheet
 from assistant.sheets.statblock import naming
 from assistant.sheets.statblock.layout import items_of
+from assistant.sheets.statblock.resistances import resistances_in
 from assistant.sheets.statblock.scores import EDGES, NamedFigures, named_figures
 from assistant.sheets.statblock.titles import read_title
-from assistant.sheets.statblock.weapons import WeaponText, weapon_in
+from assistant.sheets.statblock.weapons import WeaponText, damage_of, weapon_in
 from assistant.sheets.vocabulary import DERIVED, SheetSection, SheetVocabulary
 from assistant.understanding.lexicon.lexicon import SPECIALISATION
+from rules.dice import Dice
+from rules.games import GAMES
 from rules.importing import SheetBuilder
-from rules.sheet import Counter, Morph, split_field
+from rules.sheet import Counter, Morph, Resistance, split_field
 
 _PAIR_OF_FIGURES = re.compile(r"(?<![\d+/])(\d{1,3}) ?/ ?(\d{1,3})(?![\d/])")
 _HEADING = re.compile(r"([^:\t\d(]+(?:\([^\d()]+\) ?)?)[:\t]")
@@ -46,6 +49,7 @@ class BlockReader:
         self._previous = ""  # The name beside the last score.
         self._asides: dict[str, list[str]] = {}  # Free text, by its heading.
         self._companion: BlockReader | None = None
+        self._resistance: Resistance | None = None  # That of the last item, if it gave one.
 
     def request(self) -> WriteSheet:
         for heading, items in self._asides.items():
@@ -90,6 +94,8 @@ class BlockReader:
             self.leave(self._heading)
         elif self.words.is_label(item, "npc", "pc"):
             self.read_title(item)
+        elif self._read_resistances(item) or self._read_dice_of_a_stat(item):
+            pass
         elif weapon := weapon_in(item, self.words):
             self._read_weapon(item, weapon)
         elif section is SheetSection.SPECIALISATIONS and self._read_specialisation(item):
@@ -103,6 +109,30 @@ class BlockReader:
         if self.words.mentions(item, "npc", "pc"):
             self.read_title(item)
         self.built.name = self.built.name or item.strip()
+
+    def _read_resistances(self, item: str) -> bool:
+        level, self._resistance = self._resistance, None
+        if any(map(str.isdigit, item)) or not self.words.damage_kinds(item):
+            return False
+        found = resistances_in(f"{self._prefix} {item}", self.words, level)
+        self.built.resistances |= found
+        self._resistance = next(reversed(found.values()), None)
+        return bool(found)
+
+    def _read_dice_of_a_stat(self, item: str) -> bool:
+        """« Dés de vie 4d8 », or « Impact +1d4 » where the rules can work it out again."""
+        game = GAMES[self.words.game].definition
+        found = self.words.leading(item)
+        dice = found and damage_of(found[2])
+        if not (found and dice):
+            return False
+        pool = dice.pools[0]
+        if found[0] in game.stats and game.stats[found[0]].die:
+            return dice == Dice.of(1, pool.sides) and self._write({found[0]: pool.sides})
+        if found[0] == game.recovery.pool:
+            return self._write({found[0]: pool.count, game.recovery.die: pool.sides})
+        sources = set(game.attack.bonus_from if game.attack else ())
+        return found[0] == DERIVED and bool(sources) and sources <= self.built.scores.keys()
 
     def _read_companion(self, item: str) -> None:
         """« Muse : Ada, Recherche 40 »."""

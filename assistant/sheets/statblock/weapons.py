@@ -117,7 +117,7 @@ def weapon_in(item: str, words: SheetVocabulary) -> WeaponText | None:
     skill = skill or next(filter(None, skills), None) or words.weapon_skill(head)
     if skill and not name:
         name = locales.name_of(words.language, words.game, "traits", skill)
-    if not skill and (bonus or not words.lists_weapons):
+    if not skill and (bonus or not words.lists_melee_weapons):
         skill = next(iter(words.terms.melee), None)
     damage = damage_of(item)
     if skill is None or not (damage and 0 < len(name) <= NAME_CHARACTERS):
@@ -129,6 +129,7 @@ def weapon_in(item: str, words: SheetVocabulary) -> WeaponText | None:
         penetration,
         _magazine(item, words),
         bonus=int(bonus[0]) if bonus else None,
+        kind=(words.damage_kinds(item) or [""])[-1],
     )
     return WeaponText(weapon, scores, int(own_score[1]) if own_score else None)
 

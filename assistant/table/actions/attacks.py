@@ -24,7 +24,7 @@ from assistant.table.model.outcomes import parts_of
 from assistant.table.storage.entries import Entry
 from assistant.table.transaction import DoubtError, Transaction
 from rules import effects
-from rules.attacks import Manner, Reach
+from rules.attacks import Manner, Reach, resisted, wielded
 from rules.check import BARE, Check, Modifier
 from rules.dice import Dice, Throw, throw_reusing
 from rules.rulings import MissingScoreError, RefusedError
@@ -71,6 +71,7 @@ def line_up(tx: Transaction, attack: Attack) -> Lineup:
         raise RefusedError("two_sides")
     attack = replace(attack, attempts=attempts)
     weapon = weapon_of(tx, attack, attacker.who or "")
+    weapon = weapon and wielded(weapon, tx.sheet(attacker.who), tx.game.definition)
     attack = replace(attack, area=attack.area or bool(weapon and is_area(tx, weapon)))
     engaged = [_engage(tx, attack, position, weapon) for position in range(1, len(attempts))]
     defences = {target: it for target, (_, it) in zip(targets, engaged, strict=True) if it}
@@ -158,6 +159,7 @@ def conclude(tx: Transaction, lineup: Lineup, ruled: Ruled) -> Ruled:
         sheets = tx.sheet(attacker.who), tx.sheet(name)
         hit = tx.game.combat.hit(weapon, throw, attacker.verdict, *sheets, area=attack.area)
         hit = manner.completed(hit, [*zip(extra_dice, extras, strict=True)], attacker.verdict)
+        hit = resisted(hit, weapon.kind, tx.sheet(name))
         blows.append(Blow(name, is_npc(tx, name), hit))
         if name in tx.table.characters:
             offer = offers.new(tx, hit.gauge, hit.points, secret=attack.secret)

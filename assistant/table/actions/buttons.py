@@ -11,7 +11,17 @@ from assistant.rulebook.results import topics_of
 from assistant.table.actions import board, morphs
 from assistant.table.actions.pools import uses_open
 from assistant.table.model.campaign import Advanced, Counted, Noted, NoteRemoved, Resleeved
-from assistant.table.model.events import Adjusted, Batch, Done, Ruled, Side, Undone, Wrote
+from assistant.table.model.events import (
+    Adjusted,
+    Batch,
+    Done,
+    Improved,
+    Rested,
+    Ruled,
+    Side,
+    Undone,
+    Wrote,
+)
 from assistant.table.model.fights import Copied, Declined, Lifted
 from assistant.table.model.outcomes import Consulted, Outcome, parts_of, roll_in
 from assistant.table.model.result import Offer, Purpose, RollCall
@@ -37,7 +47,7 @@ def offers(tx: Transaction, outcome: Outcome, question: Question | None) -> list
             return [_UNDO]
         case Undone(redone=False):
             return [Offer(Purpose.REDO, Undo())]  # Said of an undo, it takes that one back.
-        case Lifted() | Declined() | Copied():
+        case Lifted() | Declined() | Copied() | Rested() | Improved():
             return [_UNDO]
     return answers
 
@@ -145,7 +155,7 @@ def _answers(tx: Transaction, question: Question) -> list[Offer]:
 
 
 def _retry(tx: Transaction, ruled: Ruled) -> list[Offer]:
-    if not isinstance(ruled.request, Roll) or len(ruled.sides) > 1:
+    if not isinstance(ruled.request, Roll) or len(ruled.sides) > 1 or ruled.request.threat:
         return []
     (attempt,), (side,) = ruled.request.attempts, ruled.sides
     again: Trial = replace(ruled.request, attempts=(Attempt(side.who, attempt.check.retried()),))

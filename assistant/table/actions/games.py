@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from assistant import limits
 from assistant.requests.table import ChooseGame
-from assistant.table.model.events import Done
+from assistant.table.actions.misfiled import sort_sheets
+from assistant.table.model.events import Batch, Done
 from assistant.table.model.outcomes import GamesShown
 from assistant.table.model.state import Patch
 from assistant.table.model.turn_order import Fight
@@ -19,7 +20,7 @@ from rules.rulings import RefusedError
 _SENT, _FROM_HOME = "sent-", "home-"
 
 
-def choose(tx: Transaction, said: str) -> Done | GamesShown:
+def choose(tx: Transaction, said: str) -> Done | Batch | GamesShown:
     """`said` is a shipped game's id, or any name. A file of the home folder is read afresh."""
     tx.require_authority()
     if said in SHIPPED:
@@ -38,7 +39,7 @@ def choose(tx: Transaction, said: str) -> Done | GamesShown:
     return _play(tx, kept) if kept else replace(show(tx), unknown=said[: limits.NAME_CHARACTERS])
 
 
-def add(tx: Transaction, source: str, origin: str = _SENT) -> Done:
+def add(tx: Transaction, source: str, origin: str = _SENT) -> Done | Batch:
     """Each version is a game of its own, so that past rolls keep the words that they had."""
     from hashlib import sha256
 
@@ -66,11 +67,13 @@ def show(tx: Transaction) -> GamesShown:
     return GamesShown(SHIPPED, tuple(own))
 
 
-def _play(tx: Transaction, game: str, *, keeps_fight: bool = False) -> Done:
-    if game != tx.table.setup.game and not keeps_fight:
+def _play(tx: Transaction, game: str, *, keeps_fight: bool = False) -> Done | Batch:
+    earlier = tx.table.setup.game
+    if game != earlier and not keeps_fight:
         tx.change(Patch(fight=Fight()))
     tx.change_setup(game=game)
-    return Done(ChooseGame(game))
+    done, sheets = Done(ChooseGame(game)), sort_sheets(tx, earlier)
+    return Batch((done, sheets)) if sheets else done
 
 
 def _carry_over(tx: Transaction, earlier: str, game: str) -> None:

@@ -40,7 +40,9 @@ def adjust(tx: Transaction, request: Adjust) -> list[Adjusted] | list[Offered]:
         raise RefusedError("not_in_this_game")
     if request.change != "restore" and (request.amount is None or request.gauge is None):
         raise DoubtError(Question(Slot.AMOUNT, subject=request.gauge or ""))
-    characters = [tx.editable(who) for who in request.who or (None,)]
+    is_offered = isinstance(request.amount, Dice) and request.gauge not in terms.pools
+    reach = tx.reachable if is_offered else tx.editable
+    characters = [reach(who) for who in request.who or (None,)]
     if request.gauge in terms.pools and len(characters) > 1:
         # « Tout le monde récupère son Audace » passes over those who have none.
         characters = [c for c in characters if request.gauge in tx.sheet(c.name).scores]
@@ -71,14 +73,17 @@ def _roll(tx: Transaction, names: list[str], request: Adjust, dice: Dice) -> Off
     if request.change == "set" or not (request.gauge or tx.game.terms.gauges):
         raise RefusedError("not_in_this_game")
     gauge, healing = request.gauge or tx.game.terms.gauges[0], request.change == "restore"
-    throws, waiting = [], []
+    throws, waiting, resistances = [], [], {}
     for name in names:
         armour = _armour(tx, name, request)
         throws.append(tx.throw(dice))
         check_number(throws[-1].total)
-        offer = offers.new(tx, gauge, max(0, throws[-1].total), secret=request.secret)
+        points = max(0, throws[-1].total)
+        if resistance := tx.sheet(name).resistances.get(request.kind):
+            points, resistances[name] = resistance.taken(points), resistance.value
+        offer = offers.new(tx, gauge, points, secret=request.secret)
         waiting.append(offers.put(tx, name, replace(offer, armour=armour, healing=healing)))
-    return Offered(tuple(waiting), tuple(throws), secret=request.secret)
+    return Offered(tuple(waiting), tuple(throws), secret=request.secret, resistances=resistances)
 
 
 def _armour(tx: Transaction, name: str, request: Adjust) -> int | None:
@@ -101,6 +106,8 @@ def _adjust_one(
 ) -> Adjusted:
     character, before, terms = tx.table.characters[name], tx.sheet(name), tx.game.terms
     check_number(points or 0)
+    resistance = before.resistances.get(request.kind)
+    points = resistance.taken(points) if resistance and points else points
     amount = max(0, points - armour) if points and armour else points
     try:
         if request.gauge in terms.pools:
@@ -123,7 +130,7 @@ def _adjust_one(
         health_of(tx, character),
         request.change,
         moved,
-        consequences=harm.consequences,
+        consequences=(resistance.value, *harm.consequences) if resistance else harm.consequences,
         before_armour=None if armour is None else points,
         was={gauge: before.gauge(gauge) for gauge, distance in moved.items() if distance},
     )

@@ -51,7 +51,7 @@ def question_after(tx: Transaction, outcome: Outcome) -> tuple[Question, Sender]
     if not made:
         return None
     which = OfferChoice(max(batches) if len(batches) == 1 else None)
-    theirs = any(each.offer.attacker or each.offer.secret for each in made)
+    theirs = any(it.offer.attacker or it.offer.secret or not _may_apply(tx, it) for it in made)
     return Question(Slot.CONFIRM, ApplyOffers(which)), tx.confidant if theirs else tx.sender
 
 
@@ -77,8 +77,13 @@ def reminder(tx: Transaction, outcome: Outcome) -> tuple[Waiting, ...]:
 
 
 def to_apply(tx: Transaction, which: OfferChoice) -> list[Waiting]:
-    """The GM applies any, and a player what falls on their own character."""
-    return _chosen(tx, which, lambda waiting: tx.controls(waiting.who))
+    return _chosen(tx, which, lambda waiting: _may_apply(tx, waiting))
+
+
+def _may_apply(tx: Transaction, waiting: Waiting) -> bool:
+    """The GM applies any; a player, what falls on their own character, or their care of an ally."""
+    tends = waiting.offer.healing and waiting.offer.asker == tx.sender.id and not waiting.npc
+    return tends or tx.controls(waiting.who)
 
 
 def decline(tx: Transaction, request: DeclineOffers) -> Declined:

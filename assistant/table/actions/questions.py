@@ -14,7 +14,7 @@ from assistant.requests import (
     fights,
 )
 from assistant.requests.rolls import Attack, Contest, Move, Odds, Roll, Spend, Trial
-from assistant.table.actions import aftermath, morphs, offers
+from assistant.table.actions import aftermath, misfiled, morphs, offers
 from assistant.table.actions.trials import score_question, with_attempt
 from assistant.table.model.campaign import Resleeved
 from assistant.table.model.events import Ruled, Wrote
@@ -36,6 +36,8 @@ def following(tx: Transaction, outcome: Outcome) -> tuple[Question, Sender] | tu
             return question, tx.sender
         case InConflict() as conflicts:
             return _which_version(conflicts), tx.sender
+        case Wrote() as wrote if other_game := misfiled.question_after(tx, wrote):
+            return other_game, tx.confidant
         case Resleeved() as resleeved if choice := morphs.free_choice(tx, resleeved):
             return choice, tx.sender
         case Ruled() as ruled if consequence := aftermath.question_after(outcome):

@@ -4,8 +4,8 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from assistant.requests.rolls import Attack, Move, RollDice, Trial
-from assistant.table.actions import aftermath, attacks, boosts
+from assistant.requests.rolls import Attack, Move, Roll, RollDice, Trial
+from assistant.table.actions import aftermath, attacks, boosts, threats
 from assistant.table.actions.sides import charge, check_declaration, check_use, rule_side
 from assistant.table.actions.trials import Lineup, line_up, set_stakes
 from assistant.table.model.events import Ruled, Thrown
@@ -36,7 +36,11 @@ def roll(tx: Transaction, trial: Trial, before: Ruled | Thrown | None = None) ->
     damage_dice = before.damage_dice if before else {}
     ruled = Ruled(lineup.trial, sides, damage_dice=damage_dice)
     ruled = replace(ruled, aftermath=aftermath.of(ruled, tx.game.definition))
-    return attacks.conclude(tx, lineup, ruled) if isinstance(trial, Attack) else ruled
+    if isinstance(trial, Attack):
+        return threats.after_riposte(tx, attacks.conclude(tx, lineup, ruled))
+    if isinstance(trial, Roll) and trial.threat:
+        return threats.after_saves(tx, ruled, trial.threat)
+    return ruled
 
 
 def lineup_of(tx: Transaction, trial: Trial) -> Lineup:
@@ -61,7 +65,7 @@ def rule_again(tx: Transaction, entry: Entry, trial: Trial) -> Ruled | Thrown:
     before = entry.roll
     if not (tx.is_of_this_game(entry) and tx.may_see(entry)):
         raise RefusedError("no_last_roll")
-    if isinstance(before, Ruled) and isinstance(before.request, Attack):
+    if isinstance(before, Ruled) and (before.blows or isinstance(before.request, Attack)):
         attacks.take_back(tx, entry, before)
     tx.follow(entry, Status.AMENDED)
     tx.revised += (entry,)

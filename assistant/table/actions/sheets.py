@@ -20,7 +20,7 @@ from rules.check import Check
 from rules.morphs import as_worn
 from rules.rulings import RefusedError
 from rules.scores import trait_score
-from rules.sheet import MORPH, Morph, Sheet
+from rules.sheet import MORPH, Morph, Resistance, Sheet
 
 
 def write_sheet(tx: Transaction, request: WriteSheet) -> Wrote:
@@ -65,6 +65,7 @@ def _written_over(old: Sheet, given: Sheet, *, whole: bool) -> Sheet:
     if old == Sheet():
         return given
     base = Sheet() if whole else old
+    resistances = (base.resistances | given.resistances).items()
     weapons = {weapon.name.casefold(): weapon for weapon in (*base.weapons, *given.weapons)}
     return replace(
         old,
@@ -74,6 +75,8 @@ def _written_over(old: Sheet, given: Sheet, *, whole: bool) -> Sheet:
         counters=old.counters | given.counters,
         morph=given.morph or base.morph,
         notes=tuple(dict.fromkeys((*base.notes, *given.notes))),
+        resistances={kind: it for kind, it in resistances if it is not Resistance.NONE},
+        ticked=tuple(dict.fromkeys((*old.ticked, *given.ticked))),
     )
 
 
@@ -103,9 +106,11 @@ def set_scores(tx: Transaction, request: SetScores) -> Wrote:
         candidates = sheet.matching(said)
         # A field that is named is a skill of its own, even beside the bare skill.
         trait = candidates[0] if len(candidates) == 1 and len(candidates[0]) >= len(said) else said
-        if request.relative and trait not in sheet.scores:
+        skill = tx.game.definition.skills.get(trait)
+        start = sheet.scores.get(trait, skill.base if skill else None) if request.relative else 0
+        if start is None:
             raise RefusedError("no_such_trait", who=tx.name(request.who), subject=trait)
-        scores[trait] = score + (sheet.scores[trait] if request.relative else 0)
+        scores[trait] = start + score
     return write_sheet(tx, WriteSheet(request.who, Sheet(scores)))
 
 
@@ -192,6 +197,8 @@ def _check(tx: Transaction, sheet: Sheet) -> None:
         check_name(name)
     if any(not 0 <= it.value <= limits.LARGEST_COUNT for it in sheet.counters.values()):
         raise RefusedError("count_too_large", number=limits.LARGEST_COUNT)
+    if barred := [trait for trait in sheet.ticked if not tx.game.improves(trait)]:
+        raise RefusedError("no_improvement", subject=barred[0])
     for note in sheet.notes:
         check_note(note)
     for morph in filter(None, (sheet.morph, sheet.former_morph)):

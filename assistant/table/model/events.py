@@ -138,6 +138,32 @@ class WentFirst(Stored, tag="WentFirst"):
     now: bool  # If not, in the next round.
 
 
+class Rested(Stored, tag="Rested"):
+    length: str
+    healths: tuple[Health, ...]  # Of those whom it changed.
+
+
+class SkillRoll(Struct, frozen=True):
+    who: str
+    skill: str
+    roll: int
+    before: int
+    after: int
+
+
+class Improved(Stored, tag="Improved"):
+    rolls: tuple[SkillRoll, ...]
+    secret: bool = False
+
+
+class SheetsSorted(Stored, tag="SheetsSorted"):
+    """What became of the sheets of the game that was left."""
+
+    earlier: str
+    carried: tuple[str, ...]  # The characters whose sheets were plainly meant for the new game.
+    others_stay: bool
+
+
 class Done(Stored, tag="Done"):
     """A change that its own request describes, with every name filled in."""
 
@@ -169,6 +195,9 @@ Event = (
     | Adjusted
     | Ordered
     | WentFirst
+    | Rested
+    | Improved
+    | SheetsSorted
     | FightEvent
     | CampaignEvent
     | Done

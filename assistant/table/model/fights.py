@@ -1,6 +1,6 @@
 """What comes of a fight's requests: blows, offers of damage, effects that end, rounds left."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from assistant.table.model.state import Waiting
 from assistant.table.model.stored import Stored
@@ -30,6 +30,7 @@ class Offered(Stored, tag="Offered"):
     throws: tuple[Throw, ...] = ()  # One for each if they are new; else the dice added to all.
     before: tuple[Waiting, ...] = ()  # As they were, if they are not new.
     secret: bool = False
+    resistances: dict[str, str] = field(default_factory=dict)  # That changed an amount, by name.
 
     @property
     def copied_to_game_master(self) -> bool:

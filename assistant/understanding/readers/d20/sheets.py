@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from assistant.requests import Question, Slot
 from assistant.requests.campaign import CompareScores
-from assistant.requests.characters import SetScores, WriteSheet
+from assistant.requests.characters import SetScores, ShowSheet, WriteSheet
 from assistant.sheets.statblock import read_stat_block
+from assistant.sheets.statblock.resistances import resistances_in
+from assistant.sheets.vocabulary import vocabulary_of
 from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.clauses.people import names_in, parties
 from assistant.understanding.lexicon.senses import PADDING, SIGNED, SPEAKER, Sense
@@ -15,7 +17,7 @@ from assistant.understanding.readers.fights.bearers import bearers
 from assistant.understanding.readers.fights.wordings import pieces_of, together
 from rules import levels
 from rules.rulings import MissingScoreError
-from rules.sheet import Sheet
+from rules.sheet import Resistance, Sheet
 
 _BEFORE_A_NAME = PADDING | Sense.I | Sense.HAVE | Sense.MY | Sense.INDEFINITE
 
@@ -28,7 +30,7 @@ def read_weapons(sentence: Sentence) -> Iterator[Candidate]:
     is_owned = sentence.before(first).among(_BEFORE_A_NAME) and first.index > 0
     if first.among(Sense.DIE | SIGNED | Sense.ORDER | Sense.ROLL | Sense.TRAIT):
         return
-    asides = pieces_of(said(sentence, "to_hit", "damage_kind", "deals"))
+    asides = pieces_of(said(sentence, "to_hit", "of_damage", "deals"))
     if first in asides:
         return  # « J'ajoute le d4 » names no weapon.
     roster = sentence.context.roster
@@ -54,7 +56,9 @@ def _as_typed(first: Piece, asides: list[Piece], sentence: Sentence) -> str:
 
 def read_level(sentence: Sentence) -> Iterator[Candidate]:
     """« Brok est un nain guerrier niveau 5 », « vous passez tous niveau 6 »."""
-    if rules_of(sentence).levels is None or sentence.has(Sense.GAUGE | Sense.DIE | Sense.TRAIT):
+    if levels.LEVEL not in sentence.game.stats or sentence.has(
+        Sense.GAUGE | Sense.DIE | Sense.TRAIT
+    ):
         return
     for found in said(sentence, "level")[:1]:
         names = bearers(found.covered[0], sentence)
@@ -66,8 +70,13 @@ def read_slots(sentence: Sentence) -> Iterator[Candidate]:
     """« 4 emplacements de niveau 1, 3 de niveau 2 et 2 de niveau 3 »."""
     listed = said(sentence, "slots")
     scores = {f"slots_{found.numbers[1]}": found.numbers[0] for found in listed}
-    pools = sentence.game.pools
-    if len(listed) > 1 and Sense.GAUGE in sentence and all(key in pools for key in scores):
+    if by_level := said(sentence, "slots_by_level"):
+        listed, scores = by_level, {f"slots_{it.numbers[0]}": it.numbers[1] for it in by_level}
+    pools, named = sentence.game.pools, said(sentence, "slot")
+    if named and not listed and "slots_1" in pools and Sense.GAUGE not in sentence:
+        who = next(iter(names_in(parties(sentence))), None)
+        yield named[0].candidate(Intent.SHOW, ShowSheet(who, "slots_1"), "state")
+    if (by_level or len(listed) > 1) and named and all(key in pools for key in scores):
         used, who = pieces_of(listed), next(iter(names_in(parties(sentence))), None)
         yield Candidate(Intent.SHEET, SetScores(who, scores), used[0], used, ["score", "written"])
 
@@ -106,3 +115,18 @@ def read_worked_out(sentence: Sentence) -> Iterator[Candidate]:
         key = piece.value(Sense.STAT)
         if key in stats and stats[key].passive:
             yield Candidate(Intent.SHOW, CompareScores(key), piece, cues=["score", "of the party"])
+
+
+def read_resistances(sentence: Sentence) -> Iterator[Candidate]:
+    """« Le squelette est vulnérable aux dégâts contondants », « je ne résiste plus au feu »."""
+    stated = said(sentence, "resists")
+    if not stated or sentence.has(Sense.NUMBER | Sense.DIE | SIGNED):
+        return
+    roster, first = sentence.context.roster, stated[0].covered[0]
+    found = resistances_in(sentence.text, vocabulary_of(roster.language, roster.game))
+    if sentence.has(Sense.NO_LONGER | Sense.NOT):
+        found = dict.fromkeys(found, Resistance.NONE)
+    written = [WriteSheet(who, Sheet(resistances=found)) for who in bearers(first, sentence)]
+    if found and written:
+        used, cues = sentence.pieces[first.index :], ["score", "written", "resistances"]
+        yield Candidate(Intent.SHEET, together(written), first, used, cues)

@@ -23,6 +23,7 @@ from assistant.understanding.readers.fights.offers import replaced_by_a_figure
 from assistant.understanding.readers.fights.shares import shares, with_share
 from assistant.understanding.readers.fights.wordings import (
     amount_at,
+    damage_kind,
     first_named,
     muted,
     penetration_of,
@@ -86,6 +87,7 @@ def _request(blow: GaugeChange, sentence: Sentence, with_armour: Sentence) -> Re
     adjust = Adjust(who or (None,), gauge, change, amount)
     if (gauge,) == sentence.game.gauges[:1] and change == "suffer":
         adjust = with_share(_against_armour(adjust, with_armour), with_armour)
+        adjust = adjust if shares(with_armour) else replace(adjust, kind=damage_kind(sentence))
     some = Sense.OF in sentence.before(piece) and Sense.HEAL in sentence.before(
         sentence.before(piece)
     )

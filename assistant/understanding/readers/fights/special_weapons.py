@@ -15,16 +15,17 @@ def named_weapons(who: Who, sentence: Sentence) -> list[Weapon]:
 
 def is_added(weapon: Weapon, sentence: Sentence) -> bool:
     """« Attaque sournoise » adds its dice to another weapon's."""
-    return "added" in _kinds(weapon, sentence)
+    return "added" in kinds_named(weapon.name, sentence)
 
 
 def save_against(weapon: Weapon, sentence: Sentence) -> str | None:
     """The saving throw that its targets make, in place of an attack roll."""
     saves = sentence.game.saves.values()
-    return next((kind for kind in _kinds(weapon, sentence) if kind in saves), None)
+    return next((kind for kind in kinds_named(weapon.name, sentence) if kind in saves), None)
 
 
-def _kinds(weapon: Weapon, sentence: Sentence) -> list[str]:
-    roster, name = sentence.context.roster, f" {fold(weapon.name)} "
+def kinds_named(text: str, sentence: Sentence) -> list[str]:
+    """The game's lists of weapons and spells that have a name within a text."""
+    roster, name = sentence.context.roster, f" {fold(text).replace(',', ' ')} "
     listed = locales.terms(roster.language, roster.game, "weapons")
     return [kind for kind, words in listed.items() if any(f" {fold(it)} " in name for it in words)]

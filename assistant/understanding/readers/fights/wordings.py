@@ -46,6 +46,10 @@ def penetration_of(sentence: Sentence) -> int | None:
     return next((found.numbers[0] for found in said(sentence, "penetration")), None)
 
 
+def damage_kind(sentence: Sentence) -> str:
+    return first_named("damage_kinds", sentence)[0] or ""
+
+
 def amount_at(first: Piece, sentence: Sentence) -> tuple[Dice, list[Piece]]:
     """The dice, or the signed number, that begin at a piece: « 1d10/2 + 2 »."""
     if Sense.DIE not in first:

@@ -1,0 +1,92 @@
+"""Harm beyond a plain hit: saves, resistances, ripostes, and what a body adds to a blow."""
+
+import pytest
+
+
+def test_the_target_of_a_spell_saves_and_takes_nothing_on_a_success(fifth):
+    said = "Flamme sacrée sur l'ogre, sauvegarde de Dex DD 13, 1d8 radiant"
+    assert "Aucun dommage" in fifth("Léa", said, 18)
+    assert "6 dégâts pour Ogre" in fifth("Léa", said, 2, 6)
+
+
+def test_one_throw_serves_all_and_a_success_halves_it(fifth):
+    reply = fifth("Hugo", "tout le monde JS Dex DD 14, sinon 2d6, moitié si réussi", 15, 3, 4, 5)
+    assert "4 dégâts pour Lyra (moitié)" in reply
+    assert "9 dégâts pour Brok" in reply
+
+
+def test_a_corrected_save_keeps_the_damage_dice_and_withdraws_the_first_offer(fifth, table):
+    fifth("Hugo", "Lyra, JS Dex DD 14, sinon 2d6, moitié si réussi", 2, 4, 5)
+    fifth("Léa", "ah j'avais l'avantage", 19)
+    assert [waiting.offer.amount for waiting in table.state.waiting] == [4]
+
+
+def test_a_save_with_no_number_to_reach_is_refused(fifth, table):
+    assert "DD 15" in fifth("Hugo", "Lyra, JS Dex, sinon 2d6 dégâts")
+    assert not table.state.waiting
+
+
+def test_a_player_heals_an_ally(fifth):
+    fifth("Hugo", "Brok prend 10 dégâts")
+    fifth("Léa", "mot de guérison sur Brok, 1d4+3", 2)
+    assert "30 → 35" in fifth("Léa", "oui")
+
+
+def test_a_player_only_offers_harm_to_another(fifth, table):
+    fifth("Léa", "projectile magique sur l'ogre, 3d4+3", 1, 1, 1)
+    fifth("Léa", "applique")
+    assert not table.state.sheets["Ogre"].gauges
+    assert "6 dégâts" in fifth("Hugo", "applique")
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "vulnérable aux dégâts contondants, résistant au feu, au froid, immunisé au poison",
+        "\nVulnérabilités : contondant\nRésistances : feu, froid\nImmunités : poison",
+    ],
+)
+def test_a_stat_block_gives_resistances(fifth, said):
+    fifth("Hugo", f"nouveau PNJ Squelette : CA 13, PV 90, {said}")
+    assert "16 dégâts" in fifth("Marc", "j'attaque le squelette", 15, 5)
+    fifth("Hugo", "non")
+    assert "prend 4 dégâts" in fifth("Hugo", "le squelette prend 9 dégâts de froid")
+    assert "prend 0 dégât" in fifth("Hugo", "le squelette prend 9 dégâts de poison")
+    assert "prend 9 dégâts" in fifth("Hugo", "le squelette prend 9 dégâts")
+
+
+def test_a_resistance_counts_once_and_can_end(fifth):
+    fifth("Marc", "je suis résistant au feu")
+    assert "prend 4 " in fifth("Hugo", "Brok prend 8 dégâts de feu, il est résistant")
+    fifth("Marc", "je ne suis plus résistant au feu")
+    assert "prend 8 " in fifth("Hugo", "Brok prend 8 dégâts de feu")
+
+
+def test_a_blow_reminds_its_victim_of_their_concentration(fifth):
+    fifth("Léa", "je me concentre sur Bénédiction")
+    assert "Concentration" in fifth("Hugo", "Lyra prend 4 dégâts")
+
+
+def test_who_fights_back_and_wins_hurts_the_attacker_with_their_damage_bonus(horror):
+    reply = horror("Hugo", "la goule attaque Brok, qui rend les coups", 80, 20, 2, 3)
+    assert "Brok rend les coups à Goule" in reply
+    assert "5 dégâts" in reply
+
+
+def test_on_the_same_level_the_attacker_beats_a_riposte_and_not_a_dodge(horror):
+    assert "a touché" in horror("Hugo", "la goule attaque Brok, qui rend les coups", 30, 50)
+    assert "a esquivé" in horror("Hugo", "la goule attaque Lyra", 30, 25)
+
+
+def test_an_extreme_shot_impales(horror):
+    assert "14 dégâts" in horror("Léa", "je tire sur la goule", 5, 4)
+
+
+def test_a_bow_is_shot_with_the_ranged_attack(chronicles):
+    chronicles("Léa", "ma fiche : attaque à distance +4, arc court 1d6")
+    assert "2 + 4 = 6" in chronicles("Léa", "je tire à l'arc sur l'orc", 2)
+
+
+def test_a_stated_initiative_replaces_the_one_that_is_worked_out(chronicles):
+    chronicles("Hugo", "nouveau PNJ Loup : DEF 13, PV 9, Initiative 15")
+    assert "Loup (15)" in chronicles("Hugo", "initiative")
