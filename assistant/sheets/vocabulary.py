@@ -136,7 +136,9 @@ class SheetVocabulary:
 
     @property
     def lists_traits(self) -> bool:
-        return bool(locales.terms(self.language, self.game, "traits"))
+        """Whether a sheet can be expected to hold some of the game's own."""
+        listed = locales.terms(self.language, self.game, "traits")
+        return bool(listed) and not (self.terms.free_traits and self.terms.signed_scores)
 
     @property
     def lists_melee_weapons(self) -> bool:
