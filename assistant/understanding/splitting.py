@@ -18,6 +18,7 @@ from assistant.understanding.clauses.subjects import Person
 from assistant.understanding.decide import Decision, decide
 from assistant.understanding.lexicon.senses import SPEAKER, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
+from assistant.understanding.namesakes import asking_which
 from assistant.understanding.preparation import prepared
 from assistant.understanding.ranking import Ranked, ranked
 from assistant.understanding.secrecy import as_secret_as_asked
@@ -120,7 +121,7 @@ def _part(options: Sequence[Ranked], offset: int) -> _Part | None:
         return None
     is_a_question = clauses(own.sentence)[0].mood is Mood.ASKED
     is_whole = "whole" in own.cues and "verb" not in own.cues if own.candidate else is_a_question
-    return _Part(decision.request, own, offset) if is_whole else None
+    return _Part(asking_which(decision).request, own, offset) if is_whole else None
 
 
 def _bar(part: Ranked, joint: Piece, wholes: Sequence[Ranked]) -> float:

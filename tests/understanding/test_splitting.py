@@ -69,3 +69,11 @@ def test_a_test_that_is_described_and_named_is_rolled_once(party, text):
 def test_an_action_inside_a_question_is_no_order(sturdy):
     sturdy.say("Hugo", "si Kader prend 14 dégâts, ça fait combien de blessures ?")
     assert damage(sturdy, "Kader") == 0
+
+
+def test_a_part_asks_which_of_two_namesakes_is_meant(sturdy):
+    sturdy.say("Hugo", "deux PNJ Docker : Endurance 30, Esquive 30")
+    reply = sturdy.say("Hugo", "Kader prend 3 dégâts et le docker fait un jet d'Esquive")
+    assert damage(sturdy, "Kader") == 3
+    assert "tests" not in reply.facts
+    assert [button.label for button in reply.buttons] == ["Docker 1", "Docker 2"]
