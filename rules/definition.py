@@ -199,6 +199,7 @@ class NamedTest(Section):
     traits: tuple[str, ...]
     times: Positive = 1
     without_morph: bool = False  # On the ego's own aptitudes.
+    called_for_by: str = ""  # The consequence of a blow that makes it due.
     consequences: dict[str, Consequence] = {}  # By grade.
 
 

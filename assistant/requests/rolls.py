@@ -39,6 +39,7 @@ class Contest(Said, tag="Contest"):
 
     attempts: tuple[Attempt, ...]
     secret: bool = False
+    earlier: int | None = None  # The journal entry where the second attempt was already rolled.
 
 
 class Attack(Said, tag="Attack"):

@@ -5,12 +5,14 @@ from collections.abc import Callable
 from contextlib import closing
 from functools import cache
 from itertools import islice
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from assistant.requests.characters import Adjust
 from assistant.requests.rolls import Attack, Odds
 from assistant.requests.rulebook import AskRule
+from assistant.table.due_tests import due_tests
 from assistant.table.model.campaign import Counted, Resleeved
 from assistant.table.model.events import Adjusted, Batch, Ruled, Undone, Wrote
 from assistant.table.model.outcomes import parts_of
@@ -22,23 +24,25 @@ from assistant.table.storage.store import Store
 from assistant.understanding.context import Context, OpenOffer, PastHarm, PastRoll, split_number
 from assistant.understanding.lexicon.tokens import fold
 
-_ENTRIES_FOR_ONE_TEST = 30
+Found = TypeVar("Found")
+
+_RECENT_ENTRIES = 30
 _SECONDS_IN_MIND = 120  # Later, « il » may be anyone that the story has named since.
 
 
 def context_of(view: TableView, store: Store, *, heard: bool) -> Context:
     """It outlives the transaction: past rolls are looked up only if a sentence refers to one."""
 
-    def past(find: Callable[[TableView], Entry | None]) -> PastRoll | None:
+    def later(find: Callable[[TableView], Found]) -> Found:
         with store.transaction(write=False) as connection:
-            entry = find(replace(view, journal=Journal(connection, view.journal.table)))
+            return find(replace(view, journal=Journal(connection, view.journal.table)))
+
+    def past(entry: Entry | None) -> PastRoll | None:
         if entry is None or entry.roll is None:
             return None
         return PastRoll(entry.id, entry.roll.request, view.now - entry.at)
 
-    def results() -> dict[str, bool | None]:
-        with store.transaction(write=False) as connection:
-            return _last_results(replace(view, journal=Journal(connection, view.journal.table)))
+    recent = cache(lambda: later(_recent_entries))
 
     table, pending = _in_question(view), view.pending()
     latest = view.journal.last_of(view.sender.id, private=view.message.private)
@@ -47,7 +51,8 @@ def context_of(view: TableView, store: Store, *, heard: bool) -> Context:
         table.roster,
         table.sheets,
         speaker=view.player.character,
-        game_master=view.is_game_master,
+        own=tuple(one.name for one in view.own_characters if one.name in table.characters),
+        game_master=view.is_game_master or view.is_narrator,
         addressed=view.message.addressed,
         heard=heard,
         fighters=tuple(table.fight.initiatives),
@@ -61,12 +66,14 @@ def context_of(view: TableView, store: Store, *, heard: bool) -> Context:
         absent=view.absent(),
         counters={name: it.counter for name, it in table.counters.items()},
         out_of_action=table.out_of_action,
-        last_results=cache(results),
+        last_results=cache(lambda: _last_results(recent())),
         last_harm=_harm(view, pending, latest),
         last_counter=_last_counter(latest),
         last_named=_last_named(view, latest),
-        last_roll=cache(lambda who: past(lambda view: view.last_roll(who))),
-        table_roll=cache(lambda: past(TableView.table_roll)),
+        last_roll=cache(lambda who: past(later(lambda view: view.last_roll(who)))),
+        table_roll=cache(lambda: past(later(TableView.table_roll))),
+        recent_rolls=cache(lambda: list(filter(None, map(past, recent())))),
+        due_tests=cache(lambda: due_tests(view, recent())),
     )
 
 
@@ -101,22 +108,26 @@ def _open_offer(waiting: Waiting) -> OpenOffer:
     return OpenOffer(offer.batch, waiting.who, offer.gauge, figures, offer.healing)
 
 
-def _last_results(view: TableView) -> dict[str, bool | None]:
+def _recent_entries(view: TableView) -> list[Entry]:
+    """Those that stand and that the sender may see, the latest first."""
+    with closing(view.journal.standing()) as entries:
+        latest = list(islice(entries, _RECENT_ENTRIES))
+    seen = (entry for entry in latest if view.may_see(entry) and view.is_of_this_game(entry))
+    return [view.latest_ruling(entry) for entry in seen if entry.status is not Status.AMENDED]
+
+
+def _last_results(recent: list[Entry]) -> dict[str, bool | None]:
     """Of the last test, and of those just before it in which others tested the same thing."""
     results: dict[str, bool | None] = {}
     tested = None
-    with closing(view.journal.standing()) as entries:
-        for entry in islice(entries, _ENTRIES_FOR_ONE_TEST):
-            roll = entry.roll if entry.status is not Status.AMENDED else None
-            if not isinstance(roll, Ruled) or not view.may_see(entry):
-                continue
-            sides = roll.sides[1:] if isinstance(roll.request, Attack) else roll.sides
-            traits = {side.stakes.check.traits for side in sides}
-            if tested not in (None, traits) or any(side.who in results for side in sides):
-                break
-            tested = traits
-            results = {side.who: side.verdict.success for side in sides} | results
-    return {view.table.name_now(name): success for name, success in results.items()}
+    for roll in (entry.roll for entry in recent if isinstance(entry.roll, Ruled)):
+        sides = roll.sides[1:] if isinstance(roll.request, Attack) else roll.sides
+        traits = {side.stakes.check.traits for side in sides}
+        if tested not in (None, traits) or any(side.who in results for side in sides):
+            break
+        tested = traits
+        results = {side.who: side.verdict.success for side in sides} | results
+    return results
 
 
 def _last_named(view: TableView, latest: Entry | None) -> str | None:

@@ -61,6 +61,24 @@ class TableView(Struct):
         return self.is_host or (seated is not None and seated.id == self.sender.id)
 
     @property
+    def own_characters(self) -> list[Character]:
+        """Those that the sender owns or has borrowed, without their companions."""
+        cast = (one for one in self.table.in_play if not one.serves)
+        return [one for one in cast if self.sender.id in (one.owner, self.borrower_of(one))]
+
+    @property
+    def keeps_the_sheets(self) -> bool:
+        """With no GM seated, one person may type for a whole table."""
+        if self.table.setup.game_master:
+            return False
+        return sum(not one.backstage for one in self.own_characters) > 1
+
+    @property
+    def is_narrator(self) -> bool:
+        """Whether the sender speaks for any character, so that nobody is meant by default."""
+        return not self.player.character and (self.is_game_master or self.keeps_the_sheets)
+
+    @property
     def has_authority(self) -> bool:
         """At a table with no GM, all are equal."""
         return self.is_game_master or not (self.table.setup.game_master or self.is_anonymous)

@@ -86,7 +86,7 @@ class Transaction(TableView):
             return character.name if character else who
         if self.player.character:
             return self.player.character
-        if self.is_game_master and self.table.characters:
+        if self.is_narrator and self.table.characters:
             raise DoubtError(Question(Slot.WHO))
         return self._free_name(self.sender.name)
 

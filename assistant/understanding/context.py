@@ -1,6 +1,6 @@
 """What understanding may know of the table. It changes none of it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -52,6 +52,14 @@ class PastRoll(Struct, frozen=True):
     seconds_ago: float
 
 
+class DueTest(Struct, frozen=True):
+    """A named test that a reply called for, and that has not been rolled since."""
+
+    entry: int
+    who: str
+    move: str
+
+
 class PastHarm(Struct, frozen=True):
     """Damage or healing that was just recorded. With no entries, it still awaits an answer."""
 
@@ -73,7 +81,8 @@ class Context(Struct, frozen=True):
     roster: Roster = Roster()
     sheets: Mapping[str, Sheet] = {}  # By character.
     speaker: Who = None  # The character that the speaker plays now.
-    game_master: bool = False  # Holds the seat, or has its rights.
+    own: tuple[str, ...] = ()  # All those that they may play.
+    game_master: bool = False  # Holds the seat, has its rights, or types for a table without one.
     addressed: bool = True
     heard: bool = False  # A transcript, so spelling counts for less than sound.
     fighters: tuple[str, ...] = ()  # In the order of initiative.
@@ -86,6 +95,8 @@ class Context(Struct, frozen=True):
     # table's for the GM. Never one that was undone, or is secret from the speaker.
     last_roll: Callable[[Who], PastRoll | None] = lambda who: None
     table_roll: Callable[[], PastRoll | None] = lambda: None  # The same, whoever made it.
+    recent_rolls: Callable[[], Sequence[PastRoll]] = tuple  # Of those, the latest first.
+    due_tests: Callable[[], Sequence[DueTest]] = tuple  # Those of the latest reply first.
     last_odds: Trial | None = None  # If that was this speaker's last request.
     last_harm: PastHarm | None = None  # The same.
     last_named: Who = None  # The one character that this speaker's last request dealt with.

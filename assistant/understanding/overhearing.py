@@ -1,8 +1,8 @@
 """What may be carried out when nobody spoke to us. All else gets silence."""
 
-from assistant.requests import NotUnderstood
+from assistant.requests import NotUnderstood, Request
 from assistant.requests.fights import StartFight
-from assistant.requests.rolls import Attack
+from assistant.requests.rolls import Attack, Spend
 from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.lexicon.senses import Sense
 from assistant.understanding.lexicon.sentence import Sentence
@@ -20,7 +20,9 @@ def may_be_overheard(candidate: Candidate, sentence: Sentence) -> bool:
             return context.fighting or not isinstance(request, Attack)
         case Intent.DICE | Intent.RETRY | Intent.ANSWER:
             return True
-        case Intent.CORRECT:
+        case Intent.SPEND if not _changes_the_roll(request, sentence):
+            return False
+        case Intent.CORRECT | Intent.SPEND:
             roll = context.table_roll()
             return roll is not None and roll.seconds_ago <= _SECONDS_TO_CORRECT
         case Intent.FIGHT:
@@ -29,3 +31,9 @@ def may_be_overheard(candidate: Candidate, sentence: Sentence) -> bool:
         case Intent.HARM:
             return context.fighting and (Sense.CHARACTER in sentence or bool(context.last_harm))
     return False
+
+
+def _changes_the_roll(request: Request, sentence: Sentence) -> bool:
+    """« Audace, j'inverse » is a correction too."""
+    use = sentence.game.uses.get(request.use or "") if isinstance(request, Spend) else None
+    return use is not None and use.after_roll

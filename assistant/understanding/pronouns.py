@@ -24,7 +24,7 @@ def with_antecedent(request: Request, sentence: Sentence) -> Request:
     senses = {sense for token in sentence.tokens for sense in sentence.lexicon.senses_of(token)}
     # Named tests come in a series: « et maintenant l'aliénation ».
     goes_on = isinstance(request, Move) and Sense.AND in sentence.pieces[0]
-    if not (Sense.THEY in senses or goes_on) or Sense.I in sentence:
+    if not (senses & (Sense.THEY | Sense.THEIR) or goes_on) or Sense.I in sentence:
         return request
     return given_to(request, (context.last_named,), last=False)
 

@@ -42,7 +42,7 @@ def play_as(tx: Transaction, name: str) -> Done:
         _absorb(tx, character, stand_in)
     if (character := tx.table.characters[character.name]).backstage and not character.npc:
         tx.put(replace(character, claimed=True))
-    tx.change_player(character=character.name)
+    tx.change_player(character=character.name, presumed=False)
     return Done(PlayAs(character.name))
 
 

@@ -88,9 +88,10 @@ def _with_each_use(
 
 
 def _spender(tx: Transaction, request: Spend) -> str:
-    """A GM who names nobody means whoever has just rolled."""
-    if request.who is None and tx.is_game_master and not tx.player.character:
-        entry = tx.last_roll(None)
-        if entry and isinstance(entry.roll, Ruled) and len(entry.roll.sides) == 1:
-            return entry.roll.sides[0].who
+    """A GM who names nobody means whoever has just rolled or, of several, the only player's."""
+    entry = tx.last_roll(None) if request.who is None and tx.is_narrator else None
+    if entry and isinstance(entry.roll, Ruled):
+        sides = [side for side in entry.roll.sides if not side.npc] or entry.roll.sides
+        if len(sides) == 1:
+            return sides[0].who
     return tx.name(request.who)

@@ -37,6 +37,9 @@ _STARTS = (Done(StartEvening()), Batch((Done(StartEvening()),)))
 
 def history(view: TableView, request: ShowHistory) -> HistoryShown:
     request = replace(request, who=view.spelled(request.who))
+    if request.last_roll and view.sees_hidden and (last := view.table_roll(request.who)):
+        told = replace(last, body=replace(last.body, secret=False))  # They were told it already.
+        return HistoryShown(request, _lines([told]))
     entries: Iterable[Entry] = known(view, newest_first=True)
     if request.evenings_ago is not None:
         earlier = islice(evenings(entries, view.now), max(0, request.evenings_ago), None)

@@ -4,8 +4,9 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from assistant.requests.rolls import Attack, Move, Roll, RollDice, Trial
+from assistant.requests.rolls import Attack, Contest, Move, Roll, RollDice, Trial
 from assistant.table.actions import aftermath, attacks, boosts, threats
+from assistant.table.actions.opposing import oppose
 from assistant.table.actions.sides import charge, check_declaration, check_use, rule_side
 from assistant.table.actions.trials import Lineup, line_up, set_stakes
 from assistant.table.model.events import Ruled, Thrown
@@ -17,6 +18,8 @@ from rules.rulings import PlainMove, RefusedError
 
 def roll(tx: Transaction, trial: Trial, before: Ruled | Thrown | None = None) -> Ruled | Thrown:
     """With `before`, each attempt keeps the die that its position had."""
+    if isinstance(trial, Contest) and trial.earlier and before is None:
+        return oppose(tx, trial)
     kept = before.sides if isinstance(before, Ruled) else ()
     for side in kept:
         charge(tx, side.who, {gauge: -amount for gauge, amount in side.cost.items()})

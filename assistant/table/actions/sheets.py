@@ -46,8 +46,8 @@ def write_sheet(tx: Transaction, request: WriteSheet) -> Wrote:
     if given.morph and not given.morph.added:
         sheet = replace(sheet, morph=as_worn(given.morph, sheet, tx.game.definition))
     tx.write(character, sheet)
-    if character.owner == tx.sender.id and not tx.player.character:
-        tx.change_player(character=character.name)
+    if character.owner == tx.sender.id:
+        _presume_played(tx, character)
     absent = _absent_from(given, old)
     return Wrote(
         character.name,
@@ -58,6 +58,15 @@ def write_sheet(tx: Transaction, request: WriteSheet) -> Wrote:
         kept=absent if request.imported and not request.whole else (),
         dropped=absent if request.whole else (),
     )
+
+
+def _presume_played(tx: Transaction, character: Character) -> None:
+    """Whoever writes a sheet plays it, until they turn out to keep the whole table's."""
+    if not tx.keeps_the_sheets:
+        if not tx.player.character:
+            tx.change_player(character=character.name, presumed=True)
+    elif tx.player.presumed:
+        tx.change_player(character=None, presumed=False)
 
 
 def _written_over(old: Sheet, given: Sheet, *, whole: bool) -> Sheet:

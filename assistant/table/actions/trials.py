@@ -84,7 +84,7 @@ def named(tx: Transaction, trial: Trial, position: int) -> Attempt:
         return replace(attempt, who=tx.player.character or tx.sender.name)
     if attempt.who is None and position == 1 and is_opposed(trial):
         first = tx.name(trial.attempts[0].who)
-        if (tx.is_game_master and not tx.player.character) or tx.name(None) == first:
+        if tx.is_narrator or tx.name(None) == first:
             if attempt.check.score is None:
                 raise DoubtError(Question(Slot.OPPONENT))
             return replace(attempt, who="")

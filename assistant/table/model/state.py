@@ -82,6 +82,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     character: str | None = None  # The one that they play now.
     words: dict[str, str] = {}
     private_words: dict[str, str] = {}  # Defined in private, and listed only there.
+    presumed: bool = False  # They never said that they play it: they only wrote its sheet.
 
 
 class Book(Struct, frozen=True, omit_defaults=True):

@@ -53,8 +53,13 @@ def _silence_the_count(lead: list[Piece]) -> None:
 
 
 def _described(piece: Piece, sentence: Sentence) -> Sequence[str]:
-    """« Les PNJ », « ceux qui ont raté »."""
+    """« Les PNJ », « ceux qui ont raté », « mes deux persos », « pour les 3 »."""
     context = sentence.context
+    if Sense.OWN_CHARACTERS in piece:
+        return context.own
+    if (count := _head_count(piece, sentence)) is not None:
+        groups = (context.own, context.party) if context.speaker else (context.party,)
+        return next((group for group in groups if len(group) == count), ())
     if Sense.ALL_NPCS in piece:
         return _met([role for role in context.roster.cast if role.npc])
     if piece.among(Sense.THOSE_WHO_FAILED | Sense.THOSE_WHO_PASSED):
@@ -76,6 +81,17 @@ def _in_the_fight(piece: Piece, sentence: Sentence) -> Sequence[str]:
         return ()
     is_aimed_at = sentence.before(article).among(Sense.TOWARD | Sense.ATTACK | Sense.SAME)
     return [context.acting] if context.acting in foes and not is_aimed_at else foes
+
+
+def _head_count(piece: Piece, sentence: Sentence) -> int | None:
+    """Of « pour les 3 » and « pour les deux », where no noun and no name says of what."""
+    previous = sentence.before(piece)
+    if Sense.CHARACTER in sentence or sentence.after(piece).among(_COUNTED | Sense.WORD):
+        return None
+    if Sense.BOTH in piece and Sense.FOR in previous:
+        return 2
+    follows_for = Sense.PLURAL in previous and Sense.FOR in sentence.before(previous)
+    return piece.number if follows_for and _is_a_bare_figure(piece) else None
 
 
 def _among_copies(name: Piece, sentence: Sentence) -> tuple[Piece, Piece]:

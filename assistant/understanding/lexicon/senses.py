@@ -154,7 +154,9 @@ class Sense(StrEnum):
     # Who does what.
     EVERYONE = auto()
     EACH = auto()
+    BOTH = auto()
     OTHERS = auto()
+    OWN_CHARACTERS = auto()
     THOSE_WHO = auto()
     THOSE_WHO_FAILED = auto()
     THOSE_WHO_PASSED = auto()

@@ -188,7 +188,9 @@ def _companion(piece: Piece, sentence: Sentence) -> Iterator[Candidate]:
         if (it.among(Sense.TRAIT | Sense.VERB) or it in words) and it is not name
     ]
     labels = [it for it in labels if it.index > piece.index or Sense.WORD not in it]
-    pairs = list(_pairs(labels, sentence))
+    # « Ma muse m'aide, +10 » and « tu as compté ma muse 2 fois » give her no score.
+    of_a_roll = {at for it in sentence.select(SIGNED | Sense.TIMES) for at in it.tokens}
+    pairs = [pair for pair in _pairs(labels, sentence) if of_a_roll.isdisjoint(pair[1].tokens)]
     if scores := {_trait(label, sentence): figure.value for label, figure in pairs}:
         requests.append(SetScores(who, scores))
     if name:

@@ -6,7 +6,7 @@ from assistant.requests import Choice, Question, Request, Slot
 from assistant.requests.rolls import Attempt, Correct, Roll, Trial
 from assistant.understanding.clauses.people import Party, names_in, parties, subject_of
 from assistant.understanding.lexicon.senses import DETAILS, PADDING, SUBJECTS, Sense
-from assistant.understanding.lexicon.sentence import Sentence, any_among
+from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.readers.rolls.details import Detail, applied, details
 from assistant.understanding.readers.rolls.drafts import (
     Draft,
@@ -93,7 +93,7 @@ def _changed(check: Check, said: list[Detail], sentence: Sentence, adding: bool)
         unspecific = piece.denied and not any(detail.piece.denied for detail in said)
         if unspecific and piece.among(Sense.BONUS | Sense.PENALTY):
             check = _without_sign(check, 1 if Sense.BONUS in piece else -1, sentence)
-        elif Sense.TIMES in piece and not piece.denied and check.traits:
+        elif Sense.TIMES in piece and not piece.denied and _multiplies(piece, check, sentence):
             check = replace(check, times=piece.number)
         elif (
             piece.denied
@@ -104,6 +104,13 @@ def _changed(check: Check, said: list[Detail], sentence: Sentence, adding: bool)
         elif Sense.HALF in piece:
             check = replace(check, halved=not piece.denied)
     return applied(check, [_on_top(detail, check, sentence) for detail in said], sentence)
+
+
+def _multiplies(times: Piece, check: Check, sentence: Sentence) -> bool:
+    """« Fois trois » multiplies any trait, and « deux fois » only an aptitude."""
+    is_an_aptitude = any(trait in sentence.game.aptitudes for trait in check.traits)
+    ends_in_its_figure = sentence.tokens[times.tokens[-1]].number is not None
+    return is_an_aptitude or (bool(check.traits) and ends_in_its_figure)
 
 
 def _gives_dice(modifier: Modifier, sentence: Sentence) -> bool:

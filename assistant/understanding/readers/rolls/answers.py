@@ -13,7 +13,7 @@ from assistant.requests.fights import (
     LiftEffects,
     SetEffect,
 )
-from assistant.requests.rolls import Attempt, Roll
+from assistant.requests.rolls import Attempt, Odds, Roll
 from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.clauses.people import names_in, parties
 from assistant.understanding.context import split_number
@@ -137,6 +137,7 @@ def _trait(question: Question, sentence: Sentence, traits: list[Mention]) -> Req
     afresh = sentence.has(Sense.ROLL | Sense.SLASH) and (
         sentence.has(DETAILS) or not isinstance(trial_of(draft), Roll)
     )
+    afresh |= isinstance(draft, Odds) and Sense.ORDER in sentence
     helped = sentence.has(Sense.HELPS | Sense.HELPED_BY)
     changes = Sense.HAS_SCORE | Sense.SET | Sense.ODDS | Sense.INTERROGATIVE | Sense.GAUGE
     if afresh or sentence.has(changes) or (named - rollers and not helped):

@@ -6,20 +6,27 @@ from msgspec.structs import replace
 
 from assistant.requests import Choice, NotUnderstood, Question, Request, Slot, Trouble
 from assistant.requests.base import Who
-from assistant.requests.rolls import Attempt, Correct, Trial
+from assistant.requests.rolls import Attack, Attempt, Correct, Trial
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.clauses.people import Party, helpers_named
 from assistant.understanding.context import PastRoll
 from assistant.understanding.lexicon.senses import DETAILS, PADDING, SUBJECTS, UNKNOWN, Sense
 from assistant.understanding.lexicon.sentence import Sentence
+from assistant.understanding.readers.fights.repeats import by_another
 from assistant.understanding.readers.rolls.amendments import AMENDING, amended
-from assistant.understanding.readers.rolls.followups import is_fresh, rollers_named, traits_named
+from assistant.understanding.readers.rolls.drafts import with_checks
+from assistant.understanding.readers.rolls.followups import rollers_named, traits_named
+from assistant.understanding.readers.rolls.past import attempts_at, is_fresh, said
 from assistant.understanding.readers.rolls.traits import CLEAR
+from rules.check import BARE, Check
 
 _CUES = Sense.CORRECTION | Sense.REPAIR | Sense.ADDITION | Sense.REMOVE | Sense.INSTEAD
 
 
 def read_correction(sentence: Sentence) -> Iterator[Candidate]:
+    if complaint := _counted_twice(sentence):
+        yield complaint
+        return
     denied = [piece for piece in sentence.pieces if piece.denied]
     cue = next(iter(sentence.select(_CUES) + denied), None)
     changes = sentence.select(AMENDING | Sense.TRAIT | Sense.VERB | Sense.CHARACTER) + denied
@@ -34,7 +41,9 @@ def read_correction(sentence: Sentence) -> Iterator[Candidate]:
         return
     trial = past.request
     rolled = {trait for attempt in trial.attempts for trait in attempt.check.traits}
-    if newcomers:
+    if newcomers and isinstance(trial, Attack):
+        trial = by_another(trial, newcomers[0], sentence)
+    elif newcomers:
         first = Attempt(newcomers[0], replace(trial.attempts[0].check, score=None))
         trial = replace(trial, attempts=(first, *trial.attempts[1:]))
     request: Request = amended(Correct(past.entry, trial), sentence, traits)
@@ -57,6 +66,26 @@ def read_correction(sentence: Sentence) -> Iterator[Candidate]:
     yield Candidate(Intent.CORRECT, request, changes[0], helpers_named(sentence), cues)
 
 
+def _counted_twice(sentence: Sentence) -> Candidate | None:
+    """« Tu as compté l'aide deux fois »: a bare number that repeats another modifier goes."""
+    complaints = said(sentence, "counted_twice")
+    past = _corrected_roll(sentence, []) if complaints else None
+    if past is None or not isinstance(past.request, Trial):
+        return None
+    known = sentence.game.situations
+
+    def once(check: Check) -> Check:
+        named = [it for it in check.modifiers if it.situation != BARE]
+        counted = {known[it.situation].value * it.count for it in named if it.situation in known}
+        counted.update(it.value for it in named if it.value)
+        bare = (it for it in check.modifiers if it.situation == BARE and it.value not in counted)
+        return replace(check, modifiers=(*dict.fromkeys(bare), *named))
+
+    request = with_checks(Correct(past.entry, past.request), once)
+    cues = ["cued", "counted twice"]
+    return Candidate(Intent.CORRECT, request, complaints[0].covered[0], sentence.pieces, cues)
+
+
 def _is_only_a_modifier(sentence: Sentence) -> bool:
     """« À -20 », « avec l'aide de Kader »."""
     stated = sentence.has(SUBJECTS | Sense.BE | Sense.HAVE) and Sense.DECLARED not in sentence
@@ -67,6 +96,12 @@ def _corrected_roll(sentence: Sentence, named: list[Party]) -> PastRoll | None:
     context = sentence.context
     latest = context.last_roll(None)
     who = named[0].names[0] if named else None
+    for trait in traits_named(sentence) if sentence.has(AMENDING) else ():
+        owner = sentence.before(trait.first, Sense.OF | Sense.ROLL)
+        if owner.among(Sense.MY | Sense.THEIR) and Sense.BE not in sentence.before(owner):
+            # « Mon Infosec était à -20 » says which roll, and not with what.
+            names = [name for name in [who or context.speaker] if name]
+            return next((past for past, _ in attempts_at(trait, names, sentence)), latest)
     attempts = latest.request.attempts if latest and isinstance(latest.request, Trial) else ()
     if who is None or any(attempt.who == who for attempt in attempts):
         return latest

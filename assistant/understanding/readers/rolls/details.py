@@ -32,6 +32,7 @@ _HELPERS = "helpers"
 _HELP = Sense.HELPS | Sense.HELPED_BY
 _WITHIN_REASON = PADDING | SUBJECTS | Sense.BE | Sense.HAVE | Sense.CHARACTER | Sense.ME | Sense.OF
 _ONE_HELPER = SUBJECTS | DETERMINERS | Sense.CHARACTER | Sense.SOMEONE | Sense.INDEFINITE
+_BEFORE_ITS_FIGURE = PADDING | Sense.PAUSE | Sense.CHARACTER
 _AROUND_OR = PADDING | Sense.OR | Sense.TOWARD | Sense.PAUSE
 _SHORTEST_GUESSED_SITUATION = 6
 _TEAMS = range(2, 10)  # « À trois » is a head count, not a score.
@@ -208,7 +209,7 @@ def _gives_a_reason(piece: Piece, sentence: Sentence) -> bool:
 def _help(cue: Piece, everyone: list[Party], sentence: Sentence) -> Iterator[Detail]:
     if _HELPERS not in sentence.game.situations:
         return
-    count = len(helpers(cue, everyone, sentence))
+    count = len(helpers(cue, everyone, sentence)) or int(cue.denied)
     if not count:
         side = sentence.rightward(cue) if Sense.HELPED_BY in cue else sentence.leftward(cue)
         for piece in side:
@@ -236,7 +237,7 @@ def _with_values(found: list[Detail], sentence: Sentence) -> list[Detail]:
             valued = situation.modifier.value is not None
             if number.modifier.situation == BARE and not valued:
                 if _is_value_of(number, situation, sentence) and not situation.piece.denied:
-                    modifier = replace(situation.modifier, value=number.modifier.value)
+                    modifier = _valued(situation.modifier, number.modifier.value or 0, sentence)
                     merged[-1] = replace(situation, modifier=modifier)
                     continue
             elif _more_helpers(last, detail, sentence):
@@ -244,6 +245,14 @@ def _with_values(found: list[Detail], sentence: Sentence) -> list[Detail]:
                 continue
         merged.append(detail)
     return merged
+
+
+def _valued(modifier: Modifier, value: int, sentence: Sentence) -> Modifier:
+    """« Je prends mon temps, +20 » also says for how long."""
+    rule = sentence.game.situations.get(modifier.situation)
+    if rule and rule.value and modifier.count == UNSTATED:
+        modifier = replace(modifier, count=max(1, value // rule.value))
+    return replace(modifier, value=value)
 
 
 def _without_rivals(found: list[Detail], sentence: Sentence) -> list[Detail]:
@@ -279,9 +288,13 @@ def _is_value_of(number: Detail, situation: Detail, sentence: Sentence) -> bool:
     if situation.modifier.dice or has_no_value:
         return False
     value = number.modifier.value or 0
-    own = rule.value * situation.modifier.count if rule else value
+    own = rule.value * _valued(situation.modifier, value, sentence).count if rule else value
     first, second = sorted((number.piece, situation.piece), key=lambda piece: piece.index)
     gap = sentence.between(first, second)
+    # « Ma muse m'aide, +10 » repeats the figure; « surpris, à -10 » adds another.
+    restates = number.piece is second and all(piece.among(_BEFORE_ITS_FIGURE) for piece in gap)
+    if rule and restates and value == own and Sense.BECAUSE not in sentence.after(second):
+        return True
     if not gap:
         # « Facile +10 » repeats the figure; « à -10 surpris » adds up.
         key = situation.modifier.situation

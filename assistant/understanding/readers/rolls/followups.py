@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from assistant.requests import NotUnderstood, Request, Trouble
+from assistant.requests import Choice, NotUnderstood, Question, Request, Slot, Trouble
 from assistant.requests.base import Who
 from assistant.requests.rolls import Attack, Attempt, Odds, Roll, RollDice, Trial
 from assistant.understanding.candidates import Candidate, Intent
@@ -12,27 +12,24 @@ from assistant.understanding.clauses.people import Party, helpers_named, names_i
 from assistant.understanding.context import PastRoll
 from assistant.understanding.lexicon.lexicon import SPECIALISATION
 from assistant.understanding.lexicon.senses import DETAILS, ORDERING, PADDING, SIGNED, Sense
-from assistant.understanding.lexicon.sentence import Sentence
+from assistant.understanding.lexicon.sentence import Piece, Sentence
+from assistant.understanding.lexicon.tokens import fold
 from assistant.understanding.readers.fights.repeats import repeated
 from assistant.understanding.readers.rolls.amendments import AMENDING, amended
 from assistant.understanding.readers.rolls.drafts import trial_of, with_checks
+from assistant.understanding.readers.rolls.past import attempts_at
 from assistant.understanding.readers.rolls.rollers import Tie, tie
 from assistant.understanding.readers.rolls.traits import CLEAR, Mention, mentions
 from rules.check import RETRIES, Check, Modifier
 
-_FRESH_SECONDS = 600
+_ROLLS_IN_MIND = 4
+_SECONDS_IN_MIND = 3600
 
 
 def read_followups(sentence: Sentence) -> Iterator[Candidate]:
     yield from _same_again(sentence)
     yield from _retries(sentence)
     yield from _after_odds(sentence)
-
-
-def is_fresh(past: PastRoll, sentence: Sentence) -> bool:
-    """Whether it is the table's last roll, and a recent one."""
-    latest = sentence.context.table_roll()
-    return past.seconds_ago <= _FRESH_SECONDS and (latest is None or latest.entry == past.entry)
 
 
 def traits_named(sentence: Sentence) -> list[Mention]:
@@ -63,7 +60,13 @@ def _same_again(sentence: Sentence) -> Iterator[Candidate]:
 
 
 def _for_others(sentence: Sentence, traits: list[Mention], named: list[Party]) -> Request | None:
-    past = sentence.context.table_roll()
+    # « Même jet que Solène » names the model, and not who rolls.
+    models = [it for it in parties(sentence) if Sense.RELATIVE in sentence.before(it.first)]
+    if models and Sense.SAME in sentence.before(models[0].first, Sense.RELATIVE):
+        named = [party for party in named if party is not models[0]]
+        past = sentence.context.last_roll(models[0].names[0])
+    else:
+        past = sentence.context.table_roll()
     if past is None:
         return None if traits else NotUnderstood(Trouble.NO_LAST_ROLL)
     if isinstance(past.request, RollDice):
@@ -106,19 +109,56 @@ def _retries(sentence: Sentence) -> Iterator[Candidate]:
     cues = sentence.affirmed(Sense.RETRY) or counted or encore
     # « Nouvel essai » is the cue, not a count.
     rest = sentence.of(p for p in sentence.pieces if p not in counted or p.numbers)
-    if cues and (request := _retry(sentence, rest)):
+    if not cues or _nudges_a_player(cues[0], sentence):
+        return
+    past = _retried_roll(sentence)
+    request = _retry(past, sentence, rest)
+    if isinstance(request, Trial) and Sense.ODDS in sentence:
+        yield Candidate(Intent.ODDS, Odds(request), cues[0], helpers_named(sentence))
+    if isinstance(request, Trial) and past and _is_long_past(past, sentence):
+        question = Question(Slot.INTENT, None, (Choice(Intent.RETRY, request),))
+        request = question if sentence.context.addressed else None
+    if request:
         yield Candidate(Intent.RETRY, request, cues[0], helpers_named(sentence))
 
 
-def _retry(sentence: Sentence, rest: Sentence) -> Request | None:
-    traits, named = traits_named(sentence), rollers_named(sentence)
+def _nudges_a_player(cue: Piece, sentence: Sentence) -> bool:
+    """« Relance Bastien »: its object is a person, and not a roll."""
+    name = sentence.after(cue)
+    players = {fold(role.player) for role in sentence.context.roster.cast if role.player}
+    is_a_player = Sense.CHARACTER in name and fold(sentence.words(name)) in players
+    return is_a_player and fold(name.value(Sense.CHARACTER)) not in players
+
+
+def _retried_roll(sentence: Sentence) -> PastRoll | None:
+    """The character's last roll or, in « Nyx retente son Infiltration », their last of that."""
+    named = rollers_named(sentence)
     who = named[0].names[0] if named else None
-    past = sentence.context.last_roll(who)
+    last = sentence.context.last_roll(who)
+    roller = who or sentence.context.speaker
+    for trait in traits_named(sentence) if roller else ():
+        if sentence.before(trait.first, Sense.OF | Sense.ROLL).among(Sense.MY | Sense.THEIR):
+            return next((past for past, _ in attempts_at(trait, [roller], sentence)), last)
+    return last
+
+
+def _is_long_past(past: PastRoll, sentence: Sentence) -> bool:
+    """With no skill named, the speaker may have another roll in mind than ours."""
+    if traits_named(sentence):
+        return False
+    latest = [it.entry for it in sentence.context.recent_rolls()[:_ROLLS_IN_MIND]]
+    is_the_last = latest[:1] == [past.entry]
+    return not is_the_last and (past.entry not in latest or past.seconds_ago > _SECONDS_IN_MIND)
+
+
+def _retry(past: PastRoll | None, sentence: Sentence, rest: Sentence) -> Request | None:
+    traits, named = traits_named(sentence), rollers_named(sentence)
     if past is None:
         if traits:
             return None
         # « Rebelote pour Solène », who has not rolled yet.
-        return _for_others(sentence, [], named) if who else NotUnderstood(Trouble.NO_LAST_ROLL)
+        is_named = named and named[0].names[0]
+        return _for_others(sentence, [], named) if is_named else NotUnderstood(Trouble.NO_LAST_ROLL)
     if isinstance(past.request, RollDice):
         return None if traits else _dice_again(past.request, sentence)
     if isinstance(past.request, Attack):

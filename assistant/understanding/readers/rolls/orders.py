@@ -18,7 +18,9 @@ from assistant.understanding.readers.fights.harm import rolled_harm
 from assistant.understanding.readers.rolls.bonuses import attack_on_nobody
 from assistant.understanding.readers.rolls.collective import against_passive, as_a_group
 from assistant.understanding.readers.rolls.dice import dice_pieces, read_dice
+from assistant.understanding.readers.rolls.due import as_due
 from assistant.understanding.readers.rolls.game_dice import is_the_games_own
+from assistant.understanding.readers.rolls.opposing import against_earlier
 from assistant.understanding.readers.rolls.resistance import with_resistance
 from assistant.understanding.readers.rolls.story import without_other_talk
 from assistant.understanding.readers.rolls.traits import Mention, mentions, strongest
@@ -27,8 +29,9 @@ from assistant.understanding.readers.rolls.trials import read_trial
 # What stands for the skill in an order that names none, the most telling first.
 _SIGNS_OF_A_TEST = (
     *(Sense.MOVE, Sense.SLASH, Sense.ROLL, Sense.OPPOSED, Sense.SCORE, Sense.DECLARED),
-    *(Sense.ODDS, Sense.ORDER, Sense.PLUS, Sense.MINUS, Sense.SITUATION),
+    *(Sense.ODDS, Sense.REPEATS, Sense.ORDER, Sense.PLUS, Sense.MINUS, Sense.SITUATION),
 )
+_OF_A_DUE_TEST = Sense.TRAIT | Sense.TIMES | Sense.REPEATS | Sense.ENDING
 
 
 def read_tests(sentence: Sentence) -> Iterator[Candidate]:
@@ -43,6 +46,10 @@ def read_tests(sentence: Sentence) -> Iterator[Candidate]:
     used = [*helpers_named(sentence), *own_dice, *(mention.last for mention in best)]
     cues = [*(best[0].cues if best else ["no trait"]), *_manner(anchor, sentence)]
     request = with_resistance(read_trial(order, traits), order)
+    if due := as_due(request, order):
+        request, used, cues = due, [*used, *sentence.select(_OF_A_DUE_TEST)], [*cues, "due"]
+    elif opposed := against_earlier(order):
+        request, cues = opposed, [*cues, "against an earlier roll"]
     if passive := against_passive(sentence, lambda rest: read_trial(rest, mentions(rest))):
         request, used = passive[0], [*used, *passive[1]]
     yield Candidate(Intent.ROLL, as_a_group(request, sentence), anchor, used, cues)

@@ -92,7 +92,8 @@ def tie(party: Party, mention: Mention, sentence: Sentence) -> Tie:
     previous = sentence.before(party.first, DETERMINERS)
     following = sentence.after(party.last, Sense.FILLER)
     verb = sentence.after(party.last, BEFORE_VERB)
-    if Sense.HELPS in verb or Sense.HELPED_BY in previous:
+    is_a_reason = Sense.BRACKET in previous and sentence.before(previous).among(SIGNED)
+    if Sense.HELPS in verb or Sense.HELPED_BY in previous or is_a_reason:  # « +10 (ma muse) ».
         return Tie.HELPER
     is_asked = Sense.COMPANION in party.first and Sense.ADDRESSEE in previous  # It acts on request.
     if is_asked or _owns(party, mention, sentence):
@@ -211,7 +212,7 @@ def _rollers_for_a_player(best: Tie, party: Party | None, sentence: Sentence) ->
     if sentence.before(party.first).among(Sense.RELATIVE | Sense.BECAUSE):
         return []  # « … vu ce que Kader vient de dire ».
     speaker = sentence.context.speaker
-    if party.names == (speaker,) or sentence.has(Sense.THEY | Sense.THEIR):
+    if {*party.names} <= {speaker, *sentence.context.own} or sentence.has(Sense.THEY | Sense.THEIR):
         return [party]
     if sentence.has(Sense.I | Sense.ME | Sense.MY):
         return []

@@ -6,8 +6,10 @@ from msgspec import Struct
 
 from assistant.requests.base import Who
 from assistant.understanding.clauses.people import Party, helpers, names_in
+from assistant.understanding.clauses.subjects import is_a_proper_name
 from assistant.understanding.lexicon.senses import DETAILS, DETERMINERS, ORDERING, PADDING, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
+from assistant.understanding.readers.rolls.past import last_opponent
 from assistant.understanding.readers.rolls.rollers import Tie, rollers, tie
 from assistant.understanding.readers.rolls.traits import CLEAR, Mention, readings, strongest
 
@@ -212,7 +214,21 @@ def _others(named: list[Who], everyone: list[Party], sentence: Sentence) -> list
         others = [name for name in others if name != second]
     if first is None and not speaker and others:
         first = others[0]
+    if _only_a_pronoun_tells(sentence):
+        if first is None and not speaker:
+            first = last_opponent(second, sentence)
+        elif second is None and (not speaker or first in (None, speaker)):
+            second = last_opponent(first or speaker, sentence)
     return [first, second]
+
+
+def _only_a_pronoun_tells(sentence: Sentence) -> bool:
+    """« … contre sa Supercherie », with no word of someone whom the table does not know."""
+    strangers = (
+        sentence.before(word).among(DETERMINERS) or is_a_proper_name(word, sentence)
+        for word in sentence.find(Sense.WORD)
+    )
+    return Sense.THEIR in sentence and not any(strangers)
 
 
 def _each_their_own(

@@ -23,13 +23,26 @@ def read_spending(sentence: Sentence) -> Iterator[Candidate]:
         way = sentence.game.uses[use.value(Sense.USE)]
         # A point that is spent before the dice goes with the order for that test.
         if way.after_roll or way.on_initiative or Sense.TRAIT not in sentence:
-            yield Candidate(Intent.SPEND, request, use, [*uses, *pools], cues_that_hold(paid=pools))
+            used = [*uses, *pools, *_figures_explained(sentence)]
+            yield Candidate(Intent.SPEND, request, use, used, cues_that_hold(paid=pools))
     elif pools and _pays_for_a_use(pools[0], sentence):
         who = next(iter(affected(pools[0], sentence)), None)
         # With no roll to change, a point that is spent is only counted.
         if Sense.SPEND not in sentence or sentence.context.last_roll(who):
             request = Spend(who, None, *_payment(sentence))
-            yield Candidate(Intent.SPEND, request, pools[0], cues=["no use"])
+            yield Candidate(
+                Intent.SPEND, request, pools[0], _figures_explained(sentence), ["no use"]
+            )
+
+
+def _figures_explained(sentence: Sentence) -> list[Piece]:
+    """« 1 point », and what the die read or will read: « 82 en 28 »."""
+    figures = sentence.select(Sense.NUMBER | Sense.QUANTITY | Sense.DECLARED)
+    return [
+        it
+        for it in figures
+        if it.number == 1 or Sense.GAUGE not in sentence.after(it, PADDING | Sense.OF)
+    ]
 
 
 def with_use(check: Check, sentence: Sentence) -> Check:

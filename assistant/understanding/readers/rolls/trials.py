@@ -8,7 +8,7 @@ from assistant import limits
 from assistant.requests import Choice, NotUnderstood, Question, Request, Slot, Trouble
 from assistant.requests.rolls import Attempt, Contest, Move, Odds, Roll, Trial
 from assistant.understanding.clauses.people import Party, parties, subject_of
-from assistant.understanding.lexicon.senses import DETERMINERS, Sense
+from assistant.understanding.lexicon.senses import DETERMINERS, SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.readers.fights import wordings
 from assistant.understanding.readers.rolls.bonuses import (
@@ -129,7 +129,8 @@ def concerned(
     piece, speaker = detail.piece, sentence.context.speaker
     nearby = tuple(position for position, side in enumerate(sides) if piece.index in side.span)
     clause = sentence.around(piece)
-    if any_among(clause, Sense.EACH) and not any_among(clause, Sense.TRAIT):
+    shared = Sense.EACH in sentence.before(piece, Sense.TOWARD) and piece.among(SIGNED)
+    if shared or (any_among(clause, Sense.EACH) and not any_among(clause, Sense.TRAIT)):
         return tuple(range(len(sides)))
     subject = subject_of(piece, everyone, sentence)
     personal = is_personal(detail.modifier.situation, sentence) and detail.modifier.value is None
