@@ -148,6 +148,8 @@ def _with_the_subject_of(earlier: Ranked, part: _Part) -> _Part | None:
 
 def _is_another(later: Ranked, earlier: Ranked) -> bool:
     """« Je fouille la pièce, Perception » says one test twice, and a question may go on."""
+    if (earlier.intent, later.intent) == (Intent.SPEND, Intent.ROLL):
+        return False  # The point is spent on that roll.
     if later.intent is not earlier.intent or later.intent not in (Intent.ROLL, Intent.RULE):
         return later.request != earlier.request
     subjects = (_subject(later), _subject(earlier))

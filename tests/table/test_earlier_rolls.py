@@ -67,10 +67,17 @@ def test_an_opposed_test_said_again_rolls_both_sides(party):
 
 def test_opposing_a_secret_roll_is_secret(party):
     party.say("Hugo", "jet secret de Perception pour le garde", [17])
-    reply = party.say("Hugo", "Infiltration de Nyx contre le jet du garde", [52])
+    reply = party.say("Hugo", "Nyx fait Esquive contre le jet du garde", [52])
     assert "17" not in reply.text.plain()
-    party.say("Marc", "Infiltration contre le jet du garde")
-    assert [who for who, *_ in sides(party)] == ["Kader"]
+    last = sides(party)
+    party.say("Marc", "jet d'Esquive contre le jet du garde")
+    assert sides(party) == last
+
+
+def test_a_correction_can_name_another_opponent(party):
+    party.say("Hugo", "Persuasion de Solène contre la Perception de Nyx", [10, 20])
+    party.say("Hugo", "non, c'était contre le garde")
+    assert [(who, die) for who, _, die, _ in sides(party)] == [("Solène", 10), ("Garde", 20)]
 
 
 def test_a_point_spent_on_the_earlier_roll_is_paid_once(party):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from assistant.requests import Choice, NotUnderstood, Question, Request, Slot, Trouble
 from assistant.requests.base import Who
-from assistant.requests.rolls import Attack, Attempt, Correct, Trial
+from assistant.requests.rolls import Attack, Attempt, Correct, Trial, is_opposed
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.clauses.people import Party, helpers_named
 from assistant.understanding.context import PastRoll
@@ -41,11 +41,8 @@ def read_correction(sentence: Sentence) -> Iterator[Candidate]:
         return
     trial = past.request
     rolled = {trait for attempt in trial.attempts for trait in attempt.check.traits}
-    if newcomers and isinstance(trial, Attack):
-        trial = by_another(trial, newcomers[0], sentence)
-    elif newcomers:
-        first = Attempt(newcomers[0], replace(trial.attempts[0].check, score=None))
-        trial = replace(trial, attempts=(first, *trial.attempts[1:]))
+    if newcomers:
+        trial = _meant_for(newcomers[0], trial, sentence)
     request: Request = amended(Correct(past.entry, trial), sentence, traits)
     bare = _is_only_a_modifier(sentence) and is_fresh(past, sentence)
     cues = cues_that_hold(
@@ -64,6 +61,19 @@ def read_correction(sentence: Sentence) -> Iterator[Candidate]:
     if is_bare_number and sentence.context.last_harm:
         return  # « Non, 7 » is about the blow that came since.
     yield Candidate(Intent.CORRECT, request, changes[0], helpers_named(sentence), cues)
+
+
+def _meant_for(who: Who, trial: Trial, sentence: Sentence) -> Trial:
+    """They take the place of the one denied, or the opponent's after « contre », or the first."""
+    names = [attempt.who for attempt in trial.attempts]
+    denied = (it.value(Sense.CHARACTER) for it in sentence.find(Sense.CHARACTER) if it.denied)
+    usual = int(Sense.VERSUS in sentence and is_opposed(trial))
+    position = next((names.index(name) for name in denied if name in names), usual)
+    if isinstance(trial, Attack) and position == 0:
+        return by_another(trial, who, sentence)
+    attempts = list(trial.attempts)
+    attempts[position] = Attempt(who, replace(attempts[position].check, score=None))
+    return replace(trial, attempts=tuple(attempts))
 
 
 def _counted_twice(sentence: Sentence) -> Candidate | None:

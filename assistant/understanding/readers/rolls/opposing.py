@@ -13,7 +13,7 @@ from assistant.understanding.readers.rolls.traits import Mention, mentions
 from assistant.understanding.readers.rolls.trials import read_trial
 from rules.check import Check
 
-_A_ROLL = Sense.ROLL | Sense.DIE_WORD
+_A_ROLL = Sense.ROLL | Sense.DIE_WORD | Sense.HISTORY
 _DESCRIBING = _A_ROLL | Sense.CHARACTER | Sense.TRAIT | Sense.TIMES
 
 
@@ -33,8 +33,10 @@ def against_earlier(sentence: Sentence) -> Request | None:
     else:
         found = _roll_just_made(rollers, sentence)
     if found is None:
-        dated = described and said(sentence, "made_earlier")
-        return NotUnderstood(Trouble.NO_LAST_ROLL) if dated else None
+        # « Contre le jet d'Esquive du garde » may also be one to roll now.
+        only_a_roll = _points_at_a_roll(described, sentence) and not _trait_in(described, sentence)
+        is_past = only_a_roll or (described and said(sentence, "made_earlier"))
+        return NotUnderstood(Trouble.NO_LAST_ROLL) if is_past else None
     past, theirs = found
     other = Attempt(theirs.who, Check(theirs.check.traits, theirs.check.times))
     return together([Contest((each, other), earlier=past.entry) for each in roll.attempts])
@@ -55,9 +57,7 @@ def _described_roll(
 ) -> tuple[PastRoll, Attempt] | None:
     trait = _trait_in(described, sentence)
     named = names_in(party for party in parties(sentence) if party.last in described)
-    pointed_at = said(sentence, "made_earlier") or any(
-        piece.among(_A_ROLL) and _is_definite(piece, sentence) for piece in described
-    )
+    pointed_at = said(sentence, "made_earlier") or _points_at_a_roll(described, sentence)
     restated = any_among(sentence.rightward(described[0]), DETAILS - {Sense.TIMES})
     if not (pointed_at or (trait and not restated)):
         return None
@@ -67,7 +67,8 @@ def _described_roll(
         if attempt.who not in rollers:
             is_identified = pointed_at and (trait or named)
             is_open = is_fresh(past, sentence) and _is_unanswered(past, attempt)
-            return (past, attempt) if is_identified or is_open else None
+            is_theirs = named or pointed_at or _faces(attempt.who, rollers, sentence)
+            return (past, attempt) if is_identified or (is_open and is_theirs) else None
     return None
 
 
@@ -77,21 +78,32 @@ def _roll_just_made(rollers: list[Who], sentence: Sentence) -> tuple[PastRoll, A
     figures = DETAILS - MODIFYING - {Sense.TIMES, Sense.DECLARED}
     if names_more or len(mentions(sentence)) != 1 or sentence.has(figures | Sense.WORD):
         return None
-    past, is_npc = sentence.context.table_roll(), sentence.context.is_npc
+    past = sentence.context.table_roll()
     match past:
         case PastRoll(request=Roll(attempts=(attempt,))) if is_fresh(past, sentence):
-            faces_them = all(is_npc(who) != is_npc(attempt.who) for who in rollers if who)
-            return (past, attempt) if faces_them else None
+            return (past, attempt) if _faces(attempt.who, rollers, sentence) else None
     return None
+
+
+def _faces(other: Who, rollers: list[Who], sentence: Sentence) -> bool:
+    """Whether they are of different camps: the players', and the GM's."""
+    is_npc = sentence.context.is_npc
+    return all(is_npc(who) != is_npc(other) for who in rollers if who)
 
 
 def _trait_in(described: list[Piece], sentence: Sentence) -> Mention | None:
     return next((it for it in mentions(sentence) if it.first in described and not it.free), None)
 
 
-def _is_definite(noun: Piece, sentence: Sentence) -> bool:
-    determiner = sentence.before(noun, Sense.LAST)
-    return determiner.among(DETERMINERS | Sense.ADDRESSEE) and Sense.INDEFINITE not in determiner
+def _points_at_a_roll(described: list[Piece], sentence: Sentence) -> bool:
+    """« Son jet », « le résultat de Nyx », « face au jet », and not « un jet »."""
+    nouns = (it for it in described if it.among(_A_ROLL))
+    leads = (sentence.before(noun) for noun in nouns)
+    return any(
+        Sense.INDEFINITE not in it
+        and (it.among(DETERMINERS | Sense.LAST) or (Sense.VERSUS in it and len(it.tokens) > 1))
+        for it in leads
+    )
 
 
 def _is_unanswered(past: PastRoll, attempt: Attempt) -> bool:
