@@ -39,7 +39,8 @@ def _steps(side: Side, table: GameInPlay) -> Iterator[Line]:
         yield from answers.score_steps(test)
         yield line("why.no_score" if test.score is None else "why.score", score=test.score)
         yield from (_item(item, table) for item in test.items)
-        yield from answers.target_steps(test)
+        if not test.check.hidden_target:
+            yield from answers.target_steps(test)
     if side.die is not None and not test.automatic:
         digits = len(str(table.game.terms.faces[-1] - 1)) if table.game.terms.faces else 1
         die = f"{side.die:02}" if digits > 1 and not table.game.terms.takes_target else side.die
