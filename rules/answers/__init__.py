@@ -9,12 +9,9 @@ from rules.game import Game
 
 
 def answers_at(table: GameInPlay) -> Answers:
-    """A game that has code of its own may subclass `Answers`, in its module `answers`.
-
-    The subclass is named after the game's class: `EclipsePhaseAnswers` for `EclipsePhase`.
-    """
+    """A game that has code of its own may have a module `answers`, with its `ANSWERS`."""
     module = f"{type(table.game).__module__}.answers"
     if type(table.game) is Game or find_spec(module) is None:
         return Answers(table)
-    own: type[Answers] = getattr(import_module(module), f"{type(table.game).__name__}Answers")
+    own: type[Answers] = import_module(module).ANSWERS
     return own(table)

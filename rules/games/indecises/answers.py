@@ -137,3 +137,6 @@ class IndecisesAnswers(Answers):
 
     def contest_step(self, verdicts: Sequence[Verdict], best: int | None, who: Figure) -> Line:
         return line("why.tie" if best is None else "why.better", who=who)
+
+
+ANSWERS = IndecisesAnswers

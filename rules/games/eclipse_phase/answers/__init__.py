@@ -88,3 +88,6 @@ class EclipsePhaseAnswers(Steps):
 def _skills_of(aptitude: str) -> frozenset[Named]:
     skills = GAME.definition.skills.items()
     return frozenset(Named(key) for key, skill in skills if skill.aptitude == aptitude)
+
+
+ANSWERS = EclipsePhaseAnswers
