@@ -22,7 +22,9 @@ import locales
 from assistant.config import Config
 from assistant.messages import Document, Kind, Message, Sender
 from assistant.souffleur import Souffleur
-from rules.games.eclipse_phase.figures import APTITUDES, LINKED_APTITUDE
+from rules.games import GAMES
+
+GAME = GAMES["eclipse_phase"].definition
 
 RUNS = 9
 SAVE_BYTES = 400_000
@@ -35,8 +37,8 @@ def name(language: str, trait: str) -> str:
 def creator_save() -> bytes:
     """As in a real one, most of its weight is rule text and figures that we do not need."""
     noise = {f"ratioCost{number}Mod": 1 for number in range(60)}
-    skills = [{"name": name("en", skill), "baseValue": 30, **noise} for skill in LINKED_APTITUDE]
-    aptitudes = [{"abbreviation": key.upper(), "value": 15, **noise} for key in APTITUDES]
+    skills = [{"name": name("en", skill), "baseValue": 30, **noise} for skill in GAME.skills]
+    aptitudes = [{"abbreviation": key.upper(), "value": 15, **noise} for key in GAME.aptitudes]
     ego = {"aptitudesSavePacks": aptitudes, "skillsSavePacks": skills}
     save = {"versionNumber": 1.52, "charSavePack": {"charName": "Ilsa", "egoSavePack": ego}}
     text = "Rule text. " * ((SAVE_BYTES - len(json.dumps(save))) // (11 * len(skills)))
@@ -46,7 +48,7 @@ def creator_save() -> bytes:
 
 
 def party(size: int) -> list[list[object]]:
-    traits = [name("fr", trait) for trait in (*APTITUDES, *LINKED_APTITUDE)]
+    traits = [name("fr", trait) for trait in (*GAME.aptitudes, *GAME.skills)]
     return [["Nom", *traits], *([f"Sbire {n}", *[10 + n % 20] * len(traits)] for n in range(size))]
 
 

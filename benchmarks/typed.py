@@ -21,12 +21,13 @@ from assistant.requests.characters import PlayAs, WriteSheet
 from assistant.requests.rolls import Attempt, Roll
 from assistant.souffleur import Souffleur
 from rules.check import Check
-from rules.games.eclipse_phase.figures import APTITUDES, LINKED_APTITUDE
+from rules.games import GAMES
 from rules.sheet import Sheet
 
 SAMPLES = 600
 SENTENCES = ("jet de Perception à -10, surpris", "Esquive, difficile", "non, à -20")
-SHEET = Sheet(dict.fromkeys(APTITUDES, 15) | dict.fromkeys(LINKED_APTITUDE, 50))
+GAME = GAMES["eclipse_phase"].definition
+SHEET = Sheet(dict.fromkeys(GAME.aptitudes, 15) | dict.fromkeys(GAME.skills, 50))
 PLAYER = Sender("1", "Léa")
 ROLL = Roll((Attempt(None, Check(("perception",))),))
 # Past rolls, characters at each table, tables.

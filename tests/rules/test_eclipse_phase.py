@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 from rules.check import Check, Modifier
 from rules.dice import Throw, parse
 from rules.games import GAMES
-from rules.games.eclipse_phase.figures import LINKED_APTITUDE
 from rules.rulings import Effect, MissingScoreError, RefusedError, Settings, Verdict, winner
 from rules.sheet import LastingEffect, Sheet, Weapon
 
@@ -25,7 +24,7 @@ def verdict(target, die, settings=MEMO, **check):
 
 
 def test_there_are_49_skills():
-    assert len(LINKED_APTITUDE) == 49
+    assert len(GAME.definition.skills) == 49
 
 
 @pytest.mark.parametrize(

@@ -24,6 +24,15 @@ def lucidity(willpower: int) -> int:
     return willpower * COMBAT.lucidity_per_willpower
 
 
+def death_rating(durability: int) -> int:
+    """Of a biomorph."""
+    return ceil(durability * COMBAT.biomorph_death)
+
+
+def damage_bonus(somatics: int) -> int:
+    return somatics // COMBAT.damage_bonus_divisor
+
+
 class EclipsePhaseCombat:
     def initiative(self, sheet: Sheet) -> Dice:
         """An aptitude that is not on the sheet counts for 0."""
@@ -71,7 +80,7 @@ class EclipsePhaseCombat:
         steps = COMBAT.damage_by_margin
         aim = max((more for least, more in steps if (verdict.margin or 0) >= least), default=0)
         muscle = attacker.scores.get("som", 0) if skill in MUSCLE_POWERED and not area else 0
-        bonuses = (Item("margin", aim), Item("strength", muscle // COMBAT.damage_bonus_divisor))
+        bonuses = (Item("margin", aim), Item("strength", damage_bonus(muscle)))
         worn = target.scores.get(
             "energy_armour" if skill in COMBAT.energy_skills else "kinetic_armour", 0
         )
@@ -105,7 +114,7 @@ def _hurt(sheet: Sheet, damage: int, wounds: int) -> Harm:
         total, durability = sheet.gauge("damage"), sheet.scores["durability"]
         if total >= durability * COMBAT.synthmorph_death:
             return Harm(sheet, ("dead",))
-        if total >= durability * COMBAT.biomorph_death:
+        if total >= death_rating(durability):
             return Harm(sheet, ("dead_if_biomorph",))
         if total >= durability:
             return Harm(sheet, ("down", "bleeding") if sheet.gauge("wounds") else ("down",))

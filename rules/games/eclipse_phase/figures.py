@@ -24,8 +24,6 @@ _GAME = Game(document_of("eclipse_phase"))
 _SKILLS = _GAME.definition.skills
 
 COMBAT = _GAME.section("combat", CombatFigures)
-APTITUDES = tuple(_GAME.definition.aptitudes)
-LINKED_APTITUDE = {key: skill.aptitude for key, skill in _SKILLS.items()}
 RANGED_SKILLS = frozenset(key for key, skill in _SKILLS.items() if skill.use == "ranged")
 MUSCLE_POWERED = frozenset(
     {*COMBAT.muscle_powered, *(key for key, skill in _SKILLS.items() if skill.use == "melee")}

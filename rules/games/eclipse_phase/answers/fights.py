@@ -1,7 +1,5 @@
 """Worked answers about a fight."""
 
-from math import ceil
-
 from rules.answers.game_in_play import GameInPlay
 from rules.answers.lines import Signed, line
 from rules.answers.question_values import QuestionValues, Worked
@@ -10,7 +8,13 @@ from rules.check import Check
 from rules.dice import Dice, Throw
 from rules.games.eclipse_phase.answers import modifiers
 from rules.games.eclipse_phase.answers.targets import GAME, MARKS
-from rules.games.eclipse_phase.combat import EclipsePhaseCombat, lucidity, threshold
+from rules.games.eclipse_phase.combat import (
+    EclipsePhaseCombat,
+    damage_bonus,
+    death_rating,
+    lucidity,
+    threshold,
+)
 from rules.games.eclipse_phase.figures import COMBAT
 from rules.rulings import Verdict
 from rules.sheet import Sheet, Weapon
@@ -22,7 +26,7 @@ def death(given: QuestionValues, table: GameInPlay) -> Worked | None:
     down = _durability(given)
     if given.facet != "death" or not down:
         return None
-    biomorph, synthmorph = ceil(down * COMBAT.biomorph_death), down * COMBAT.synthmorph_death
+    biomorph, synthmorph = death_rating(down), down * COMBAT.synthmorph_death
     return Worked(line("wounds.death", down=down, biomorph=biomorph, synthmorph=synthmorph))
 
 
@@ -89,7 +93,7 @@ def strength(given: QuestionValues, table: GameInPlay) -> Worked | None:
     score = given.score()
     if score is None or "som" not in given.traits:
         return None
-    more = Signed(score // COMBAT.damage_bonus_divisor)
+    more = Signed(damage_bonus(score))
     return Worked(line("damage.strength", more=more, score=score))
 
 

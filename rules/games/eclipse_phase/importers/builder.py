@@ -1,7 +1,8 @@
 """What the importers of this game share."""
 
 from rules.games import GAMES
-from rules.games.eclipse_phase.figures import COMBAT, MUSCLE_POWERED
+from rules.games.eclipse_phase.combat import damage_bonus
+from rules.games.eclipse_phase.figures import MUSCLE_POWERED
 from rules.importing import Figure, Names, SheetBuilder, number
 from rules.sheet import Morph, Weapon, split_field
 
@@ -34,7 +35,7 @@ class Builder:
 
     def damage_bonus(self, skill: str | None) -> int:
         muscle = self.aptitude("som") if split_field(skill or "")[0] in MUSCLE_POWERED else 0
-        return muscle // COMBAT.damage_bonus_divisor
+        return damage_bonus(muscle)
 
     def set_stats(self, *, armour: tuple[int, int] = (0, 0), **stats: int) -> None:
         """A stat of 0 is one that the character lacks, as an infomorph lacks Durability."""
