@@ -15,9 +15,10 @@ from assistant.bulk import without_cycle_collection
 from assistant.channels.telegram.storage import BotStorage
 from assistant.channels.terminal import display, typed
 from assistant.cli.arguments import Arguments, Command
+from assistant.config import FILE_NAME as CONFIG_FILE
 from assistant.config import Config
 from assistant.replies.text import Text
-from assistant.table.storage import backups
+from assistant.table.storage import backups, erasing
 from assistant.table.storage.store import Store
 from assistant.understanding.lexicon.tokens import fold
 
@@ -57,7 +58,7 @@ class TableCommands:
         for name in backups.tables(self._store):
             table = self._store.load(name)
             game = locales.name_of(self._config.language, table.setup.game, "game", "name")
-            players = ", ".join(backups.players(self._store, name).values())
+            players = ", ".join(erasing.players(self._store, name).values())
             size = len(table.characters)
             rows.append(self._say("keep.table", table=name, game=game, count=size, players=players))
         return "\n".join(rows) or self._say("keep.no_tables")
@@ -82,7 +83,7 @@ class TableCommands:
     def _is_ours(self, path: Path) -> bool:
         """The store, its side files and copies, and the settings, by whatever path or link."""
         store, target = self._store.path, os.path.realpath(path)
-        ours = [*store.parent.glob(f"{store.stem}.*{store.suffix}*"), store.parent / "config.toml"]
+        ours = [*store.parent.glob(f"{store.stem}.*{store.suffix}*"), store.parent / CONFIG_FILE]
         ours += [store.with_name(store.name + end) for end in ("", "-wal", "-shm", "-journal")]
         return any(os.path.realpath(own).casefold() == target.casefold() for own in ours)
 
@@ -121,7 +122,7 @@ class TableCommands:
         name = self._existing(self._argument or self._config.table)
         self._confirm(self._say("keep.delete_table", table=name))
         with closing(BotStorage(self._store.path)) as bot_storage:
-            for each in backups.delete_table(self._store, name):
+            for each in erasing.delete_table(self._store, name):
                 bot_storage.forget_table(each)
                 typed.history_file(self._config.home, each).unlink(missing_ok=True)
         return self._say("keep.table_deleted", table=name)
@@ -132,7 +133,7 @@ class TableCommands:
         found = [
             (table, key)
             for table in ([self._existing(chosen)] if chosen else backups.tables(self._store))
-            for key, name in backups.players(self._store, table).items()
+            for key, name in erasing.players(self._store, table).items()
             if self._argument == key or fold(self._argument) == fold(name)
         ]
         found = [(table, key) for table, key in found if key == self._argument] or found
@@ -147,7 +148,7 @@ class TableCommands:
         with closing(BotStorage(self._store.path)) as bot_storage:
             for table, key in found:
                 bot_storage.forget_player(key, table)
-                backups.delete_player(self._store, table, key)
+                erasing.delete_player(self._store, table, key)
         return self._say("keep.player_deleted", who=self._argument)
 
     def _existing(self, name: str) -> str:

@@ -12,7 +12,7 @@ import pytest
 
 from assistant import formats
 from assistant.messages import Document
-from assistant.table.storage import backups
+from assistant.table.storage import backups, erasing
 from assistant.table.storage.migration import copy_path
 from assistant.table.storage.store import FILE_NAME
 from rules.dice import Throw
@@ -48,7 +48,7 @@ def test_a_copy_is_kept_as_it_was(table, old):
 
 
 def test_what_is_deleted_does_not_linger_in_the_copy(table, old):
-    backups.delete_table(table.souffleur.store, "indecises")
+    erasing.delete_table(table.souffleur.store, "indecises")
     assert not copy_path(old, 1).exists()
 
 

@@ -2,11 +2,15 @@ from contextlib import closing
 
 import pytest
 
+from assistant.messages import Document
+from assistant.requests.campaign import Count
 from assistant.requests.characters import RenameCharacter
 from assistant.requests.fights import StartFight
 from assistant.requests.table import ExportRecord, LinkTable, Undo
-from assistant.table.storage import backups
+from assistant.table.storage import backups, erasing
 from assistant.table.storage.store import Store
+
+BOOK = Document("intrigue.md", "# Le traître\n\nVassili ment à tous.".encode(), is_book=True)
 
 
 def record(table, **options):
@@ -14,7 +18,7 @@ def record(table, **options):
 
 
 def on_disk(table):
-    return b"".join(path.read_bytes() for path in table.home.iterdir())
+    return b"".join(path.read_bytes() for path in table.home.rglob("*") if path.is_file())
 
 
 @pytest.fixture
@@ -71,14 +75,14 @@ def test_a_deleted_table_leaves_nothing_on_disk_under_any_of_its_names(evening):
     code = evening.ask("Hugo", LinkTable()).facts["code"]
     evening.ask("Hugo", LinkTable(code), table="room")
     store = evening.souffleur.store
-    assert backups.delete_table(store, "room") == ["table", "room"]
+    assert erasing.delete_table(store, "room") == ["table", "room"]
     assert backups.tables(store) == ["other"]
     assert not [name for name in (b"Kader", b"Hugo", b"Figurant") if name in on_disk(evening)]
 
 
 def test_a_deleted_player_leaves_nothing_on_disk_and_the_others_play_on(evening):
     kader = evening.state.characters["Kader"]
-    backups.delete_player(evening.souffleur.store, "table", "Léa")
+    erasing.delete_player(evening.souffleur.store, "table", "Léa")
     assert not [name for name in ("Léa", "Nyx", "Ombre") if name.encode() in on_disk(evening)]
     assert evening.state.characters["Kader"] == kader
     assert set(evening.state.fight.initiatives) == {"Kader", "Solène", "Garde"}
@@ -87,8 +91,22 @@ def test_a_deleted_player_leaves_nothing_on_disk_and_the_others_play_on(evening)
     assert evening.say("Hugo", "suivant").kind == "update"
 
 
+def test_a_deleted_table_takes_its_books_with_it_unless_a_copy_has_them(evening):
+    store = evening.souffleur.store
+    evening.say("Hugo", BOOK)
+    backups.restore(store, backups.back_up(store, "table"), "copy")
+    erasing.delete_table(store, "table")
+    assert b"Vassili" in on_disk(evening)
+    erasing.delete_table(store, "copy")
+    assert b"Vassili" not in on_disk(evening)
+
+
 def test_deleting_the_game_master_frees_the_seat_and_keeps_their_cast(evening):
-    backups.delete_player(evening.souffleur.store, "table", "Hugo")
+    evening.say("Hugo", BOOK, private=True)
+    evening.ask("Hugo", Count((), "Alerte", 1, maximum=6), private=True)
+    erasing.delete_player(evening.souffleur.store, "table", "Hugo")
     assert b"Hugo" not in on_disk(evening)
+    assert b"Vassili" not in on_disk(evening)
+    assert "Alerte" in evening.state.backstage
     assert evening.state.setup.game_master is None
     assert "Garde" in evening.state.characters

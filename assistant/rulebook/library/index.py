@@ -56,6 +56,12 @@ def opened(path: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro&immutable=1", uri=True))
 
 
+def delete(folder: Path, name: str) -> None:
+    """The name may come from a backup."""
+    if _NAME.fullmatch(name):
+        (folder / name).unlink(missing_ok=True)
+
+
 def prune(folder: Path, in_use: Collection[str], now: float) -> None:
     """Delete the indexes that no table has had for a while."""
     with suppress(OSError):

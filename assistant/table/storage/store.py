@@ -19,6 +19,7 @@ from assistant.game_files import GameFileError, make_known
 from assistant.table.model.setup import Setup
 from assistant.table.model.state import Patch, Table
 from assistant.table.storage import journal, migration
+from assistant.table.storage.names import leading_to
 from locales import LANGUAGES
 from rules.games import GAMES
 
@@ -102,9 +103,7 @@ class Store:
     def names_of(self, name: str) -> list[str]:
         """Every name that leads to the same table as this one."""
         with self.transaction(write=False) as connection:
-            table_id = self.resolve(name)
-            rows = connection.execute("SELECT alias FROM aliases WHERE table_id = ?", (table_id,))
-            return [table_id, *(alias for (alias,) in rows)]
+            return leading_to(connection, self.resolve(name))
 
     def linked_names(self) -> list[str]:
         """Every name of the tables that have several."""
@@ -136,6 +135,12 @@ class Store:
                 else:
                     row = (*key, json.encode(content).decode())
                     connection.execute("REPLACE INTO state VALUES (?, ?, ?)", row)
+
+    def erase(self, table_id: str) -> None:
+        """Its state, its journal and its link codes. The names that lead to it stay."""
+        with self.transaction(write=True) as connection:
+            for rows in ("tables", "state", "journal", "rolled", "codes"):
+                connection.execute(f"DELETE FROM {rows} WHERE table_id = ?", (table_id,))
 
     def keys_of(self, part: str) -> set[str]:
         """Those that any table has in a keyed part."""
