@@ -11,8 +11,8 @@ from msgspec import Raw, ValidationError, json
 FORMAT = 2
 
 Node = dict[str, Any]
-Step = Callable[[Node], Node]
-"""Given any JSON object, whose contents are already converted, returns it in the next format.
+Conversion = Callable[[Node], Node]
+"""A step: given any JSON object, whose contents are converted, it returns it in the next format.
 
 A step leaves alone what it does not recognise. Users choose the keys of some objects, such as
 names and scores, so a step looks at the values' types too.
@@ -69,16 +69,10 @@ def _fights_of_many(node: Node) -> Node:
     return node
 
 
-STEPS: dict[int, tuple[Step, ...]] = {
-    1: (
-        _dice_as_terms,
-        _link_as_event,
-        _conditions_as_effects,
-        _fights_of_many,
-        # One step a line, in the order in which they apply.
-    ),
+STEPS: dict[int, tuple[Conversion, ...]] = {
+    1: (_dice_as_terms, _link_as_event, _conditions_as_effects, _fights_of_many),
 }
-"""By the format that they convert from."""
+"""By the format that they convert from, in the order in which they apply."""
 
 
 def converted(content: str | bytes, written_in: int) -> bytes:
@@ -101,7 +95,7 @@ def current(content: str | bytes, mark: str) -> str | bytes:
     return converted(json.encode(fields | {mark: FORMAT}), written_in)
 
 
-def _walked(value: object, steps: tuple[Step, ...]) -> object:
+def _walked(value: object, steps: tuple[Conversion, ...]) -> object:
     if isinstance(value, list):
         return [_walked(item, steps) for item in value]
     if not isinstance(value, dict):

@@ -17,7 +17,11 @@ def without_controls(text: str) -> str:
     return _COLOUR_CODE.sub("", text).replace("\r\n", "\n").translate(_REPLACEMENTS)
 
 
+def encodable(text: str) -> str:
+    """Without the lone surrogates that JSON, a terminal or a file's name can bring."""
+    return text.encode(errors="replace").decode()
+
+
 def cleaned(text: str) -> str:
     """As it is stored: « Léa » is one name, however it was encoded or marked."""
-    whole = text.encode(errors="replace").decode()  # Half a surrogate pair can come through JSON.
-    return unicodedata.normalize("NFC", without_controls(whole))
+    return unicodedata.normalize("NFC", without_controls(encodable(text)))

@@ -18,7 +18,7 @@ from assistant.errors import ExplainedError
 from assistant.hearing import HearingError, Recogniser
 from assistant.last_replies import LastReplies
 from assistant.messages import Board, Document, Kind, Message, Press, Reply, Sender, Sound, Standing
-from assistant.plain_text import cleaned
+from assistant.plain_text import cleaned, encodable
 from assistant.replies import delivery, fights, questions
 from assistant.replies.joining import joined
 from assistant.replies.words import Words
@@ -144,26 +144,8 @@ class Souffleur:
                 if repeated := self.recall(message):
                     return repeated
             return answer(message)
-        except RefusedError as refusal:
-            words = self._words(message.table)
-            return delivery.as_reply(questions.refused(refusal, words), words.language)
-        except HearingError as error:
-            language = self.language(message.table)
-            if not message.addressed:
-                return Reply(Kind.SILENCE, language)
-            return delivery.error(error.message(language), language)
-        except ExplainedError as error:
-            language = self.language(message.table)
-            return delivery.error(error.message(language), language)
-        except StoreError as error:
-            words = self._words(message.table)
-            return delivery.error(words(f"store.{error.fault}"), words.language)
-        except Exception as error:  # A bug of ours must cost one request, not the evening.
-            _log.exception("Could not answer a message")
-            words = self._words(message.table)
-            reply = delivery.error(words("trouble.bug"), words.language)
-            quiet = Reply(Kind.SILENCE, words.language)
-            return replace(reply if message.addressed else quiet, facts={"bug": repr(error)})
+        except Exception as error:  # Even a bug of ours must cost one request, not the evening.
+            return _failure(error, message, self._words(message.table))
 
     def _answer(self, message: Message, heard: Heard | None) -> Reply:
         match message.content:
@@ -288,6 +270,22 @@ def _play_and_commit(tx: Transaction, request: Request, remarks: Remarks) -> Rep
     return delivery.delivered(result, draft, commit(tx, request, result))
 
 
+def _failure(error: Exception, message: Message, words: Words) -> Reply:
+    language, silence = words.language, Reply(Kind.SILENCE, words.language)
+    match error:
+        case RefusedError():
+            return delivery.as_reply(questions.refused(error, words), language)
+        case HearingError() if not message.addressed:
+            return silence
+        case ExplainedError():
+            return delivery.error(error.message(language), language)
+        case StoreError():
+            return delivery.error(words(f"store.{error.fault}"), language)
+    _log.error("Could not answer a message", exc_info=error)
+    apology = delivery.error(words("trouble.bug"), language)
+    return replace(apology if message.addressed else silence, facts={"bug": repr(error)})
+
+
 def _key(message: Message) -> str:
     return json.encode([message.table, message.id]).decode()
 
@@ -295,12 +293,7 @@ def _key(message: Message) -> str:
 def _cleaned(message: Message) -> Message:
     """« Léa » is one player, however her accent was encoded."""
     sender = message.sender
-    identity = unicodedata.normalize("NFC", _storable(sender.id))
+    identity = unicodedata.normalize("NFC", encodable(sender.id))
     sender = replace(sender, id=identity, name=cleaned(sender.name))
     content = cleaned(message.content) if isinstance(message.content, str) else message.content
-    return replace(message, table=_storable(message.table), sender=sender, content=content)
-
-
-def _storable(text: str) -> str:
-    """Half of a surrogate pair can come through JSON or a terminal."""
-    return text.encode(errors="replace").decode()
+    return replace(message, table=encodable(message.table), sender=sender, content=content)

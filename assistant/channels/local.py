@@ -7,6 +7,7 @@ from msgspec.structs import replace
 import locales
 from assistant import limits
 from assistant.messages import Document, Reply
+from assistant.plain_text import encodable
 from assistant.replies import delivery
 
 
@@ -28,5 +29,4 @@ def book_at(path: Path, language: str) -> Document | Reply:
 
 def refusal(key: str, language: str, /, **values: object) -> Reply:
     words = locales.catalogue(language, "cli")(key, **values)
-    # A path that is no text holds surrogates, which cannot be written out.
-    return delivery.error(words.encode(errors="replace").decode(), language)
+    return delivery.error(encodable(words), language)

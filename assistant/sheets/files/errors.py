@@ -2,11 +2,15 @@
 
 import locales
 from assistant.errors import ExplainedError
-from assistant.limits import DICE_PER_ROLL, LARGEST_NUMBER, NAME_CHARACTERS, SIDES_PER_DIE
+from assistant.limits import (
+    DICE_PER_ROLL,
+    LARGEST_COUNT,
+    LARGEST_NUMBER,
+    NAME_CHARACTERS,
+    SIDES_PER_DIE,
+)
 from rules import dice
 from rules.sheet import Sheet, Weapon
-
-_LARGEST_COUNT = 10**9
 
 
 class SheetFileError(ExplainedError):
@@ -25,7 +29,7 @@ def check_figures(sheet: Sheet, *, signed: bool) -> None:
     scores = range(-LARGEST_NUMBER if signed else 0, LARGEST_NUMBER + 1)
     absurd = [name for name, score in sheet.scores.items() if score not in scores]
     absurd += [name for name, level in sheet.gauges.items() if not 0 <= level <= LARGEST_NUMBER]
-    absurd += [name for name, it in sheet.counters.items() if not 0 <= it.value <= _LARGEST_COUNT]
+    absurd += [name for name, it in sheet.counters.items() if not 0 <= it.value <= LARGEST_COUNT]
     absurd += [weapon.name for weapon in sheet.weapons if not _is_sound(weapon)]
     if absurd:
         raise SheetFileError("sheet_file.absurd", name=absurd[0][:NAME_CHARACTERS])
