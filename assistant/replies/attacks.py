@@ -133,8 +133,10 @@ def _armour(event: Ruled, blow: Blow, words: Words) -> list[str]:
     ignores_armour = attacker.verdict.critical and not GAMES[words.game].definition.attack
     if ignores_armour and blow.hit.against_armour and not blow.hit.armour:
         return [words.first(["hit.no_armour"])]
-    if not blow.hit.armour or sums.hides(blow.npc or attacker.npc, words):
+    if not blow.hit.armour or sums.hides(blow.npc, words):
         return []
+    if sums.hides(attacker.npc, words):
+        return [words("hit.after_armour")] if blow.hit.amount else []
     return [words("hit.armour", value=signed(-blow.hit.armour))]
 
 

@@ -34,7 +34,7 @@ def gives_no_amount(event: Adjusted, words: Words) -> bool:
 
 
 def state_line(health: Health, words: Words, start: str = "") -> Text:
-    fine = [] if _is_hurt(health) or health.effects else [words("state.fine")]
+    fine = [] if health.is_hurt or health.effects else [words("state.fine")]
     state = ", ".join(fine + _state(health, words))
     return Text.of(start, strong(health.who), words("test.heading", subject=""), state)
 
@@ -101,7 +101,7 @@ def _state(health: Health, words: Words, was: Mapping[str, int] = {}) -> list[st
             state.append(words("state.out_of", amount=earlier + amount, ceiling=ceiling))
         if ceiling is not None and level >= ceiling:
             state.append(words("state.down"))
-    if not state and _is_hurt(health):
+    if not state and health.is_hurt:
         state.append(words("state.grazed"))
     if not hidden:
         state += [
@@ -129,10 +129,6 @@ def _state(health: Health, words: Words, was: Mapping[str, int] = {}) -> list[st
 
 def _moved(before: int, now: int) -> str:
     return str(now) if before == now else f"{before} → {now}"
-
-
-def _is_hurt(health: Health) -> bool:
-    return any(level for level, _ in health.gauges.values())
 
 
 def _counts_down(gauge: str, words: Words) -> bool:

@@ -82,6 +82,7 @@ class ShowCast(Said, tag="ShowCast"):
     """Everyone's state and, in a fight, the order."""
 
     npcs_only: bool = False
+    hurt_only: bool = False
 
 
 class Adjust(Said, tag="Adjust"):

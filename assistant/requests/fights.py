@@ -29,6 +29,7 @@ class StartFight(Said, tag="StartFight"):
 class NextTurn(Said, tag="NextTurn"):
     new_round: bool = False  # Pass over what is left of this one.
     to: str | None = None  # Pass over those who come before this character.
+    ending: str | None = None  # Whose turn the speaker takes it to be.
 
 
 class DelayTurn(Said, tag="DelayTurn"):
@@ -65,6 +66,7 @@ class OfferChoice(Struct, frozen=True, omit_defaults=True):
 
     batch: int | None = None
     who: tuple[str, ...] = ()
+    rank: int | None = None  # Only one of those, counted from 0.
 
     def covers(self, batch: int, who: str) -> bool:
         return self.batch in (None, batch) and (not self.who or who in self.who)
@@ -85,6 +87,7 @@ class ChangeOffers(Said, tag="ChangeOffers"):
     amount: int | None = None  # The final one, whatever the armour.
     extra: Dice | None = None
     halved: bool = False
+    doubled: bool = False
     without_armour: bool = False
 
 

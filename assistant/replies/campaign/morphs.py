@@ -33,7 +33,10 @@ def with_aftermath(draft: Worded, ruled: Ruled, words: Words) -> Worded:
     """The consequences of a named test, and the reputation that is left after a favour."""
     rows = []
     for each in ruled.aftermath:
-        told = words(f"aftermath.{each.key}", amount=each.amount.replace("-", MINUS))
+        told = words.first(
+            [f"aftermath.{each.key}", f"aftermath.{each.key.partition('.')[0]}"],
+            amount=each.amount.replace("-", MINUS),
+        )
         rows.append(words("aftermath.of", who=each.who, consequence=told))
     for side in ruled.sides:
         favour = side.stakes.check.favour

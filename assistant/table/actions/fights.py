@@ -1,6 +1,6 @@
 """Initiative, and whose turn it is."""
 
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
 
 from msgspec.structs import replace
 
@@ -35,16 +35,21 @@ def start(tx: Transaction, request: StartFight) -> list[Event]:
     fight = replace(fight, initiatives=order, unseen=(*unseen, *(rolled if request.secret else ())))
     ended: list[Lifted] = []
     if rolled.keys() != totals.keys() and _is_under_way(fight):
-        # Those who join a round under way act when their turn comes, or next if it is past.
-        current, gone = fight.waiting[:1], {*fight.done, *fight.waiting[:1]}
-        later = [action for action in _actions(tx, order) if action not in gone]
-        tx.change(Patch(fight=replace(fight, waiting=(*current, *later))))
+        tx.change(Patch(fight=replace(fight, waiting=_rest_of_the_round(tx, fight))))
     elif fight.done:
         ended = [*_new_round(tx, fight), *_open_turn(tx)]
     else:
         _open_round(tx, fight, fight.first_now)
         ended = _open_turn(tx)
     return [*ended, _ordered(tx, rolled=True, again=again, secret=request.secret)]
+
+
+def _rest_of_the_round(tx: Transaction, fight: Fight) -> tuple[Action, ...]:
+    """Those who join a round under way act when their turn comes. If it is past, in the next."""
+    actions, current = _actions(tx, fight.initiatives), fight.waiting[:1]
+    past = set(takewhile(lambda action: action not in current, actions)) - set(fight.waiting)
+    gone = {*fight.done, *current, *past}
+    return (*current, *(action for action in actions if action not in gone))
 
 
 def _is_under_way(fight: Fight) -> bool:
@@ -104,6 +109,8 @@ def next_turn(tx: Transaction, request: NextTurn) -> list[Event]:
     tx.require_name()
     if request.to:
         return [*_pass_to(tx, tx.existing(request.to).name), _ordered(tx)]
+    if request.ending not in (None, fight.acting):
+        raise RefusedError("not_their_turn", who=request.ending, subject=fight.acting or "")
     if request.new_round and len(fight.waiting) > 1:
         tx.require_authority()
     return [*_pass(tx, len(fight.waiting) if request.new_round else 1), _ordered(tx)]
@@ -122,6 +129,10 @@ def _pass_to(tx: Transaction, name: str) -> list[Lifted]:
         raise RefusedError("not_in_the_fight", who=name)
     if not tx.table.phases(name):
         raise RefusedError("cannot_act", who=name)
+    fight = tx.table.fight
+    if all(action.who != name for action in (*fight.done, *fight.waiting)):
+        tx.require_authority()  # They joined too late for this round, and act at once all the same.
+        tx.change(Patch(fight=replace(fight, waiting=(Action(name), *fight.waiting))))
     ended = _pass(tx, 1) if tx.table.fight.acting != name else []
     while tx.table.fight.acting != name:
         tx.require_authority()
@@ -136,9 +147,13 @@ def delay(tx: Transaction, request: DelayTurn) -> list[Event]:
         raise RefusedError("already_acted", who=name)
     others = [action for action in fight.waiting if action != own]
     after = tx.existing(request.after).name if request.after else None
-    ahead = [
-        at for at, it in enumerate(others) if it.phase <= own.phase and after in (None, it.who)
+    awaited = [
+        at
+        for at, it in enumerate(others)
+        if _can_take(tx, it) and it.who != name and after in (None, it.who)
     ]
+    # The last of a phase waits for the first of the next.
+    ahead = [at for at in awaited if others[at].phase <= own.phase] or awaited[:1]
     if not ahead or ahead[-1] < fight.waiting.index(own):
         raise RefusedError("nobody_to_wait_for")
     others.insert(ahead[-1] + 1, own)

@@ -65,6 +65,9 @@ def refused_in(tx: Transaction) -> DeclineOffers | None:
 
 def reminder(tx: Transaction, outcome: Outcome) -> tuple[Waiting, ...]:
     """The earlier offers, when their question lapses or the fight moves on without them."""
+    if isinstance(outcome, Question) and isinstance(outcome.draft, ApplyOffers):
+        which = outcome.draft.which
+        return tuple(it for it in tx.table.public_offers if which.covers(it.offer.batch, it.who))
     earlier = set(tx.before.waiting)
     waiting = tuple(each for each in tx.table.public_offers if each in earlier)
     events = [part for part in parts_of(outcome) if isinstance(part, Event)]
@@ -114,7 +117,8 @@ def _changed(offer: HarmOffer, request: ChangeOffers, extra: int) -> HarmOffer:
         offer = replace(offer, armour=None)
     offer = replace(offer, points=max(0, offer.points + extra))
     # Before armour, as games have it.
-    return replace(offer, points=offer.points // 2) if request.halved else offer
+    points = offer.points // 2 if request.halved else offer.points
+    return replace(offer, points=points * 2 if request.doubled else points)
 
 
 def _own(tx: Transaction, which: OfferChoice) -> list[Waiting]:
@@ -127,6 +131,8 @@ def _chosen(tx: Transaction, which: OfferChoice, may: Callable[[Waiting], bool])
     fitting = [it for it in tx.open_offers() if which.covers(it.offer.batch, it.who)]
     if not fitting:
         raise RefusedError("no_offer")
+    if which.rank is not None:  # The second is the only one left once the first is settled.
+        fitting = fitting[which.rank :][:1] or fitting[-1:]
     allowed = list(filter(may, fitting))
     if not allowed:
         raise RefusedError("game_master_only")

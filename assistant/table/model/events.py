@@ -105,6 +105,10 @@ class Health(Struct, frozen=True, omit_defaults=True):
     magazines: tuple[Magazine, ...] = ()
     hidden_effects: tuple[LastingEffect, ...] = ()
 
+    @property
+    def is_hurt(self) -> bool:
+        return any(level for level, _ in self.gauges.values())
+
 
 class Adjusted(Stored, tag="Adjusted"):
     health: Health

@@ -171,9 +171,22 @@ def _picked(name: Piece, members: Sequence[str], sentence: Sentence) -> Sequence
         return standing[-1:]
     plural = _is_plural(name, sentence)
     some = plural and _is_a_bare_figure(word) and not sentence.before(word).among(DETERMINERS)
+    fighting = [each for each in standing if each in sentence.context.fighters]
+    if plural and fighting and _means_those_who_fight(name, len(fighting), sentence):
+        members = standing = fighting
     if some and word.number < len(standing):
         return standing[: word.number]
     return members if plural or Sense.EACH in word else None
+
+
+def _means_those_who_fight(name: Piece, count: int, sentence: Sentence) -> bool:
+    """« Les sbires tirent », or « les deux sbires » when the third has fled."""
+    word = sentence.before(name)
+    said = [it.number for it in sentence.tokens[word.tokens.start : word.tokens.stop]]
+    is_their_number = count in said and (
+        Sense.EACH in word or Sense.PLURAL in sentence.before(word)
+    )
+    return is_their_number or sentence.has(Sense.ATTACK | Sense.WEAPON)
 
 
 def _is_plural(name: Piece, sentence: Sentence) -> bool:

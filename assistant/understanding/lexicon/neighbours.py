@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from assistant.understanding.lexicon.senses import SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.lexicon.tokens import looks_plural, tokenize
+from assistant.understanding.lexicon.word_classes import classes_of
 
 _REAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20)
 _READ_OFF_DICE = range(10, 101)  # Too large for « j'ai fait 3 crêpes ».
@@ -27,6 +28,8 @@ def in_context(piece: Piece, sentence: Sentence) -> Piece:
         return piece.meaning(Sense.DECLARED)
     if piece.among(_ON_A_SHEET) and piece.among(_SMALL_WORDS):
         return piece.without(_SMALL_WORDS if _is_the_name(piece, sentence) else _ON_A_SHEET)
+    if Sense.NOT in piece and _is_penetration(piece, sentence):
+        return piece.meaning(Sense.GLUE)
     inverted = Sense.INVERTED in piece and sentence.text[piece.start - 1 : piece.start] == "-"
     if inverted and Sense.ORDER not in sentence.before(piece):
         return replace(piece, senses={**piece.senses, Sense.RULE_TALK: ("",)})
@@ -68,6 +71,13 @@ def _is_the_name(piece: Piece, sentence: Sentence) -> bool:
         return False
     before_a_figure = bool(sentence.after(piece).numbers)
     return words.isupper() or before_a_figure or sentence.before(piece).among(_BEFORE_A_NAME)
+
+
+def _is_penetration(piece: Piece, sentence: Sentence) -> bool:
+    """The « PA » of « 2d10 PA -4 » is not « pas »."""
+    classes = classes_of(sentence.words(piece).lower(), sentence.lexicon.language)
+    follows_damage = sentence.has(Sense.DIE | Sense.GAUGE | Sense.SUFFER)
+    return "piercing" in classes and follows_damage and bool(sentence.after(piece).numbers)
 
 
 def _is_a_face(die: Piece, sentence: Sentence) -> bool:

@@ -67,9 +67,18 @@ def _settled(
         names += group.out if group else ()
     is_a_pronoun = clause_of(piece, sentence).subject.person is Person.PRONOUN
     if names == (None,) and is_a_pronoun and not sentence.has(NAMING | SPEAKER):
-        last = sentence.context.table_roll()  # « Il est mort », after a blow.
-        attempts = last.request.attempts[1:] if last and isinstance(last.request, Attack) else ()
-        return tuple(attempt.who for attempt in attempts) if len(attempts) == 1 else ()
+        return _after_a_blow(sentence)
     if names == (None,) and Sense.YOU_ALL in sentence and sentence.context.game_master:
         return tuple(sentence.context.party)
     return names
+
+
+def _after_a_blow(sentence: Sentence) -> tuple[Who, ...]:
+    """« Il est mort » is said of its target, and « puis il s'abrite » of the attacker."""
+    last = sentence.context.table_roll()
+    if not (last and isinstance(last.request, Attack)):
+        return ()
+    attacker, *targets = (attempt.who for attempt in last.request.attempts)
+    acts_on = Sense.AND in sentence.pieces[0] and said(sentence, "cover")
+    meant = [attacker] if acts_on and not sentence.has(Sense.BE) else targets
+    return tuple(meant) if len(meant) == 1 and sentence.context.last_named in (None, *meant) else ()

@@ -69,6 +69,9 @@ def on_named_gauges(sentence: Sentence) -> Iterator[GaugeChange]:
 def on_the_usual_gauge(sentence: Sentence) -> Iterator[GaugeChange]:
     """« Kader prend 12 », « Nyx est guérie »: the game's first gauge, or every gauge."""
     others = sentence.select(Sense.GAUGE | Sense.ROLL | Sense.TRAIT)
+    if Sense.SUFFER in sentence:  # « Pour la lame : Kader prend 2d10 ».
+        clause = sentence.around(sentence.find(Sense.SUFFER)[0])
+        others = [piece for piece in others if piece in clause or Sense.TRAIT not in piece]
     if not sentence.game.gauges or not all(piece.guessed for piece in others):
         return
     amounts = sentence.select(Sense.NUMBER | Sense.DIE | Sense.DECLARED)
@@ -76,12 +79,13 @@ def on_the_usual_gauge(sentence: Sentence) -> Iterator[GaugeChange]:
         sentence.game.gauges[0],
         sentence.select(Sense.HEAL | Sense.SUFFER | Sense.INFLICT),
     )
-    if verbs and not amounts:  # « Il en prend douze de plus ».
+    if not amounts:  # « Il en prend douze de plus ».
         amounts = [
             it for it in sentence.find(Sense.PLUS) if sentence.tokens[it.tokens.start].number
         ]
     if verbs and not amounts:
-        if Sense.HEAL in verbs[-1] and sentence.has(Sense.BE | Sense.WHOLLY):
+        is_a_state = any_among(sentence.leftward(verbs[-1]), Sense.BE)
+        if Sense.HEAL in verbs[-1] and (is_a_state or Sense.WHOLLY in sentence):
             yield GaugeChange(verbs[-1], None, "restore", None)
         return
     for amount in amounts if verbs or (sentence.context.fighting and sentence.has(NAMING)) else ():

@@ -21,6 +21,7 @@ from assistant.understanding.readers.fights.gauge_changes import (
 )
 from assistant.understanding.readers.fights.offers import replaced_by_a_figure
 from assistant.understanding.readers.fights.shares import shares, with_share
+from assistant.understanding.readers.fights.weapons import read_damage_of_a_hit
 from assistant.understanding.readers.fights.wordings import (
     amount_at,
     damage_kind,
@@ -63,10 +64,13 @@ def read_harm(sentence: Sentence) -> Iterator[Candidate]:
     yield Candidate(Intent.HARM, request, blows[0].piece, used, cues)
 
 
-def rolled_harm(sentence: Sentence) -> Adjust | None:
+def rolled_harm(sentence: Sentence) -> Request | None:
     """« Kader prend 2d10 dégâts »: dice that are someone's harm, and not just dice."""
-    if Sense.GAUGE not in sentence:
+    if Sense.GAUGE not in sentence and not said(sentence, "penetration"):
         return None
+    for hit in read_damage_of_a_hit(sentence):
+        if hit.intent is Intent.DICE:
+            return hit.request
     match next(read_harm(sentence), None):
         case Candidate(request=Adjust(amount=Dice()) as adjust, anchor=gauge):
             is_named = None not in adjust.who and Sense.ORDER not in sentence

@@ -4,19 +4,21 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from assistant.requests import Request
+from assistant.requests import Question, Request, Slot
 from assistant.requests.characters import ShowCast
 from assistant.requests.fights import ApplyOffers, ChangeOffers, DeclineOffers, OfferChoice
+from assistant.requests.rolls import Attack
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.clauses.people import names_in, parties
 from assistant.understanding.context import Context, OpenOffer
-from assistant.understanding.lexicon.senses import PADDING, SIGNED, Sense
+from assistant.understanding.lexicon.senses import DETERMINERS, PADDING, SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.readers.fights.wordings import amount_at, pieces_of, said, together
 
 _FIGURES = Sense.NUMBER | Sense.DECLARED | Sense.SCORE | Sense.QUANTITY
+_COUNTED = Sense.ATTACK | Sense.WEAPON | Sense.ROLL | Sense.SITUATION
 _BEFORE_GAUGE = PADDING | Sense.OF | Sense.TOWARD
-_PHRASES = ("apply", "drop", "later", "all_offers", "without_armour", "nothing_taken")
+_PHRASES = ("apply", "drop", "later", "all_offers", "without_armour", "nothing_taken", "one_offer")
 
 
 def read_offer(sentence: Sentence) -> Iterator[Candidate]:
@@ -26,11 +28,24 @@ def read_offer(sentence: Sentence) -> Iterator[Candidate]:
         return
     if context.pending and not asked and not _speaks_of_offers(sentence):
         return  # « Laisse tomber » answers the question that is open.
-    which = _meant(asked, sentence)
+    if sentence.has(Sense.ROLL) and Sense.ORDER in sentence:
+        return  # « Ok, fais le jet ».
+    which = _narrowed(_meant(asked, sentence), sentence)
     offers = [offer for offer in context.offers if which.covers(offer.batch, offer.who)]
     change, figures = _change(ChangeOffers(which), offers, sentence)
     request = _request(which, change, sentence)
-    used = [*figures, *pieces_of(said(sentence, *_PHRASES)), *sentence.select(Sense.YES | Sense.NO)]
+    if isinstance(request, ApplyOffers) and not (
+        which.who or (asked and not _names_a_bystander(sentence))
+    ):
+        request = (
+            request if _speaks_of_offers(sentence) else _after_a_bare_yes(request, offers, sentence)
+        )
+    used = [
+        *figures,
+        *sentence.find(Sense.EXCEPT),
+        *pieces_of(said(sentence, *_PHRASES)),
+        *sentence.select(Sense.YES | Sense.NO),
+    ]
     if request and used:
         gauges = [p for p in sentence.find(Sense.GAUGE) if p.value(Sense.GAUGE) == offers[0].gauge]
         cues = cues_that_hold(offer=True, just_offered=asked, changed=change, of_damage=gauges)
@@ -55,6 +70,24 @@ def _asked_about(context: Context) -> OfferChoice | None:
     return draft.which if isinstance(draft, ApplyOffers) else None
 
 
+def _after_a_bare_yes(
+    request: ApplyOffers, offers: list[OpenOffer], sentence: Sentence
+) -> Request | None:
+    """With other dice thrown since, the yes may be to something else."""
+    last = sentence.context.table_roll()
+    if not any(offer.figures[-1] for offer in offers):
+        return None
+    is_stale = last is not None and last.entry > offers[-1].batch
+    return Question(Slot.CONFIRM, request) if is_stale or _names_a_bystander(sentence) else request
+
+
+def _names_a_bystander(sentence: Sentence) -> bool:
+    """Someone who had no part in the last roll."""
+    last = sentence.context.table_roll()
+    sides = last.request.attempts if last and isinstance(last.request, Attack) else ()
+    return not {None, *(it.who for it in sides)}.issuperset(names_in(parties(sentence)))
+
+
 def _speaks_of_offers(sentence: Sentence) -> bool:
     return Sense.GAUGE in sentence or bool(said(sentence, "apply", "all_offers"))
 
@@ -72,14 +105,44 @@ def _meant(asked: OfferChoice | None, sentence: Sentence) -> OfferChoice:
     return OfferChoice((theirs or offers)[-1].batch, who)
 
 
+def _narrowed(which: OfferChoice, sentence: Sentence) -> OfferChoice:
+    """« Sauf Nyx », « juste la première »."""
+    links = (
+        (sentence.before(it, DETERMINERS | Sense.FOR), it) for it in sentence.find(Sense.CHARACTER)
+    )
+    spared = {
+        name
+        for link, it in links
+        if Sense.EXCEPT in link or it.denied
+        for name in it.senses[Sense.CHARACTER]
+    }
+    covered = (it.who for it in sentence.context.offers if which.covers(it.batch, it.who))
+    others = tuple(dict.fromkeys(who for who in covered if who not in spared))
+    ranks = (
+        it.numbers[0]
+        for it in said(sentence, "one_offer")
+        if Sense.CHARACTER not in sentence.after(it.covered[-1])
+    )
+    return replace(which, who=others if spared and others else which.who, rank=next(ranks, None))
+
+
 def _request(which: OfferChoice, change: ChangeOffers | None, sentence: Sentence) -> Request | None:
     if said(sentence, "later"):
         return change or ShowCast()
-    denied = Sense.NOT in sentence and not change
+    denied = not change and any(
+        not sentence.after(it, DETERMINERS | Sense.FOR).denied or Sense.CHARACTER not in sentence
+        for it in sentence.find(Sense.NOT)
+    )
     agreed = _agrees(sentence)
     if change:
         return together([change, ApplyOffers(which)]) if agreed else change
-    refused = any(Sense.NO in word for word in sentence.select(Sense.YES | Sense.NO)[-1:])
+    if said(sentence, "yes_and_no"):
+        return Question(Slot.CONFIRM, ApplyOffers(OfferChoice(which.batch)))
+    # « Non, c'est bon » is a no, and « non, c'est bon, applique » a yes.
+    orders = pieces_of(said(sentence, "apply"))
+    refused = any(
+        all(order.index <= no.index for order in orders) for no in sentence.find(Sense.NO)
+    )
     if said(sentence, "drop", "nothing_taken") or refused or (agreed and denied):
         return DeclineOffers(which)
     return ApplyOffers(which) if agreed else None
@@ -93,17 +156,19 @@ def _change(
     blank: ChangeOffers, offers: list[OpenOffer], sentence: Sentence
 ) -> tuple[ChangeOffers | None, list[Piece]]:
     halves = [*sentence.affirmed(Sense.HALF), *pieces_of(said(sentence, "halve"))]
+    doubles = [] if said(sentence, "armour") else pieces_of(said(sentence, "double"))
     change = replace(
         blank,
         halved=bool(halves),
+        doubled=bool(doubles) and not halves,
         without_armour=bool(said(sentence, "without_armour")),
     )
-    pieces = halves
+    pieces = [*halves, *doubles]
     added = next((it for it in sentence.select(Sense.DIE | SIGNED) if _adds(it, sentence)), None)
     figures = [
         piece
         for piece in sentence.select(_FIGURES)
-        if _is_a_figure(piece, sentence) and piece not in halves
+        if _is_a_figure(piece, sentence) and piece not in pieces
     ]
     if added:
         extra, pieces = amount_at(added, sentence)
@@ -132,4 +197,5 @@ def _adds(piece: Piece, sentence: Sentence) -> bool:
 def _is_a_figure(piece: Piece, sentence: Sentence) -> bool:
     counts_damage = Sense.GAUGE in sentence.after(piece, _BEFORE_GAUGE)
     is_a_die = Sense.DECLARED in piece and Sense.IT not in sentence.before(piece)
-    return not piece.denied and (counts_damage or not (Sense.QUANTITY in piece or is_a_die))
+    counts_another_thing = Sense.QUANTITY in piece or sentence.after(piece).among(_COUNTED)
+    return not piece.denied and (counts_damage or not (counts_another_thing or is_a_die))

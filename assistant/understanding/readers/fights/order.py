@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from assistant.requests import Slot
 from assistant.requests.base import Who
 from assistant.requests.fights import DelayTurn, EndFight, Entrant, LeaveFight, NextTurn, StartFight
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
@@ -9,6 +10,7 @@ from assistant.understanding.clauses.people import Party, is_npc, names_in, part
 from assistant.understanding.lexicon.senses import DETERMINERS, PADDING, SIGNED, SPEAKER, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.readers.fights.wordings import pieces_of, said, together
+from assistant.understanding.templates import Found
 
 _TOTALS = Sense.DECLARED | Sense.NUMBER | Sense.SCORE | Sense.QUANTITY
 _FIGURES = _TOTALS | SIGNED
@@ -19,11 +21,13 @@ _BEFORE_A_FIGURE = PADDING | (
 
 def read_order(sentence: Sentence) -> Iterator[Candidate]:
     starts = [*sentence.find(Sense.INITIATIVE), *pieces_of(said(sentence, "starts", "joins"))]
+    if starts or _newcomers(sentence):
+        starts += pieces_of(said(sentence, "arrives"))
     if starts:
         request = _initiative(min(starts, key=lambda piece: piece.index), sentence)
         cues = cues_that_hold(
             initiative=Sense.INITIATIVE in sentence,
-            joins=said(sentence, "joins"),
+            joins=said(sentence, "joins", "arrives"),
             listed=any(it.total is not None for it in request.entrants[1:]),
         )
         yield Candidate(Intent.FIGHT, request, starts[0], starts, cues)
@@ -45,7 +49,7 @@ def _turns(sentence: Sentence) -> Iterator[Candidate]:
         yield found.candidate(Intent.FIGHT, DelayTurn(who, later[0].names[0] if later else None))
     for found in said(sentence, "new_round")[:1]:
         yield found.candidate(Intent.FIGHT, NextTurn(new_round=True))
-    for found in said(sentence, "turn_of")[: sentence.context.fighting]:
+    for found in _turns_given(sentence)[: sentence.context.fighting]:
         if len(named_now := found.who()) == 1 and named_now[0]:
             used = [*found.covered, *sentence.find(Sense.NEXT_TURN)]
             yield Candidate(Intent.FIGHT, NextTurn(to=named_now[0]), used[0], used, ["next turn"])
@@ -53,7 +57,24 @@ def _turns(sentence: Sentence) -> Iterator[Candidate]:
     passing = [*sentence.find(Sense.NEXT_TURN), *pieces_of(said(sentence, "passes"))]
     if passing and not said(sentence, "new_round"):
         used = [*passing, *sentence.find(Sense.CHARACTER)]  # Whoever has just played.
-        yield Candidate(Intent.FIGHT, NextTurn(), passing[0], used, ["next turn"])
+        beside = (sentence.before(passing[0]), *passing)
+        whose = next((it.value(Sense.CHARACTER) for it in beside if Sense.CHARACTER in it), None)
+        yield Candidate(Intent.FIGHT, NextTurn(ending=whose), passing[0], used, ["next turn"])
+
+
+def _turns_given(sentence: Sentence) -> list[Found]:
+    """« À Nyx » gives her the turn only if it is all that is said, and no name is awaited."""
+    words = {it for it in sentence.pieces if not it.among(Sense.FILLER | Sense.PAUSE | Sense.AND)}
+    question = sentence.context.pending
+    awaits_a_name = question is not None and question.slot in (Slot.WHO, Slot.OPPONENT)
+    alone = [it for it in said(sentence, "turn_of_alone") if words.issubset(it.covered)]
+    return said(sentence, "turn_of") or ([] if awaits_a_name else alone)
+
+
+def _newcomers(sentence: Sentence) -> set[Who]:
+    """Those who are named, and not yet in the fight that is going on."""
+    fighters = sentence.context.fighters
+    return set(names_in(parties(sentence))) - {None, *fighters} if fighters else set()
 
 
 def _initiative(cue: Piece, sentence: Sentence) -> StartFight:
@@ -73,6 +94,8 @@ def _initiative(cue: Piece, sentence: Sentence) -> StartFight:
         for party in named
         for name in party.names
     }
+    if said(sentence, "arrives") and (newcomers := _newcomers(sentence)):
+        entrants = {name: it for name, it in entrants.items() if name in newcomers} or entrants
     if _is_against(named, sentence):
         players = sentence.context.party
         able = (name for name in players if name not in sentence.context.out_of_action)
@@ -85,7 +108,8 @@ def _is_narrated(party: Party, cue: Piece, sentence: Sentence) -> bool:
     if (
         party.last.index > cue.index
         or party.last in sentence.around(cue)
-        or said(sentence, "joins")
+        or said(sentence, "joins", "arrives")
+        or _newcomers(sentence).issuperset(party.names)
     ):
         return False
     return not sentence.after(party.last).among(Sense.PAUSE | _FIGURES)
@@ -131,8 +155,10 @@ def _is_against(named: list[Party], sentence: Sentence) -> bool:
         return False
     link = sentence.before(named[0].first, DETERMINERS)
     are_npcs = all(is_npc(party, sentence) for party in named)
-    is_added = are_npcs and link in pieces_of(said(sentence, "along_with"))
-    return Sense.VERSUS in link or (is_added and not sentence.context.fighting)
+    with_players = link in pieces_of(said(sentence, "along_with")) or bool(
+        said(sentence, "arrives", "players")
+    )
+    return Sense.VERSUS in link or (are_npcs and with_players and not sentence.context.fighting)
 
 
 def _entrant(who: Who, figures: list[Piece], sentence: Sentence, *, listed: bool) -> Entrant:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from assistant.requests.base import Who
 from assistant.requests.rolls import Attack, Correct
+from assistant.requests.table import ShowHistory
 from assistant.sheets.vocabulary import vocabulary_of
 from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.clauses.people import names_in, parties
@@ -76,18 +77,25 @@ def armed_with(armament: Armament, attack: Attack, sentence: Sentence) -> Attack
 
 
 def read_damage_of_a_hit(sentence: Sentence) -> Iterator[Candidate]:
-    """« Dégâts 2d10+2 », « lance les dégâts », after an attack for which no weapon was known."""
+    """« Dégâts 2d10+2 », « et les dégâts ? »: rolled now if no weapon was known, else shown."""
     past = sentence.context.last_roll(None) if Sense.GAUGE in sentence else None
-    if not (past and isinstance(attack := past.request, Attack)) or attack.weapon or attack.damage:
+    if not (past and isinstance(attack := past.request, Attack)):
         return
     gauge, sides = sentence.find(Sense.GAUGE)[0], {it.who for it in attack.attempts}
-    is_damage = (gauge.value(Sense.GAUGE),) == sentence.game.gauges[:1]
+    is_damage = (gauge.value(Sense.GAUGE),) == sentence.game.gauges[
+        :1
+    ] and Sense.HEALTH not in gauge
     is_other_harm = sentence.has(Sense.SUFFER | Sense.HEAL | Sense.NUMBER)
-    if is_damage and not is_other_harm and sides.issuperset(names_in(parties(sentence))):
-        armament = armament_of(attack.attempts[0].who, sentence)
+    if not is_damage or is_other_harm or not sides.issuperset(names_in(parties(sentence))):
+        return
+    armament = armament_of(attack.attempts[0].who, sentence)
+    used = [*armament.figures, *armament.names]
+    if not (attack.weapon or attack.damage):
         request = Correct(past.entry, armed_with(armament, attack, sentence))
-        used = [*armament.figures, *armament.names]
         yield Candidate(Intent.DICE, request, gauge, used, ["damage of a hit"])
+    elif not sentence.has(Sense.DIE | Sense.CHARACTER):
+        shown = ShowHistory(attack.attempts[0].who, last_roll=True)
+        yield Candidate(Intent.SHOW, shown, gauge, used, ["damage of a hit"])
 
 
 def thrown_at_someone(sentence: Sentence) -> list[Piece]:

@@ -28,7 +28,7 @@ def is_said_of_the_target(piece: Piece, sentence: Sentence) -> bool:
 def first_named(section: str, sentence: Sentence) -> tuple[str | None, list[Piece]]:
     """The first id of a section of the game's vocabulary that is named, and its pieces."""
     name = next(iter(game_names(section, sentence)), None)
-    return name and name.key, pieces_under(sentence, name)
+    return name.key if name else None, pieces_under(sentence, name)
 
 
 def muted(pieces: Sequence[Piece], sentence: Sentence) -> Sentence:
