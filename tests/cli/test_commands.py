@@ -151,7 +151,7 @@ def test_a_damaged_store_is_named(souffleur, tmp_path, arguments):
 
 
 def test_a_fault_of_ours_costs_one_reply(souffleur, tmp_path, monkeypatch):
-    monkeypatch.setattr("secrets.randbelow", lambda _: 1 / 0)
+    monkeypatch.setattr("random.SystemRandom.randint", lambda *_: 1 / 0)
     run = souffleur(stdin="2d6\nje joue Nyx\n")
     assert "erreur" in run.out
     assert "Nyx" in run.out

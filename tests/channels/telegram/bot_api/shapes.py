@@ -1,11 +1,15 @@
 """Checks all that crossed the server against aiogram's models, which share no code with ours."""
 
+from functools import cache
+
 import aiogram.methods
 from aiogram.types import Update
 from pydantic import BaseModel, TypeAdapter
 
 from .markup import RefusedError
 from .server import HANG_UP
+
+_adapter = cache(TypeAdapter)
 
 
 def check(server):
@@ -17,7 +21,7 @@ def check(server):
         _no_unknown_field(method.model_validate(sent))
         refused = isinstance(outcome, RefusedError) or outcome == HANG_UP
         if name != "getUpdates" and not refused:
-            _no_unknown_field(TypeAdapter(method.__returning__).validate_python(outcome))
+            _no_unknown_field(_adapter(method.__returning__).validate_python(outcome))
 
 
 def _no_unknown_field(value):
