@@ -45,6 +45,17 @@ _MOMENTS: dict[str, dict[str, list[tuple[str | None, str]]]] = {
             ("Léa", "j'ai 40 en @-rep"),
             ("Léa", "j'ai 5 rations"),
         ],
+        "equipped": [
+            ("Léa", "ajoute une clé en os et une carte d'accès à mon inventaire"),
+            ("Marc", "ajoute 3 rations et une lampe torche à mon inventaire"),
+            (None, "ajoute un badge rouge à l'inventaire de {who}"),
+        ],
+        "noted": [
+            (_GAME_MASTER, "note : l'indic s'appelle Vassili, il tient un bar sur Phobos"),
+            (_GAME_MASTER, "note : le code du coffre est 4471"),
+            (_GAME_MASTER, "note : la navette part mardi du quai 9, le pilote veut une arme"),
+            (_GAME_MASTER, "note : on doit 500 crédits à la veuve Orsini"),
+        ],
         "favoured": [
             (None, "j'ai 65 en c-rep"),
             (None, "jet de Réseau Hypercorps pour une faveur de niveau 3"),
@@ -88,6 +99,8 @@ _MOMENTS: dict[str, dict[str, list[tuple[str | None, str]]]] = {
             ("Léa", "I have 40 in @-rep"),
             ("Léa", "I have 5 rations"),
         ],
+        "equipped": [(None, "add a red badge to {who}'s inventory")],
+        "noted": [(_GAME_MASTER, "note: the informer is called Vassili, he runs a bar on Phobos")],
         "sleeved": [(None, "{who} resleeves into an Exalt")],
         "ruled": [(None, "how does teamwork work?")],
         "odds": [(None, "odds in Perception{of}?")],
@@ -197,7 +210,7 @@ def _moment(party: str, speaker: str, moment: list[str], rows: list[list[str]]) 
     language = party[:2]
     owner = _OF_NYX[language] if speaker == _GAME_MASTER else ""
     before = [
-        Line(player or speaker, text.format(of=owner, who=_CHARACTERS[speaker]))
+        Line(player or speaker, text.format(of=owner, who=_CHARACTERS.get(speaker)))
         for player, text in _MOMENTS[language].get(moment[-1], ())
     ]
     addressed = "overheard" not in moment

@@ -6,9 +6,10 @@ import locales
 from assistant import limits
 from assistant.messages import Kind
 from assistant.replies import rulebook
+from assistant.replies.proposals import proposal
 from assistant.replies.text import Text
 from assistant.replies.words import MINUS, Worded, Words, capitalised, signed
-from assistant.requests import NotUnderstood, Question, Slot, Trouble
+from assistant.requests import Choice, NotUnderstood, Question, Slot, Trouble
 from assistant.requests.campaign import Advance, Resleeve
 from assistant.requests.characters import Adjust
 from assistant.requests.fights import ApplyOffers, SetEffect
@@ -58,7 +59,7 @@ def asking(question: Question, words: Words) -> str:
             keys.insert(0, f"ask.{question.subject}")
         case Slot.NUMBER:
             subject = subject.replace("-", MINUS)
-    options = words.listing((_choice(slot, each.value, words) for each in question.choices), "or")
+    options = words.listing((_option(slot, each, words) for each in question.choices), "or")
     return capitalised(words.first(keys, options=options, who=question.who, subject=subject))
 
 
@@ -102,6 +103,11 @@ def not_understood(request: NotUnderstood, words: Words) -> Worded:
     example = words.first([f"example.{request.topic}"]) if request.trouble is Trouble.UNREAD else ""
     text = f"{said} {words('trouble.nearest', nearest=example)}" if example else said
     return Worded(Kind.ERROR if request.trouble in _REFUSED else Kind.UNKNOWN, Text.of(text), said)
+
+
+def _option(slot: Slot, choice: Choice, words: Words) -> str:
+    described = proposal(choice.request, words) if slot is Slot.INTENT else ""
+    return described or _choice(slot, choice.value, words)
 
 
 def _choice(slot: Slot, value: str | int, words: Words) -> str:

@@ -20,8 +20,8 @@ SHOWN_OF_A_NOTE = 60  # Characters, when it has just been written.
 
 def wrote(event: Wrote, words: Words) -> Worded:
     sheet, hidden = event.written, hides(event.npc, words)
-    plain = _names(sheet, words) if hidden else _entries(sheet, Sheet(), words)
-    entries = plain if hidden else _entries(sheet, event.before, words)
+    plain = _names(sheet, words) if hidden else entries_of(sheet, Sheet(), words)
+    entries = plain if hidden else entries_of(sheet, event.before, words)
     unread = [re.sub(r"\s*\d+", "", part) if hidden else part for part in event.unread]
     remarks = [
         words(key, names=_few(map(words.term, names)))
@@ -45,7 +45,7 @@ def wrote(event: Wrote, words: Words) -> Worded:
     return Worded(Kind.UPDATE, lines([counted, quiet(", ".join(entries)), *remarks]), speech)
 
 
-def _entries(sheet: Sheet, before: Sheet, words: Words) -> list[str]:
+def entries_of(sheet: Sheet, before: Sheet, words: Words) -> list[str]:
     """Each value, after the one that it replaces."""
     entries = _scores(sheet, words, list(sheet.scores), before)
     replaced = {weapon.name.casefold(): weapon for weapon in before.weapons}
@@ -112,7 +112,7 @@ def sheet_shown(readout: SheetShown, words: Words) -> Worded:
     groups = [_scores(sheet, words, traits) for traits in (aptitudes, skills, stats)]
     rows = [", ".join(group) for group in (*groups, _weapons(sheet, words))]
     counted = (it for it in sheet.counters.items() if not split_field(it[0])[1])  # Not magazines.
-    rows.append(", ".join(_entries(Sheet(counters=dict(counted)), Sheet(), words)))
+    rows.append(", ".join(entries_of(Sheet(counters=dict(counted)), Sheet(), words)))
     rows += [", ".join(_particulars(sheet, words)), *_morph(sheet, words), *sheet.notes]
     heading = state_line(readout.health, words)
     speech = heading.plain() + (". " + words.spoken("sheet.in_writing") if any(rows) else "")

@@ -76,6 +76,7 @@ class Repeat(Said, tag="Repeat"):
 class Trouble(StrEnum):
     NO_REQUEST = "no_request"
     UNSERVED = "unserved"  # Not something that Souffleur does.
+    NO_ALARM = "no_alarm"  # A reminder at a given time.
     UNREAD = "unread"  # Its topic is plain, and no more than that.
     NOT_AN_ORDER = "not_an_order"  # « Ne lance pas l'Esquive. »
     TOO_LONG = "too_long"

@@ -127,6 +127,7 @@ class ShowHistory(Said, tag="ShowHistory"):
     who: Who = None
     evenings_ago: int | None = None  # None: the latest entries. 0: tonight.
     last_roll: bool = False  # That alone, said again.
+    rolls: int = 0  # So many rolls, and nothing else.
 
 
 class ShowRecap(Said, tag="ShowRecap"):

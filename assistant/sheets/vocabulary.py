@@ -54,6 +54,7 @@ class SheetVocabulary:
         self._headings: dict[str, SheetSection] = {}
         self._prefixes: dict[str, str] = {}
         self._weapons: dict[str, str] = {}
+        self._worn: dict[str, str] = {}
         self._labels: dict[str, set[str]] = {}
         self._months: list[str] = []
         # The table's language comes last, so that its readings win.
@@ -81,6 +82,8 @@ class SheetVocabulary:
                 self._labels.setdefault(label, set()).update(map(self.key, wordings))
             for skill, wordings in self._of_this_game(source.get("weapons", {})).items():
                 self._weapons |= dict.fromkeys(map(self.key, wordings), skill)
+            for stats, wordings in self._of_this_game(source.get("worn", {})).items():
+                self._worn |= dict.fromkeys(map(self.key, wordings), stats)
             self._learn_names(self._of_this_game(source.get("names", {})))
 
     def _of_this_game(self, by_id: dict[str, list[str]]) -> dict[str, list[str]]:
@@ -117,6 +120,11 @@ class SheetVocabulary:
         """The two stats that share this name, if any do."""
         trait = self.trait(name) or ""
         return trait.split(PAIR) if PAIR in trait else []
+
+    def pair_given_by(self, word: str) -> list[str]:
+        """The two stats of this name, or those that a thing worn gives: « gilet »."""
+        worn = self._worn.get(self.key(word))
+        return worn.split(PAIR) if worn else self.pair(word)
 
     def counter(self, name: str) -> str | None:
         return self._counters.get(self.key(name))

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from assistant.requests.characters import Adjust
 from assistant.requests.rolls import Attack, Odds
 from assistant.requests.rulebook import AskRule
+from assistant.table.actions.notes import words_noted
 from assistant.table.due_tests import due_tests
 from assistant.table.model.campaign import Counted, Resleeved
 from assistant.table.model.events import Adjusted, Batch, Ruled, Undone, Wrote
@@ -67,6 +68,7 @@ def context_of(view: TableView, store: Store, *, heard: bool) -> Context:
         counters={name: it.counter for name, it in table.counters.items()},
         out_of_action=table.out_of_action,
         last_results=cache(lambda: _last_results(recent())),
+        noted=cache(lambda topic: later(lambda view: words_noted(view, topic))),
         last_harm=_harm(view, pending, latest),
         last_counter=_last_counter(latest),
         last_named=_last_named(view, latest),
@@ -149,9 +151,9 @@ def _last_named(view: TableView, latest: Entry | None) -> str | None:
 
 
 def _last_counter(latest: Entry | None) -> str | None:
-    event = latest.body.event if latest else None
-    changes = event.changes if isinstance(event, Counted) else ()
-    return changes[0].name if len(changes) == 1 and changes[0].who else None
+    parts = parts_of(latest.body.event) if latest else ()
+    changes = [it for part in parts if isinstance(part, Counted) for it in part.changes if it.who]
+    return changes[-1].name if changes else None
 
 
 def _harm(view: TableView, pending: Entry | None, latest: Entry | None) -> PastHarm | None:

@@ -100,13 +100,15 @@ class Context(Struct, frozen=True):
     last_odds: Trial | None = None  # If that was this speaker's last request.
     last_harm: PastHarm | None = None  # The same.
     last_named: Who = None  # The one character that this speaker's last request dealt with.
-    last_counter: str | None = None  # The one counter that it moved.
+    last_counter: str | None = None  # The last counter of a character that it moved.
     offers: tuple[OpenOffer, ...] = ()  # The oldest first.
     absent: frozenset[str] = frozenset()
     counters: Mapping[str, Counter] = {}  # The table's own.
     out_of_action: frozenset[str] = frozenset()
     # Whether each character passed the test that the table has just taken.
     last_results: Callable[[], Mapping[str, bool | None]] = dict
+    # Those words of a topic that the note which best fits it holds.
+    noted: Callable[[str], Sequence[str]] = lambda topic: ()
 
     @property
     def fighting(self) -> bool:

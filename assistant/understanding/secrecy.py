@@ -71,8 +71,11 @@ def _is_outright(cue: Piece, sentence: Sentence) -> bool:
 def signs_of_secrecy(sentence: Sentence) -> set[str]:
     """It takes a few kinds of word close together: « ne », « dis », « aux autres »."""
     language, pieces = sentence.lexicon.language, sentence.pieces[: features.MOST_PIECES]
-    # In « 4 PV » and « 5 DM », neither word means a private message.
-    pieces = [it for it in pieces if not (Sense.GAUGE in it and sentence.before(it).numbers)]
+    # In « 4 PV », « combien de PV » and « 5 DM », no word means a private message.
+    is_asked = Sense.HOW_MUCH in sentence
+    pieces = [
+        it for it in pieces if not (Sense.GAUGE in it and (is_asked or sentence.before(it).numbers))
+    ]
     stems = features.stems(pieces, sentence)
     found = {"always", *(f"{language} {stem}" for stem in stems)}
     found |= {f"{language} {first} {second}" for first, second in pairwise(stems)}

@@ -108,3 +108,56 @@ def test_absence_and_loans_end_with_the_evening(party, ended):
 
 def test_nobody_borrows_a_character_unasked(party):
     assert party.ask("Chloé", Lend("Kader", None)).kind is Kind.ERROR
+
+
+def test_a_note_answers_a_question_on_the_story(party):
+    party.ask("Hugo", WriteNote("le prisonnier s'appelle Snik"))
+    assert "Snik" in party.say("Léa", "comment s'appelait le prisonnier ?").text.plain()
+
+
+def test_a_secret_note_changes_no_public_answer(party):
+    question = "comment s'appelle le traître ?"
+    before = [party.say(who, question).text for who in ("Léa", "Hugo")]
+    party.ask("Hugo", WriteNote("le traître s'appelle Moreau"), private=True)
+    assert [party.say(who, question).text for who in ("Léa", "Hugo")] == before
+    assert "Moreau" not in party.say("Léa", question, private=True).text.plain()
+    assert "Moreau" in party.say("Hugo", question, private=True).text.plain()
+
+
+def test_a_reminder_is_a_note_unless_it_has_an_hour(party):
+    party.say("Hugo", "rappelle-nous la prochaine fois qu'on doit voir Orlov")
+    assert "heure" in party.say("Hugo", "rappelle-moi demain à 18h de poster").text.plain()
+    notes = party.ask("Léa", FindNotes()).text.plain()
+    assert notes.endswith("› on doit voir Orlov")
+
+
+@pytest.mark.parametrize("words", ["dis au MJ que je garde la puce", "/mj je garde la puce"])
+def test_a_word_for_the_game_master(party, words):
+    reply = party.say("Léa", words)
+    assert "puce" not in reply.text.plain()
+    assert reply.secret.to.name == "Hugo"
+    assert "je garde la puce" in reply.secret.text.plain()
+
+
+def test_the_recap_tells_the_story_before_the_dice(party):
+    party.say("Léa", "j'ai 500 crédits")
+    party.say("Léa", "je gagne 200 crédits")
+    party.say("Léa", "jet d'Infosec", [31])
+    party.say("Hugo", "le Garde est mort")
+    party.say("Hugo", "le Garde gagne 70 crédits")
+    party.ask("Hugo", WriteNote("Orlov a fui"))
+    reply = party.ask("Marc", ShowRecap())
+    text = reply.text.plain().replace("\xa0", " ")
+    order = ["Orlov a fui", "Morts : Garde", "Nyx : Crédits +200", "1 réussite sur 1 test"]
+    assert sorted(order, key=text.index) == order
+    assert "70" not in text
+    assert "Orlov" in reply.speech
+    assert "réussite" not in reply.speech
+
+
+def test_so_many_last_rolls(party):
+    for die in (11, 21, 31):
+        party.say("Léa", "jet d'Infosec", [die])
+    party.ask("Hugo", WriteNote("Orlov a fui"))
+    _, *rolls = party.say("Hugo", "les 2 derniers jets").text.plain().splitlines()
+    assert [roll.split("🎲")[1].split()[0] for roll in rolls] == ["21", "31"]

@@ -1,12 +1,13 @@
 """Counters in words. Of a non-player character's, the table sees only how far they move."""
 
 from assistant.messages import Kind
+from assistant.replies.sheets import entries_of
 from assistant.replies.sums import hides
 from assistant.replies.words import Worded, Words, capitalised, lines, signed
 from assistant.table.model.campaign import Advanced, Counted, CounterChange, CountersShown
 from rules.favours import level_of
 from rules.games import GAMES
-from rules.sheet import Counter
+from rules.sheet import Counter, Sheet
 
 SPOKEN_ROWS = 4
 
@@ -18,8 +19,7 @@ def counted(event: Counted, words: Words) -> Worded:
 
 
 def shown(readout: CountersShown, words: Words) -> Worded:
-    holdings = readout.holdings.items()
-    rows = [_holding(who, held, readout.asked, words) for who, held in holdings]
+    rows = [_holding(who, readout, words) for who in readout.holdings]
     rows = rows or [words("counter.nobody")]
     return Worded(Kind.INFO, lines(rows), "\n".join(rows[:SPOKEN_ROWS]))
 
@@ -62,11 +62,14 @@ def _movement(change: CounterChange, words: Words) -> str:
     return words("counter.full", counter=said) if is_complete else said
 
 
-def _holding(who: str, held: dict[str, Counter], asked: tuple[str, ...], words: Words) -> str:
-    if not held:
-        key = "counter.none_of" if len(asked) == 1 else "counter.none"
-        return words(key, who=who, name=words.term(asked[0]) if asked else "")
-    return _of(who, ", ".join(_entry(name, it, words) for name, it in held.items()), words)
+def _holding(who: str, readout: CountersShown, words: Words) -> str:
+    listed = entries_of(readout.gear.get(who, Sheet()), Sheet(), words)
+    listed += [_entry(name, it, words) for name, it in readout.holdings[who].items()]
+    if listed:
+        return _of(who, ", ".join(listed), words)
+    if len(readout.asked) == 1:
+        return words("counter.none_of", who=who, name=words.term(readout.asked[0]))
+    return words("counter.none", who=who)
 
 
 def _entry(name: str, counter: Counter, words: Words) -> str:

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from assistant.messages import Kind
 from assistant.replies.campaign import notes
 from assistant.replies.fights import cast_shown
-from assistant.replies.record.entries import catalogue, day, hour, line, notice, what_happened
+from assistant.replies.record.entries import catalogue, day, line, notice, what_happened
 from assistant.replies.text import Span, Text
 from assistant.replies.wording import word_event
-from assistant.replies.words import Worded, Words, capitalised, lines, quiet, strong
+from assistant.replies.words import Worded, Words, capitalised, lines, quiet, signed, strong
 from assistant.table.model.outcomes import HistoryShown, RecapShown, RecordLine, Tally
 
 
@@ -36,34 +36,56 @@ def last_roll(shown: HistoryShown, words: Words) -> Worded:
 
 
 def recap(shown: RecapShown, words: Words) -> Worded:
+    """The story first, and the dice last. Aloud, only the latest notes and who fell."""
     say = catalogue(words)
-    standing = _standing(shown, words)
+    noted = [notes.line(note, words) for note in shown.notes]
+    state = shown.state if shown.state and shown.state.cast else None
+    standing = [cast_shown(state, replace(words, reveal=False)).text] if state else []
+    if not (shown.began or noted or standing):
+        return notice(say("recap.nothing"))
+    title = say("recap.title", day=day(shown.began, words)) if shown.began else ""
+    fallen = _fallen(shown, words)
+    highlights = [what_happened(entry, words) for entry in shown.highlights]
+    text = lines(
+        [
+            strong(title),
+            *_section(words("note.heading"), noted),
+            *_section(say("recap.highlights"), [*highlights, *fallen]),
+            *_section(say("recap.gains"), _gains(shown, words)),
+            *_section(words("evening.state"), standing),
+            *map(quiet, _statistics(shown, words)),
+        ]
+    )
+    latest = [note.text for note in shown.notes[-notes.SPOKEN_NOTES :]]
+    return Worded(Kind.INFO, text, "\n".join([*latest, *fallen, say("recap.heard")]))
+
+
+def _section(heading: str, rows: Sequence[str | Text]) -> list[str | Span | Text]:
+    return [strong(heading), *rows] if rows else []
+
+
+def _fallen(shown: RecapShown, words: Words) -> list[str]:
+    by_state: dict[str, list[str]] = {}
+    for who, state in shown.fallen.items():
+        by_state.setdefault(state, []).append(who)
+    say = catalogue(words)
+    return [say(f"recap.{state}", who=words.listing(names)) for state, names in by_state.items()]
+
+
+def _gains(shown: RecapShown, words: Words) -> list[str]:
+    def listed(moved: dict[str, int]) -> str:
+        return ", ".join(f"{words.term(name)} {signed(by)}" for name, by in moved.items())
+
+    return [words("counter.of", who=who, counters=listed(it)) for who, it in shown.gains.items()]
+
+
+def _statistics(shown: RecapShown, words: Words) -> list[str]:
     if not shown.began:
-        return standing if standing.speech else notice(say("recap.nothing"))
-    rolls = say("recap.rolls", count=shown.rolls)
-    title = say("recap.title", day=day(shown.began, words))
+        return []
+    say = catalogue(words)
     first, last = map(datetime.fromtimestamp, (shown.began, shown.ended))
-    hours = say("recap.hours", first=first, last=last, rolls=rolls)
-    tallies = [_tally(tally, words) for tally in shown.tallies]
-    highlights = [
-        Text.of(quiet(f"{hour(entry.at)} "), what_happened(entry, words))
-        for entry in shown.highlights
-    ]
-    heading = strong(say("recap.highlights") if highlights else "")
-    text = lines([strong(title), quiet(hours), *tallies, heading, *highlights, standing.text])
-    return Worded(Kind.INFO, text, "\n".join([title, rolls, *tallies, standing.speech]))
-
-
-def _standing(shown: RecapShown, words: Words) -> Worded:
-    """The notes, then the fight, who is hurt and what waits."""
-    rows: list[Span | Text] = [strong(words("note.heading") * bool(shown.notes))]
-    rows += [notes.line(note, words) for note in shown.notes]
-    speech = [note.text for note in shown.notes[-notes.SPOKEN_NOTES :]]
-    if shown.state and shown.state.cast:
-        state = cast_shown(shown.state, replace(words, reveal=False))
-        rows += [strong(words("evening.state")), state.text]
-        speech.append(state.speech)
-    return Worded(Kind.INFO, lines(rows), "\n".join(speech))
+    hours = say("recap.hours", first=first, last=last, rolls=say("recap.rolls", count=shown.rolls))
+    return [hours, " · ".join(_tally(tally, words) for tally in shown.tallies)]
 
 
 def _by_day(entries: Sequence[RecordLine], words: Words) -> Iterator[Span | Text]:

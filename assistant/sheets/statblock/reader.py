@@ -305,7 +305,9 @@ class BlockReader:
         found = _PAIR_OF_FIGURES.search(item)
         if not found or any(map(str.isdigit, item[: found.start()])):
             return False
-        stats = next(filter(None, map(self.words.pair, item[: found.start()].split())), None)
+        stats = next(
+            filter(None, map(self.words.pair_given_by, item[: found.start()].split())), None
+        )
         if stats is None:
             return False
         rest = item[found.end() :]

@@ -8,33 +8,58 @@ from assistant import limits
 from assistant.requests import Question, Slot
 from assistant.requests.base import Who
 from assistant.requests.campaign import Advance, Count, Give, RemoveCounter, ShowCounters
+from assistant.requests.characters import RemoveTrait
 from assistant.table.actions.trials import score_question
 from assistant.table.model.campaign import Advanced, Counted, CounterChange, CountersShown
+from assistant.table.model.events import Batch, Done, Wrote
 from assistant.table.model.state import Character, Patch, TableCounter
 from assistant.table.namesakes import numbered
 from assistant.table.transaction import DoubtError, Transaction, check_name, check_score
 from rules import advancement
 from rules.rulings import RefusedError
 from rules.scores import with_aptitude
-from rules.sheet import AMMUNITION, Counter, split_field
+from rules.sheet import AMMUNITION, Counter, Sheet, Weapon, split_field
 
 
 def count(tx: Transaction, request: Count) -> Counted:
-    return Counted(tuple(_count(tx, holder, request) for holder in _holders(tx, request.who)))
+    changes = (_count(tx, holder, request) for holder in _holders(tx, request.who))
+    return Counted(tuple(changes), stated=not request.relative)
 
 
-def give(tx: Transaction, request: Give) -> Counted:
+def give(tx: Transaction, request: Give) -> Counted | Batch:
     """Anyone may be given something. A non-player character has whatever nobody counts for it."""
     giver = tx.editable(request.who)
     receivers: list[Character | None] = [tx.existing(who) for who in request.to]
     receivers = [one for one in receivers if one and one.name != giver.name]
     if request.amount < 0 or not (receivers or request.pot):
         raise RefusedError("nobody")
+    if receivers and receivers[0] and (weapon := _weapon_meant(request.name, tx.sheet(giver.name))):
+        return _hand_over(tx, weapon, giver, receivers[0])
     taken = Count((), request.name, -request.amount * max(1, len(receivers)), relative=True)
     given = Count((), request.pot or request.name, request.amount, relative=True)
     pays = not giver.npc or _spelled(request.name, tx.sheet(giver.name).counters) is not None
     changes = [_count(tx, giver, taken)] if pays else []
     return Counted((*changes, *(_count(tx, one, given) for one in receivers or [None])))
+
+
+def _weapon_meant(name: str, sheet: Sheet) -> Weapon | None:
+    """One that is also counted, like a grenade, is given by its count."""
+    fitting = [it for it in sheet.weapons if it.name.casefold().startswith(name.casefold())]
+    is_counted = _spelled(name, sheet.counters) is not None
+    return fitting[0] if len(fitting) == 1 and not is_counted else None
+
+
+def _hand_over(tx: Transaction, weapon: Weapon, giver: Character, receiver: Character) -> Batch:
+    """With its rounds. An attack bonus was its wielder's own."""
+    old, theirs = tx.sheet(giver.name), tx.sheet(receiver.name)
+    given = replace(weapon, bonus=None)
+    kept = tuple(it for it in old.weapons if it is not weapon)
+    tx.write(giver, replace(old, weapons=kept).with_counter(weapon.counter, None))
+    others = (it for it in theirs.weapons if it.name.casefold() != weapon.name.casefold())
+    armed = replace(theirs, weapons=(*others, given))
+    tx.write(receiver, armed.with_counter(weapon.counter, old.counters.get(weapon.counter)))
+    wrote = Wrote(receiver.name, receiver.npc, Sheet(weapons=(given,)))
+    return Batch((Done(RemoveTrait(giver.name, weapon.name)), wrote))
 
 
 def remove(tx: Transaction, request: RemoveCounter) -> Counted:
@@ -54,16 +79,35 @@ def show(tx: Transaction, request: ShowCounters) -> CountersShown:
 
     def asked_for(counters: dict[str, Counter]) -> dict[str, Counter]:
         listed = (it for it in counters.items() if split_field(it[0])[0] != AMMUNITION)
-        return {name: it for name, it in listed if not wanted or name.casefold() in wanted}
+        return {
+            name: it
+            for name, it in listed
+            if (name.casefold() in wanted or not wanted) and not is_gone(name, it)
+        }
+
+    def is_gone(name: str, counter: Counter) -> bool:
+        """An item of which none is left, unless its holder is asked about it."""
+        is_an_item = counter.maximum is None and name not in tx.game.definition.counters
+        return is_an_item and not (counter.value or (named and wanted))
 
     if named:
         holdings = {one.name: asked_for(tx.sheet(one.name).counters) for one in named}
         secret = request.secret or any(one.npc for one in named)
-        return CountersShown(holdings, request.names, secret)
+        gear = {} if wanted else {one.name: _gear(tx, tx.sheet(one.name)) for one in named}
+        return CountersShown(holdings, request.names, secret, gear)
     players = {one.name: tx.sheet(one.name).counters for one in tx.cast() if not one.npc}
-    everyone = {"": {name: it.counter for name, it in tx.shown.counters.items()}, **players}
-    holdings = {who: held for who, counters in everyone.items() if (held := asked_for(counters))}
+    own = {name: it.counter for name, it in tx.shown.counters.items()}
+    clocks = {name: it for name, it in own.items() if not wanted or name.casefold() in wanted}
+    everyone = {"": clocks} | {who: asked_for(counters) for who, counters in players.items()}
+    holdings = {who: held for who, held in everyone.items() if held}
     return CountersShown(holdings, request.names, request.secret)
+
+
+def _gear(tx: Transaction, sheet: Sheet) -> Sheet:
+    game = tx.game.definition
+    armours = (*game.resleeving.armours, game.attack and game.attack.armour)
+    worn = {stat: score for stat, score in sheet.scores.items() if stat in armours}
+    return Sheet(worn, weapons=sheet.weapons)
 
 
 def advance(tx: Transaction, request: Advance) -> Advanced:

@@ -53,6 +53,14 @@ def find(tx: Transaction, request: FindNotes) -> NotesShown:
     return replace(shown, copied_to=tx.sender if any(note.secret for note in notes) else None)
 
 
+def words_noted(view: TableView, topic: str) -> list[str]:
+    """Those of its words that the best note on it holds. In public, no secret note counts."""
+    reader = view.sender.id if view.message.private and not view.is_anonymous else ""
+    best = view.journal.notes(reader, _terms(topic)[:_TERMS_PER_SEARCH], 1)
+    held = {term for entry in best for term in _terms(note_of(entry).text)}
+    return [word for word in topic.split() if held.issuperset(_terms(word))]
+
+
 def remove(tx: Transaction, request: RemoveNote) -> NoteRemoved:
     """A note is its author's to remove, or the GM's."""
     tx.require_name()

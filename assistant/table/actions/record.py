@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from assistant.requests.campaign import StartEvening
 from assistant.requests.characters import RenameCharacter
 from assistant.requests.table import ExportRecord, ShowHistory, ShowRecap
+from assistant.table.actions import story
 from assistant.table.actions.health import health_of
 from assistant.table.actions.notes import note_of
 from assistant.table.model.campaign import Note, Noted
-from assistant.table.model.events import Adjusted, Batch, Done, Event, Ordered, Ruled
+from assistant.table.model.events import Batch, Done, Ordered, Ruled
 from assistant.table.model.outcomes import (
     CastShown,
     HistoryShown,
@@ -28,7 +29,7 @@ from rules.sheet import Sheet
 
 LATEST_ENTRIES = 12
 EVENING_ENTRIES = 60
-HIGHLIGHTS = 10
+HIGHLIGHTS = 6
 EVENING_NOTES = 30
 EARLIER_NOTES = 3  # Recalled when the evening has none.
 EVENING_GAP = 6 * 3600  # Seconds of silence that part two evenings.
@@ -46,9 +47,10 @@ def history(view: TableView, request: ShowHistory) -> HistoryShown:
         entries = next(earlier, [])
     if request.who:
         entries = about(entries, request.who)
-    if request.last_roll:
+    if request.last_roll or request.rolls > 0:
         rolls = (entry for entry in entries if entry.roll and _stands(entry))
-        return HistoryShown(request, _lines(islice(rolls, 1)))
+        count = 1 if request.last_roll else min(request.rolls, EVENING_ENTRIES)
+        return HistoryShown(request, _lines(islice(rolls, count))[::-1])
     most = LATEST_ENTRIES if request.evenings_ago is None else EVENING_ENTRIES
     latest = list(islice(entries, most + 1))
     return HistoryShown(request, _lines(latest[:most][::-1]), more=len(latest) > most)
@@ -92,7 +94,7 @@ def _recap_of(view: TableView, newest_first: list[Entry]) -> RecapShown:
     noted = [it for it in newest_first if isinstance(it.body.event, Noted) and not it.body.hidden]
     if not (rolls or noted):
         return RecapShown()
-    notable = (entry for entry in newest_first if _is_notable(entry.body.event))
+    notable = (entry for entry in newest_first if story.is_notable(entry.body.event))
     return RecapShown(
         sum(len(roll.sides) if isinstance(roll, Ruled) else 1 for roll in rolls),
         newest_first[-1].at,
@@ -100,6 +102,8 @@ def _recap_of(view: TableView, newest_first: list[Entry]) -> RecapShown:
         _tallies(view, (roll for roll in rolls if isinstance(roll, Ruled))),
         _lines(islice(notable, HIGHLIGHTS))[::-1],
         tuple(map(note_of, reversed(noted[:EVENING_NOTES]))),
+        fallen=story.fallen(reversed(newest_first)),
+        gains=story.gains(reversed(newest_first)),
     )
 
 
@@ -180,14 +184,3 @@ def _tallies(view: TableView, rolls: Iterable[Ruled]) -> tuple[Tally, ...]:
         if side.who and not side.npc and side.verdict.success is not None:
             results.setdefault(name_now(side.who), []).append(side.verdict.success)
     return tuple(Tally(who, sum(theirs), len(theirs)) for who, theirs in results.items())
-
-
-def _is_notable(event: Event | None) -> bool:
-    match event:
-        case Ruled(sides=sides):
-            return any(side.verdict.critical for side in sides)
-        case Adjusted(change="suffer", moved=moved, health=health):
-            return not moved.keys() <= health.pools.keys()
-        case Batch(events):
-            return any(map(_is_notable, events))
-    return isinstance(event, Ordered) and event.rolled

@@ -5,7 +5,7 @@ from msgspec import Struct
 from assistant.messages import Sender
 from assistant.requests import Request
 from assistant.table.model.stored import Stored
-from rules.sheet import Counter, Morph
+from rules.sheet import Counter, Morph, Sheet
 
 
 class CounterChange(Struct, frozen=True, omit_defaults=True):
@@ -18,6 +18,7 @@ class CounterChange(Struct, frozen=True, omit_defaults=True):
 
 class Counted(Stored, tag="Counted"):
     changes: tuple[CounterChange, ...]
+    stated: bool = False  # An amount was given, and nothing was gained or spent.
 
     @property
     def copied_to_game_master(self) -> bool:
@@ -28,6 +29,7 @@ class CountersShown(Struct, frozen=True):
     holdings: dict[str, dict[str, Counter]]  # By character. The table's are under no name.
     asked: tuple[str, ...] = ()
     secret: bool = False
+    gear: dict[str, Sheet] = {}  # The weapons and armour of those whose every belonging is asked.
 
 
 class Advanced(Stored, tag="Advanced"):

@@ -186,6 +186,8 @@ class RecapShown(Struct, frozen=True):
     highlights: tuple[RecordLine, ...] = ()
     notes: tuple[Note, ...] = ()
     state: CastShown | None = None  # Now: those who are hurt or fighting, and what waits.
+    fallen: dict[str, str] = {}  # By character: dead, unconscious or out of action.
+    gains: dict[str, dict[str, int]] = {}  # By character and counter. A loss is negative.
 
 
 class RecordExported(Struct, frozen=True):

@@ -23,7 +23,7 @@ _TOKEN = re.compile(
     rf"""(?P<address> (?:https?://|www\.)\S+ )
     | (?P<figure> [0-9]+[.:][0-9]+(?![0-9]*[dD][0-9]) | [0-9]+[hH][0-9]*\b  )
     | (?P<digits> [0-9]+ ) (?P<suffix> (?![dDxXkK]){_LETTER}+ )?
-    | (?P<word> (?<=[23])[xX] | {_LETTER}{{3,}}(?=[xX][23]\b) | {_LETTER}+ )
+    | (?P<word> (?<=[23])[xX] | {_LETTER}{{3,}}(?=[xX][23]\b) | {_LETTER}+ | [$€] )
     | (?P<unread> (?<={_LETTER})-(?={_LETTER})(?![dD][0-9]) | (?<=\w)@\w+ )
     | [-+*/%=<>≥≤,;:.!?()"&·🆚\n]""",
     re.VERBOSE,

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from assistant.requests import Repeat, Request
+from msgspec.structs import replace
+
+from assistant.requests import InTurn, Repeat, Request
 from assistant.requests.base import Who
+from assistant.requests.campaign import FindNotes
 from assistant.requests.characters import ShowCast, ShowSheet
 from assistant.requests.table import ListWords, ShowHistory, ShowRecap, ShowSetup, ShowStatistics
 from assistant.understanding import templates
@@ -11,10 +14,15 @@ from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.clauses.people import names_in, parties
 from assistant.understanding.lexicon.senses import SPEAKER, Sense, Senses
 from assistant.understanding.lexicon.sentence import Sentence
+from assistant.understanding.readers.campaign import notes
+from assistant.understanding.readers.campaign.enquiries import counters_asked
 from assistant.understanding.readers.rolls.details import is_personal
 from assistant.understanding.readers.rolls.traits import mentions, readings
 
+_MOST_AT_ONCE = 4
 _SEVERAL_ROLLS = Sense.TONIGHT | Sense.LAST_EVENING | Sense.ALL | Sense.QUANTITY
+# « J'ai raté quoi ? » and « les cinq derniers jets » also hold the words of a vaguer question.
+_OVERRIDING = ("missed", "latest_rolls")
 _BY_TEMPLATE: dict[str, Callable[[Sentence], Request]] = {
     "cast": lambda sentence: ShowCast(),
     "health": lambda sentence: _state(_any_gauge(sentence), sentence),
@@ -32,25 +40,51 @@ _BY_TEMPLATE: dict[str, Callable[[Sentence], Request]] = {
 
 def read_enquiries(sentence: Sentence) -> Iterator[Candidate]:
     matches = list(templates.find("enquiries", sentence))
-    # « J'ai raté quoi depuis hier ? » holds the words of a question on the last roll.
-    for found in [it for it in matches if it.name == "missed"] or matches:
-        yield found.candidate(Intent.SHOW, _BY_TEMPLATE[found.name](sentence))
+    if sentence.context.last_counter and Sense.REMAINS in sentence:  # It is asked of that.
+        matches = [it for it in matches if it.name != "health"]
+    for found in [it for it in matches if it.name in _OVERRIDING] or matches:
+        if found.name == "latest_rolls":
+            request = ShowHistory(_whose(sentence, Sense.MY), rolls=found.numbers[0])
+            yield replace(found.candidate(Intent.SHOW, request), cues=["template history"])
+        else:
+            yield found.candidate(Intent.SHOW, _BY_TEMPLATE[found.name](sentence))
+    states = list(_states(sentence))[:1]
+    yield from states
+    scores = _scores(sentence)
+    if len(scores) == 1:
+        yield scores[0]
+    if Sense.AND in sentence and not any(piece.numbers for piece in sentence.pieces):
+        scores = [it for it in scores if Sense.GAUGE not in it.anchor]  # The state gives them.
+        yield from _all_at_once([*states, *scores, *counters_asked(sentence)], sentence)
+
+
+def _states(sentence: Sentence) -> Iterator[Candidate]:
     for piece in sentence.select(Sense.GAUGE | Sense.SITUATION):
         key = piece.value(Sense.GAUGE if Sense.GAUGE in piece else Sense.SITUATION)
         if Sense.GAUGE in piece or is_personal(key, sentence):
             yield Candidate(Intent.SHOW, _state(key, sentence), piece, cues=["state"])
-            break
-    yield from _score(sentence)
 
 
-def _score(sentence: Sentence) -> Iterator[Candidate]:
+def _all_at_once(asked: list[Candidate], sentence: Sentence) -> Iterator[Candidate]:
+    """« Combien de PV et de grenades ? », « mes notes et mes horloges »."""
+    notebooks = notes.said(sentence, "notebook")[:1]
+    asked += [found.candidate(Intent.SHOW, FindNotes()) for found in notebooks]
+    asked.sort(key=lambda it: it.anchor.start)
+    if 1 < len(asked) <= _MOST_AT_ONCE:
+        used = [piece for it in asked for piece in (it.anchor, *it.used)]
+        request = InTurn(tuple(it.request for it in asked))
+        yield Candidate(Intent.SHOW, request, asked[0].anchor, used, ["several things"])
+
+
+def _scores(sentence: Sentence) -> list[Candidate]:
     who = _whose(sentence)
     traits = [mention for mention in mentions(sentence) if not (mention.verb or mention.free)]
     lines = [(m.first, readings(m, who, sentence)[0][0]) for m in traits]
     stats = [piece for piece in sentence.find(Sense.STAT) if Sense.GAUGE not in piece]
     lines += [(piece, piece.value(Sense.STAT)) for piece in stats]
-    if len(lines) == 1 and (who or sentence.has(SPEAKER)):
-        yield Candidate(Intent.SHOW, ShowSheet(who, lines[0][1]), lines[0][0], cues=["score"])
+    if not (who or sentence.has(SPEAKER)):
+        return []
+    return [Candidate(Intent.SHOW, ShowSheet(who, key), at, cues=["score"]) for at, key in lines]
 
 
 def _state(key: str | None, sentence: Sentence) -> Request:

@@ -1,10 +1,8 @@
 """Secrets, roles, redoing and links. Their wordings are in `templates/table.toml`."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 
 from assistant.requests import Request, Several, Slot
-from assistant.requests.characters import PlayAs
 from assistant.requests.table import (
     BringOnStage,
     LinkTable,
@@ -18,11 +16,12 @@ from assistant.requests.table import (
 from assistant.understanding import templates
 from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.lexicon.senses import Sense
-from assistant.understanding.lexicon.sentence import Sentence, any_among
+from assistant.understanding.lexicon.sentence import Sentence
 from assistant.understanding.lexicon.tokens import fold
 from assistant.understanding.readers.campaign.notes import topic_of
 from assistant.understanding.templates import Found
 
+_PHRASES = templates.SetPhrases("table")
 _REVEALS = ("template reveal",)
 _WHOLE: dict[str, tuple[Intent, Request]] = {
     "redo": (Intent.UNDO, Redo()),
@@ -32,7 +31,7 @@ _WHOLE: dict[str, tuple[Intent, Request]] = {
 
 
 def read_table_commands(sentence: Sentence) -> Iterator[Candidate]:
-    for found in templates.find("table", sentence):
+    for found in _PHRASES.all_said(sentence):
         match found.name:
             case name if name in _WHOLE:
                 yield found.candidate(*_WHOLE[name])
@@ -46,14 +45,15 @@ def read_table_commands(sentence: Sentence) -> Iterator[Candidate]:
                 )
             case "enters" | "reveal_clock":
                 yield from _entrances(found)
-            case "introduces":
-                yield from _introduction(found)
             case "audience":
                 pass
             case "whisper":
                 yield found.candidate(
                     Intent.WHISPER, Whisper(_recipient(found), found.text("text"))
                 )
+            case "to_the_master":
+                if not sentence.context.game_master:
+                    yield found.candidate(Intent.WHISPER, Whisper(None, found.text("text")))
             case "npc" | "player_character":
                 yield from _roles(found)
             case _:
@@ -62,8 +62,7 @@ def read_table_commands(sentence: Sentence) -> Iterator[Candidate]:
 
 def _audience(sentence: Sentence) -> set[int]:
     """The tokens of « aux joueurs »."""
-    found = templates.find("table", sentence)
-    return {at for it in found if it.name == "audience" for at in it.tokens}
+    return {at for found in _PHRASES.said(sentence, "audience") for at in found.tokens}
 
 
 def _entrances(found: Found) -> Iterator[Candidate]:
@@ -76,15 +75,6 @@ def _entrances(found: Found) -> Iterator[Candidate]:
         yield Candidate(
             Intent.REVEAL, BringOnStage(names[0]), found.covered[0], sentence.pieces, _REVEALS
         )
-
-
-def _introduction(found: Found) -> Iterator[Candidate]:
-    """« Moi c'est Ilyana Voss », from someone who plays nobody yet. Capitals mark the name."""
-    context, said = found.sentence.context, found.text("name").split()
-    name = " ".join(takewhile(lambda word: word[0].isupper(), said))
-    is_a_rule_word = any_among(found.pieces("name")[:1], Sense.TRAIT | Sense.GAME_MASTER)
-    if name and not (context.speaker or context.game_master or is_a_rule_word):
-        yield found.candidate(Intent.CAST, PlayAs(name), "new name")
 
 
 def _recipient(found: Found) -> str | None:

@@ -29,6 +29,8 @@ def read_attendance(sentence: Sentence) -> Iterator[Candidate]:
     ]
     stated = (back or away)[:1]
     who = _subject(stated[0], sentence) if stated else ()
+    if not _npcs(sentence).isdisjoint(who):
+        return  # Its coming and going is the story's.
     requests: list[Request] = [SetPresence(who, present=bool(back))] if stated else []
     cues = [f"template {found.name}" for found in stated]
     for found in said(sentence, "lends", "borrows", "played_by")[: not back]:
@@ -41,6 +43,10 @@ def read_attendance(sentence: Sentence) -> Iterator[Candidate]:
     if requests:
         named = [it for it in used if Sense.CHARACTER not in it]
         yield Candidate(Intent.CAST, together(requests), (named or used)[0], used, cues)
+
+
+def _npcs(sentence: Sentence) -> set[Who]:
+    return {role.name for role in sentence.context.roster.cast if role.npc}
 
 
 def _subject(found: Found, sentence: Sentence) -> tuple[Who, ...]:
@@ -67,6 +73,8 @@ def _loan(found: Found, absent: tuple[Who, ...], sentence: Sentence) -> Lend | N
     roles = {role.name: role for role in sentence.context.roster.cast}
     owner = roles.get(lent or sentence.context.speaker or "")
     if owner is None or owner.player is None or (to or sentence.context.speaker) == owner.name:
+        return None
+    if not _npcs(sentence).isdisjoint((lent, to)):
         return None
     is_a_loan = found.name == "lends" or to or absent or said(sentence, "for_tonight")
     return Lend(lent, to) if is_a_loan or owner.name in sentence.context.absent else None

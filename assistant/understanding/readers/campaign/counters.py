@@ -2,33 +2,30 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-from msgspec.structs import replace
-
 from assistant.requests import Choice, Question, Request, Slot
 from assistant.requests.base import Who
 from assistant.requests.campaign import Count, Give, RemoveCounter
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
-from assistant.understanding.lexicon.senses import DETERMINERS, Sense
 from assistant.understanding.lexicon.sentence import Sentence
 from assistant.understanding.readers.campaign.holders import Roles, everyone, owner_of, roles_around
+from assistant.understanding.readers.campaign.items import change_of_hands, none_left, who_carries
+from assistant.understanding.readers.campaign.moves import CounterMove, is_money, moves_in
 from assistant.understanding.readers.campaign.things import (
     CLOCK,
+    IT,
     MONEY,
     ROUNDS,
     Thing,
-    definition,
+    is_tangible,
     known_things,
     meant_by,
-    subject_before,
-    thing_from,
 )
-from assistant.understanding.readers.campaign.ways import OF_MONEY, SIGNS, VERBS, way_of
+from assistant.understanding.readers.campaign.ways import SIGNS, VERBS, way_of
 from assistant.understanding.readers.campaign.wordings import (
-    Figure,
     all_said,
     figures,
     game_names,
+    overlap,
     piece_at,
     pieces_in,
     said,
@@ -45,31 +42,20 @@ _FRAMING = (
     "inventory",
     "each",
     "shares",
+    "holds",
+    IT,
     "opens",
     "out_of",
     CLOCK,
 )
-_MOST_CHANGES = 8
-
-
-class CounterMove(Struct):
-    figure: Figure
-    thing: Thing
-    maximum: Figure | None = None
-    has_its_thing: bool = True  # The thing is named right after the figure.
-    total: Figure | None = None  # Of which the figure is each one's share.
-
-    @property
-    def end(self) -> int:
-        ends = (it.tokens.stop for it in (self.figure, self.maximum) if it)
-        return max(*ends, self.thing.tokens.stop * self.has_its_thing, 0)
 
 
 def read_counters(sentence: Sentence) -> Iterator[Candidate]:
     if not (all_said(sentence) or known_things(sentence) or figures(sentence)):
         return
     yield from _removal(sentence)
-    changes, requests, cues = _changes(sentence), list[Request](), list[str]()
+    yield from none_left(sentence)
+    changes, requests, cues = moves_in(sentence), list[Request](), list[str]()
     spans = [found.tokens for found in said(sentence, *_FRAMING)]
     spans += [name.tokens for name in game_names("fields", sentence)]
     for at, change in enumerate(changes):
@@ -86,12 +72,18 @@ def read_counters(sentence: Sentence) -> Iterator[Candidate]:
         spans += [it.tokens for it in (change.figure, change.thing, change.maximum) if it]
         spans += [change.total.tokens] if change.total else []
         cues += [f"counts {change.thing.kind}", f"way {way}", f"{way} {change.thing.kind}"]
-        cues += cues_that_hold(one=change.figure.article, out_of=change.maximum)
+        cues += cues_that_hold(
+            one=change.figure.article,
+            out_of=change.maximum,
+            definite=change.figure.definite,
+            tangible=is_tangible(change.thing, sentence),
+            picked_up=said(sentence, "picks_up"),
+        )
     if changes:
         cues += cues_that_hold(inventory=said(sentence, "inventory"))
         anchor = piece_at(changes[0].figure.tokens.start, sentence)
         asked = next((it for it in requests if isinstance(it, Question)), None)
-        request = asked or together(requests)
+        request = asked or who_carries(changes, requests, sentence) or together(requests)
         yield Candidate(Intent.COUNTER, request, anchor, pieces_in(sentence, *spans), cues)
 
 
@@ -109,7 +101,7 @@ def _removal(sentence: Sentence) -> Iterator[Candidate]:
         )
         who = owner_of(thing.tokens, sentence) if thing.of_the_table else roles.others or (None,)
         request = (
-            RemoveCounter(who, thing.name)
+            RemoveCounter(who, meant_by(thing, next(iter(who), None), sentence)[0])
             if verb.name == "deletes"
             else Count(who, thing.name, None)
         )
@@ -117,31 +109,6 @@ def _removal(sentence: Sentence) -> Iterator[Candidate]:
             sentence, verb.tokens, thing.tokens, *(it.tokens for it in said(sentence, CLOCK))
         )
         yield Candidate(Intent.COUNTER, request, used[0], used, [f"{verb.name} {thing.kind}"])
-
-
-def _changes(sentence: Sentence) -> list[CounterMove]:
-    """The first figure that counts something, and those listed after it."""
-    found = [change for change in _with_things(sentence) if change]
-    numbered = [it for it in found if not it.figure.article or it.thing.kind == "game"]
-    found = numbered or found
-    first = next((change for change in found if change.has_its_thing), None)
-    listed = found[found.index(first) if first else 0 :][:1]
-    for change in found[found.index(listed[0]) + 1 :] if listed else ():
-        if _is_listed_after(listed[-1], change, sentence) and len(listed) < _MOST_CHANGES:
-            listed.append(
-                change if change.has_its_thing else replace(change, thing=listed[-1].thing)
-            )
-    return [_with_its_share(listed[0], found, sentence)] if len(listed) == 1 else listed
-
-
-def _with_its_share(
-    change: CounterMove, found: list[CounterMove], sentence: Sentence
-) -> CounterMove:
-    """« 900 crédits, 300 chacun »."""
-    for later in found[found.index(change) + 1 :]:
-        if later.thing.name == change.thing.name and said_at(later.end, sentence, "each"):
-            return replace(change, figure=later.figure, total=change.figure)
-    return change
 
 
 def _shared(request: Request, sentence: Sentence) -> Request:
@@ -157,88 +124,25 @@ def _shared(request: Request, sentence: Sentence) -> Request:
     )
 
 
-def _is_listed_after(last: CounterMove, change: CounterMove, sentence: Sentence) -> bool:
-    start = change.figure.tokens.start
-    between = pieces_in(sentence, range(last.end, start))
-    trade = said(sentence, "buys", "sells") and _is_money(last, sentence) != _is_money(
-        change, sentence
-    )
-    joined = trade or any(piece.among(Sense.AND | Sense.PAUSE) for piece in between)
-    for_another = any(Sense.CHARACTER in piece for piece in between)
-    is_new = change.has_its_thing and change.thing.name != last.thing.name
-    return bool(joined and (for_another or is_new))
-
-
-def _with_things(sentence: Sentence) -> Iterator[CounterMove | None]:
-    remaining = list(figures(sentence)) or _implied_one(sentence)
-    while remaining:
-        figure, maximum = remaining.pop(0), None
-        link = said_at(figure.tokens.stop, sentence, "out_of")
-        if link and remaining and remaining[0].tokens.start == link.tokens.stop:
-            maximum = remaining.pop(0)
-        if own := thing_from((maximum or figure).tokens.stop, sentence):
-            names_a_clock = figure.article and own.of_the_table
-            yield None if names_a_clock else CounterMove(figure, own, maximum)
-        elif (
-            not figure.article
-            or said_at(figure.tokens.stop, sentence, "segments", "points_of")
-            or piece_at(figure.tokens.stop, sentence).among(Sense.PAUSE)
-        ):
-            thing = _thing_elsewhere(figure, maximum, sentence)
-            yield CounterMove(figure, thing, maximum, has_its_thing=False) if thing else None
-
-
-def _implied_one(sentence: Sentence) -> list[Figure]:
-    """« Raye la carte de mes affaires », « avance l'horloge »."""
-    verbs = said(sentence, "gains", "loses", "gives", "takes")
-    if verbs and any(thing.of_the_table for thing in known_things(sentence)):
-        return [Figure(1, range(len(sentence.tokens) - 1, len(sentence.tokens)), article=True)]
-    if verbs and (
-        said(sentence, "inventory") or any(it.kind == "held" for it in known_things(sentence))
-    ):
-        end = verbs[0].tokens.stop
-        end += piece_at(end, sentence).among(DETERMINERS)
-        end += said_at(end, sentence, "last") is not None
-        return [Figure(1, range(end - 1, end), article=True)]
-    return []
-
-
-def _thing_elsewhere(figure: Figure, maximum: Figure | None, sentence: Sentence) -> Thing | None:
-    start = figure.tokens.start
-    counted = piece_at(figure.tokens.stop, sentence)
-    if counted.among(Sense.GAUGE | Sense.DIE) or Sense.GAUGE in piece_at(start, sentence):
-        return None
-    if things := known_things(sentence):
-        return min(things, key=lambda it: (it.tokens.start > start, abs(it.tokens.start - start)))
-    if said(sentence, *OF_MONEY) or (said(sentence, "thousands") and len(figure.tokens) > 1):
-        return Thing("", range(0), MONEY)
-    sign = said_at(start - 1, sentence, "plus", "minus")
-    leads = [
-        *(it for it in said(sentence, "gains", "loses", "has", "puts") if it.tokens.stop <= start),
-        sign,
-    ]
-    lead = next((it.tokens.start for it in leads if it), start if maximum else None)
-    return None if lead is None else subject_before(lead, sentence)
-
-
 def _way(change: CounterMove, sentence: Sentence) -> tuple[str, Found | None]:
     """In a trade, the money and the goods go opposite ways."""
     way, verb = way_of(range(change.figure.tokens.start, change.end), sentence)
     if way in ("buys", "sells"):
-        way = "gains" if (way == "sells") == _is_money(change, sentence) else "loses"
+        way = "gains" if (way == "sells") == is_money(change, sentence) else "loses"
     return way, verb
-
-
-def _is_money(change: CounterMove, sentence: Sentence) -> bool:
-    rules = definition(sentence).counters.get(change.thing.name)
-    return change.thing.kind == MONEY or bool(rules and rules.is_money)
 
 
 def _request(change: CounterMove, way: str, roles: Roles, sentence: Sentence) -> Request | None:
     whose = (roles.subject or roles.others or (None,))[0]
     if change.thing.kind == ROUNDS:
         return None  # They are their weapon's, and have a reader of their own.
+    is_another = way in ("gains", "has") and not change.figure.definite
     names = meant_by(change.thing, whose, sentence)
+    if is_another and change.thing.kind in (
+        "held",
+        "item",
+    ):  # « Une clé en os » is not the other key.
+        names = [change.thing.name]
     choices = tuple(Choice(name, _on(name, change, way, roles, sentence)) for name in names)
     if len(choices) > 1:
         return Question(Slot.CHOICE, choices=choices)
@@ -247,7 +151,9 @@ def _request(change: CounterMove, way: str, roles: Roles, sentence: Sentence) ->
 
 def _on(name: str, change: CounterMove, way: str, roles: Roles, sentence: Sentence) -> Request:
     amount, maximum = change.figure.value, change.maximum.value if change.maximum else None
-    pots = [it.name for it in known_things(sentence) if it.kind == "table" and it.name != name]
+    tables = (it for it in known_things(sentence) if it.kind == "table" and it.name != name)
+    items = [it.thing.tokens for it in moves_in(sentence) if not it.thing.of_the_table]
+    pots = [it.name for it in tables if not any(overlap(it.tokens, span) for span in items)]
     into_a_pot = change.thing.kind == "table" and said(sentence, MONEY, "pays", "gives")
     if into_a_pot and (purse := meant_by(Thing("", range(0), MONEY), None, sentence)):
         name, pots = purse[0], [name]
@@ -259,6 +165,10 @@ def _on(name: str, change: CounterMove, way: str, roles: Roles, sentence: Senten
         if is_sized and said_at(change.figure.tokens.stop, sentence, "segments"):
             exists = name in sentence.context.counters
             return Count(who, name, amount) if exists else Count(who, name, None, maximum=amount)
+    elif change.figure.definite:
+        return change_of_hands(change, name, way, roles, sentence)
+    elif way == "takes" and roles.subject and not roles.others:  # « Nyx prend une corde ».
+        return Count(roles.subject, name, amount, relative=True)
     elif way in ("gives", "pays", "takes"):
         return _transfer(name, amount, way, roles)
     else:

@@ -6,14 +6,16 @@ from assistant.requests.base import Who
 from assistant.requests.campaign import CompareScores, ShowCounters
 from assistant.requests.characters import ShowSheet
 from assistant.understanding.candidates import Candidate, Intent
-from assistant.understanding.clauses.people import names_in, parties
-from assistant.understanding.lexicon.senses import SPEAKER, Sense
+from assistant.understanding.clauses.people import is_masters_voice, names_in, parties
+from assistant.understanding.lexicon.senses import DETERMINERS, SPEAKER, Sense
 from assistant.understanding.lexicon.sentence import Sentence
 from assistant.understanding.readers.campaign.holders import everyone
 from assistant.understanding.readers.campaign.things import (
     CLOCK,
     ROUNDS,
+    Thing,
     definition,
+    is_tangible,
     known_things,
     meant_by,
     thing_from,
@@ -29,7 +31,7 @@ from rules.sheet import MORPH
 
 
 def read_campaign_enquiries(sentence: Sentence) -> Iterator[Candidate]:
-    yield from _counters(sentence)
+    yield from counters_asked(sentence)
     yield from _what_is_left(sentence)
     yield from _comparison(sentence)
     who = (_whose(sentence) or (None,))[0]
@@ -43,27 +45,39 @@ def read_campaign_enquiries(sentence: Sentence) -> Iterator[Candidate]:
         yield Candidate(Intent.SHOW, ShowSheet(who), piece, cues=["companion"])
 
 
-def _counters(sentence: Sentence) -> Iterator[Candidate]:
+def counters_asked(sentence: Sentence) -> Iterator[Candidate]:
     asked = said(sentence, "how_many")
     things = [thing for thing in known_things(sentence) if thing.kind != ROUNDS]
     things = things or [it for found in asked if (it := thing_from(found.tokens.stop, sentence))]
-    things = [thing for thing in things if thing.kind != ROUNDS]
-    whole = said(sentence, "inventory", "favour")
+    things = [thing for thing in things if thing.kind != ROUNDS] or _sought(sentence)
+    whole = said(sentence, "inventory", "gear", "favour")
     if not (things or whole):
         return
     who = _whose(sentence)
     if any(thing.of_the_table for thing in things) or said(sentence, "who_has"):
         who = ()
-    elif not who and (sentence.has(SPEAKER) or sentence.context.speaker):
+    elif (
+        not who
+        and (sentence.has(SPEAKER) or sentence.context.speaker)
+        and not is_masters_voice(sentence)
+    ):
         who = (None,)
-    unnamed_clock = any(thing.kind == CLOCK and not thing.name for thing in things)
     names = [name for it in things for name in meant_by(it, next(iter(who), None), sentence)]
     if not things and said(sentence, "favour"):
         names = list(definition(sentence).reputations)
-    used = pieces_under(sentence, *things, *whole, *asked, *said(sentence, CLOCK, "each", "has"))
+    used = pieces_under(
+        sentence, *things, *whole, *asked, *said(sentence, CLOCK, "each", "has", "who_has")
+    )
     cues = [f"shows {things[0].kind if things else whole[0].name}"]
-    request = ShowCounters(who, () if unnamed_clock else tuple(dict.fromkeys(names)))
+    request = ShowCounters(who, tuple(dict.fromkeys(names)))
     yield Candidate(Intent.SHOW, request, used[0], used, cues)
+
+
+def _sought(sentence: Sentence) -> list[Thing]:
+    """« Qui a la carte ? », when nobody is noted as having one."""
+    articles = sentence.select(DETERMINERS) if said(sentence, "who_has") else []
+    things = (thing_from(article.tokens.stop, sentence) for article in articles)
+    return [thing for thing in things if thing and is_tangible(thing, sentence)]
 
 
 def _what_is_left(sentence: Sentence) -> Iterator[Candidate]:

@@ -25,6 +25,8 @@ class Roles(Struct):
 
 def roles_around(verb: int, end: int, within: range, sentence: Sentence) -> Roles:
     """`verb` is the token of the verb, or else of the figure, and `end` is where the thing ends."""
+    if held := said(sentence, "holds"):  # « C'est Nyx qui l'a, pas Kader ».
+        return Roles(held[0].who(), (), from_outside=False, is_awarded=False)
     lead = [
         p
         for p in pieces_in(sentence, range(within.start, verb + 1))

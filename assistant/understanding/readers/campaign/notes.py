@@ -1,18 +1,24 @@
 """Notes to write, find or remove. Their wordings are in `templates/notes.toml`."""
 
+import re
 from collections.abc import Iterator
 
-from assistant.requests import Request
+from assistant.requests import NotUnderstood, Request, Trouble
 from assistant.requests.campaign import FindNotes, RemoveNote, WriteNote
 from assistant.requests.characters import WriteSheet
 from assistant.understanding import templates
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
-from assistant.understanding.lexicon.senses import PADDING, SUBJECTS, Sense
-from assistant.understanding.lexicon.sentence import Sentence
-from assistant.understanding.readers.campaign.wordings import piece_at, pieces_in
+from assistant.understanding.lexicon.senses import PADDING, SUBJECTS, UNKNOWN, Sense
+from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
+from assistant.understanding.readers.campaign.things import known_things
+from assistant.understanding.readers.campaign.wordings import piece_at, pieces_in, pieces_under
 from assistant.understanding.templates import Found
 from rules.sheet import Sheet
 
+said = templates.SetPhrases("notes").said
+
+_QUESTIONING = Sense.QUESTION_MARK | Sense.INTERROGATIVE | Sense.WHETHER | Sense.SHOW
+_HOUR = re.compile(r"\b\d{1,2}(?:h\d{0,2}|:\d\d)\b")
 _PUNCTUATION = " ,;:\n"
 _LONGEST_HEADING = 16  # Tokens between « note » and its colon.
 _NO_TOPIC = (
@@ -24,25 +30,50 @@ _NO_TOPIC = (
 
 
 def read_notes(sentence: Sentence) -> Iterator[Candidate]:
-    found = sorted(templates.find("notes", sentence), key=lambda it: it.tokens.start)
-
-    def said(*names: str) -> list[Found]:
-        return [each for each in found if each.name in names]
-
-    for line in said("on_a_sheet")[:1]:
-        request = WriteSheet(next(iter(line.who()), None), Sheet(notes=(line.text("text"),)))
-        yield line.candidate(Intent.NOTE, request)
-    framing = {at for it in said("writes", "notebook", "framing") for at in it.tokens}
-    for cue in (said("writes") or said("notebook"))[:1]:
-        yield from _written(cue, said("notebook"), framing, sentence)
-    asking = framing | {at for it in said("asks", "removes", "last", "about") for at in it.tokens}
-    topic, last = topic_of(sentence, asking), bool(said("last"))
-    for cue in said("removes")[:1]:
+    for line in said(sentence, "on_a_sheet")[:1]:
+        sheet = Sheet(notes=(line.text("text"),))
+        yield line.candidate(Intent.NOTE, WriteSheet(next(iter(line.who()), None), sheet))
+    framing = _tokens_of(sentence, "writes", "reminds", "notebook", "framing")
+    reminders = said(sentence, "reminds", "nudges")
+    if reminders and (said(sentence, "timed") or _HOUR.search(sentence.text)):
+        yield _about(Intent.UNSERVED, NotUnderstood(Trouble.NO_ALARM), reminders[0], sentence)
+    else:
+        for cue in (said(sentence, "writes", "reminds") or said(sentence, "notebook"))[:1]:
+            yield from _written(cue, framing, sentence)
+    asking = framing | _tokens_of(sentence, "asks", "removes", "last", "about", "wonders")
+    topic, last = topic_of(sentence, asking), bool(said(sentence, "last"))
+    for cue in said(sentence, "removes")[:1]:
         yield _about(Intent.NOTE, RemoveNote(topic), cue, sentence)
-    for cue in (said("asks") or said("notebook"))[:1]:
-        yield _about(
-            Intent.SHOW, FindNotes(topic, last), cue, sentence, *cues_that_hold(topic=topic)
-        )
+    asked = (said(sentence, "asks") or said(sentence, "notebook"))[:1]
+    wonders = asked or said(sentence, "wonders") or sentence.has(_QUESTIONING)
+    answering = _answering(topic, sentence) if topic and wonders else []
+    request, cues = FindNotes(topic, last), cues_that_hold(topic=topic)
+    if answering:
+        cues.append(f"a note holds {_share(topic, sentence)}")
+    if asked:
+        yield _about(Intent.SHOW, request, asked[0], sentence, *cues)
+    elif answering:
+        used = [*answering, *pieces_in(sentence, *(it.tokens for it in said(sentence, "wonders")))]
+        yield Candidate(Intent.SHOW, request, answering[0], used, cues)
+
+
+def _answering(topic: str, sentence: Sentence) -> list[Piece]:
+    """The words of a question that a note holds, unless they are all words of the rules."""
+    noted = sentence.context.noted(topic)
+    pieces = [it for it in sentence.pieces if not set(sentence.words(it).split()).isdisjoint(noted)]
+    counted = pieces_under(sentence, *known_things(sentence))
+    of_the_story = any((it.among(UNKNOWN) or it.guessed) and it not in counted for it in pieces)
+    is_all_said = _share(topic, sentence) == "all" and any_among(pieces, Sense.CHARACTER)
+    return pieces if of_the_story or is_all_said else []
+
+
+def _share(topic: str, sentence: Sentence) -> str:
+    part, whole = len(sentence.context.noted(topic)), len(topic.split())
+    return "all" if part >= whole else "half" if 2 * part >= whole else "some"
+
+
+def _tokens_of(sentence: Sentence, *names: str) -> set[int]:
+    return {at for found in said(sentence, *names) for at in found.tokens}
 
 
 def _about(
@@ -51,12 +82,10 @@ def _about(
     return Candidate(intent, request, cue.covered[0], sentence.pieces, (f"notes {cue.name}", *cues))
 
 
-def _written(
-    cue: Found, notebooks: list[Found], framing: set[int], sentence: Sentence
-) -> Iterator[Candidate]:
+def _written(cue: Found, framing: set[int], sentence: Sentence) -> Iterator[Candidate]:
     """The text follows the order, or else comes before it: « le code est 4471, note-le »."""
     tokens, text = sentence.tokens, sentence.text
-    first = min(cue, *notebooks, cue, key=lambda it: it.tokens.start).tokens
+    first = min([cue, *said(sentence, "notebook")], key=lambda it: it.tokens.start).tokens
     opens = all(
         at in framing or piece_at(at, sentence).among(_NO_TOPIC) for at in range(first.start)
     )
@@ -79,11 +108,7 @@ def _written(
 def _start_of_text(position: int, framing: set[int], sentence: Sentence) -> tuple[int, str]:
     """Past a colon or a « que » that ends the order, or else past the order's own words."""
     tokens = sentence.tokens
-    thats = {
-        it.tokens.start: it.tokens.stop
-        for it in templates.find("notes", sentence)
-        if it.name == "that"
-    }
+    thats = {it.tokens.start: it.tokens.stop for it in said(sentence, "that")}
     bare = position
     while bare < len(tokens) and (bare in framing or tokens[bare].word == ","):
         bare += 1
@@ -104,15 +129,8 @@ def _start_of_text(position: int, framing: set[int], sentence: Sentence) -> tupl
 
 def _subject_in(heading: range, framing: set[int], sentence: Sentence) -> str:
     """« Note sur Vassili : il ment » must be found by that name."""
-    abouts = (it for it in templates.find("notes", sentence) if it.name == "about")
-    about = next(
-        (
-            it.tokens
-            for it in abouts
-            if it.tokens.start in heading and it.tokens.start not in framing
-        ),
-        None,
-    )
+    abouts = (it.tokens for it in said(sentence, "about") if it.tokens.start not in framing)
+    about = next((span for span in abouts if span.start in heading), None)
     if about is None or about.stop >= heading[-1]:
         return ""
     return sentence.text[sentence.tokens[about.stop].start : sentence.tokens[heading.stop].start]

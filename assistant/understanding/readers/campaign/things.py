@@ -1,5 +1,7 @@
 """What a sentence counts: one of the game's counters, one that the table keeps, or a new one."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
 import locales
@@ -7,6 +9,7 @@ from assistant.requests.base import Who
 from assistant.understanding.lexicon.senses import DETERMINERS, NAMING, UNKNOWN, Sense
 from assistant.understanding.lexicon.sentence import Sentence, once_per_sentence
 from assistant.understanding.lexicon.tokens import fold
+from assistant.understanding.lexicon.word_classes import classes_of
 from assistant.understanding.readers.campaign.wordings import (
     all_said,
     game_names,
@@ -15,13 +18,14 @@ from assistant.understanding.readers.campaign.wordings import (
     piece_at,
     said,
     said_at,
+    stems,
     typed,
 )
 from rules.definition import Definition
 from rules.games import GAMES
 from rules.sheet import split_field
 
-MONEY, REPUTATION, CLOCK, ROUNDS = "money", "reputation", "clock", "rounds"
+MONEY, REPUTATION, CLOCK, ROUNDS, IT = "money", "reputation", "clock", "rounds", "it"
 """Words that leave it to the table which counter they mean."""
 
 _SMALL = (
@@ -32,6 +36,7 @@ _SMALL = (
 _OF_THE_RULES = Sense.GAUGE | Sense.TRAIT | Sense.STAT | Sense.SITUATION | Sense.DIE | Sense.ROLL
 _NOUNS = UNKNOWN | Sense.WEAPON
 _TOKENS_PER_NAME = 4
+_MOST_CHOICES = 4
 
 
 class Thing(Struct):
@@ -52,12 +57,10 @@ def definition(sentence: Sentence) -> Definition:
 def known_things(sentence: Sentence) -> list[Thing]:
     """In the order of the sentence. Of two that share a word, the more precise one stays."""
     context = sentence.context
-    held = {name for sheet in context.sheets.values() for name in sheet.counters}
-    own = (it for it in held - definition(sentence).counters.keys() if not split_field(it)[1])
     found = [
         *(Thing(it.key, it.tokens, "game") for it in game_names("counters", sentence)),
         *(Thing(it.key, it.tokens, "table") for it in own_names(context.counters, sentence)),
-        *(Thing(it.key, it.tokens, "held") for it in own_names(sorted(own), sentence)),
+        *_held_things(sentence),
     ]
     if all(thing.kind == "game" for thing in found):
         found[:0] = (_clock(it.tokens, sentence) for it in said(sentence, CLOCK)[:1])
@@ -71,6 +74,54 @@ def known_things(sentence: Sentence) -> list[Thing]:
         if not any(overlap(thing.tokens, other.tokens) for other in kept):
             kept.append(thing)
     return sorted(kept, key=lambda thing: thing.tokens.start)
+
+
+def belongings(who: Who, sentence: Sentence) -> list[str]:
+    """What a character has some of, beyond the game's own counters."""
+    counters = sentence.context.sheet_of(who).counters
+    return [name for name, it in counters.items() if it.value and _is_an_item(name, sentence)]
+
+
+def is_tangible(thing: Thing, sentence: Sentence) -> bool:
+    """Whether its noun is known to be of something that one carries: not « la parole »."""
+    return thing.kind == "held" or any(_is_carried(at, sentence) for at in thing.tokens[:1])
+
+
+def _is_an_item(name: str, sentence: Sentence) -> bool:
+    return name not in definition(sentence).counters and not split_field(name)[1]
+
+
+@once_per_sentence
+def _items_in_sight(sentence: Sentence) -> list[str]:
+    """A player's words never stand for what only a non-player character has."""
+    context = sentence.context
+    holders = (it.name for it in context.roster.cast if context.game_master or not it.npc)
+    held = (name for who in holders for name in context.sheet_of(who).counters)
+    return [name for name in dict.fromkeys(held) if _is_an_item(name, sentence)]
+
+
+def _held_things(sentence: Sentence) -> Iterator[Thing]:
+    """Those named in full, then those named by their first word: « la clé »."""
+    items = _items_in_sight(sentence)
+    for found in (
+        *own_names(items, sentence),
+        *own_names({it.split()[0] for it in items}, sentence),
+    ):
+        noun = _noun(found.tokens.start, sentence)
+        if found.key in items and len(noun) <= len(found.tokens):
+            yield Thing(found.key, found.tokens, "held")
+        elif noun and _alike(name := _as_a_name(noun, sentence), items, sentence):
+            yield Thing(name, noun, "held")
+
+
+def _alike(name: str, items: list[str], sentence: Sentence) -> list[str]:
+    """The item of this name, or else those whose name holds all its words, or begins it."""
+    language = sentence.lexicon.language
+    words, theirs = stems(name, language), {it: stems(it, language) for it in items}
+    same = [item for item, own in theirs.items() if own == words]
+    return same or [
+        it for it, own in theirs.items() if {*words} <= {*own} or words[: len(own)] == own
+    ]
 
 
 def thing_from(position: int, sentence: Sentence) -> Thing | None:
@@ -96,6 +147,14 @@ def subject_before(position: int, sentence: Sentence) -> Thing | None:
 def meant_by(thing: Thing, who: Who, sentence: Sentence) -> list[str]:
     """The counters that a thing may be, for a character."""
     game, held = definition(sentence), sentence.context.sheet_of(who).counters
+    if thing.kind in ("held", "item"):
+        own = _alike(thing.name, belongings(who, sentence), sentence)
+        return own or _alike(thing.name, _items_in_sight(sentence), sentence) or [thing.name]
+    if thing.kind == IT:
+        items = [it for it in belongings(who, sentence) if not is_a_coin(it, sentence)]
+        last = sentence.context.last_counter
+        is_the_latest = last in (items[-1:] or _items_in_sight(sentence))
+        return [last] if last and is_the_latest else items[-_MOST_CHOICES:]
     if thing.name:
         return [thing.name]
     if thing.kind == CLOCK:
@@ -106,11 +165,14 @@ def meant_by(thing: Thing, who: Who, sentence: Sentence) -> list[str]:
         named = [key for key, field in game.reputations.items() if field in fields]
         return named or [key for key in game.reputations if key in held] or [*game.reputations]
     if thing.kind == MONEY:
-        coins = locales.data(sentence.lexicon.language, "templates/campaign")["coins"]
         purses = [key for key, it in game.counters.items() if it.is_money]
-        if purses := purses or [name for name in held if fold(name) in coins]:
+        if purses := purses or [name for name in held if is_a_coin(name, sentence)]:
             return purses
     return [_as_a_name(thing.tokens, sentence)] if thing.tokens else []
+
+
+def is_a_coin(name: str, sentence: Sentence) -> bool:
+    return fold(name) in locales.data(sentence.lexicon.language, "templates/campaign")["coins"]
 
 
 def _clock(word: range, sentence: Sentence) -> Thing:
@@ -128,18 +190,41 @@ def _past(position: int, template: str, sentence: Sentence) -> int:
 
 
 def _noun(start: int, sentence: Sentence, *, any_word: bool = False) -> range:
-    """With its adjectives and its complement: « carte d'accès »."""
+    """With its adjectives and its complement: « carte d'accès », « clé en os »."""
     piece = piece_at(start, sentence)
     is_a_term = piece.among(_OF_THE_RULES) and not (any_word or piece.guessed)
-    if is_a_term or piece.among(_SMALL) or not _is_a_free_word(start, sentence):
+    is_carried = not piece.among(NAMING | Sense.PAUSE) and _is_carried(start, sentence)
+    if not is_carried and (
+        is_a_term or piece.among(_SMALL) or not _is_a_free_word(start, sentence)
+    ):
         return range(0)
     end = start + 1
     while end - start < _TOKENS_PER_NAME:
-        linked = Sense.OF in piece_at(end, sentence)
-        if not _is_a_noun(end + linked, sentence):
+        if _is_a_noun(end, sentence):
+            end += 1
+        elif _opens_a_complement(end, sentence):
+            end += 2
+        else:
             break
-        end += 1 + linked
     return range(start, end)
+
+
+def _is_carried(position: int, sentence: Sentence) -> bool:
+    return "belongings" in classes_of(sentence.tokens[position].word, sentence.lexicon.language)
+
+
+def _opens_a_complement(position: int, sentence: Sentence) -> bool:
+    """In « une ration à Grigor », the capital shows someone who receives it."""
+    link, noun = piece_at(position, sentence), piece_at(position + 1, sentence)
+    if said_at(position, sentence, "made_of"):
+        return True
+    if Sense.OF in link:
+        is_any_noun = not noun.among(_SMALL | _OF_THE_RULES) and _is_a_free_word(
+            position + 1, sentence
+        )
+        return is_any_noun or _is_a_noun(position + 1, sentence)
+    is_common = _is_a_noun(position + 1, sentence) and sentence.words(noun).islower()
+    return is_common and bool(said_at(position, sentence, "to", "in_score"))
 
 
 def _is_a_noun(position: int, sentence: Sentence) -> bool:
@@ -157,4 +242,5 @@ def _is_a_free_word(position: int, sentence: Sentence) -> bool:
 
 def _as_a_name(span: range, sentence: Sentence) -> str:
     words = typed(span, sentence)
+    words = words if words[0].isalnum() else sentence.tokens[span[0]].word  # « $ ».
     return words[0].upper() + words[1:]

@@ -9,6 +9,12 @@ VERBS = ("gains", "loses", "gives", "takes", "has", "puts", *OF_MONEY)
 SIGNS = {"more": "gains", "fewer": "loses", "plus": "gains", "minus": "loses", "to": "has"}
 
 
+def verbs_in(sentence: Sentence) -> list[Found]:
+    """In a trade, « à 200 crédits » is a price, though « à » folds to a verb of having."""
+    trades = said(sentence, "buys", "sells")
+    return [it for it in said(sentence, *VERBS) if not (trades and it.name == "has")]
+
+
 def way_of(counted: range, sentence: Sentence) -> tuple[str, Found | None]:
     """A sign beside what is counted decides, else the nearest verb, which shows who acts."""
     start = counted.start
@@ -18,11 +24,12 @@ def way_of(counted: range, sentence: Sentence) -> tuple[str, Found | None]:
         weak = (verb.name == "has" and apart) or verb.tokens.start > start
         return (apart, weak, abs(verb.tokens.stop - start), -len(verb.tokens))
 
-    verb = min(said(sentence, *VERBS), key=distance, default=None)
+    verb = min(verbs_in(sentence), key=distance, default=None)
     suffixes = said(sentence, "more", "fewer")
     after = (it for it in suffixes if start < it.tokens.start <= counted.stop + 1)
     sign = said_at(start - 1, sentence, "plus", "minus") or next(after, None)
-    if sign := sign or said_at(start - 1, sentence, "to"):
+    is_a_price = verb is not None and verb.name in ("buys", "sells")
+    if sign := sign or (None if is_a_price else said_at(start - 1, sentence, "to")):
         return SIGNS[sign.name], verb
     if verb and verb.name == "puts":  # In a bag, or in someone's hands.
         return "gains" if said(sentence, "inventory") else "gives", verb

@@ -39,6 +39,7 @@ class Figure(Struct):
     value: int
     tokens: range
     article: bool = False
+    definite: bool = False  # « La clé » or « je la prends »: a particular thing, and no count.
 
 
 def said_at(position: int, sentence: Sentence, *names: str) -> Found | None:

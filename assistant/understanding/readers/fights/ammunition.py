@@ -8,14 +8,17 @@ from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.clauses.people import names_in, parties
 from assistant.understanding.lexicon.senses import Sense
 from assistant.understanding.lexicon.sentence import Sentence
+from assistant.understanding.readers.campaign.things import known_things
 from assistant.understanding.readers.campaign.ways import sign_of
+from assistant.understanding.readers.campaign.wordings import overlap
 from assistant.understanding.readers.fights.wordings import pieces_of, said, together
 
 
 def read_ammunition(sentence: Sentence) -> Iterator[Candidate]:
     phrases = said(sentence, "rounds_held", "capacity", "reloads", "rounds_asked")
-    if not phrases:
-        return
+    counted = [it.tokens for it in known_things(sentence) if it.kind == "held"]
+    if not phrases or any(overlap(it.tokens, span) for it in phrases for span in counted):
+        return  # Arrows that are counted on the sheet are no weapon's.
     owners = _owners(sentence)
     used, cues = pieces_of(phrases), cues_that_hold(armed=Sense.WEAPON in sentence)
     for found in said(sentence, "rounds_asked")[:1]:

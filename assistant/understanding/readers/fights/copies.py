@@ -1,6 +1,7 @@
 """Several characters with one sheet: « trois PNJ Sbire : … », « duplique le garde deux fois »."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -15,6 +16,8 @@ from assistant.understanding.lexicon.tokens import fold, looks_plural
 from assistant.understanding.readers.fights.wordings import pieces_of, said
 from assistant.understanding.templates import Found
 
+_ENDS_A_NAME = Sense.TRAIT | Sense.STAT | Sense.PAUSE | Sense.TOWARD | Sense.IN | Sense.OF
+
 
 def read_group(sentence: Sentence) -> Iterator[Candidate]:
     roster = sentence.context.roster
@@ -22,12 +25,27 @@ def read_group(sentence: Sentence) -> Iterator[Candidate]:
         heading = [it for it in sentence.pieces if it.tokens.start <= found.tokens.start]
         if any_among(heading, Sense.TRAIT | Sense.STAT):
             continue  # The number is a score, within a block that has begun.
-        block = read_stat_block(found.text("text"), roster.language, roster.game)
-        sheet = replace(block, who=_singular(found.text("name"), roster.language), npc=True)
+        name, text = _name_and_sheet(found)
+        if not name:
+            continue
+        block = read_stat_block(text, roster.language, roster.game)
+        sheet = replace(block, who=_singular(name, roster.language), npc=True)
         if found.numbers[0] > 1 and (sheet.sheet.scores or found.name == "announced"):
             cues = cues_that_hold(group=True, with_scores=len(sheet.sheet.scores) > 1)
             yield found.candidate(Intent.CAST, CreateGroup(sheet, found.numbers[0]), *cues)
             return
+
+
+def _name_and_sheet(found: Found) -> tuple[str, str]:
+    """Aloud, nothing parts them but the first trait: « crée deux pirates esquive quarante »."""
+    if found.name != "dictated":
+        return found.text("name"), found.text("text")
+    pieces = found.pieces("text")
+    name = list(takewhile(lambda it: not (it.numbers or it.among(_ENDS_A_NAME)), pieces))
+    rest = pieces[len(name) :]
+    if not (name and rest and rest[0].among(Sense.TRAIT | Sense.STAT)):
+        return "", ""
+    return found.sentence.words(name[0], name[-1]), found.sentence.text[rest[0].start :]
 
 
 def group_in(sentence: Sentence) -> Request | None:

@@ -94,7 +94,9 @@ class Index:
         chosen: list[int] = []
         for _ in range(_MOST_LINES):
             gains = [
-                self._held(left, line) + self._held(named, line) / 2 + (line == 0)
+                self._held(left, line)
+                + self._held(named, line) / 2
+                + (line == 0 or _alone_holds_a_notion(left, line))
                 for line in range(max(places.values(), default=0).bit_length() - 1)
             ]
             if not gains or (chosen and max(gains) < _TELLING):
@@ -126,6 +128,11 @@ class Index:
     @cached_property
     def _stems(self) -> list[str]:
         return [term for term in self._rows if term.isalpha()]
+
+
+def _alone_holds_a_notion(places: dict[str, int], line: int) -> bool:
+    """A common notion, such as a price, still tells which line is meant if only one has it."""
+    return any(term.startswith(NOTION) and bits == 2 << line for term, bits in places.items())
 
 
 def weights_file(language: str, game: str) -> Path:

@@ -42,6 +42,8 @@ def find_rule(text: str, context: Context) -> AskRule | Uncovered:
     # The reply gives a close rival too, so it is the two together that must be likely.
     shown = [chance for chance, it in ranked[:2] if it != NONE and chance >= _RIVAL]
     rule = ranked[0][1] if sum(shown) >= LIKELY else NONE
+    if rule == NONE and uncovered.nearest and _only_names(uncovered.nearest[0], features, index):
+        rule = uncovered.nearest[0]
     rulings = house.rulings_about(features, context)
     situations_rule = questions_of(game).house_situations_under
     # In « l'initiative, dans le noir ? », the table's own situation is only the scene.
@@ -60,6 +62,13 @@ def find_rule(text: str, context: Context) -> AskRule | Uncovered:
     rival = next((ask(it, features, context) for it in rivals if not own), None)
     found = ask(rule, features, context, own)
     return replace(found, rulings=plain, search=uncovered.search, rival=rival)
+
+
+def _only_names(rule: str, features: QuestionFeatures, index: Index) -> bool:
+    """« C'est quoi déjà une pile corticale ? » says nothing but an entry's name."""
+    asking = plain_words(features.language, "asking")
+    keys = [it.key for it in features.words if not it.plain and it.spelling not in asking]
+    return len(keys) > 1 and all(index.names([key], rule) for key in keys)
 
 
 def read_respelt(text: str, context: Context, index: Index) -> QuestionFeatures:

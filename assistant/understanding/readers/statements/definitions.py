@@ -10,10 +10,14 @@ from assistant.requests.characters import PlayAs, RenameCharacter, WriteSheet
 from assistant.requests.table import DefineWord, LinkTable, SetScale
 from assistant.sheets.pasted_tables import read_pasted_table
 from assistant.sheets.statblock import read_stat_block
-from assistant.understanding.candidates import Candidate, Intent
+from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.lexicon.senses import DETAILS, DETERMINERS, ORDERING, Sense
 from assistant.understanding.lexicon.sentence import EDGE, Piece, Sentence, any_among
 from assistant.understanding.readers.fights.copies import group_in
+from assistant.understanding.readers.statements.introductions import (
+    end_of_description,
+    introduction_in,
+)
 from assistant.understanding.readers.statements.names import SCORED, TRIMMED, if_a_name, name_after
 from assistant.understanding.readers.statements.own_words import read_own_word
 
@@ -45,13 +49,17 @@ def read_definitions(sentence: Sentence) -> Iterator[Candidate]:
             used = sentence.pieces[anchor.index :]
             scores = min(len(sentence.select(SCORED)), _count_numbers(used), _SCORES_IN_A_PASTE)
             evidence = [f"defines {reader.__name__.lstrip('_')}", f"scores {scores}"]
+            evidence += cues_that_hold(in_passing=reader is _play_as and not sentence.has(cues))
             yield Candidate(intent, request, anchor, used, evidence)
 
 
 def _sheet(sentence: Sentence) -> Request | None:
     roster = sentence.context.roster
     table = read_pasted_table(sentence.text, roster.language, roster.game)
-    return table or _announced_sheet(sentence) or _pasted_sheet(sentence)
+    sheet = table or _announced_sheet(sentence) or _pasted_sheet(sentence)
+    # However much it looks like a bare list of scores, they are those of whoever it introduces.
+    introduced = _play_as(sentence) if sheet and not table else None
+    return introduced if isinstance(introduced, Several | WriteSheet) else sheet
 
 
 def _rest(cue: Piece, sentence: Sentence) -> str:
@@ -64,12 +72,11 @@ def _block_after(piece: Piece, sentence: Sentence) -> WriteSheet:
     return read_stat_block(block, roster.language, roster.game)
 
 
-def _end_of_aside(name: Piece, sentence: Sentence) -> Piece:
-    """In « Mila c'est une async Volonté 25 », the scores begin after « async »."""
-    first = next((piece for piece in sentence.rightward(name) if piece.among(SCORED)), None)
-    if first is None or Sense.BE not in sentence.after(name):
-        return name
-    return name if _count_numbers(sentence.between(name, first)) else sentence.before(first)
+def _block_about(name: Piece, sentence: Sentence) -> WriteSheet:
+    """The scores that follow a name, past what is said of its bearer."""
+    roster = sentence.context.roster
+    block = sentence.text[end_of_description(name, sentence) :].lstrip(TRIMMED)
+    return read_stat_block(block, roster.language, roster.game)
 
 
 def _new_npc(sentence: Sentence) -> Request | None:
@@ -88,38 +95,26 @@ def _new_npc(sentence: Sentence) -> Request | None:
     last = link if Sense.TOWARD in (link := sentence.after(last)) else last
     aside = _ASIDE.match(sentence.text, last.end)
     if aside is None:
-        return if_a_name(name, replace(_block_after(last, sentence), who=name, npc=True))
+        return if_a_name(name, replace(_block_about(last, sentence), who=name, npc=True))
     block = _block_after(next(it for it in sentence.pieces if it.end >= aside.end()), sentence)
     sheet = replace(block.sheet, notes=(aside[1], *block.sheet.notes))
     return if_a_name(name, replace(block, who=name, sheet=sheet, npc=True))
 
 
 def _play_as(sentence: Sentence) -> Request | None:
-    if Sense.PLAY_AS not in sentence:
+    if (cue := introduction_in(sentence)) is None:
         return None
-    cue = sentence.find(Sense.PLAY_AS)[0]
     first = sentence.after(cue, DETERMINERS | Sense.PAUSE)
-    capital = sentence.words(first)[:1].isupper()
-    # « Je joue Esquive », « je joue le MJ » and « je joue la montre » name nobody.
-    common = sentence.before(first).among(DETERMINERS) and Sense.WORD in first
-    if first.among(Sense.GAME | Sense.GAME_MASTER) or (Sense.TRAIT in first and not first.guessed):
-        return None
-    if not capital and (common or not first.among(Sense.WORD | Sense.CHARACTER)):
-        return None
     name, last = name_after(cue, sentence)
     if last is first and _is_known(first, sentence):
         name = first.value(Sense.CHARACTER)
     elif Sense.RENAME in cue and sentence.context.speaker:
         return if_a_name(name, RenameCharacter(None, name))
+    block = replace(_block_about(last, sentence), who=name)
     if Sense.NEW_CHARACTER in cue and sentence.context.game_master:
-        # A GM who types for everyone makes characters that others play.
-        block = _block_after(_end_of_aside(last, sentence), sentence)
-        return if_a_name(name, replace(block, who=name))
-    request: Request = PlayAs(name)
-    if any_among(sentence.pieces[last.index + 1 :], SCORED):
-        block = _block_after(last, sentence)
-        request = Several((request, replace(block, who=name))) if block.sheet.scores else request
-    return if_a_name(name, request)
+        return if_a_name(name, block)  # A GM who types for everyone makes others' characters.
+    has_scores = block.sheet.scores and any_among(sentence.pieces[last.index + 1 :], SCORED)
+    return if_a_name(name, Several((PlayAs(name), block)) if has_scores else PlayAs(name))
 
 
 def _casting(sentence: Sentence) -> Request | None:
@@ -132,7 +127,7 @@ def _casting(sentence: Sentence) -> Request | None:
     if not (proper and Sense.WORD in player and first.among(Sense.WORD | Sense.CHARACTER)):
         return None
     name, last = name_after(cue, sentence)
-    sheet = replace(_block_after(last, sentence), who=name)
+    sheet = replace(_block_about(last, sentence), who=name)
     return if_a_name(name, Several((sheet, DefineWord(sentence.words(player).lower(), name))))
 
 

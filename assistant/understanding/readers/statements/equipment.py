@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from assistant.requests import Request
 from assistant.requests.characters import WriteSheet
 from assistant.sheets.statblock import read_stat_block
-from assistant.understanding.candidates import Candidate, Intent
+from assistant.sheets.vocabulary import vocabulary_of
+from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.clauses.people import parties
 from assistant.understanding.lexicon.senses import DETERMINERS, SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
@@ -17,7 +18,7 @@ from assistant.understanding.readers.fights.wordings import together
 from assistant.understanding.readers.statements.subjects import affected
 from rules.sheet import Sheet
 
-_OWNING = Sense.HAVE | Sense.SET | Sense.EQUIP
+_OWNING = Sense.HAVE | Sense.SET | Sense.EQUIP | Sense.GIVE
 _UNSAID = Sense.RELATIVE | Sense.ORDER | Sense.SHEET | Sense.MY | Sense.FILLER | Sense.CHARACTER
 _MOST_BEGINNINGS = 5
 
@@ -27,29 +28,48 @@ def read_equipment(sentence: Sentence) -> Iterator[Candidate]:
     if figures and (request := _described(sentence)):
         # « Cinétique » is also a skill, and « dégâts » a gauge.
         used = [*figures, *sentence.select(Sense.TRAIT | Sense.GAUGE)]
-        yield Candidate(Intent.SHEET, request, figures[0], used, ["equipment"])
+        used += (sentence.after(piece) for piece in sentence.find(Sense.MY))
+        cues = cues_that_hold(equipment=True, verbless=not sentence.has(_OWNING | Sense.BE))
+        yield Candidate(Intent.SHEET, request, figures[0], used, cues)
     yield from _like_another(sentence)
 
 
 def _described(sentence: Sentence) -> Request | None:
-    """What follows the verb is read as a stat block. So is all of « mon armure, c'est 6/6 »."""
+    """What follows the verb is read as a stat block, or else all of « mon armure, c'est 6/6 »."""
     if Sense.DIE not in sentence and sentence.has(SIGNED | Sense.DECLARED):
         return None  # With no damage to give, those are a roll's.
     if any(Sense.SUM in sentence.before(die) for die in sentence.find(Sense.DIE)[:1]):
         return None  # « +1d4 » adds to a roll, and is no weapon's damage.
-    if verbs := sentence.select(_OWNING):
-        rest = sentence.pieces[verbs[0].index + 1 :]
-    elif (verbs := sentence.find(Sense.BE)) and sentence.has(Sense.MY | Sense.CHARACTER):
-        rest = [piece for piece in sentence.pieces if not piece.among(Sense.BE | Sense.OF)]
-    else:
-        return None
+    verb = next(iter(sentence.select(_OWNING)), None)
+    rest = sentence.pieces[verb.index + 1 :] if verb else []
     written = _block(rest, sentence) if any(piece.numbers for piece in rest) else None
     if written and not written.sheet.weapons and (armours := _armours_by_kind(rest, sentence)):
         written = WriteSheet(None, Sheet(armours))
+    if written is None and _may_be_a_sheets_line(sentence):
+        line = [it for it in sentence.pieces if not _is_said_around_gear(it, sentence)]
+        written = _block(line, sentence)
     if written is None:
         return None
-    owners = affected(verbs[0], sentence) or (None,)
-    return together([replace(written, who=who) for who in owners])
+    owners = affected(verb or next(it for it in sentence.pieces if it.numbers), sentence)
+    return together([replace(written, who=who) for who in owners or (None,)])
+
+
+def _may_be_a_sheets_line(sentence: Sentence) -> bool:
+    """« Armure 6/6 », « Ogre : massue 2d8 », « et un couteau 1d4 ». « Couteau 1d4 » is a roll."""
+    if Sense.DIE not in sentence:
+        return sum(len(piece.numbers) for piece in sentence.pieces) == 2 or Sense.BE in sentence
+    opener = sentence.pieces[0]
+    words = vocabulary_of(sentence.context.roster.language, sentence.context.roster.game)
+    is_a_heading = Sense.CHARACTER in opener or words.heading(sentence.words(opener)) is not None
+    is_headed = is_a_heading and sentence.words(sentence.after(opener)) == ":"
+    is_added = Sense.AND in opener and Sense.INDEFINITE in sentence.after(opener)
+    is_stated = Sense.BE in sentence and sentence.has(Sense.MY | Sense.CHARACTER)
+    return is_stated or ((is_headed or is_added) and Sense.WEAPON not in sentence)
+
+
+def _is_said_around_gear(piece: Piece, sentence: Sentence) -> bool:
+    owns = Sense.OF in piece and Sense.CHARACTER in sentence.after(piece, DETERMINERS)
+    return owns or (piece.among(Sense.BE | _OWNING) and not piece.numbers)
 
 
 def _block(pieces: list[Piece], sentence: Sentence) -> WriteSheet | None:
@@ -58,12 +78,33 @@ def _block(pieces: list[Piece], sentence: Sentence) -> WriteSheet | None:
     nouns = [at for at, piece in enumerate(pieces) if _may_be_gear(piece, sentence)]
     for start in nouns[:_MOST_BEGINNINGS]:
         # A stat block gives a weapon's skill after its damage.
-        ordered = sorted(pieces[start:], key=lambda piece: Sense.TRAIT in piece)
-        text = " ".join(_in_figures(piece, sentence) for piece in ordered)
-        written = read_stat_block(text, roster.language, roster.game)
+        ordered = sorted(pieces[start:], key=lambda piece: _is_a_weapons_skill(piece, sentence))
+        text = "".join(_in_figures(piece, sentence) + _gap(piece, sentence) for piece in ordered)
+        written = read_stat_block(" ".join(text.split()), roster.language, roster.game)
         if written.sheet.weapons or set(written.sheet.scores) & set(sentence.game.stats):
             return written
+        if written.unread and _is_an_owned_weapon(pieces[start], sentence):
+            return written  # Of no known kind: the table is told so, and no die is rolled.
     return None
+
+
+def _is_an_owned_weapon(noun: Piece, sentence: Sentence) -> bool:
+    """« Il a un injecteur 1d10 »."""
+    article = sentence.before(noun)
+    is_owned = Sense.INDEFINITE in article and Sense.HAVE in sentence.before(article)
+    return is_owned and Sense.DIE in sentence.after(noun)
+
+
+def _is_a_weapons_skill(piece: Piece, sentence: Sentence) -> bool:
+    """With a figure of its own, it is a score: « Discrétion +6 et un cimeterre 1d6 »."""
+    following = sentence.after(piece)
+    return Sense.TRAIT in piece and (not following.numbers or Sense.DIE in following)
+
+
+def _gap(piece: Piece, sentence: Sentence) -> str:
+    """What joins the words of « fusil d'assaut » stays."""
+    mark = sentence.text[piece.end : piece.end + 2]
+    return mark[0] if mark[:1] in "'’-" and mark[1:].isalpha() and not piece.among(_UNSAID) else " "
 
 
 def _armours_by_kind(pieces: list[Piece], sentence: Sentence) -> dict[str, int]:
@@ -82,6 +123,9 @@ def _armours_by_kind(pieces: list[Piece], sentence: Sentence) -> dict[str, int]:
 def _may_be_gear(piece: Piece, sentence: Sentence) -> bool:
     """« Des griffes » is spelt like a verb."""
     is_a_noun = sentence.before(piece).among(DETERMINERS | Sense.PLURAL | Sense.EQUIP)
+    is_a_score = Sense.TRAIT in piece and not _is_a_weapons_skill(piece, sentence)
+    if is_a_score and Sense.DIE in sentence:
+        return True
     return piece.among(Sense.WORD | Sense.WEAPON) or (Sense.STRIKE in piece and is_a_noun)
 
 
@@ -111,10 +155,18 @@ def _in_figures(piece: Piece, sentence: Sentence) -> str:
         return f"{piece.numbers[0] if len(piece.numbers) > 1 else 1}d{piece.number}"
     if Sense.TRAIT in piece:
         return f", {sentence.words(piece)}"
+    if piece.numbers and Sense.BEFORE_ARMOUR in piece:  # « Pénétration six ».
+        return f"{sentence.tokens[piece.tokens.start].word} {piece.number}"
+    if Sense.TOWARD in piece and sentence.after(piece, DETERMINERS).among(
+        Sense.CHARACTER | Sense.NUMBER
+    ):
+        return ""
     if piece.among(SIGNED):
         return f"{piece.signed:+}"
     if Sense.AND in piece or Sense.INDEFINITE in piece:
         return "," if Sense.AND in piece else ""
     if piece.numbers and Sense.NOISE not in piece:
-        return f"{'/ ' * (Sense.DIVIDE in piece)}{piece.number}"
+        # Aloud, « 6/8 » is « six huit » or « six sur huit ».
+        is_second = Sense.DIE not in sentence and sentence.before(piece, Sense.TOWARD).numbers
+        return f"{'/' * bool(Sense.DIVIDE in piece or is_second)}{piece.number}"
     return "" if piece.among(_UNSAID) else sentence.words(piece)

@@ -2,8 +2,11 @@
 
 from assistant import limits
 from assistant.requests import Request
+from assistant.understanding import templates
 from assistant.understanding.lexicon.senses import DETAILS, Sense
 from assistant.understanding.lexicon.sentence import EDGE, Piece, Sentence
+
+said = templates.SetPhrases("introductions").said
 
 TRIMMED = ' \t\n\u00a0\u202f«»"“”,.:;!?'
 SCORED = Sense.TRAIT | Sense.STAT | Sense.WEAPON
@@ -13,6 +16,10 @@ _WORDS_PER_NAME = 5
 def name_after(cue: Piece, sentence: Sentence) -> tuple[str, Piece]:
     """The name that follows a cue, and its last piece."""
     first = sentence.after(cue, Sense.PAUSE)
+    if Sense.INDEFINITE in first:  # « Un vieux ferrailleur appelé Grigor ».
+        callings = (found.covered[-1] for found in said(sentence, "called"))
+        calling = next((it for it in callings if it in sentence.rightward(first)), None)
+        first = sentence.after(calling) if calling else first
     if Sense.ARTICLE in first and sentence.words(first).islower():
         first = sentence.after(first)
     last = first

@@ -1,0 +1,92 @@
+"""Things that are named and not counted: picked up, handed over, lost."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from assistant.requests import Choice, Question, Request, Slot
+from assistant.requests.base import Who
+from assistant.requests.campaign import Count, Give
+from assistant.understanding.candidates import Candidate, Intent
+from assistant.understanding.clauses.people import names_in, parties
+from assistant.understanding.lexicon.senses import Sense
+from assistant.understanding.lexicon.sentence import Sentence
+from assistant.understanding.lexicon.tokens import looks_plural
+from assistant.understanding.readers.campaign.holders import Roles
+from assistant.understanding.readers.campaign.moves import CounterMove, is_money
+from assistant.understanding.readers.campaign.things import (
+    belongings,
+    is_tangible,
+    known_things,
+    meant_by,
+)
+from assistant.understanding.readers.campaign.wordings import (
+    figures,
+    pieces_in,
+    said,
+)
+from assistant.understanding.readers.fights.wordings import together
+
+
+def change_of_hands(
+    move: CounterMove, name: str, way: str, roles: Roles, sentence: Sentence
+) -> Request:
+    """A particular thing is in one place: whoever had it loses it, if that was noted."""
+    actor = next(iter(roles.subject), None)
+    other = next((who for who in roles.others if who != actor), None)
+    if way in ("loses", "pays", "costs") or (way == "gives" and other is None):
+        loser = actor if roles.subject else other
+        return Count((loser,), name, -_how_many(move, name, loser, sentence), relative=True)
+    is_received = way == "gives" or (other and not roles.subject)
+    giver, receiver = (actor, other) if is_received else (other, actor)
+    if way == "gives" and _is_a_weapon(name, giver, sentence):
+        return Give(giver, (receiver,), name, 1)
+    if way != "gives" and other is None and name in belongings(receiver, sentence):
+        return Count((receiver,), name, None)
+    suspects = [giver] if roles.subject and other else [*sentence.context.party]
+    holders = [who for who in suspects if name in belongings(who, sentence)]
+    if len(holders) == 1 and holders[0] != receiver:
+        return Give(holders[0], (receiver,), name, _how_many(move, name, holders[0], sentence))
+    return Count((receiver,), name, 1, relative=True)
+
+
+def _how_many(move: CounterMove, name: str, holder: Who, sentence: Sentence) -> int:
+    """« Mes grenades » are all of them."""
+    nouns = (sentence.tokens[at].word for at in move.thing.tokens[:1])
+    is_plural = any(looks_plural(noun, sentence.lexicon.language) for noun in nouns)
+    return max(1, sentence.context.sheet_of(holder).counted(name)) if is_plural else 1
+
+
+def _is_a_weapon(name: str, owner: Who, sentence: Sentence) -> bool:
+    weapons = sentence.context.sheet_of(owner).weapons
+    is_counted = name in belongings(owner, sentence)
+    return not is_counted and any(it.name.casefold().startswith(name.casefold()) for it in weapons)
+
+
+def none_left(sentence: Sentence) -> Iterator[Candidate]:
+    """« Nyx n'a plus de grenades »."""
+    things = [thing for thing in known_things(sentence) if thing.kind == "held"]
+    for found in said(sentence, "lacks")[: bool(things and not figures(sentence))]:
+        who = next(iter(names_in(parties(sentence))), None)
+        name = meant_by(things[0], who, sentence)[0]
+        used = pieces_in(sentence, found.tokens, things[0].tokens)
+        if name in belongings(who, sentence):
+            yield Candidate(Intent.COUNTER, Count((who,), name, 0), used[-1], used, ["none left"])
+
+
+def who_carries(
+    changes: list[CounterMove], requests: list[Request], sentence: Sentence
+) -> Question | None:
+    """« Vous trouvez une mallette » is one case, and not one each."""
+    counts = [it for it in requests if isinstance(it, Count) and len(it.who) > 1 and it.relative]
+    are_things = all(
+        is_tangible(it.thing, sentence) and not is_money(it, sentence) for it in changes
+    )
+    for_all = Sense.YOU_ALL in sentence and not said(sentence, "each", "shares", "loses")
+    if not (for_all and are_things and len(counts) == len(requests)):
+        return None
+    choices = (
+        Choice(who, together([replace(it, who=(who,)) for it in counts]))
+        for who in filter(None, counts[0].who)
+    )
+    return Question(Slot.WHO, choices=tuple(choices))
