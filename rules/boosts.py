@@ -17,10 +17,11 @@ def dice_due(check: Check, sheet: Sheet, situations: Situations) -> list[Modifie
         return []
     settled = {it.situation for it in check.modifiers if it.dice or it.value is not None}
     nameless = [it.dice for it in check.modifiers if it.situation not in situations]
-    due = []
+    own, due = {it.name: it.dice for it in sheet.effects if it.dice}, []
     for item in itemise(check, sheet, situations):
         situation = situations.get(item.situation)
         dice = parse(situation.dice) if situation and item.effect is Effect.FULL else None
+        dice = dice and own.get(item.situation, dice)
         if dice and item.situation not in settled and dice not in nameless:
             due.append(Modifier(item.situation, dice=dice, borne=True))
     return due

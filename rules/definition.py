@@ -67,6 +67,7 @@ class ScoreRules(Section):
     highest_aptitude: int | None = None
     aptitude_times: Positive = 1  # For an aptitude that is tested alone.
     shows_multiplier: bool = False  # Even × 1, where the GM picks one for each test.
+    ignores_multiplier: bool = False  # « INT × 5 » is a habit from an older edition.
     aptitude_average: int | None = None  # An aptitude gives 1 for each 2 points over this.
     skills_add_aptitude: bool = False
     untrained: int | None = None  # The score of a trait that a written sheet leaves out.
@@ -118,6 +119,7 @@ class Dying(Section):
 class RestRules(Section):
     restores: tuple[str, ...] = ()  # The gauges and pools that it gives back whole.
     eases: dict[str, Positive] = {}  # Those of which it gives back so many points.
+    ends: tuple[str, ...] = ()  # Lasting situations. Effects that have a duration end too.
 
 
 class Recovery(Section):
@@ -147,6 +149,7 @@ class PointPool(Section):
     aptitudes: tuple[str, ...] = ()  # Spent only on these and their skills. Empty: on any test.
     rolled: bool = False  # What is left of it can be tested.
     lowest_rolls_for_group: bool = False
+    grows_to: Positive | None = None  # Gains may take it past the sheet's figure, up to this.
 
 
 class Gauge(Section):
@@ -161,6 +164,7 @@ class Gauge(Section):
     mark_divisor: Positive = 5  # One mark for each such share of the ceiling, in one blow.
     heavy_from: Positive | None = None  # A blow of this much calls for a test.
     heavy_divisor: Positive | None = None  # The same, as a share of the ceiling.
+    grows_to: Positive | None = None  # As for a pool.
 
 
 class Use(Section):

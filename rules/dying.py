@@ -2,6 +2,7 @@
 
 from rules.definition import Definition
 from rules.gauges import ceiling
+from rules.rulings import Harm
 from rules.sheet import Sheet
 
 
@@ -40,3 +41,11 @@ def _is_down(game: Definition, sheet: Sheet) -> bool:
     key = next(iter(game.gauges))
     most = ceiling(game, sheet, key)
     return most is not None and sheet.gauge(key) >= most
+
+
+def struck(game: Definition, before: Sheet, harm: Harm) -> Harm:
+    """A blow on someone who is already down counts as a failure."""
+    if game.dying is None or not _is_down(game, before):
+        return harm
+    added = {game.dying.failures: 1}
+    return Harm(harm.sheet.moved(added), news(game, before, added))

@@ -43,6 +43,17 @@ def left_at(sheet: Sheet, key: str, left: int) -> Sheet:
     )
 
 
+def with_room(game: Definition, sheet: Sheet, key: str, gain: int) -> Sheet:
+    """Sanity and luck can pass their starting figure, which rises without changing what is left."""
+    rules = game.gauges.get(key) or game.pools.get(key)
+    if not (rules and rules.grows_to and key in sheet.scores):
+        return sheet
+    rise = min(gain - sheet.gauge(key), rules.grows_to - sheet.scores[key])
+    if rise <= 0:
+        return sheet
+    return replace(sheet, scores=sheet.scores | {key: sheet.scores[key] + rise}).moved({key: rise})
+
+
 def after_blow(game: Definition, sheet: Sheet, key: str, amount: int) -> tuple[str, ...]:
     """What the rules call for, once `sheet` has taken that much."""
     gauge, most = game.gauges[key], ceiling(game, sheet, key)

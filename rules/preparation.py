@@ -51,6 +51,7 @@ def prepare(
         needed=next((it.needs for _, it in bearing if it.needs), None),
         opposed=opposed,
         advantage=_advantage(bearing, game.test.most_advantage),
+        best_on_success=any(it.makes_critical for _, it in bearing),
         doomed=any(trait in it.fails for _, it in bearing for trait in check.traits),
     )
     test = replace(test, target=mechanic.target(test, _difficulty(check, bearing, game)))
@@ -80,6 +81,8 @@ def _completed(check: Check, game: Definition) -> Check:
     if game.attack and any(use in ("melee", "ranged") for use in uses):
         check = replace(check, attack=True)
     lone_aptitude = len(check.traits) == 1 and check.traits[0] in game.aptitudes
+    if lone_aptitude and game.scores.ignores_multiplier:
+        return replace(check, times=1)
     if lone_aptitude and check.times == 1 and check.score is None:
         return replace(check, times=game.scores.aptitude_times)
     return check

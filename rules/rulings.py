@@ -55,6 +55,7 @@ class PreparedTest(Struct, frozen=True, omit_defaults=True):
     advantage: int = 0  # Extra dice in favour, or against if negative.
     pool: str | None = None  # The one that pays for `check.use`.
     doomed: bool = False  # It fails whatever the dice show.
+    best_on_success: bool = False
 
 
 class Verdict(Struct, frozen=True, omit_defaults=True):

@@ -75,6 +75,7 @@ class LastingEffect(Struct, frozen=True, omit_defaults=True):
     rounds: int = 0  # Left to run, the present one included. At 0, they are not counted.
     detail: str = ""  # Which one, of a situation that can be borne several times.
     hidden: bool = False  # Only the GM knows of it. A sum shows its figure, without its name.
+    dice: Dice | None = None  # In place of those that its situation adds.
 
 
 class Morph(Struct, frozen=True, omit_defaults=True):

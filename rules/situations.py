@@ -25,6 +25,7 @@ class Situation(Struct, frozen=True, forbid_unknown_fields=True):
     advantage: int = 0  # Extra dice in favour, or against if negative.
     dice: str = ""  # Thrown and added to the test: `1d4`, `-1d4`.
     fails: tuple[str, ...] = ()  # The traits whose tests it fails outright.
+    makes_critical: bool = False  # Any success gets the best grade.
     target: int | None = None  # The number to reach.
     needs: str = ""  # The grade to reach.
     certain_from: int | None = None  # With it, a target this high needs no roll.

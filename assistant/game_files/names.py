@@ -54,6 +54,7 @@ _REFERS_TO = {
     ("recovery", "adds"): _SCORES,
     ("rests", "restores"): ("gauges", "pools"),
     ("rests", "eases"): ("gauges", "pools"),
+    ("rests", "ends"): ("situations",),
     ("improvement", "barred"): ("skills",),
 }
 # These signs are the notation of a vocabulary, or part a skill from its field.

@@ -23,7 +23,7 @@ def amount(waiting: Waiting, words: Words) -> str:
         points = words(f"amount.{offer.gauge}", count=offer.points)
         return words("offer.before_armour", amount=points)
     gauge = GAMES[words.game].definition.gauges.get(offer.gauge)
-    if offer.healing and gauge and gauge.counts_down:
+    if offer.healing and (gauge is None or gauge.counts_down):
         return f"+{offer.amount} {words.term(offer.gauge)}"
     points = words(f"amount.{offer.gauge}", count=offer.amount)
     return words("offer.healing", amount=points) if offer.healing else points
@@ -40,7 +40,9 @@ def offered(event: Offered, words: Words) -> Worded:
             notes.append(words(f"resistance.{resistance}"))
         if waiting.offer.armour and not hides(waiting.npc, words):
             notes.append(words("hit.armour", value=signed(-waiting.offer.armour)))
-        rows.append(Text.of(strong(_for_whom(waiting, words)), f" ({', '.join(notes)})."))
+        rows.append(
+            Text.of(strong(_for_whom(waiting, words)), f" ({', '.join(notes)})" * bool(notes), ".")
+        )
     speech = ", ".join(_for_whom(each, words.spoken) for each in event.waiting[:SPOKEN_OFFERS])
     facts: dict[str, object] = {}
     if is_new:

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from assistant.messages import Kind
 from assistant.replies.characters import state_line
 from assistant.replies.sums import hides
@@ -124,7 +126,17 @@ def score_shown(readout: ScoreShown, words: Words) -> Worded:
     trait, aptitude = words.term(readout.trait), words.term(readout.defaulted or "")
     score = _figure(readout.trait, readout.score or 0, words)
     values = {"who": readout.who, "trait": trait, "score": score, "aptitude": aptitude}
-    return words.draft(Kind.INFO, f"score.{key}", **values)
+    draft = words.draft(Kind.INFO, f"score.{key}", **values)
+    return replace(draft, text=lines([draft.text, quiet(_thresholds(readout, words))]))
+
+
+def _thresholds(readout: ScoreShown, words: Words) -> str:
+    """Of the grades that need a share of the score: « réussite majeure 27 »."""
+    game = GAMES[words.game]
+    if readout.score is None or readout.trait in game.terms.stats:
+        return ""
+    shares = ((key, it.score_divisor) for key, it in reversed(game.definition.grades.items()))
+    return ", ".join(f"{words(f'grade.{key}')} {readout.score // by}" for key, by in shares if by)
 
 
 def _scores(

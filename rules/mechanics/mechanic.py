@@ -42,8 +42,9 @@ class Mechanic(ABC):
         return clamp(total, cap) if cap else total
 
     def grade(self, test: PreparedTest, success: bool, roll: int, total: int, margin: int) -> str:
+        is_best = success and test.best_on_success
         for key, grade in self.grades.items():
-            if grade.success == success and holds(grade, test, roll, total, margin):
+            if grade.success == success and (is_best or holds(grade, test, roll, total, margin)):
                 return key
         return "success" if success else "failure"
 

@@ -97,3 +97,25 @@ def test_a_state_lowers_the_defence_to_reach(chronicles):
 
 def test_a_point_blank_shot_has_a_bonus_die(horror):
     assert "[90, (90)]" in horror("Léa", "je tire à bout portant sur la goule", 90, 9)
+
+
+def test_a_bardic_die_keeps_the_size_that_it_was_given(fifth, table):
+    fifth("Marc", "inspiration bardique pour Lyra, un d8")
+    assert "bardique +8" in fifth("Léa", "jet de Discrétion avec mon inspiration bardique", 8, 5)
+
+
+def test_a_disadvantage_on_the_next_attack_waits_for_it(fifth):
+    fifth("Hugo", "Lyra a le désavantage à sa prochaine attaque")
+    assert "désavantage" not in fifth("Léa", "jet de Discrétion", 8)
+    assert "[(15), 2]" in fifth("Léa", "j'attaque l'ogre", 15, 2)
+    assert "désavantage" not in fifth("Léa", "j'attaque l'ogre", 2)
+
+
+def test_an_effect_that_ends_leaves_all_who_bore_it(fifth, table):
+    fifth("Hugo", "Lyra et Brok sont bénis")
+    fifth("Hugo", "la bénédiction prend fin")
+    assert not any(sheet.effects for sheet in table.state.sheets.values())
+
+
+def test_a_percentage_is_not_multiplied_by_five(horror):
+    assert "70 > 60" in horror("Léa", "jet de DEX x5", 70)

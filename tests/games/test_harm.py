@@ -90,3 +90,32 @@ def test_a_bow_is_shot_with_the_ranged_attack(chronicles):
 def test_a_stated_initiative_replaces_the_one_that_is_worked_out(chronicles):
     chronicles("Hugo", "nouveau PNJ Loup : DEF 13, PV 9, Initiative 15")
     assert "Loup (15)" in chronicles("Hugo", "initiative")
+
+
+def test_a_spell_with_no_damage_is_saved_against_by_its_target_at_the_casters_dc(fifth):
+    reply = fifth("Léa", "je lance immobilisation sur Brok, JS de Sagesse", 12)
+    assert reply.startswith("Brok · JS Sagesse : échec")
+
+
+def test_a_hit_on_the_paralysed_is_critical(fifth):
+    fifth("Hugo", "l'ogre est paralysé")
+    assert "coup critique" in fifth("Marc", "je frappe l'ogre", 2, 10, 1, 1)
+
+
+def test_a_blow_on_the_dying_is_a_failed_save(fifth):
+    fifth("Hugo", "Lyra prend 30 dégâts")
+    assert "Premier échec" in fifth("Hugo", "Lyra prend 3 dégâts")
+
+
+def test_who_deals_damage_does_not_take_it(fifth):
+    assert fifth("Hugo", "l'ogre fait 9 dégâts à Lyra").startswith("Lyra prend 9")
+
+
+def test_a_fixed_cure_on_an_ally_is_offered(fifth):
+    fifth("Hugo", "Brok prend 10 dégâts")
+    assert "+5 PV pour Brok." in fifth("Léa", "je soigne Brok de 5 PV")
+
+
+def test_sanity_can_rise_past_its_starting_figure(horror):
+    horror("Hugo", "Lyra perd 2 SAN")
+    assert "58 → 66 sur 66" in horror("Hugo", "Lyra récupère 8 SAN")

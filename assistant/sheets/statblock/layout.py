@@ -29,8 +29,8 @@ _LONGEST_HEADING = 3  # Words.
 _TAG = re.compile(r"</?\w+ ?/?>")
 _CUT_WORD = re.compile(r"[^\W\d_]-")
 _HEADING_AFTER_A_FIGURE = re.compile(r"(?<=[\d)]) ([^\W\d][^\d:,;()\t]{1,30}):")
-# A comma between digits is a decimal one, and a full stop ends an item only after a score.
-_BREAK = re.compile(r"[();]|(?<!\d),|,(?!\d)|(?<=[\d)])\.(?=\s)")
+# A comma between digits is a decimal one. A full stop ends an item after a score, or its unit.
+_BREAK = re.compile(r"[();]|(?<!\d),|,(?!\d)|(?:(?<=[\d)])|(?<=\d \w\w)|(?<=\d \w{3}))\.(?=\s)")
 
 
 def lines_of(text: str, words: SheetVocabulary) -> list[str]:

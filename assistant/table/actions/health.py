@@ -14,7 +14,7 @@ from assistant.table.model.state import Character
 from assistant.table.rights import TableView
 from assistant.table.transaction import DoubtError, Transaction, check_number, check_score
 from rules import dying, gauges
-from rules.dice import Dice
+from rules.dice import Dice, Throw
 from rules.rulings import Harm, MissingScoreError, RefusedError
 from rules.sheet import Sheet
 
@@ -40,6 +40,10 @@ def adjust(tx: Transaction, request: Adjust) -> list[Adjusted] | list[Offered]:
         raise RefusedError("not_in_this_game")
     if request.change != "restore" and (request.amount is None or request.gauge is None):
         raise DoubtError(Question(Slot.AMOUNT, subject=request.gauge or ""))
+    heals = request.change == "restore" and (request.gauge,) == terms.gauges[:1]
+    others = [who for who in request.who if who and tx.find(who) and not tx.controls(who)]
+    if heals and others and isinstance(request.amount, int):
+        request = replace(request, amount=Dice((), request.amount))
     is_offered = isinstance(request.amount, Dice) and request.gauge not in terms.pools
     reach = tx.reachable if is_offered else tx.editable
     characters = [reach(who) for who in request.who or (None,)]
@@ -76,7 +80,7 @@ def _roll(tx: Transaction, names: list[str], request: Adjust, dice: Dice) -> Off
     throws, waiting, resistances = [], [], {}
     for name in names:
         armour = _armour(tx, name, request)
-        throws.append(tx.throw(dice))
+        throws.append(tx.throw(dice) if dice.terms else Throw(dice, ()))
         check_number(throws[-1].total)
         points = max(0, throws[-1].total)
         if resistance := tx.sheet(name).resistances.get(request.kind):
@@ -104,8 +108,11 @@ def _armour(tx: Transaction, name: str, request: Adjust) -> int | None:
 def _adjust_one(
     tx: Transaction, name: str, request: Adjust, points: int | None, armour: int | None
 ) -> Adjusted:
-    character, before, terms = tx.table.characters[name], tx.sheet(name), tx.game.terms
     check_number(points or 0)
+    if request.change == "restore" and request.gauge and points:
+        roomy = gauges.with_room(tx.game.definition, tx.sheet(name), request.gauge, points)
+        tx.write(tx.table.characters[name], roomy)
+    character, before, terms = tx.table.characters[name], tx.sheet(name), tx.game.terms
     resistance = before.resistances.get(request.kind)
     points = resistance.taken(points) if resistance and points else points
     amount = max(0, points - armour) if points and armour else points
@@ -113,7 +120,7 @@ def _adjust_one(
         if request.gauge in terms.pools:
             harm = Harm(_move_pool(tx, name, request, amount))
         else:
-            harm = _move_gauge(tx, before, request, amount)
+            harm = _move_gauge(tx, before, request, amount, is_npc=character.npc)
     except MissingScoreError as missing:
         raise DoubtError(score_question(tx, name, missing.trait)) from None
     tx.write(character, dying.after_healing(tx.game.definition, harm.sheet))
@@ -136,7 +143,9 @@ def _adjust_one(
     )
 
 
-def _move_gauge(tx: Transaction, sheet: Sheet, request: Adjust, amount: int | None) -> Harm:
+def _move_gauge(
+    tx: Transaction, sheet: Sheet, request: Adjust, amount: int | None, *, is_npc: bool
+) -> Harm:
     terms, combat = tx.game.terms, tx.game.combat
     if request.gauge is None and amount is None:
         spent = {pool: points for pool, points in sheet.gauges.items() if pool in terms.pools}
@@ -150,7 +159,9 @@ def _move_gauge(tx: Transaction, sheet: Sheet, request: Adjust, amount: int | No
     if request.change == "set" and tx.game.definition.gauges[gauge].counts_down:
         return Harm(gauges.left_at(sheet, gauge, amount))
     if request.change == "suffer":
-        return combat.suffer(sheet, gauge, abs(amount))
+        harm = combat.suffer(sheet, gauge, abs(amount))
+        is_a_blow = amount and gauge == terms.gauges[0] and not is_npc
+        return dying.struck(tx.game.definition, sheet, harm) if is_a_blow else harm
     return Harm(sheet.moved({gauge: amount - level if request.change == "set" else -abs(amount)}))
 
 

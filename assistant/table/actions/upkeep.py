@@ -15,6 +15,7 @@ from rules.dice import Dice, parse
 from rules.levels import LEVEL
 from rules.rulings import RefusedError
 from rules.scores import trait_score
+from rules.sheet import Until
 
 _USUAL_FACES = (6, 8, 10, 12)
 
@@ -39,6 +40,8 @@ def _rest(tx: Transaction, request: Rest) -> Rested:
         sheet = tx.sheet(character.name)
         regained = {key: sheet.gauge(key) for key in rules.restores} | rules.eases
         rested = sheet.moved({key: -points for key, points in regained.items()})
+        endless = (it for it in sheet.effects if it.until is Until.LIFTED and not it.rounds)
+        rested = replace(rested, effects=tuple(it for it in endless if it.name not in rules.ends))
         if rested != sheet:
             tx.write(character, dying.after_healing(tx.game.definition, rested))
             changed.append(health.health_of(tx, character))

@@ -51,7 +51,8 @@ def counters_asked(sentence: Sentence) -> Iterator[Candidate]:
     things = things or [it for found in asked if (it := thing_from(found.tokens.stop, sentence))]
     things = [thing for thing in things if thing.kind != ROUNDS] or _sought(sentence)
     whole = said(sentence, "inventory", "gear", "favour")
-    if not (things or whole):
+    is_a_pool = things and all(Sense.GAUGE in it for it in pieces_under(sentence, *things))
+    if is_a_pool or not (things or whole):
         return
     who = _whose(sentence)
     if any(thing.of_the_table for thing in things) or said(sentence, "who_has"):

@@ -10,17 +10,17 @@ from assistant.understanding.readers.d20.wordings import rules_of
 
 def read_d20(sentence: Sentence) -> Iterator[Candidate]:
     game = rules_of(sentence)
-    if game.attack and game.attack.against:
+    if game.attack and game.gauges:
         yield from sheets.read_weapons(sentence)
+        yield from strikes.read_damage_roll(sentence)
+        yield from spells.read_spell(sentence)
+    if game.attack and game.attack.against:
         yield from sheets.read_level(sentence)
         yield from sheets.read_slots(sentence)
         yield from sheets.read_proficiencies(sentence)
         yield from sheets.read_worked_out(sentence)
     if game.damage_kinds:
         yield from sheets.read_resistances(sentence)
-    if sentence.game.takes_target and game.gauges:
-        yield from strikes.read_damage_roll(sentence)
-        yield from spells.read_spell(sentence)
     if game.rests or game.recovery.potions or game.recovery.pool:
         yield from upkeep.read_recovery(sentence)
     if game.improvement:

@@ -28,7 +28,7 @@ def read_weapons(sentence: Sentence) -> Iterator[Candidate]:
         return
     first = next(piece for piece in sentence.pieces if not piece.among(_BEFORE_A_NAME))
     is_owned = sentence.before(first).among(_BEFORE_A_NAME) and first.index > 0
-    if first.among(Sense.DIE | SIGNED | Sense.ORDER | Sense.ROLL | Sense.TRAIT):
+    if first.among(Sense.DIE | SIGNED | Sense.ORDER | Sense.ROLL):
         return
     asides = pieces_of(said(sentence, "to_hit", "of_damage", "deals"))
     if first in asides:
@@ -39,7 +39,10 @@ def read_weapons(sentence: Sentence) -> Iterator[Candidate]:
     has_bonuses = all(weapon.bonus is not None for weapon in weapons)
     if written.sheet.scores or written.who or Sense.SHEET in sentence:
         return  # A whole stat block.
-    if weapons and (has_bonuses or (is_owned and said(sentence, "deals"))):
+    words = vocabulary_of(roster.language, roster.game)
+    is_evident = len(weapons) > 1 or any(words.weapon_skill(it.name) for it in weapons)
+    is_new = Sense.WEAPON not in first and is_evident
+    if weapons and (has_bonuses or is_new or (is_owned and said(sentence, "deals"))):
         request = WriteSheet(None, Sheet(weapons=weapons), unread=written.unread)
         yield Candidate(Intent.SHEET, request, first, sentence.pieces, ["equipment", "weapon line"])
 
@@ -56,9 +59,8 @@ def _as_typed(first: Piece, asides: list[Piece], sentence: Sentence) -> str:
 
 def read_level(sentence: Sentence) -> Iterator[Candidate]:
     """« Brok est un nain guerrier niveau 5 », « vous passez tous niveau 6 »."""
-    if levels.LEVEL not in sentence.game.stats or sentence.has(
-        Sense.GAUGE | Sense.DIE | Sense.TRAIT
-    ):
+    is_about_more = sentence.has(Sense.GAUGE | Sense.DIE | Sense.TRAIT) or said(sentence, "slot")
+    if levels.LEVEL not in sentence.game.stats or is_about_more:
         return
     for found in said(sentence, "level")[:1]:
         names = bearers(found.covered[0], sentence)

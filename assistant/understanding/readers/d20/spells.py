@@ -1,9 +1,10 @@
-"""Harm with no attack roll, saved against or not, and the slot that a spell spends."""
+"""Harm with no attack roll, saved against or not, and the points that a spell costs."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from assistant import limits
 from assistant.requests import Question, Several
 from assistant.requests.base import Who
 from assistant.requests.characters import Adjust
@@ -11,54 +12,85 @@ from assistant.requests.rolls import Attempt, Roll, Threat
 from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.clauses.people import names_in, parties
 from assistant.understanding.lexicon.senses import DETERMINERS, Sense
-from assistant.understanding.lexicon.sentence import Piece, Sentence
-from assistant.understanding.readers.d20.wordings import said
-from assistant.understanding.readers.fights import wordings
+from assistant.understanding.lexicon.sentence import EDGE, Piece, Sentence
+from assistant.understanding.readers.d20.wordings import rules_of, said
 from assistant.understanding.readers.fights.effects import read_effects
 from assistant.understanding.readers.fights.special_weapons import kinds_named, named_weapons
 from assistant.understanding.readers.fights.wordings import amount_at, damage_kind, muted, pieces_of
 from assistant.understanding.readers.rolls.details import applied, details
 from assistant.understanding.readers.rolls.game_dice import added_dice, is_the_games_own
-from assistant.understanding.readers.rolls.traits import CLEAR, mentions, strongest
+from assistant.understanding.readers.rolls.orders import read_tests
+from assistant.understanding.readers.rolls.spending import pools_named
+from assistant.understanding.readers.rolls.traits import CLEAR, mentions
 from rules.check import Check
+from rules.dice import Dice
 
 SPELL_DC = "spell_dc"
 
 
 def read_spell(sentence: Sentence) -> Iterator[Candidate]:
-    """« …, avec un emplacement de niveau 1 » spends it first."""
-    paid = next(iter(said(sentence, "with_slot")), None)
-    pool = paid and paid.pieces("gauge")[0].value(Sense.GAUGE)
-    if not (paid and pool in sentence.game.pools):
+    """With its cost, if one is said: « …, emplacement de niveau 3 », « …, 2 PM »."""
+    game = rules_of(sentence)
+    others = {game.recovery.pool, *(use.pool for use in game.uses.values())}
+    pool = next((it for it in pools_named(sentence) if it.value(Sense.GAUGE) not in others), None)
+    if pool is None:
         yield from _harm(sentence)
         return
-    rest = muted(paid.covered, sentence)
+    amount = sentence.before(pool)
+    paid = [amount, pool] if amount.among(Sense.NUMBER | Sense.INDEFINITE) else [pool]
+    points = amount.number if amount in paid and amount.numbers else 1
+    cost, rest = Adjust((None,), pool.value(Sense.GAUGE), "suffer", points), muted(paid, sentence)
     for cast in (*_harm(rest), *read_effects(rest)):
         if not isinstance(cast.request, Question):
-            request = Several((Adjust((None,), pool, "suffer", 1), cast.request))
-            anchor, used = sentence.pieces[cast.anchor.index], [*cast.used, *paid.covered]
-            yield replace(cast, request=request, anchor=anchor, used=used)
+            anchor, used = sentence.pieces[cast.anchor.index], [*cast.used, *paid]
+            yield replace(cast, request=Several((cost, cast.request)), anchor=anchor, used=used)
 
 
 def _harm(sentence: Sentence) -> Iterator[Candidate]:
-    """« Flamme sacrée sur le gobelin, JS Dex DD 13, 1d8 », « soins sur Nyx, 1d8+3 »."""
     threat, used = _threat(sentence)
-    if threat is None:
+    if not (threat or sentence.has(Sense.TRAIT)):
         return
-    aimed_at, (trait, named) = _aimed_at(sentence), _save(sentence)
-    if trait:
-        targets = aimed_at or names_in(parties(sentence))
-        if targets or named:
-            check = _check(trait, used, sentence)
-            saves = Roll(tuple(Attempt(who, check) for who in targets or (None,)), threat=threat)
-            cues = ["saved against", "target aimed at" if aimed_at else "named", "detailed"]
-            yield Candidate(Intent.ROLL, saves, (named or used)[0], [*used, *named], cues)
-    elif aimed_at and not sentence.has(Sense.ATTACK | Sense.WEAPON | Sense.TRAIT):
-        heals, gauge = sentence.find(Sense.HEAL), sentence.game.gauges[0]
+    aimed_at, rest = _aimed_at(sentence), muted(used, sentence)
+    if any(mention.strength >= CLEAR for mention in mentions(rest)):
+        for test in read_tests(rest):
+            if saves := _as_saves(test, threat, aimed_at, sentence):
+                anchor, cues = sentence.pieces[test.anchor.index], [*test.cues, "saved against"]
+                yield Candidate(Intent.ROLL, saves, anchor, [*test.used, *used], cues)
+    elif threat and aimed_at and (save := _known_save(sentence)):
+        check = applied(Check((save,)), details(rest, [], parties(rest)), rest)
+        cues = ["attack", "armed", "target aimed at", "saved against"]
+        yield Candidate(Intent.ROLL, _cast(check, threat, aimed_at, sentence), used[0], used, cues)
+    elif threat and aimed_at and not sentence.has(Sense.ATTACK | Sense.WEAPON):
+        heals, gauge = sentence.find(Sense.HEAL), threat.gauge
         kind = "" if heals else threat.kind
         adjust = Adjust(aimed_at, gauge, "restore" if heals else "suffer", threat.amount, kind=kind)
         cues = ["rolled_amount", "harm_verb", "dice on someone"]
         yield Candidate(Intent.HARM, adjust, used[0], [*used, *heals], cues)
+
+
+def _as_saves(
+    test: Candidate, threat: Threat | None, aimed_at: tuple[Who, ...], sentence: Sentence
+) -> Roll | None:
+    """Those aimed at roll a save or an aptitude. A skill is a save if failing is said to hurt."""
+    roll, game = test.request, sentence.game
+    if not isinstance(roll, Roll) or Sense.HEAL in sentence:
+        return None
+    check = roll.attempts[0].check
+    is_a_save = not set(check.traits).isdisjoint(game.saves.values())
+    if not set(check.traits).isdisjoint(game.attack_skills):
+        return None
+    if aimed_at and (is_a_save or (threat and set(check.traits) <= set(game.aptitudes))):
+        return _cast(check, threat, aimed_at, sentence)
+    hurts = is_a_save or said(sentence, "or_else", "halved")
+    return replace(roll, threat=threat) if threat and hurts else None
+
+
+def _cast(check: Check, threat: Threat | None, on: tuple[Who, ...], sentence: Sentence) -> Roll:
+    """Against the caster's own difficulty, unless one is said."""
+    named = any(it.situation in sentence.game.difficulties for it in check.modifiers)
+    if check.target is None and not named:
+        check = replace(check, target=sentence.context.sheet_of(None).scores.get(SPELL_DC))
+    return Roll(tuple(Attempt(who, check) for who in on), threat=threat)
 
 
 def _threat(sentence: Sentence) -> tuple[Threat | None, list[Piece]]:
@@ -68,19 +100,23 @@ def _threat(sentence: Sentence) -> tuple[Threat | None, list[Piece]]:
     spell = next(iter(named_weapons(None, sentence)), None)
     if die:
         amount, used = amount_at(die, sentence)
+        count = sentence.before(die, Sense.OF | Sense.WORD)  # « 3 fléchettes de 1d4+1 ».
+        if Sense.QUANTITY in count and 1 < count.number <= limits.ATTACKS_PER_REQUEST:
+            amount, used = sum([amount] * count.number, Dice()), [*used, count]
     elif spell and _known_save(sentence):
         amount, used = spell.damage, []
     else:
         return None, []
-    gauges = [it.value(Sense.GAUGE) for it in sentence.find(Sense.GAUGE)]
-    if any(gauge != sentence.game.gauges[0] for gauge in gauges):
+    unit = sentence.after(used[-1], Sense.OF) if used else EDGE
+    gauge = unit.value(Sense.GAUGE) if Sense.GAUGE in unit else sentence.game.gauges[0]
+    if gauge not in sentence.game.gauges:
         return None, []
     by_rule = _known_save(sentence) and "all_or_nothing" not in kinds_named(sentence.text, sentence)
     halved = bool(sentence.affirmed(Sense.HALF) or said(sentence, "halved") or by_rule)
     kind = damage_kind(sentence) or (spell.kind if spell else "")
-    used = [*used, *sentence.select(Sense.WEAPON | Sense.GAUGE | Sense.HALF)]
-    used += pieces_of(said(sentence, "halved"))
-    return Threat(amount, None, halved, kind, spell.name if spell else ""), used
+    used += [*sentence.select(Sense.WEAPON | Sense.HALF), *[unit] * (Sense.GAUGE in unit)]
+    used += pieces_of(said(sentence, "halved", "or_else"))
+    return Threat(amount, gauge, halved, kind, spell.name if spell else ""), used
 
 
 def _known_save(sentence: Sentence) -> str | None:
@@ -88,32 +124,8 @@ def _known_save(sentence: Sentence) -> str | None:
     return next((it for it in kinds_named(sentence.text, sentence) if it in saves), None)
 
 
-def _save(sentence: Sentence) -> tuple[str | None, list[Piece]]:
-    """A skill is a save only if failing it is said to hurt, and an attack never is."""
-    clear = strongest([it for it in mentions(sentence) if it.strength >= CLEAR])
-    if len(clear) != 1:
-        return _known_save(sentence), []
-    trait = clear[0].terms[0][0]
-    is_a_save = trait in sentence.game.saves.values() or said(sentence, "or_else", "halved")
-    if trait in sentence.game.attack_skills or not (is_a_save or _aimed_at(sentence)):
-        return None, []
-    if Sense.HEAL in sentence or (Sense.ATTACK in sentence and not is_a_save):
-        return None, []
-    return trait, [clear[0].first, *pieces_of(said(sentence, "or_else"))]
-
-
-def _check(trait: str, taken: list[Piece], sentence: Sentence) -> Check:
-    rest = muted(taken, sentence)
-    check = applied(Check((trait,)), details(rest, mentions(rest), parties(rest)), rest)
-    own = sentence.context.sheet_of(None).scores.get(SPELL_DC) if _aimed_at(sentence) else None
-    is_said = check.target is not None or any(
-        it.situation in sentence.game.difficulties for it in check.modifiers
-    )
-    return check if is_said else replace(check, target=own)
-
-
 def _aimed_at(sentence: Sentence) -> tuple[Who, ...]:
     if not (named := parties(sentence)):
         return ()
-    links = pieces_of(wordings.said(sentence, "aimed_at"))
+    links = pieces_of(said(sentence, "cast_on"))
     return names_in(it for it in named if sentence.before(it.first, DETERMINERS) in links)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from assistant.requests import Question, Request, Slot
 from assistant.requests.fights import LiftEffects, SetEffect
-from assistant.understanding.lexicon.senses import Sense
+from assistant.understanding.lexicon.senses import NAMING, SPEAKER, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.readers.fights.bearers import bearers
 from assistant.understanding.readers.fights.wordings import pieces_of, said
@@ -49,12 +49,23 @@ def lifting(
     names: Sequence[str], pieces: Sequence[Piece], cue: str, sentence: Sentence
 ) -> EffectChange:
     who = bearers(pieces[0], sentence, even_out=True)
+    if not (sentence.has(NAMING | SPEAKER) or sentence.context.speaker):
+        who = _all_who_bear(names, sentence) or who
     request = LiftEffects(who, tuple(map(LastingEffect, names)))
     return EffectChange(request if who else Question(Slot.WHO, request), pieces, cue)
+
+
+def _all_who_bear(names: Sequence[str], sentence: Sentence) -> tuple[str, ...]:
+    """« La bénédiction prend fin ». « Il » may only stand for one."""
+    sheets = sentence.context.sheets.items()
+    who = tuple(name for name, it in sheets if any(e.name in names for e in it.seen_effects))
+    return () if Sense.THEY in sentence and len(who) > 1 else who
 
 
 def has_ended(piece: Piece, sentence: Sentence) -> bool:
     """« N'est plus à terre », « enlève-moi l'état à terre », « fin de ma défense totale »."""
     ending = pieces_of(said(sentence, "ends"))
     lead = list(sentence.leftward(piece))
+    if sentence.after(piece) in pieces_of(said(sentence, "is_over")):
+        return True
     return piece.denied or any(each.among(_ENDS) or each in ending for each in lead[:4])

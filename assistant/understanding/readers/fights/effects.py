@@ -77,7 +77,9 @@ def _describes(word: Piece, sentence: Sentence) -> bool:
 def _with_modifiers(states: list[EffectChange], sentence: Sentence) -> list[EffectChange]:
     """A signed number is the value of the state said of the same characters, or stands alone."""
     changes = list(states)
-    for number in sentence.select(SIGNED):
+    # « A +1 en Discrétion » gives a score, unless it is for a time.
+    timed = sentence.game.signed_scores and said(sentence, *DURATIONS)
+    for number in sentence.select(SIGNED | Sense.HAS_SCORE if timed else SIGNED):
         if has_ended(number, sentence) or Sense.GAUGE in sentence.after(number, PADDING | Sense.OF):
             continue
         traits, pieces = _touched(number, sentence)

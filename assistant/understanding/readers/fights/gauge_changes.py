@@ -116,7 +116,7 @@ def _share_of(figure: Piece, sentence: Sentence) -> tuple[Who, ...]:
 
 def _named_just_before(amount: Piece | None, sentence: Sentence) -> tuple[Who, ...]:
     """« … et Nyx 3 de stress »: the verb is understood."""
-    for party in parties(sentence) if amount else ():
+    for party in parties(sentence) if amount and Sense.DECLARED not in amount else ():
         link = sentence.before(party.first, DETERMINERS)
         if amount is sentence.after(party.last) and link.among(Sense.AND | Sense.PAUSE):
             return party.names

@@ -19,7 +19,7 @@ from assistant.understanding.readers.fights.effect_changes import (
     lifting,
     setting,
 )
-from assistant.understanding.readers.fights.wordings import pieces_of, said, together
+from assistant.understanding.readers.fights.wordings import amount_at, pieces_of, said, together
 from rules.sheet import LastingEffect
 
 
@@ -38,7 +38,8 @@ def _situations(sentence: Sentence) -> Iterator[EffectChange]:
         yield lifting([piece.value(Sense.ENDING)], [piece], "ending", sentence)
     for piece in sentence.find(Sense.SITUATION):
         key = piece.value(Sense.SITUATION)
-        timed = said(sentence, "rounds", "until_fight_ends") and key not in sentence.game.gauges
+        durations = said(sentence, "rounds", "until_fight_ends", "until_next_roll")
+        timed = durations and key not in sentence.game.gauges
         if not (key in lasting or timed) or (key in known and known[key].counted):
             continue
         only_so_much = said(sentence, "only")  # « N'a plus qu'un couvert léger ».
@@ -47,7 +48,18 @@ def _situations(sentence: Sentence) -> Iterator[EffectChange]:
             names = degrees_of(scale, sentence) if scale else [key]
             yield lifting(names, [piece], "situation lifted", sentence)
         else:
-            yield setting(LastingEffect(key), [piece], "situation", sentence)
+            effect, pieces = _as_said(key, sentence)
+            yield setting(effect, [piece, *pieces], "situation", sentence)
+
+
+def _as_said(key: str, sentence: Sentence) -> tuple[LastingEffect, list[Piece]]:
+    """« Inspiration bardique, un d8 », « désavantage à sa prochaine attaque »."""
+    situation = sentence.game.situations.get(key)
+    if situation and situation.on_demand and situation.dice and (dice := sentence.find(Sense.DIE)):
+        return LastingEffect(key, dice=amount_at(dice[0], sentence)[0]), dice[:1]
+    if situation and not situation.lasting and (attacks := said(sentence, "on_attacks")):
+        return LastingEffect(key, traits=sentence.game.attack_skills), pieces_of(attacks)
+    return LastingEffect(key), []
 
 
 def _degreeless(sentence: Sentence) -> Iterator[EffectChange]:
