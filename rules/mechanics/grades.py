@@ -1,7 +1,7 @@
-"""Whether a roll meets the condition of a grade."""
+"""The grades that every game has, and whether a roll meets the condition of a grade."""
 
 from rules.definition import Condition, Grade
-from rules.rulings import PreparedTest
+from rules.rulings import PreparedTest, Verdict
 
 PLAIN_GRADES = {"success": Grade(success=True), "failure": Grade(success=False)}
 UNKNOWN = "unknown"  # It depends on a score that is not known yet.
@@ -9,6 +9,11 @@ TOTAL = "total"  # There was nothing to reach.
 SHORT = "short"  # A success, under the margin that was asked for.
 AUTOMATIC = "automatic"
 RESERVED_GRADES = (UNKNOWN, TOTAL, SHORT, AUTOMATIC)
+
+
+def may_tell_die(test: PreparedTest, verdict: Verdict, *, hidden: bool) -> bool:
+    """No die stands behind a declared total. Beside a bare total, one gives the score away."""
+    return not test.check.is_total and not (hidden and verdict.grade == TOTAL)
 
 
 def is_unconditional(grade: Grade) -> bool:

@@ -24,6 +24,7 @@ from assistant.replies.record.entries import (
 from assistant.replies.words import Worded, Words, capitalised
 from assistant.table.model.events import Ruled, Side, Thrown
 from assistant.table.model.outcomes import RecordExported, RecordLine, roll_in
+from rules.mechanics.grades import may_tell_die
 
 Wording = TypeVar("Wording")
 
@@ -108,12 +109,13 @@ def _figures(entry: RecordLine, words: Words) -> Iterator[Sequence[object]]:
 
 
 def _of_side(side: Side, words: Words) -> Sequence[object]:
-    score = None if sums.hides(side.npc, words) else side.stakes.score
+    hidden = sums.hides(side.npc, words)
+    score = None if hidden or side.stakes.check.is_total else side.stakes.score
     return (
         side.who,
         sums.tested(side.stakes, words),
         score,
-        side.die,
+        side.die if may_tell_die(side.stakes, side.verdict, hidden=hidden) else None,
         sums.verdict(side, words).words,
     )
 

@@ -9,6 +9,7 @@ from rules.answers import answers_at
 from rules.answers.game_in_play import GameInPlay
 from rules.answers.lines import Figure, Line, Named, Signed, line, situation_name
 from rules.check import BARE
+from rules.mechanics.grades import may_tell_die
 from rules.preparation import SUBSTITUTE
 from rules.rulings import Effect, Item, winner
 
@@ -36,12 +37,14 @@ def _steps(side: Side, table: GameInPlay) -> Iterator[Line]:
     if side.npc:
         yield line("why.hidden")
     else:
-        yield from answers.score_steps(test)
-        yield line("why.no_score" if test.score is None else "why.score", score=test.score)
+        if not test.check.is_total:
+            yield from answers.score_steps(test)
+            yield line("why.no_score" if test.score is None else "why.score", score=test.score)
         yield from (_item(item, table) for item in test.items)
         if not test.check.hidden_target:
             yield from answers.target_steps(test)
-    if side.die is not None and not test.automatic:
+    was_rolled = side.die is not None and not test.automatic
+    if was_rolled and may_tell_die(test, side.verdict, hidden=side.npc):
         digits = len(str(table.game.terms.faces[-1] - 1)) if table.game.terms.faces else 1
         die = f"{side.die:02}" if digits > 1 and not table.game.terms.takes_target else side.die
         yield line("why.declared" if side.declared else "why.die", die=die)
