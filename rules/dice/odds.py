@@ -1,17 +1,15 @@
 """Exact odds, by counting in whole numbers. Each step is paid for before it is taken."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from fractions import Fraction
-from itertools import accumulate, combinations_with_replacement, product
-from math import comb, factorial, prod
+from itertools import accumulate
+from math import comb
 from operator import add, mul, sub
 
 from rules.dice.expression import Dice, DiceError, Interval, Pool
-from rules.dice.throws import Throw
 
 EFFORT = 2_000_000  # Steps for one question: 100d100 is within it.
-_STEPS_PER_THROW = 100  # What it costs to build a throw and judge it.
 _BITS_PER_STEP = 256  # Multiplying longer numbers takes more than one step.
 
 Ways = dict[int, int]
@@ -26,33 +24,6 @@ def distribution(dice: Dice, effort: int = EFFORT) -> Ways:
 def chance(ways: Ways, goal: Interval) -> Fraction:
     hits = sum(weight for total, weight in ways.items() if total in goal)
     return Fraction(hits, sum(ways.values()))
-
-
-def outcomes(dice: Dice, effort: int = EFFORT) -> Iterator[tuple[Throw, int]]:
-    """Every throw with its weight, for a rule that looks at the faces and not only at the total.
-
-    Throws that differ only by the order within a pool come as one. Dice that explode have too
-    many throws to list, and raise `DiceError` as too many dice do.
-    """
-    pools = dice.pools
-    count = prod(comb(pool.sides + pool.count - 1, pool.count) for pool in pools)
-    if count * _STEPS_PER_THROW > effort or any(pool.explode for pool in pools):
-        raise DiceError("odds_too_long")
-    for parts in product(*map(_pool_outcomes, pools)):
-        yield Throw(dice, tuple([faces for faces, _ in parts])), prod([ways for _, ways in parts])
-
-
-def _pool_outcomes(pool: Pool) -> list[tuple[tuple[int, ...], int]]:
-    weights, orders = _first_faces(pool), factorial(pool.count)
-    if pool.count == 1 and not pool.reroll:
-        return [((face,), 1) for face in weights]
-    found = []
-    for faces in combinations_with_replacement(weights, pool.count):
-        ways = orders // prod(map(factorial, Counter(faces).values()))
-        # A face that is rerolled can only stand by coming up a second time.
-        fell = (f for face in faces for f in [face] * (1 + (face in (pool.reroll or ()))))
-        found.append((tuple(fell), ways * prod(map(weights.__getitem__, faces))))
-    return found
 
 
 def _first_faces(pool: Pool) -> Ways:

@@ -1,6 +1,5 @@
 """The grammar, throws and odds, against icepool and against every throw tried in turn."""
 
-from collections import Counter
 from fractions import Fraction
 from functools import cache
 
@@ -110,14 +109,6 @@ def test_odds_agree_with_icepool(dice):
 )
 def test_larger_odds_agree_with_icepool(text, reference):
     assert chances(odds.distribution(parse(text))) == chances(dict(reference().items()))
-
-
-@given(st.lists(pools(exploding=False), min_size=1, max_size=2))
-def test_the_listed_throws_give_the_same_odds(some):
-    dice, ways = Dice(tuple(some)), Counter()
-    for each, weight in odds.outcomes(dice):
-        ways[each.total] += weight
-    assert chances(ways) == chances(odds.distribution(dice))
 
 
 @pytest.mark.slow
