@@ -22,11 +22,10 @@ from assistant.requests import rulebook as rule_requests
 from assistant.requests import table as table_requests
 from assistant.requests.characters import SetScores
 from assistant.requests.upkeep import UpkeepRequest
-from assistant.table import backstage, hidden_figures
+from assistant.table import hidden_figures
 from assistant.table.actions import (
     ammunition,
     attacks,
-    buttons,
     campaign,
     cast,
     companions,
@@ -51,10 +50,10 @@ from assistant.table.actions import (
     undo,
     upkeep,
 )
-from assistant.table.audience import announcement, audience_of
 from assistant.table.model.events import Batch, Event, Ruled
 from assistant.table.model.outcomes import Dropped, HelpShown, Outcome, Then, parts_of
 from assistant.table.model.result import Result
+from assistant.table.results import result_of
 from assistant.table.transaction import DoubtError, Transaction
 from rules.rulings import RefusedError
 
@@ -63,29 +62,7 @@ def play(tx: Transaction, request: Request) -> Result:
     """Carry a request out on the transaction's copy of the table. `commit` then keeps it."""
     if tx.parent is None:
         questions.take_as_answer(tx, request)
-    outcome = _outcome_or_question(tx, request)
-    audience = audience_of(tx, request, outcome)
-    if not audience.secret:
-        backstage.bring_on_stage(tx, outcome)
-    backstage.conceal_new_npcs(tx)
-    question, asked = questions.following(tx, outcome)
-    question = question and backstage.fit_to_ask(tx, question)
-    choices = () if audience.recipient else tuple(buttons.offers(tx, outcome, question))
-    return Result(
-        outcome,
-        tx.table.setup.language,
-        tx.table.setup.game,
-        audience,
-        question,
-        asked,
-        choices,
-        call=buttons.roll_call(tx, outcome),
-        reminder=() if audience.secret else offers.reminder(tx, outcome),
-        announcement=announcement(tx, outcome),
-        prepared=backstage.newly_prepared(tx) if audience.hidden else (),
-        displaced=tx.displaced,
-        shows_through=not (audience.hidden or audience.secret) and backstage.shows_through(tx),
-    )
+    return result_of(tx, request, _outcome_or_question(tx, request))
 
 
 def only_reads(request: Request) -> bool:

@@ -24,22 +24,22 @@ def commit(tx: Transaction, request: Request, result: Result) -> int:
     event = outcome.changes if isinstance(outcome, Then) else outcome
     category, parent = _category(outcome), tx.parent
     body = EntryBody(
-        tx.sender,
-        tx.table.setup.game,
-        request if isinstance(outcome, Consulted | Estimated) else None,
-        event if isinstance(event, Event) else None,
+        sender=tx.sender,
+        game=tx.table.setup.game,
+        request=request if isinstance(outcome, Consulted | Estimated) else None,
+        event=event if isinstance(event, Event) else None,
         # A game file stays through an undo: the record is worded with it.
-        replace(tx.table.patch_to(tx.before), game_files={}),
-        result.question,
-        result.offers,
-        result.audience.secret,
-        tx.message.private,
-        result.audience.hidden,
-        parent.id if parent else None,
-        parent.status if parent else Status.LIVE,
-        tx.parent_becomes is Status.AMENDED,
-        result.audience.recipient.id if result.audience.recipient else None,
-        tx.marks,
+        prior=replace(tx.table.patch_to(tx.before), game_files={}),
+        question=result.question,
+        offers=result.offers,
+        secret=result.audience.secret,
+        private=tx.message.private,
+        hidden=result.audience.hidden,
+        parent=parent.id if parent else None,
+        parent_was=parent.status if parent else Status.LIVE,
+        amends=tx.parent_becomes is Status.AMENDED,
+        reader=result.audience.recipient.id if result.audience.recipient else None,
+        marks=tx.marks,
     )
     if (player := tx.table.players.get(tx.sender.id)) and player.name != tx.sender.name:
         tx.change_player(name=tx.sender.name)  # Not part of the entry: no undo takes it back.
