@@ -19,26 +19,21 @@ def worded(result: Result) -> Worded:
     """The outcome and its question, for whoever may read them."""
     words = _words_for(result)
     draft = word(result.outcome, words)
-    if result.prepared:
-        note = words(
-            "backstage.prepared", who=words.listing(result.prepared), one=result.prepared[0]
-        )
-        draft = replace(draft, text=lines([draft.text, quiet(note)]))
+    if prepared := result.prepared:
+        note = words("backstage.prepared", who=words.listing(prepared), one=prepared[0])
+        draft = _with_aside(draft, note)
     if result.shows_through:
-        draft = replace(draft, text=lines([draft.text, quiet(words("backstage.shows_through"))]))
+        draft = _with_aside(draft, words("backstage.shows_through"))
     if result.left_aside:
         note = words("trouble.left_aside", words=questions.quoted(result.left_aside, words))
-        draft = replace(draft, text=lines([draft.text, note]), speech=f"{draft.speech}\n{note}")
+        draft = _with_line(draft, note, aloud=note)
     if result.reminder:
-        draft = replace(draft, text=lines([draft.text, quiet(reminder(result.reminder, words))]))
+        draft = _with_aside(draft, reminder(result.reminder, words))
     if result.question is None:
         return draft
-    return replace(
-        draft,
-        text=lines([draft.text, questions.asking(result.question, words)]),
-        speech=f"{draft.speech}\n{questions.asking(result.question, words.spoken)}",
-        facts=draft.facts | {"asks": True},
-    )
+    asking = questions.asking(result.question, words)
+    draft = _with_line(draft, asking, aloud=questions.asking(result.question, words.spoken))
+    return replace(draft, facts=draft.facts | {"asks": True})
 
 
 def delivered(result: Result, draft: Worded, entry: int) -> Reply:
@@ -89,6 +84,15 @@ def error(message: str, language: str) -> Reply:
 
 def _words_for(result: Result) -> Words:
     return Words(result.language, result.game, reveal=result.audience.reveal)
+
+
+def _with_line(draft: Worded, line: str, *, aloud: str) -> Worded:
+    return replace(draft, text=lines([draft.text, line]), speech=f"{draft.speech}\n{aloud}")
+
+
+def _with_aside(draft: Worded, aside: str) -> Worded:
+    """It is written small, and not spoken."""
+    return replace(draft, text=lines([draft.text, quiet(aside)]))
 
 
 def _notice(result: Result, words: Words) -> Worded:

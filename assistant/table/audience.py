@@ -3,6 +3,7 @@
 A request or an outcome with a true `secret` goes to the GM alone. An outcome with a `recipient`
 goes to that player alone. One with a true `copied_to_game_master` is public, and the GM also
 gets it in private, with its hidden figures. One with a `copied_to` is copied to that player.
+These are read by name, on any type: one left out of a list of types would be told to everyone.
 """
 
 from typing import cast
@@ -22,7 +23,7 @@ from assistant.table.model.outcomes import (
     roll_in,
 )
 from assistant.table.model.result import Audience
-from assistant.table.model.state import Character
+from assistant.table.model.state import Character, Patch, Table
 from assistant.table.transaction import Transaction
 
 
@@ -101,8 +102,7 @@ def _is_hidden(tx: Transaction, outcome: Outcome) -> bool:
     """Whether it was done in private, and is none of the table's business."""
     if not tx.message.private:
         return False
-    freed = {tx.displaced.old} if tx.displaced else set()
-    if mentions(outcome, (tx.before.backstage.keys() - freed) | tx.table.backstage.keys()):
+    if _names_someone_backstage(tx, outcome):
         return True
     if isinstance(outcome, Linked):
         return False
@@ -110,11 +110,22 @@ def _is_hidden(tx: Transaction, outcome: Outcome) -> bool:
         return all(entry.body.hidden for entry in tx.revised)
     before, after = tx.before.on_stage, tx.table.on_stage
     prior = after.patch_to(before)
-    if prior.fight or prior.setup or prior.counters:
+    changes_what_is_shared = prior.fight or prior.setup or prior.counters
+    if changes_what_is_shared:
         return False
     if roll_in(outcome):  # Under a GM, a player's own roll is public, or it would be a preview.
         return tx.has_authority
-    pairs = ((was, after.characters.get(name)) for name, was in prior.characters.items())
-    seen = (pair for pair in pairs if _as_seen(pair[0]) != _as_seen(pair[1]))
-    changed = [character for pair in seen for character in pair if character]
+    changed = _visibly_changed(prior, after)
     return not changed or any(character.npc for character in changed)
+
+
+def _names_someone_backstage(tx: Transaction, outcome: Outcome) -> bool:
+    freed = {tx.displaced.old} if tx.displaced else set()
+    return mentions(outcome, (tx.before.backstage.keys() - freed) | tx.table.backstage.keys())
+
+
+def _visibly_changed(prior: Patch, after: Table) -> list[Character]:
+    """Each of them as it was and as it is."""
+    pairs = ((was, after.characters.get(name)) for name, was in prior.characters.items())
+    differing = ((was, now) for was, now in pairs if _as_seen(was) != _as_seen(now))
+    return [character for pair in differing for character in pair if character]

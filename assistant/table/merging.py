@@ -27,6 +27,7 @@ def merged(ours: Table, theirs: Table, keeps_ours: KeepsOurs) -> Table:
         other = getattr(theirs, part) if key is None else getattr(theirs, part).get(key)
         if part == "setup" or value == other:
             continue
+        is_set_there = other and other != getattr(Table(), part)
         if isinstance(value, Character):
             newcomer = replace(value, rank=last_rank + value.rank)
             value = _character(value, other, keeps_ours) if other else newcomer
@@ -34,9 +35,7 @@ def merged(ours: Table, theirs: Table, keeps_ours: KeepsOurs) -> Table:
             key = numbered(key or "", ours.counters.keys() | theirs.counters.keys())
         elif isinstance(value, Player) and other:
             value = _combined(value, other, lambda *_: True)
-        elif (
-            other and other != getattr(Table(), part) and not keeps_ours(Conflict(part, key or ""))
-        ):
+        elif is_set_there and not keeps_ours(Conflict(part, key or "")):
             continue
         pieces.append((part, key, value))
     return replace(theirs.patched(Patch.of(pieces)), setup=_setup(ours, theirs, keeps_ours))
@@ -102,8 +101,8 @@ def _setup(ours: Table, theirs: Table, keeps_ours: KeepsOurs) -> Setup:
 
     seated = filter(None, (there.game_master, here.game_master))
     game_master = min(seated, key=lambda one: one.standing is Standing.HOST, default=None)
-    alike = (replace(setup, game_master=game_master) for setup in (here, there))
-    return _combined(next(alike), next(alike), prefers_ours)
+    alike = [replace(setup, game_master=game_master) for setup in (here, there)]
+    return _combined(alike[0], alike[1], prefers_ours)
 
 
 def _combined(ours: Value, theirs: Value, prefers_ours: Callable[[Path, Any, Any], bool]) -> Value:

@@ -124,9 +124,8 @@ def _name_column(header: list[str], scored: Rows, words: SheetVocabulary) -> int
     headed = [
         place for place, label in enumerate(header) if words.heading(label) is SheetSection.NAME
     ]
-    headed.sort(
-        key=lambda place: words.is_label(header[place], "npc", "pc")
-    )  # It may be a tick box.
+    # A column headed « PNJ » may be a tick box, so it comes last.
+    headed.sort(key=lambda place: words.is_label(header[place], "npc", "pc"))
     before = [
         place
         for place in reversed(range(first))
