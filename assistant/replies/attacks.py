@@ -49,7 +49,7 @@ def summary(event: Ruled, words: Words) -> Text:
     rows = [rolls.side_line(side, words, corrected=event.corrected) for side in event.sides]
     rows.append(Text.of(_result(event, words)))
     rows += [Text.of(_dealt(blow, words, named=len(event.blows) > 1)) for blow in event.blows]
-    return Text.of(*[piece for row in rows for piece in (words("list.next"), row)][1:])
+    return Text.joined(words("list.next"), rows)
 
 
 def _outcome(event: Ruled) -> str:

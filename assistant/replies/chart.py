@@ -1,6 +1,7 @@
 """A distribution as a PNG bar chart, for channels that can show a picture.
 
-The chart is written as one PDF page, which PDFium draws with its built-in Helvetica.
+The chart is written as one PDF page, which PDFium draws with its built-in Helvetica. PDFium is
+installed anyway, to read documents: an imaging library would be installed for this alone.
 """
 
 import struct

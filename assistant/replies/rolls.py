@@ -61,7 +61,7 @@ def summary(event: Ruled, words: Words) -> Text:
     rows = [side_line(side, words, corrected=event.corrected) for side in event.sides]
     if is_opposed(event.request):
         rows.append(Text.of(_decision(event.sides, words)))
-    return Text.of(*[piece for row in rows for piece in (words("list.next"), row)][1:])
+    return Text.joined(words("list.next"), rows)
 
 
 def stakes_facts(who: str, stakes: PreparedTest, words: Words) -> dict[str, object]:

@@ -1,5 +1,6 @@
 """One description of a written reply, and the forms that it takes. All escaping is here."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from html import escape
 
@@ -37,6 +38,11 @@ class Text(Struct, frozen=True):
             else:
                 spans.append(Span(part) if isinstance(part, str) else part)
         return cls(tuple(spans))
+
+    @classmethod
+    def joined(cls, separator: str, parts: "Iterable[str | Span | Text]") -> "Text":
+        separated = [piece for part in parts for piece in (separator, part)]
+        return cls.of(*separated[1:])
 
     def plain(self) -> str:
         return "".join(span.words for span in self.spans)

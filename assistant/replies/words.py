@@ -110,7 +110,7 @@ def quiet(words: str) -> Span:
 def lines(parts: Iterable[str | Span | Text]) -> Text:
     """One under the other, without those that are empty."""
     rows = [row for part in parts if (row := Text.of(part)).plain()]
-    return Text.of(*[piece for row in rows for piece in ("\n", row)][1:])
+    return Text.joined("\n", rows)
 
 
 @lru_cache(maxsize=4096)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from assistant.understanding.context import Context
 from assistant.understanding.lexicon.lexicon import Lexicon
-from assistant.understanding.lexicon.senses import NOTHING, UNKNOWN, Sense, Senses
+from assistant.understanding.lexicon.senses import NOTHING, Sense, Senses
 from assistant.understanding.lexicon.tokens import Token
 
 Result = TypeVar("Result")
@@ -144,13 +144,6 @@ class Sentence:
             if stop.index >= start:
                 yield self.pieces[start : stop.index + 1]
                 start = stop.index + 1
-
-    def says(self, sense: Sense, *, but_for: int = 0) -> Piece | None:
-        """The first piece of this sense whose clause is known, but for so many words."""
-        for piece in self.find(sense):
-            if sum(each.among(UNKNOWN) for each in self.around(piece)) <= but_for:
-                return piece
-        return None
 
     def is_plain(self, *, but_for: int = 0) -> bool:
         """Whether all its words are known, but for so many."""

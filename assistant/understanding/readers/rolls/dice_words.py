@@ -145,7 +145,7 @@ def marks_of(sentence: Sentence, dice: list[Piece]) -> list[Mark]:
             ]
         mark = max(options, key=lambda option: option.length)
         position += mark.length
-        marks.append(_counted(mark, marks, sentence))
+        marks.append(_counted(mark, marks))
     return marks
 
 
@@ -250,7 +250,7 @@ def _alone(token: Token, piece: Piece, earlier: list[Mark]) -> Mark:
     return mark
 
 
-def _counted(mark: Mark, earlier: list[Mark], sentence: Sentence) -> Mark:
+def _counted(mark: Mark, earlier: list[Mark]) -> Mark:
     """« Deux d10 », « two exploding d10 »: the number before bare dice counts them."""
     if mark.part is not Part.DICE or not mark.notation.startswith("d"):
         return mark

@@ -37,7 +37,7 @@ def opposed_sides(
         named = [
             _named(each, everyone, sentence, span) for each, span in zip(said, spans, strict=True)
         ]
-        mirrored = sentence.has(Sense.OPPOSED | Sense.EACH) or _duel(cut, everyone, sentence)
+        mirrored = sentence.has(Sense.OPPOSED | Sense.EACH) or _duel(cut, sentence)
         if not all(said) and not (mirrored and (everyone or Sense.OPPOSED in sentence)):
             continue
         if mirrored and not all(said):
@@ -135,7 +135,7 @@ def _cuts(sentence: Sentence, traits: list[Mention], everyone: list[Party]) -> l
         # « … , le garde résiste avec … »: the subject belongs to the second side.
         subject = sentence.before(cue, Sense.RELATIVE | Sense.GLUE)
         party = next((party for party in everyone if party.last is subject), None)
-        verb = party and not _duel(cue.index, everyone, sentence)
+        verb = party and not _duel(cue.index, sentence)
         opener = sentence.before(party.first, DETERMINERS) if party else cue
         starts = opener.among(Sense.PAUSE | Sense.AND) or subject is not sentence.before(cue)
         earlier = party and any(m.last.index < party.first.index for m in traits)
@@ -176,7 +176,7 @@ def _between(first: Mention, second: Mention, everyone: list[Party], sentence: S
     return next((p.index for p in reversed(gap) if p.among(breaks)), second.first.index)
 
 
-def _duel(cut: int, everyone: list[Party], sentence: Sentence) -> bool:
+def _duel(cut: int, sentence: Sentence) -> bool:
     """« Nyx contre Kader »: two names, face to face."""
     cue = sentence.pieces[cut]
     first, second = sentence.before(cue), sentence.after(cue, DETERMINERS)
