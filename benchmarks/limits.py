@@ -15,6 +15,7 @@ from assistant.souffleur import Souffleur
 Said = str | Document
 Case = tuple[Iterable[Said], Said]  # What sets the table, then what is timed.
 ROLL = "jet de Perception 55"
+UNDO = "annule les {} dernières actions"  # So many are asked about first.
 STORY = "on traverse le hangar sans bruit, puis on attend. "
 
 
@@ -52,11 +53,11 @@ CASES: dict[str, tuple[int, Callable[[int], Case]]] = {
     "one rolls": (CAST, _with_party(f"{ROLL} pour {_name(1)}")),
     "all roll": (CAST, _with_party("jet de Perception pour tout le monde")),
     "all are hurt": (CAST, _with_party("tout le monde prend 3 dégâts")),
-    "initiative": (CAST, _with_party("initiative")),
-    "the next turn": (CAST, _with_party("initiative", "suivant")),
+    "initiative": (limits.FIGHTERS, _with_party("initiative")),
+    "the next turn": (limits.FIGHTERS, _with_party("initiative", "suivant")),
     "house situations": (limits.HOUSE_RULES_PER_TABLE, _after("règle maison : {}, c'est -5", ROLL)),
     "own words": (limits.OWN_WORDS_PER_TABLE, _after("quand je dis {}, c'est Esquive", ROLL)),
-    "undoing": (limits.UNDO_STEPS, lambda n: ([ROLL] * n, f"annule les {n} dernières actions")),
+    "undoing": (limits.UNDO_STEPS, lambda n: ([*[ROLL] * n, UNDO.format(n)], "oui")),
 }
 
 

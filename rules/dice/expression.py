@@ -147,10 +147,10 @@ class Dice(Struct, frozen=True, omit_defaults=True):
     @property
     def pools(self) -> tuple[Pool, ...]:
         """All of them, those inside products too, from left to right."""
-        pools: tuple[Pool, ...] = ()
+        pools: list[Pool] = []
         for term in self.terms:
             pools += (term,) if isinstance(term, Pool) else term.left.pools + term.right.pools
-        return pools
+        return tuple(pools)
 
     @property
     def is_single(self) -> bool:

@@ -298,6 +298,7 @@ WORDS = "COG VOL Vol Esquive Pilotage Armure Nom Muse Spé Total Base PA VD Pist
 PIECES = st.sampled_from([*WORDS.split(), *"05+²():,;|-%é\t\n ", "15", "-2", "\n\n"])
 
 
+@pytest.mark.slow
 @seed(1)
 @settings(max_examples=400, deadline=None)
 @given(st.lists(PIECES | st.text(max_size=3)), st.sampled_from(["", " "]), st.booleans())
