@@ -6,9 +6,10 @@ from contextlib import closing
 from pathlib import Path
 
 from assistant.formats import FORMAT
-from assistant.messages import Standing
+from assistant.messages import Document, Kind, Standing
 from assistant.table.storage.store import FILE_NAME
 from tests.conftest import PlayedTable
+from tests.games.test_own_games import BRUME
 from tests.test_evening import EVENINGS, play
 
 LAST_WORDS = (
@@ -21,6 +22,26 @@ LAST_WORDS = (
     ("Marc", "Kader attaque Nyx avec son pistolet lourd", [45, 80, 3, 4]),
     ("Léa", "furtif dans le noir", [82]),
 )
+# By table, what the transcripts leave out. The GM says it all.
+OTHER_TABLES = {
+    "campaign": (
+        "fiche de Nyx : Perception 55, VOL 16, Endurance 30",
+        "Nyx a 2500 crédits",
+        "horloge Alerte : 2 sur 6",
+        "Nyx se réincarne dans un Exalté",
+        "nouveau PNJ Garde : Perception 45",
+        "ajoute 3 copies du Garde",
+        "note : le sas est piégé",
+        "supprime la dernière note",
+    ),
+    "fifth": (
+        "on joue à D&D 5",
+        "fiche de Brok : FOR 16, DEX 12, CON 14, PV 30",
+        "Brok prend 8 dégâts",
+        "repos long",
+    ),
+    "own-game": (Document("brume.toml", BRUME.encode()),),
+}
 
 
 def fill(table):
@@ -28,6 +49,10 @@ def fill(table):
     for path in EVENINGS:
         table.name = path.stem
         play(table, path.read_text(encoding="utf-8"))
+    for name, said in OTHER_TABLES.items():
+        for words in ("je suis le MJ", *said):
+            reply = table.say("Hugo", words, table=name)
+            assert reply.kind is Kind.UPDATE, (words, reply.text.plain())
     table.name = "eclipse-phase"
     code = table.say("Hugo", "lie la table").facts["code"]
     table.say("Salon", f"lie la table {code}", table="room", standing=Standing.HOST)

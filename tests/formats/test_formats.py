@@ -16,6 +16,7 @@ from assistant.table.storage.journal import Journal
 from assistant.table.storage.store import FILE_NAME
 
 FOLDER = Path(__file__).parent
+IN_EVERY_DUMP = {"eclipse-phase", "english", "indecises"}
 
 
 @pytest.fixture(params=sorted(int(dump.stem) for dump in FOLDER.glob("*.sql")))
@@ -37,8 +38,8 @@ def holds(read, stored):
     return read == stored
 
 
-def test_every_earlier_format_has_its_dump():
-    assert all((FOLDER / f"{version}.sql").exists() for version in range(1, FORMAT))
+def test_every_format_has_its_dump():
+    assert all((FOLDER / f"{version}.sql").exists() for version in range(1, FORMAT + 1))
 
 
 def test_nothing_in_it_is_dropped(old):
@@ -59,9 +60,10 @@ def test_nothing_in_it_is_dropped(old):
 
 def test_every_record_can_be_told(old):
     names = backups.tables(old.souffleur.store)
-    assert sorted(names) == ["eclipse-phase", "english", "indecises"]
+    assert IN_EVERY_DUMP.issubset(names)
     for name in names:
-        assert old.ask("Hugo", ExportRecord(), table=name).document.content.count(b"\n") > 10
+        lines = old.ask("Hugo", ExportRecord(), table=name).document.content.count(b"\n")
+        assert lines > (10 if name in IN_EVERY_DUMP else 5)
 
 
 def test_the_fight_goes_on_where_it_stopped(old):
