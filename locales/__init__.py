@@ -6,10 +6,11 @@ are `str.format` templates, and a spoken form has the context `spoken`. `.toml` 
 
 import gettext
 import io
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
+
+import tomli
 
 FOLDER = Path(__file__).parent
 DEFAULT_LANGUAGE = "fr"
@@ -75,7 +76,7 @@ def catalogue(language: str, domain: str) -> Catalogue:
 
 @cache
 def data(language: str, name: str) -> dict[str, Any]:
-    return tomllib.loads((FOLDER / language / f"{name}.toml").read_text(encoding="utf-8"))
+    return tomli.loads((FOLDER / language / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 class OwnWords(NamedTuple):

@@ -1,10 +1,11 @@
 """Every game, under the id that also names its folders in `rules/` and `locales/`."""
 
-import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib import import_module
 from pkgutil import get_data
+
+import tomli
 
 from rules.definition import Document
 from rules.game import Game
@@ -59,7 +60,7 @@ class GameLibrary(Mapping[str, Game]):
 
 @cache
 def document_of(game: str) -> Document:
-    return tomllib.loads((get_data(__name__, f"{game}/game.toml") or b"").decode())
+    return tomli.loads((get_data(__name__, f"{game}/game.toml") or b"").decode())
 
 
 def class_of(game: str) -> type[Game]:
