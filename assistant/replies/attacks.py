@@ -10,7 +10,6 @@ from assistant.replies.words import Worded, Words, capitalised, lines, quiet, si
 from assistant.table.model.events import Ruled
 from assistant.table.model.fights import AmmunitionShown, Blow, Loaded, Magazine
 from rules.dice import Throw
-from rules.games import GAMES
 from rules.rulings import winner
 
 SPOKEN_ATTACKS = 3
@@ -130,7 +129,7 @@ def _working(event: Ruled, blow: Blow, words: Words) -> list[str]:
 def _armour(event: Ruled, blow: Blow, words: Words) -> list[str]:
     """What it stopped would tell the armour of one, or the penetration of the other."""
     attacker = event.sides[0]
-    ignores_armour = attacker.verdict.critical and not GAMES[words.game].definition.attack
+    ignores_armour = attacker.verdict.critical and not words.rules.definition.attack
     if ignores_armour and blow.hit.against_armour and not blow.hit.armour:
         return [words.first(["hit.no_armour"])]
     if not blow.hit.armour or sums.hides(blow.npc, words):

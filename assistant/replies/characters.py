@@ -13,7 +13,6 @@ from assistant.replies.text import Text
 from assistant.replies.words import Worded, Words, lines, quiet, strong
 from assistant.table.model.events import Adjusted, Health
 from rules.effects import OUT_OF_ACTION
-from rules.games import GAMES
 
 
 def adjusted(event: Adjusted, words: Words) -> Worded:
@@ -61,7 +60,7 @@ def _change(event: Adjusted, words: Words) -> str:
         amounts = words.listing(f"{by} {words.term(key)}" for key, by in event.moved.items() if by)
     if event.change == "restore" and not any(event.moved.values()):
         return words("adjust.nothing", who=health.who)
-    rules = GAMES[words.game].definition.gauges
+    rules = words.rules.definition.gauges
     if event.change == "suffer" and any(key in rules and rules[key].rolled for key in event.moved):
         kind = "loss"
     return words(f"adjust.{event.change}_{kind}", who=health.who, amounts=amounts)
@@ -132,5 +131,5 @@ def _moved(before: int, now: int) -> str:
 
 
 def _counts_down(gauge: str, words: Words) -> bool:
-    rules = GAMES[words.game].definition.gauges.get(gauge)
+    rules = words.rules.definition.gauges.get(gauge)
     return rules is not None and rules.counts_down

@@ -3,7 +3,6 @@
 from assistant.replies.sums import hides
 from assistant.replies.words import Words
 from assistant.table.model.events import Side
-from rules.games import GAMES
 
 
 def spent(side: Side, words: Words) -> str:
@@ -27,7 +26,7 @@ def _cost(side: Side, pool: str, words: Words) -> str:
         dice = f" ({side.loss.dice})" if side.loss.dice.terms else ""
         lost = words("pool.lost", who=side.who, pool=name, count=amount, dice=dice)
         return lost if amount else words("pool.nothing_lost", who=side.who, pool=name)
-    way = GAMES[words.game].terms.uses.get(use or "")
+    way = words.rules.terms.uses.get(use or "")
     if use and way and not (way.bonus or way.moves_roll):  # Those two show in the sum.
         return words("pool.spent", pool=name, what=words.name("uses", use))
     what = words("pool.points", count=amount) if amount > 1 else words("pool.one_point")

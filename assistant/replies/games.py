@@ -4,7 +4,6 @@ import locales
 from assistant.messages import Kind
 from assistant.replies.words import Worded, Words, lines, quiet, strong
 from assistant.table.model.outcomes import GamesShown
-from rules.games import GAMES
 
 
 def games_shown(shown: GamesShown, words: Words) -> Worded:
@@ -20,7 +19,7 @@ def games_shown(shown: GamesShown, words: Words) -> Worded:
 
 def help_shown(subject: str, words: Words) -> Worded:
     """A table's own game has no examples written for it, so they are made from its first trait."""
-    game = GAMES[words.game]
+    game = words.rules
     terms, rules = game.terms, game.definition
     trait = next(iter((*rules.aptitudes, *rules.skills)), None)
     middle = terms.faces[len(terms.faces) // 2] if terms.faces else 0

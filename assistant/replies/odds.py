@@ -8,7 +8,6 @@ from assistant.replies.rolls import stakes_facts
 from assistant.replies.text import Text
 from assistant.replies.words import Worded, Words, capitalised, lines, number, strong
 from assistant.table.model.outcomes import Contender, Estimated
-from rules.games import GAMES
 
 
 def estimated(readout: Estimated, words: Words) -> Worded:
@@ -82,7 +81,7 @@ def _alone(one: Contender, words: Words) -> list[Text | str]:
     if not (good or bad) and len(one.chances.grades) > 2:
         each = (
             f"{words(f'grade.{grade}')} {percent(one.chances.grades[grade], words)}"
-            for grade in GAMES[words.game].mechanic.grades
+            for grade in words.rules.mechanic.grades
             if grade in one.chances.grades
         )
         rows.append(capitalised(", ".join(each)) + ".")

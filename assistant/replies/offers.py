@@ -10,7 +10,6 @@ from assistant.replies.words import Worded, Words, lines, signed, strong
 from assistant.table.model.fights import Declined, Offered
 from assistant.table.model.state import Waiting
 from rules.dice import Throw
-from rules.games import GAMES
 
 SHOWN_WAITING = 8
 SPOKEN_OFFERS = 3
@@ -22,7 +21,7 @@ def amount(waiting: Waiting, words: Words) -> str:
     if offer.armour is not None and hides(waiting.npc, words):
         points = words(f"amount.{offer.gauge}", count=offer.points)
         return words("offer.before_armour", amount=points)
-    gauge = GAMES[words.game].definition.gauges.get(offer.gauge)
+    gauge = words.rules.definition.gauges.get(offer.gauge)
     if offer.healing and (gauge is None or gauge.counts_down):
         return f"+{offer.amount} {words.term(offer.gauge)}"
     points = words(f"amount.{offer.gauge}", count=offer.amount)

@@ -14,7 +14,6 @@ from assistant.replies.words import (
 )
 from assistant.requests.rolls import Roll, is_opposed
 from assistant.table.model.events import Ruled, Side
-from rules.games import GAMES
 from rules.mechanics.grades import TOTAL
 from rules.rulings import PreparedTest, Verdict, winner
 
@@ -68,7 +67,7 @@ def stakes_facts(who: str, stakes: PreparedTest, words: Words) -> dict[str, obje
     """An object of `tests`, as docs/json.md describes it, before any die."""
     known = {"character": who, "trait": sums.tested(stakes, words), "score": stakes.score}
     unrolled: dict[str, object] = {"roll": None, "success": None, "critical": False, "margin": None}
-    target = {"target": stakes.target} if GAMES[words.game].terms.takes_target else {}
+    target = {"target": stakes.target} if words.rules.terms.takes_target else {}
     return {**known, "modifier": stakes.modifier, "advantage": stakes.advantage} | target | unrolled
 
 
@@ -94,10 +93,10 @@ def _heading(side: Side, words: Words, corrected: bool = False) -> str:
 def side_line(side: Side, words: Words, *, terse: bool = False, corrected: bool = False) -> Text:
     """If terse, the verdict is left out where the comparison already gives it."""
     verdict, start = side.verdict, _heading(side, words, corrected) + sums.die(side, words)
-    if verdict.success is None and GAMES[words.game].terms.takes_target:
+    if verdict.success is None and words.rules.terms.takes_target:
         told = (sums.verdict(side, words), sums.die(side, words))
         return Text.of(_heading(side, words, corrected), told[0], f" · {told[1]}" * bool(told[1]))
-    by_grade = side.stakes.needed or "grade" in GAMES[words.game].mechanic.ranks
+    by_grade = side.stakes.needed or "grade" in words.rules.mechanic.ranks
     plain = verdict.success is not None and not verdict.critical and not by_grade
     if terse and plain and not sums.hides(side.npc, words) and side.stakes.check.margin is None:
         return Text.of(start)
@@ -105,7 +104,7 @@ def side_line(side: Side, words: Words, *, terse: bool = False, corrected: bool 
 
 
 def _heard(side: Side, aloud: Words) -> str:
-    is_a_total = side.verdict.success is None and GAMES[aloud.game].terms.takes_target
+    is_a_total = side.verdict.success is None and aloud.rules.terms.takes_target
     return aloud.first(
         [f"test.heard.{TOTAL if is_a_total else side.verdict.grade}", "test.heard"],
         test=sums.announced(side.who, side.stakes, aloud),
@@ -137,7 +136,7 @@ def _decision(sides: Sequence[Side], words: Words) -> str:
 
 
 def _deciding_rank(won: Verdict, lost: Verdict, words: Words) -> str:
-    by_grade = "grade" in GAMES[words.game].mechanic.ranks
+    by_grade = "grade" in words.rules.mechanic.ranks
     if by_grade:
         return "score" if won.grade == lost.grade else "grade"
     if (won.reading or 0) > (lost.reading or 0):

@@ -12,7 +12,6 @@ from assistant.replies.sums import hides
 from assistant.replies.words import MINUS, Worded, Words, lines, quiet, signed
 from assistant.table.model.events import Wrote
 from assistant.table.model.outcomes import ScoreShown, SheetShown
-from rules.games import GAMES
 from rules.sheet import Morph, Sheet, Weapon, split_field
 
 SPOKEN_SCORES = 3
@@ -105,7 +104,7 @@ def _few(names: Iterable[str]) -> str:
 
 
 def sheet_shown(readout: SheetShown, words: Words) -> Worded:
-    sheet, terms = readout.sheet, GAMES[words.game].terms
+    sheet, terms = readout.sheet, words.rules.terms
     aptitudes = [trait for trait in terms.aptitudes if trait in sheet.scores]
     stats = [t for t in terms.stats if t in sheet.scores and t not in (*terms.pools, *terms.gauges)]
     others = sheet.scores.keys() - {*terms.aptitudes, *terms.stats, *terms.pools, *terms.gauges}
@@ -132,7 +131,7 @@ def score_shown(readout: ScoreShown, words: Words) -> Worded:
 
 def _thresholds(readout: ScoreShown, words: Words) -> str:
     """Of the grades that need a share of the score: « réussite majeure 27 »."""
-    game = GAMES[words.game]
+    game = words.rules
     if readout.score is None or readout.trait in game.terms.stats:
         return ""
     shares = ((key, it.score_divisor) for key, it in reversed(game.definition.grades.items()))
@@ -152,9 +151,9 @@ def _scores(
 
 def _figure(trait: str, score: int, words: Words) -> str:
     """A bonus shows its sign."""
-    if (stat := GAMES[words.game].definition.stats.get(trait)) and stat.die:
+    if (stat := words.rules.definition.stats.get(trait)) and stat.die:
         return f"d{score}"
-    is_a_bonus = GAMES[words.game].lowest_score(trait) < 0
+    is_a_bonus = words.rules.lowest_score(trait) < 0
     return f"{score:+}".replace("-", MINUS) if is_a_bonus else str(score)
 
 

@@ -4,7 +4,6 @@ from assistant.replies.text import Span, Style
 from assistant.replies.words import MINUS, Words, number, signed
 from assistant.table.model.events import Side
 from rules.check import BARE
-from rules.games import GAMES
 from rules.mechanics.grades import TOTAL
 from rules.rulings import Effect, Item, PreparedTest
 from rules.sheet import split_field
@@ -26,7 +25,7 @@ def tested(stakes: PreparedTest, words: Words) -> str:
     """« Perception », « Volonté × 3 », « Esprit + Épée »."""
     check = stakes.check
     label = " + ".join(map(words.term, check.traits)) or words("test.bare")
-    game = GAMES[words.game]
+    game = words.rules
     lone_aptitude = len(check.traits) == 1 and check.traits[0] in game.terms.aptitudes
     shows_times = game.definition.scores.shows_multiplier and lone_aptitude and check.score is None
     if check.times != 1 or shows_times:
@@ -44,7 +43,7 @@ def announced(who: str, stakes: PreparedTest, words: Words) -> str:
     key = "test.modified" if stakes.modifier else "test.plain"
     label = tested(stakes, words)
     said = words(key, who=character(who, words), test=label, modifier=signed(stakes.modifier))
-    situations = GAMES[words.game].terms.situations
+    situations = words.rules.terms.situations
     with_dice = (it for it in stakes.items if situations.get(it.situation, Situation()).advantage)
     return ", ".join((said, *(item(line, words) for line in with_dice)))
 
@@ -64,7 +63,7 @@ def item(line: Item, words: Words) -> str:
 
 
 def _name_of_line(key: str, words: Words) -> str:
-    is_use = key in GAMES[words.game].terms.uses
+    is_use = key in words.rules.terms.uses
     return words.name("uses" if is_use else "situations", key)
 
 
@@ -77,10 +76,10 @@ def terms(stakes: PreparedTest, words: Words, *, hidden: bool) -> list[str]:
         listed.append(words("sum.margin", margin=stakes.check.margin))
     if hidden or stakes.score is None or stakes.check.is_total:
         return listed
-    if GAMES[words.game].terms.takes_target:
+    if words.rules.terms.takes_target:
         return [_bonus(stakes, words), *listed]
     if stakes.defaulted:
-        skill = GAMES[words.game].definition.skills.get(split_field(stakes.check.traits[0])[0])
+        skill = words.rules.definition.skills.get(split_field(stakes.check.traits[0])[0])
         scaled = skill is not None and skill.times != skill.divisor
         as_it_stands = stakes.check.times == 1 and not (stakes.check.halved or scaled)
         key = "sum.defaulted" if as_it_stands else "sum.worked_from_default"
@@ -93,12 +92,12 @@ def _bonus(stakes: PreparedTest, words: Words) -> str:
     """« Discrétion +8 », or the aptitude that stands in for it."""
     name = words.term(stakes.defaulted) if stakes.defaulted else tested(stakes, words)
     score = stakes.score or 0
-    return f"{name} {number(score) if GAMES[words.game].terms.counts_successes else signed(score)}"
+    return f"{name} {number(score) if words.rules.terms.counts_successes else signed(score)}"
 
 
 def verdict(side: Side, words: Words) -> Span:
     ruling, stakes = side.verdict, side.stakes
-    if ruling.success is None and GAMES[words.game].terms.takes_target:
+    if ruling.success is None and words.rules.terms.takes_target:
         return Span(_undecided_total(side, words), Style.STRONG)
     result = f"verdict.{_RESULTS[ruling.success]}"
     keys = [f"{result}.{ruling.grade}", result]
@@ -108,7 +107,7 @@ def verdict(side: Side, words: Words) -> Span:
         keys.insert(0, f"{result}.no_level")
     if ruling.success is None and ruling.critical:
         keys.insert(0, f"{result}.critical")
-    if (ruling.least_score or 0) > GAMES[words.game].terms.faces[-1]:
+    if (ruling.least_score or 0) > words.rules.terms.faces[-1]:
         keys.insert(0, f"{keys[0]}.unlikely" if ruling.critical else f"{result}.unlikely")
     said = words.first(
         keys,
@@ -127,7 +126,7 @@ def _undecided_total(side: Side, words: Words) -> str:
     if ruling.grade == TOTAL:
         return (
             words("verdict.count", count=total)
-            if GAMES[words.game].terms.counts_successes
+            if words.rules.terms.counts_successes
             else number(total)
         )
     if ruling.least_score is None or side.stakes.check.hidden_target:
@@ -142,7 +141,7 @@ def die(side: Side, words: Words) -> str:
         shown = words.first(
             ["sum.automatic.bare"] * hidden + ["sum.automatic"], target=stakes.target
         )
-    elif GAMES[words.game].terms.takes_target:
+    elif words.rules.terms.takes_target:
         shown = _added_up(side, words)
     else:
         roll = side.die or 0
@@ -151,7 +150,7 @@ def die(side: Side, words: Words) -> str:
         if not hidden and stakes.target is not None:
             shown += _comparison(ruling.reading, stakes.target, words)
     notes = terms(stakes, words, hidden=hidden)
-    if GAMES[words.game].terms.takes_target and not (stakes.items or stakes.defaulted):
+    if words.rules.terms.takes_target and not (stakes.items or stakes.defaulted):
         notes = []  # The sum already shows the score.
     if side.declared and ruling.reading is not None:
         notes.append(words("sum.declared_total" if stakes.check.is_total else "sum.declared"))
@@ -166,7 +165,7 @@ def _added_up(side: Side, words: Words) -> str:
     shown, added = f"🎲 {_thrown(side, words)}", total - (side.die or 0)
     if stakes.check.is_total:
         shown = f"🎲 {number(total)}"
-    elif GAMES[words.game].terms.counts_successes:
+    elif words.rules.terms.counts_successes:
         shown = f"{shown} → {total}" if shown.endswith("]") else f"🎲 {total}"
     elif added:
         shown += f" {MINUS if added < 0 else '+'} {abs(added)} = {number(total)}"
@@ -180,7 +179,7 @@ def _added_up(side: Side, words: Words) -> str:
 
 def _thrown(side: Side, words: Words) -> str:
     """« [14, (7)] »: the dice that do not count are in round brackets."""
-    dice = GAMES[words.game].mechanic.dice
+    dice = words.rules.mechanic.dice
     faces = side.thrown[: dice.size(side.stakes)]
     check = side.stakes.check
     stood_for = side.declared and side.die == check.declared and not check.faces
@@ -196,14 +195,14 @@ def _thrown(side: Side, words: Words) -> str:
 
 def face(value: int, words: Words) -> str:
     """A d100 shows two digits."""
-    is_percentile = len(GAMES[words.game].terms.faces) == 100
+    is_percentile = len(words.rules.terms.faces) == 100
     return f"{value:02}" if is_percentile and value >= 0 else number(value)
 
 
 def heard_roll(side: Side, aloud: Words) -> str:
     """The total, unless it holds a hidden score."""
     is_hidden = hides(side.npc, aloud) and not side.stakes.check.is_total
-    holds_score = GAMES[aloud.game].terms.takes_target and is_hidden
+    holds_score = aloud.rules.terms.takes_target and is_hidden
     return face((side.die if holds_score else side.verdict.reading) or 0, aloud)
 
 

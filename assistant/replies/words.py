@@ -9,6 +9,8 @@ from msgspec.structs import replace
 import locales
 from assistant.messages import Bar, Document, Kind
 from assistant.replies.text import Span, Style, Text
+from rules.game import Game
+from rules.games import GAMES
 from rules.sheet import split_field
 
 MINUS = "−"
@@ -55,6 +57,10 @@ class Words(Struct, frozen=True):
             if template is not None:
                 return template.format_map(values)
         return ""
+
+    @property
+    def rules(self) -> Game:
+        return GAMES[self.game]
 
     @property
     def spoken(self) -> "Words":

@@ -6,7 +6,6 @@ from assistant.replies.sums import hides
 from assistant.replies.words import Worded, Words, capitalised, lines, signed
 from assistant.table.model.campaign import Advanced, Counted, CounterChange, CountersShown
 from rules.favours import level_of
-from rules.games import GAMES
 from rules.sheet import Counter, Sheet
 
 SPOKEN_ROWS = 4
@@ -73,7 +72,7 @@ def _holding(who: str, readout: CountersShown, words: Words) -> str:
 
 
 def _entry(name: str, counter: Counter, words: Words) -> str:
-    game, entry = GAMES[words.game].definition, f"{words.term(name)} {amount(counter, words)}"
+    game, entry = words.rules.definition, f"{words.term(name)} {amount(counter, words)}"
     if game.favours and name in game.reputations:
         return words("counter.level", counter=entry, level=level_of(counter.value, game.favours))
     return entry

@@ -7,7 +7,6 @@ from assistant.replies.sums import hides
 from assistant.replies.words import MINUS, Worded, Words, lines, quiet
 from assistant.table.model.campaign import Resleeved
 from assistant.table.model.events import Ruled
-from rules.games import GAMES
 
 
 def resleeved(event: Resleeved, words: Words) -> Worded:
@@ -20,7 +19,7 @@ def resleeved(event: Resleeved, words: Words) -> Worded:
         for trait, (before, after) in event.scores.items()
         if not hides(event.npc, words)
     ]
-    tests = [words.name("moves", it) for it in GAMES[words.game].definition.resleeving.tests]
+    tests = [words.name("moves", it) for it in words.rules.definition.resleeving.tests]
     remarks = [
         words("morph.healed") * event.healed,
         words("morph.tests", tests=words.listing(tests)) * bool(event.moved and tests),

@@ -12,7 +12,7 @@ from assistant.understanding.lexicon.lexicon import Lexicon
 from assistant.understanding.lexicon.senses import NOTHING, Sense, Senses
 from assistant.understanding.lexicon.tokens import Token
 
-Result = TypeVar("Result")
+Analysis = TypeVar("Analysis")
 
 
 class Piece(Struct, eq=False):
@@ -154,14 +154,14 @@ def any_among(pieces: Iterable[Piece], senses: Senses) -> bool:
     return any(piece.among(senses) for piece in pieces)
 
 
-def once_per_sentence(analysis: Callable[[Sentence], Result]) -> Callable[[Sentence], Result]:
+def once_per_sentence(analysis: Callable[[Sentence], Analysis]) -> Callable[[Sentence], Analysis]:
     """For what several readers need. None of them may change the result."""
 
     @wraps(analysis)
-    def remembered(sentence: Sentence) -> Result:
+    def remembered(sentence: Sentence) -> Analysis:
         if analysis not in sentence.worked_out:
             sentence.worked_out[analysis] = analysis(sentence)
-        result: Result = sentence.worked_out[analysis]
+        result: Analysis = sentence.worked_out[analysis]
         return result
 
     return remembered
