@@ -119,3 +119,19 @@ def test_a_fixed_cure_on_an_ally_is_offered(fifth):
 def test_sanity_can_rise_past_its_starting_figure(horror):
     horror("Hugo", "Lyra perd 2 SAN")
     assert "58 → 66 sur 66" in horror("Hugo", "Lyra récupère 8 SAN")
+
+
+def test_a_spell_attack_needs_only_its_bonus_and_its_dice(fifth):
+    reply = fifth("Léa", "rayon de givre sur l'ogre, +7, 2d8 de froid", 10, 3, 4)
+    assert "10 + 7 = 17" in reply
+    assert "Rayon de givre : 7 dégâts" in reply
+
+
+def test_a_failed_save_can_cost_a_fixed_amount_of_another_gauge(fifth):
+    reply = fifth("Hugo", "Lyra, JS Con DD 15, sinon un niveau d'épuisement", 2)
+    assert "1 niveau d’épuisement pour Lyra" in reply
+
+
+def test_damage_reduction_is_taken_off_a_hit(chronicles):
+    chronicles("Hugo", "fiche de Brok : RD 2")
+    assert "Hache : 5 DM" in chronicles("Hugo", "l'orc attaque Brok", 15, 5)

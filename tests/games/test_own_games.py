@@ -12,8 +12,10 @@ from hypothesis import strategies as st
 from assistant.game_files import GameFileError
 from assistant.game_files.reading import read_game
 from assistant.messages import Document, Kind
+from assistant.requests.characters import Adjust
 from assistant.requests.rolls import Attempt, Roll
 from assistant.requests.table import ChooseGame, ListGames, SeatGameMaster, ShowHistory, Undo
+from assistant.requests.upkeep import Rest
 from assistant.table.storage import backups
 from rules.check import Check
 from rules.definition import Definition
@@ -84,6 +86,8 @@ def test_the_manual_names_every_key():
         ("Combat contre 3", [3, 1, 3, 2], 1, "tie"),
         ("jet de Combat Formidable", [3, 3, 2, 2], 2, "failure"),
         ("Athlétisme difficulté 1, j'ai fait -2", [], -2, "failure"),
+        ("Combat difficulté 1, j'ai fait +1, 0, -1, -1", [], -1, "tie"),
+        ("Combat difficulté 1, j'ai fait -1, +1, +1, +1", [], 2, "style"),
     ],
 )
 def test_fate(table, said, dice, roll, grade):
@@ -91,6 +95,32 @@ def test_fate(table, said, dice, roll, grade):
     table.say("Léa", "ma fiche : Combat +2")
     (test,) = table.say("Léa", said, dice).facts["tests"]
     assert (test["roll"], test["grade"]) == (roll, grade)
+
+
+def test_a_tables_own_game_has_added_dice_kinds_of_damage_and_rests(table):
+    send(
+        table,
+        """name = "Cendres"
+skills = ["Combat"]
+damage_kinds = ["feu"]
+[test]
+mechanic = "roll_over"
+dice = "2d10"
+[situations]
+"galvanisé" = { dice = "1d6", lasting = true }
+[gauges]
+"Vitalité" = { counts_down = true }
+[rests]
+long = { eases = { "Vitalité" = 3 }, ends = ["galvanisé"] }
+""",
+    )
+    table.say("Léa", "je joue Lyra")
+    table.say("Léa", "ma fiche : Combat 2, Vitalité 20, vulnérable au feu")
+    table.say("Léa", "je suis galvanisé")
+    assert "galvanisé +5" in plain(table.say("Léa", "jet de Combat", [5, 1, 1]))
+    table.ask("Léa", Adjust((None,), "Vitalité", "suffer", 4, kind="feu"))
+    assert "15 sur 20" in plain(table.ask("Léa", Rest((None,), "long")))
+    assert not table.state.sheets["Lyra"].effects
 
 
 def test_a_correction_adds_to_a_pool_without_rolling_it_again(table):

@@ -8,7 +8,7 @@ from assistant import limits
 from assistant.requests import Question, Several
 from assistant.requests.base import Who
 from assistant.requests.characters import Adjust
-from assistant.requests.rolls import Attempt, Roll, Threat
+from assistant.requests.rolls import Attack, Attempt, Roll, Threat
 from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.clauses.people import names_in, parties
 from assistant.understanding.lexicon.senses import DETERMINERS, Sense
@@ -51,7 +51,10 @@ def _harm(sentence: Sentence) -> Iterator[Candidate]:
     if not (threat or sentence.has(Sense.TRAIT)):
         return
     aimed_at, rest = _aimed_at(sentence), muted(used, sentence)
-    if any(mention.strength >= CLEAR for mention in mentions(rest)):
+    if threat and aimed_at and (attack := _attack(threat, aimed_at, rest)):
+        cues = ["attack", "armed", "target aimed at", "spell attack"]
+        yield Candidate(Intent.ROLL, attack, used[0], used, cues)
+    elif any(mention.strength >= CLEAR for mention in mentions(rest)):
         for test in read_tests(rest):
             if saves := _as_saves(test, threat, aimed_at, sentence):
                 anchor, cues = sentence.pieces[test.anchor.index], [*test.cues, "saved against"]
@@ -66,6 +69,25 @@ def _harm(sentence: Sentence) -> Iterator[Candidate]:
         adjust = Adjust(aimed_at, gauge, "restore" if heals else "suffer", threat.amount, kind=kind)
         cues = ["rolled_amount", "harm_verb", "dice on someone"]
         yield Candidate(Intent.HARM, adjust, used[0], [*used, *heals], cues)
+
+
+def _attack(threat: Threat, on: tuple[Who, ...], sentence: Sentence) -> Attack | None:
+    """« Attaque magique sur l'orc, 2d4+3 », « rayon de givre sur l'orc, +7, 2d8 »."""
+    if sentence.has(Sense.ATTACK | Sense.HEAL) or not sentence.context.speaker or threat.name:
+        return None
+    traits = tuple(piece.value(Sense.TRAIT) for piece in sentence.find(Sense.TRAIT))
+    skills, bonuses = sentence.game.attack_skills, sentence.find(Sense.PLUS)[: not traits]
+    if not (skills and (traits or bonuses) and set(traits) <= set(skills)):
+        return None
+    check = Check(traits[:1] or skills[:1], score=next((it.number for it in bonuses), None))
+    rest = muted(bonuses, sentence)
+    check = applied(check, details(rest, mentions(rest), parties(rest)), rest)
+    link = pieces_of(said(sentence, "cast_on"))[0]
+    words = [it for it in sentence.leftward(link) if it.among(Sense.WORD | Sense.TRAIT)]
+    if not words:
+        return None
+    attempts = (Attempt(None, check), *(Attempt(who, Check()) for who in on))
+    return Attack(attempts, sentence.words(words[-1], words[0]), damage=threat.amount)
 
 
 def _as_saves(
@@ -105,6 +127,8 @@ def _threat(sentence: Sentence) -> tuple[Threat | None, list[Piece]]:
             amount, used = sum([amount] * count.number, Dice()), [*used, count]
     elif spell and _known_save(sentence):
         amount, used = spell.damage, []
+    elif fixed := _fixed_amount(sentence):
+        amount, used = Dice((), fixed.number if fixed.numbers else 1), [fixed]
     else:
         return None, []
     unit = sentence.after(used[-1], Sense.OF) if used else EDGE
@@ -117,6 +141,16 @@ def _threat(sentence: Sentence) -> tuple[Threat | None, list[Piece]]:
     used += [*sentence.select(Sense.WEAPON | Sense.HALF), *[unit] * (Sense.GAUGE in unit)]
     used += pieces_of(said(sentence, "halved", "or_else"))
     return Threat(amount, gauge, halved, kind, spell.name if spell else ""), used
+
+
+def _fixed_amount(sentence: Sentence) -> Piece | None:
+    """« …, sinon 5 dégâts », « …, sinon un niveau d'épuisement »."""
+    for found in said(sentence, "or_else") if Sense.GAUGE in sentence else ():
+        amount = sentence.after(found.covered[-1])
+        is_a_figure = amount.among(Sense.NUMBER | Sense.INDEFINITE)
+        if is_a_figure and Sense.GAUGE in sentence.after(amount, Sense.OF):
+            return amount
+    return None
 
 
 def _known_save(sentence: Sentence) -> str | None:

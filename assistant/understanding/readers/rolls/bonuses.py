@@ -30,7 +30,8 @@ def with_own_bonus(
     own = _bonus_on_the_sheet(check, named, who, sentence)
     is_bare = sentence.words(number)[0] == "+" and Sense.PAUSE in sentence.after(number, _GOALS)
     holds_it = own.defaulted and is_bare and number.signed >= (own.value or 0) + _LEAST_TRAINING
-    if own.value not in (None, number.signed) and not holds_it:
+    is_apart = number is not sentence.after(named, Sense.BRACKET | Sense.BRACKET_END)
+    if own.value != number.signed and (own.value is not None or is_apart) and not holds_it:
         return said
     others = [detail for detail in said if detail.piece is not number]
     return [*others, Detail(number, Sense.SCORE, number.signed)]
