@@ -9,7 +9,7 @@ from math import inf
 
 from msgspec import Struct
 
-from assistant.requests import InTurn, NeverMind, NotUnderstood, Question, Request
+from assistant.requests import InTurn, NeverMind, NotUnderstood, Request
 from assistant.requests.rulebook import Uncovered
 from assistant.understanding.candidates import READ_OUTS, Intent
 from assistant.understanding.clauses.clause import NOT_FACTUAL, Mood, clause_of, clauses
@@ -36,7 +36,7 @@ _POINTING_BACK = (
 )
 # These may describe an action, which is then no order.
 _DESCRIBING = (Intent.RULE, Intent.ODDS, Intent.SUPPOSE)
-_NO_REQUEST = (Question, NotUnderstood, Uncovered, NeverMind)
+_NO_REQUEST = (NotUnderstood, Uncovered, NeverMind)
 
 
 class _Part(Struct):
@@ -205,4 +205,5 @@ def _points_back(option: Ranked) -> bool:
 
 def _names_nobody(option: Ranked) -> bool:
     by_default = option.account is not None and option.account.falls_on_speaker
-    return by_default and not option.sentence.has(SPEAKER)
+    has_a_subject = _subject(option) is Person.CHARACTER or option.sentence.has(SPEAKER)
+    return by_default and not has_a_subject

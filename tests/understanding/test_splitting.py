@@ -77,3 +77,5 @@ def test_a_part_asks_which_of_two_namesakes_is_meant(sturdy):
     assert damage(sturdy, "Kader") == 3
     assert "tests" not in reply.facts
     assert [button.label for button in reply.buttons] == ["Docker 1", "Docker 2"]
+    (test,) = sturdy.say("Hugo", "le deuxième").facts["tests"]
+    assert test["character"] == "Docker 2"
