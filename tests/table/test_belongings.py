@@ -52,10 +52,17 @@ def test_a_plural_is_all_that_one_has(party):
     assert (held(party, "Nyx"), held(party, "Kader")) == ({}, {"Rations": 4})
 
 
-def test_a_price_is_paid(party):
+@pytest.mark.parametrize(
+    ("words", "after"),
+    [
+        ("j'achète un traceur à 1000 crédits", {"credits": 4000, "Traceur": 1}),
+        ("j'achète 2 fioles à 100 crédits pièce", {"credits": 4800, "Fioles": 2}),
+    ],
+)
+def test_a_price_is_paid(party, words, after):
     party.say("Léa", "j'ai 5000 crédits")
-    party.say("Léa", "j'achète un traceur à 1000 crédits")
-    assert held(party, "Nyx") == {"credits": 4000, "Traceur": 1}
+    party.say("Léa", words)
+    assert held(party, "Nyx") == after
 
 
 def test_what_the_party_finds_goes_to_one_of_them(party):
@@ -81,6 +88,7 @@ def test_a_player_learns_nothing_of_what_the_guard_carries(party):
         assert reply.secret is None
         assert not {"coffre", "8"} & set(reply.text.plain().split())
     assert "8" not in said(party, "Hugo", "c'est quoi l'armure du Garde ?")
+    assert "coffre" not in said(party, "Hugo", "Kader ramasse la clé")
 
 
 @pytest.mark.parametrize(

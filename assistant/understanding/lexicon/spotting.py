@@ -126,6 +126,7 @@ def _by_wording(
             steals = numbers and (
                 _steals_a_signed_number(tokens, start, end, entry, lexicon)
                 or _steals_a_count(tokens, start, end, lexicon)
+                or (Sense.HAS_SCORE in entry.senses and _cuts_a_name(tokens, keys, end, lexicon))
             )
             if steals or not without.isdisjoint(entry.senses):
                 continue
@@ -172,6 +173,14 @@ def _steals_a_count(tokens: list[Token], start: int, end: int, lexicon: Lexicon)
     keys = [keys_of(token, lexicon.language) for token in rest]
     found = lexicon.indexes[0].matches(keys, rest, 0)
     return any(Sense.DIE in entry.senses and len(numbers) == 2 for _, entry, numbers in found)
+
+
+def _cuts_a_name(tokens: list[Token], keys: list[list[str]], end: int, lexicon: Lexicon) -> bool:
+    """« A onze points de » would leave of « points de vie » a word that means nothing."""
+    if end == len(tokens) or lexicon.senses_of(tokens[end]):
+        return False
+    found = (it for index in lexicon.indexes for it in index.matches(keys, tokens, end - 2))
+    return any(stop > end and Sense.GAUGE in entry.senses for stop, entry, _ in found)
 
 
 def _by_sound(

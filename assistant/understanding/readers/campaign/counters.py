@@ -43,6 +43,7 @@ _FRAMING = (
     "each",
     "shares",
     "holds",
+    "apiece",
     IT,
     "opens",
     "out_of",
@@ -133,7 +134,8 @@ def _way(change: CounterMove, sentence: Sentence) -> tuple[str, Found | None]:
 
 
 def _request(change: CounterMove, way: str, roles: Roles, sentence: Sentence) -> Request | None:
-    whose = (roles.subject or roles.others or (None,))[0]
+    holders = roles.subject or (() if way == "gives" else roles.others)
+    whose = next(iter(holders), None)
     if change.thing.kind == ROUNDS:
         return None  # They are their weapon's, and have a reader of their own.
     is_another = way in ("gains", "has") and not change.figure.definite

@@ -34,6 +34,13 @@ def change_of_hands(
     """A particular thing is in one place: whoever had it loses it, if that was noted."""
     actor = next(iter(roles.subject), None)
     other = next((who for who in roles.others if who != actor), None)
+    party = sentence.context.party
+    is_for_all = other is None and Sense.YOU_ALL in sentence and party and actor not in party
+    if way == "gives" and is_for_all:  # « Il vous tend la clé ».
+        each = (
+            change_of_hands(move, name, way, replace(roles, others=(it,)), sentence) for it in party
+        )
+        return Question(Slot.WHO, choices=tuple(map(Choice, party, each)))
     if way in ("loses", "pays", "costs") or (way == "gives" and other is None):
         loser = actor if roles.subject else other
         return Count((loser,), name, -_how_many(move, name, loser, sentence), relative=True)
@@ -43,7 +50,7 @@ def change_of_hands(
         return Give(giver, (receiver,), name, 1)
     if way != "gives" and other is None and name in belongings(receiver, sentence):
         return Count((receiver,), name, None)
-    suspects = [giver] if roles.subject and other else [*sentence.context.party]
+    suspects = [giver] if roles.subject and other else [*party]
     holders = [who for who in suspects if name in belongings(who, sentence)]
     if len(holders) == 1 and holders[0] != receiver:
         return Give(holders[0], (receiver,), name, _how_many(move, name, holders[0], sentence))

@@ -56,6 +56,10 @@ def moves_in(sentence: Sentence) -> list[CounterMove]:
             listed.append(
                 change if change.has_its_thing else replace(change, thing=listed[-1].thing)
             )
+    if len(listed) == 2 and said_at(listed[1].end, sentence, "apiece"):  # « À 100 crédits pièce ».
+        goods, price = listed
+        total = replace(price.figure, value=price.figure.value * goods.figure.value)
+        return [goods, replace(price, figure=total)]
     return [_with_its_share(listed[0], found, sentence)] if len(listed) == 1 else listed
 
 
@@ -69,11 +73,13 @@ def _surest(found: list[CounterMove], sentence: Sentence) -> list[CounterMove]:
     lists_items = any(
         it.thing.kind in ("item", "held") and not is_money(it, sentence) for it in sure
     )
-    return [it for it in found if it in sure or (lists_items and _follows_and(it, sentence))]
+    return [it for it in found if it in sure or (lists_items and _goes_on(it, sure, sentence))]
 
 
-def _follows_and(change: CounterMove, sentence: Sentence) -> bool:
-    return Sense.AND in piece_at(change.figure.tokens.start - 1, sentence)
+def _goes_on(change: CounterMove, listed: list[CounterMove], sentence: Sentence) -> bool:
+    """After « et », or straight after another item, since speech has no commas."""
+    start = change.figure.tokens.start
+    return Sense.AND in piece_at(start - 1, sentence) or any(it.end == start for it in listed)
 
 
 def _with_its_share(
@@ -92,7 +98,7 @@ def _is_listed_after(last: CounterMove, change: CounterMove, sentence: Sentence)
     trade = said(sentence, "buys", "sells") and is_money(last, sentence) != is_money(
         change, sentence
     )
-    joined = trade or any(piece.among(Sense.AND | Sense.PAUSE) for piece in between)
+    joined = trade or not between or any(piece.among(Sense.AND | Sense.PAUSE) for piece in between)
     for_another = any(Sense.CHARACTER in piece for piece in between)
     is_new = change.has_its_thing and change.thing.name != last.thing.name
     return bool(joined and (for_another or is_new))

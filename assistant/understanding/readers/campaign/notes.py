@@ -35,7 +35,8 @@ def read_notes(sentence: Sentence) -> Iterator[Candidate]:
         yield line.candidate(Intent.NOTE, WriteSheet(next(iter(line.who()), None), sheet))
     framing = _tokens_of(sentence, "writes", "reminds", "notebook", "framing")
     reminders = said(sentence, "reminds", "nudges")
-    if reminders and (said(sentence, "timed") or _HOUR.search(sentence.text)):
+    is_timed = said(sentence, "timed") or _HOUR.search(sentence.text)
+    if reminders and is_timed and not said(sentence, "next_time"):
         yield _about(Intent.UNSERVED, NotUnderstood(Trouble.NO_ALARM), reminders[0], sentence)
     else:
         for cue in (said(sentence, "writes", "reminds") or said(sentence, "notebook"))[:1]:
@@ -90,6 +91,8 @@ def _written(cue: Found, framing: set[int], sentence: Sentence) -> Iterator[Cand
         at in framing or piece_at(at, sentence).among(_NO_TOPIC) for at in range(first.start)
     )
     start, mark = _start_of_text(first.stop, framing, sentence)
+    if cue.name == "reminds" and not mark and start in _tokens_of(sentence, "wonders"):
+        return  # « Rappelle-moi d'où il vient » is a question.
     after = text[tokens[start].start :].strip(_PUNCTUATION) if start < len(tokens) else ""
     clause = piece_at(first.start, sentence)
     lead = next(reversed(list(sentence.leftward(clause))), clause)

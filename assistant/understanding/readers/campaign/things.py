@@ -6,6 +6,7 @@ from msgspec import Struct
 
 import locales
 from assistant.requests.base import Who
+from assistant.understanding.clauses.people import names_in, parties
 from assistant.understanding.lexicon.senses import DETERMINERS, NAMING, UNKNOWN, Sense
 from assistant.understanding.lexicon.sentence import Sentence, once_per_sentence
 from assistant.understanding.lexicon.tokens import fold
@@ -93,20 +94,24 @@ def _is_an_item(name: str, sentence: Sentence) -> bool:
 
 @once_per_sentence
 def _items_in_sight(sentence: Sentence) -> list[str]:
-    """A player's words never stand for what only a non-player character has."""
+    """What a non-player character has counts only if the GM names them: its name is a secret."""
     context = sentence.context
-    holders = (it.name for it in context.roster.cast if context.game_master or not it.npc)
+    named = names_in(parties(sentence)) if context.game_master else ()
+    holders = (it.name for it in context.roster.cast if it.name in named or not it.npc)
     held = (name for who in holders for name in context.sheet_of(who).counters)
     return [name for name in dict.fromkeys(held) if _is_an_item(name, sentence)]
 
 
 def _held_things(sentence: Sentence) -> Iterator[Thing]:
-    """Those named in full, then those named by their first word: « la clé »."""
-    items = _items_in_sight(sentence)
-    for found in (
-        *own_names(items, sentence),
-        *own_names({it.split()[0] for it in items}, sentence),
-    ):
+    """Those named in full, then those named by their noun: « la clé », « le grimoire »."""
+    items, language = _items_in_sight(sentence), sentence.lexicon.language
+    nouns = {
+        word
+        for name in items
+        for at, word in enumerate(name.split())
+        if at == 0 or "belongings" in classes_of(fold(word), language)
+    }
+    for found in (*own_names(items, sentence), *own_names(sorted(nouns), sentence)):
         noun = _noun(found.tokens.start, sentence)
         if found.key in items and len(noun) <= len(found.tokens):
             yield Thing(found.key, found.tokens, "held")

@@ -122,7 +122,7 @@ def _casting(sentence: Sentence) -> Request | None:
     if Sense.PLAYS not in sentence or not sentence.context.game_master:
         return None
     cue = sentence.find(Sense.PLAYS)[0]
-    player, first = sentence.before(cue), sentence.after(cue)
+    player, first = sentence.before(cue, Sense.THEY), sentence.after(cue)
     proper = all(sentence.words(piece).istitle() for piece in (player, first))
     if not (proper and Sense.WORD in player and first.among(Sense.WORD | Sense.CHARACTER)):
         return None

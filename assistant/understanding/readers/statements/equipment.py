@@ -98,7 +98,9 @@ def _is_an_owned_weapon(noun: Piece, sentence: Sentence) -> bool:
 def _is_a_weapons_skill(piece: Piece, sentence: Sentence) -> bool:
     """With a figure of its own, it is a score: « Discrétion +6 et un cimeterre 1d6 »."""
     following = sentence.after(piece)
-    return Sense.TRAIT in piece and (not following.numbers or Sense.DIE in following)
+    is_the_weapon = Sense.INDEFINITE in sentence.before(piece)  # « Un fusil de chasse ».
+    has_no_score = not following.numbers or Sense.DIE in following
+    return Sense.TRAIT in piece and has_no_score and not is_the_weapon
 
 
 def _gap(piece: Piece, sentence: Sentence) -> str:
@@ -123,8 +125,7 @@ def _armours_by_kind(pieces: list[Piece], sentence: Sentence) -> dict[str, int]:
 def _may_be_gear(piece: Piece, sentence: Sentence) -> bool:
     """« Des griffes » is spelt like a verb."""
     is_a_noun = sentence.before(piece).among(DETERMINERS | Sense.PLURAL | Sense.EQUIP)
-    is_a_score = Sense.TRAIT in piece and not _is_a_weapons_skill(piece, sentence)
-    if is_a_score and Sense.DIE in sentence:
+    if Sense.TRAIT in piece and Sense.DIE in sentence and not _is_a_weapons_skill(piece, sentence):
         return True
     return piece.among(Sense.WORD | Sense.WEAPON) or (Sense.STRIKE in piece and is_a_noun)
 
