@@ -149,7 +149,10 @@ def _answers(tx: Transaction, question: Question) -> list[Offer]:
             return [Offer(Purpose.CONFIRM, draft), Offer(Purpose.DECLINE, NeverMind())]
         case Question(Slot.WHO, Roll((Attempt(None, check),), secret=False) as draft):
             players_can_press = not (tx.message.private or tx.is_host)
-            if check.declared is None and tx.is_game_master and players_can_press:
+            npcs = {character.name for character in tx.cast() if character.npc}
+            among_npcs = bool(choices) and all(choice.value in npcs for choice in choices)
+            is_a_call = check.declared is None and tx.is_game_master and not among_npcs
+            if is_a_call and players_can_press:
                 return [Offer(Purpose.CALL, draft), *choices]
     return choices
 
