@@ -35,6 +35,14 @@ _GAME_MASTER = "Hugo"
 _MOMENTS: dict[str, dict[str, list[tuple[str | None, str]]]] = {
     "fr": {
         "fight": [(_GAME_MASTER, "initiative")],
+        "skirmish": [(_GAME_MASTER, "initiative pour les PJ et le Garde")],
+        "hit": [
+            (_GAME_MASTER, "Solène attaque le Garde, Lames, Solène a fait 05, le Garde a fait 90")
+        ],
+        "struck": [
+            (_GAME_MASTER, "initiative"),
+            (_GAME_MASTER, "le Garde attaque Kader, le Garde a fait 21, Kader a fait 90"),
+        ],
         "rolled": [(None, "jet de Perception{of}")],
         "fought": [(_GAME_MASTER, "initiative"), (None, "jet de Perception{of}")],
         "asked": [(None, "jet de Jonglage{of}")],

@@ -52,7 +52,7 @@ def copied(event: Copied, words: Words) -> Worded:
 
 def cast_shown(readout: CastShown, words: Words) -> Worded:
     if not readout.cast:
-        return words.draft(Kind.INFO, "cast.empty")
+        return words.draft(Kind.INFO, "cast.fine" if readout.hurt_only else "cast.empty")
     hurt = [one for one in readout.cast if one.gauges or one.effects][:SPOKEN_NAMES]
     states = [state_line(one, words.spoken).plain() for one in hurt] or [words("cast.fine")]
     speech = [_whose_turn(readout.fight, words), *states, offers.reminder(readout.waiting, words)]

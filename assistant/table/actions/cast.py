@@ -14,6 +14,7 @@ from assistant.table.actions.health import health_of
 from assistant.table.model.events import Done
 from assistant.table.model.outcomes import CastShown
 from assistant.table.model.state import Character, Patch
+from assistant.table.model.turn_order import Fight
 from assistant.table.transaction import Transaction, check_name
 from assistant.understanding.context import companion_name
 from rules.rulings import RefusedError
@@ -71,6 +72,9 @@ def remove(tx: Transaction, request: RemoveCharacter) -> Done:
 def show(tx: Transaction, request: ShowCast) -> CastShown:
     asked = (one for one in tx.cast() if one.npc or not request.npcs_only)
     states = tuple(health_of(tx, one) for one in asked if _is_worth_a_line(tx, one))
+    if request.hurt_only:
+        hurt = tuple(one for one in states if one.is_hurt or one.who in tx.table.out_of_action)
+        return CastShown(hurt, Fight(), tx.table.public_offers, hurt_only=True)
     return CastShown(states, tx.table.fight, tx.table.public_offers)
 
 

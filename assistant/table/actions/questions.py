@@ -145,6 +145,6 @@ def _for(request: Request, name: str, slot: Slot) -> Request | None:
             return replace(request, who=name)
         case characters.SetScores() | characters.ShowSheet() | characters.ExportSheet() | Spend():
             return replace(request, who=name)
-        case fights.Reload() | fights.ShowAmmunition() | fights.DelayTurn():
+        case fights.Reload() | fights.ShowAmmunition() | fights.DelayTurn() | fights.LeaveFight():
             return replace(request, who=name)
     return None

@@ -73,6 +73,7 @@ class CastShown(Struct, frozen=True):
     cast: tuple[Health, ...]
     fight: Fight
     waiting: tuple[Waiting, ...] = ()
+    hurt_only: bool = False
 
 
 class BoardButton(Struct, frozen=True):

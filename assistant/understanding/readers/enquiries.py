@@ -22,11 +22,13 @@ from assistant.understanding.readers.rolls.traits import mentions, readings
 _MOST_AT_ONCE = 4
 _SEVERAL_ROLLS = Sense.TONIGHT | Sense.LAST_EVENING | Sense.ALL | Sense.QUANTITY
 # « J'ai raté quoi ? » and « les cinq derniers jets » also hold the words of a vaguer question.
-_OVERRIDING = ("missed", "latest_rolls")
+_OVERRIDING = ("missed", "latest_rolls", "hurt")
 _BY_TEMPLATE: dict[str, Callable[[Sentence], Request]] = {
+    "armour": lambda sentence: ShowSheet(_whose(sentence)),
     "cast": lambda sentence: ShowCast(),
     "health": lambda sentence: _state(_any_gauge(sentence), sentence),
     "history": lambda sentence: ShowHistory(_whose(sentence), _evening(sentence)),
+    "hurt": lambda sentence: ShowCast(hurt_only=True),
     "last_roll": lambda it: ShowHistory(_whose(it), last_roll=not it.has(_SEVERAL_ROLLS)),
     "missed": lambda sentence: ShowHistory(),
     "npcs": lambda sentence: ShowCast(npcs_only=True),
@@ -48,7 +50,8 @@ def read_enquiries(sentence: Sentence) -> Iterator[Candidate]:
             yield replace(found.candidate(Intent.SHOW, request), cues=["template history"])
         else:
             yield found.candidate(Intent.SHOW, _BY_TEMPLATE[found.name](sentence))
-    states = list(_states(sentence))[:1]
+    asks_who_is_hurt = any(it.name == "hurt" for it in matches)
+    states = [] if asks_who_is_hurt else list(_states(sentence))[:1]
     yield from states
     scores = _scores(sentence)
     if len(scores) == 1:

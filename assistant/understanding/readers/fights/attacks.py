@@ -119,6 +119,7 @@ def _evidence(cue: Piece, who: Combatants, sentence: Sentence) -> list[str]:
             attack_verb=Sense.ATTACK in cue,
             armed=Sense.WEAPON in sentence or thrown_at_someone(sentence) or described(sentence),
             attacks_again=words_of_repeat(sentence),
+            attack_with_dice=Sense.DIE in sentence,
             attacks_counted=times_said(sentence)[1],
             attack_in_a_fight=sentence.context.fighting,
             names_a_skill=skills,

@@ -2,7 +2,7 @@
 
 from assistant.requests.base import Who
 from assistant.requests.rolls import Attack
-from assistant.understanding.clauses.clause import clause_of
+from assistant.understanding.clauses.clause import clause_of, clauses
 from assistant.understanding.clauses.people import Party, parties
 from assistant.understanding.clauses.subjects import Person
 from assistant.understanding.lexicon.senses import DETERMINERS, NAMING, SPEAKER, Sense
@@ -65,20 +65,24 @@ def _settled(
     if even_out:
         group = next((party for party in parties(sentence) if party.names == names), None)
         names += group.out if group else ()
-    is_a_pronoun = clause_of(piece, sentence).subject.person is Person.PRONOUN
+    told = clauses(sentence) if sentence.context.fighting else [clause_of(piece, sentence)]
+    is_a_pronoun = any(clause.subject.person is Person.PRONOUN for clause in told)
     if names == (None,) and is_a_pronoun and not sentence.has(NAMING | SPEAKER):
-        return _after_a_blow(sentence)
+        return behind_a_pronoun(sentence)
     if names == (None,) and Sense.YOU_ALL in sentence and sentence.context.game_master:
         return tuple(sentence.context.party)
     return names
 
 
-def _after_a_blow(sentence: Sentence) -> tuple[Who, ...]:
-    """« Il est mort » is said of its target, and « puis il s'abrite » of the attacker."""
-    last = sentence.context.table_roll()
-    if not (last and isinstance(last.request, Attack)):
-        return ()
-    attacker, *targets = (attempt.who for attempt in last.request.attempts)
-    acts_on = Sense.AND in sentence.pieces[0] and said(sentence, "cover")
-    meant = [attacker] if acts_on and not sentence.has(Sense.BE) else targets
-    return tuple(meant) if len(meant) == 1 and sentence.context.last_named in (None, *meant) else ()
+def behind_a_pronoun(sentence: Sentence, *, acts: bool = False) -> tuple[Who, ...]:
+    """« Il est mort » is the last target. One who `acts`, or takes cover, is the GM's."""
+    context, last = sentence.context, sentence.context.table_roll()
+    sides = (
+        [it.who for it in last.request.attempts]
+        if last and isinstance(last.request, Attack)
+        else []
+    )
+    meant = sides[1:]
+    if (acts or said(sentence, "cover")) and Sense.BE not in sentence and not context.speaker:
+        meant = [who for who in sides or [context.acting] if context.is_npc(who)]
+    return tuple(meant) if len(meant) == 1 and context.last_named in (None, *sides, *meant) else ()

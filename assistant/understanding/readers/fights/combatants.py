@@ -6,6 +6,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from assistant.requests.base import Who
+from assistant.requests.rolls import Attack
 from assistant.understanding.clauses.people import Party, is_npc, names_in, parties
 from assistant.understanding.lexicon.senses import DETERMINERS, SPEAKER, SUBJECTS, UNKNOWN, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
@@ -46,6 +47,8 @@ def combatants(cue: Piece, sentence: Sentence) -> Combatants:
     near = [(party, link) for party, link in links if party.first in part]
     later = [(party, link) for party, link in near if party.first.index > cue.index]
     agent = next((party for party, link in near if link is _Link.AGENT), None)
+    if sentence.context.speaker and Sense.I in sentence.before(cue, _BEFORE_A_VERB | Sense.THEY):
+        agent = None  # « Je tire avec le fusil de Kader ».
     subject = None if agent else _subject(cue, links, sentence)
     aimed = [party for party, link in later if link is _Link.AIMED_AT]
     bare = [party for party, link in later if link is _Link.NONE]
@@ -141,6 +144,9 @@ def _recalled(
         nearest = min(others, key=lambda party: abs(party.first.index - cue.index))
         referred = pronoun.among(Sense.THEY | Sense.ARTICLE | Sense.YOU)
         return nearest.names, "recalled" if referred else "named elsewhere"
+    blow = context.last_roll(next(iter(own))) if said(sentence, "strikes_back") else None
+    if blow and isinstance(blow.request, Attack) and blow.request.attempts[0].who not in own:
+        return (blow.request.attempts[0].who,), "the same"
     past = attack_referred_to(attackers[0], sentence)
     if past and any(it.who not in context.out_of_action for it in past.attempts[1:]):
         return tuple(attempt.who for attempt in past.attempts[1:]), "the same"

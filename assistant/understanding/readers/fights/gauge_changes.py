@@ -90,8 +90,9 @@ def on_the_usual_gauge(sentence: Sentence) -> Iterator[GaugeChange]:
         return
     for amount in amounts if verbs or (sentence.context.fighting and sentence.has(NAMING)) else ():
         link = sentence.after(amount)
-        if Sense.OF in link and Sense.WORD in sentence.after(link):
-            return  # « Kader perd 5 de SAN ».
+        is_a_blow = Sense.DIE in amount and Sense.SUFFER in sentence and Sense.LOSE not in sentence
+        if Sense.OF in link and Sense.WORD in sentence.after(link) and not is_a_blow:
+            return  # « Kader perd 5 de SAN », but not « … prend 2d10 de feu ».
         if not verbs and Sense.OF in sentence.before(amount):
             return  # Only its verb could tell which way it goes.
         verb = next((it for it in reversed(verbs) if it.index < amount.index), amount)

@@ -9,9 +9,10 @@ from assistant.requests.characters import Adjust
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.lexicon.senses import (
     NAMING,
+    ORDERING,
     Sense,
 )
-from assistant.understanding.lexicon.sentence import Sentence, any_among
+from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.readers.fights.bearers import victims
 from assistant.understanding.readers.fights.gauge_changes import (
     GaugeChange,
@@ -54,6 +55,7 @@ def read_harm(sentence: Sentence) -> Iterator[Candidate]:
     used = [
         *asides,
         *amounts,
+        *_heading(blows[0].piece, sentence),
         *first_named("armours", sentence)[1],
         *(it.piece for it in blows),
     ]
@@ -62,6 +64,14 @@ def read_harm(sentence: Sentence) -> Iterator[Candidate]:
         harm_verb=plain.has(Sense.SUFFER | Sense.HEAL | Sense.INFLICT),
     )
     yield Candidate(Intent.HARM, request, blows[0].piece, used, cues)
+
+
+def _heading(blow: Piece, sentence: Sentence) -> list[Piece]:
+    """« On a oublié la lame : … » says where the harm comes from, and asks for nothing."""
+    lead = list(sentence.leftward(blow))
+    colon = sentence.before(lead[-1] if lead else blow)
+    heading = list(sentence.leftward(colon)) if Sense.SO in colon else []
+    return [] if any(it.numbers or it.among(ORDERING | Sense.ATTACK) for it in heading) else heading
 
 
 def rolled_harm(sentence: Sentence) -> Request | None:

@@ -33,6 +33,9 @@ def read_offer(sentence: Sentence) -> Iterator[Candidate]:
     which = _narrowed(_meant(asked, sentence), sentence)
     offers = [offer for offer in context.offers if which.covers(offer.batch, offer.who)]
     change, figures = _change(ChangeOffers(which), offers, sentence)
+    is_unrelated = not (which.who or asked) and _names_a_bystander(sentence)
+    if (change and is_unrelated) or (_is_stale(offers, sentence) and _is_nil(offers)):
+        return
     request = _request(which, change, sentence)
     if isinstance(request, ApplyOffers) and not (
         which.who or (asked and not _names_a_bystander(sentence))
@@ -74,11 +77,20 @@ def _after_a_bare_yes(
     request: ApplyOffers, offers: list[OpenOffer], sentence: Sentence
 ) -> Request | None:
     """With other dice thrown since, the yes may be to something else."""
-    last = sentence.context.table_roll()
-    if not any(offer.figures[-1] for offer in offers):
+    if _is_nil(offers):
         return None
-    is_stale = last is not None and last.entry > offers[-1].batch
-    return Question(Slot.CONFIRM, request) if is_stale or _names_a_bystander(sentence) else request
+    is_doubtful = _is_stale(offers, sentence) or _names_a_bystander(sentence)
+    return Question(Slot.CONFIRM, request) if is_doubtful else request
+
+
+def _is_nil(offers: list[OpenOffer]) -> bool:
+    """Armour stopped it all. It is kept only so that it can be added to."""
+    return not any(offer.figures[-1] for offer in offers)
+
+
+def _is_stale(offers: list[OpenOffer], sentence: Sentence) -> bool:
+    last = sentence.context.table_roll()
+    return last is not None and all(last.entry > offer.batch for offer in offers)
 
 
 def _names_a_bystander(sentence: Sentence) -> bool:

@@ -9,6 +9,7 @@ from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.clauses.people import Party, is_npc, names_in, parties
 from assistant.understanding.lexicon.senses import DETERMINERS, PADDING, SIGNED, SPEAKER, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
+from assistant.understanding.readers.fights.bearers import behind_a_pronoun
 from assistant.understanding.readers.fights.wordings import pieces_of, said, together
 from assistant.understanding.templates import Found
 
@@ -36,7 +37,10 @@ def read_order(sentence: Sentence) -> Iterator[Candidate]:
         used = pieces_of(said(sentence, "fight_ends"))
         yield Candidate(Intent.FIGHT, EndFight(), cue, used, ["ends the fight"])
     if sentence.context.fighting and (leaving := pieces_of(said(sentence, "leaves"))):
-        names = names_in(parties(sentence)) or (None,)
+        named = names_in(parties(sentence))
+        if not (named or sentence.context.speaker):
+            named = behind_a_pronoun(sentence, acts=True)
+        names = [name for name in named if name in sentence.context.fighters] or named or (None,)
         request_for_all = together([LeaveFight(name) for name in names])
         yield Candidate(Intent.FIGHT, request_for_all, leaving[0], leaving, ["leaves"])
 

@@ -21,7 +21,8 @@ def times_said(sentence: Sentence) -> tuple[int, list[Piece]]:
         multiplies = Sense.TIMES in piece and Sense.TRAIT in sentence.before(piece)
         if piece.among(_COUNTS) and piece.number > 0 and not multiplies:
             return piece.number, [piece]
-    return 1, []
+    verbs = [piece for piece in sentence.find(Sense.ATTACK) if piece.numbers]  # « Double tap ».
+    return max(1, verbs[0].number) if verbs else 1, []
 
 
 def words_of_repeat(sentence: Sentence) -> list[Piece]:
@@ -67,9 +68,9 @@ def repeated(past: Attack, cue: Piece, sentence: Sentence) -> tuple[Attack, Sent
     first, *targets = (replace(it, check=it.check.unrolled()) for it in past.attempts)
     aimed = [party for party in named if _is_the_target(party, past, cue, sentence)]
     attacking = [name for party in named if party not in aimed for name in party.names]
-    attacker, *others = [name or context.speaker for name in attacking] or [
-        context.speaker or first.who
-    ]
+    is_the_speakers = context.speaker and not (aimed and context.game_master)
+    understood = context.speaker if is_the_speakers else first.who
+    attacker, *others = [name or context.speaker for name in attacking] or [understood]
     if aimed or attacker in (it.who for it in targets):
         targets = [Attempt(name, Check()) for name in (aimed[0].names if aimed else (None,))]
         first = replace(first, check=_without_cover(first.check, sentence))

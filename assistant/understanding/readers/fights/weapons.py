@@ -27,6 +27,7 @@ from rules.attacks import Reach
 from rules.dice import Dice
 
 _BEFORE_DAMAGE = PADDING | Sense.OF | Sense.TOWARD | Sense.IN
+_ANOTHER_BLOW = Sense.SUFFER | Sense.HEAL | Sense.NUMBER | Sense.ATTACK | Sense.ADDITION
 _NOUNS = Sense.WORD | Sense.WEAPON | Sense.TRAIT
 
 
@@ -63,39 +64,43 @@ def armament_of(attacker: Who, sentence: Sentence) -> Armament:
 
 
 def armed_with(armament: Armament, attack: Attack, sentence: Sentence) -> Attack:
+    penetration = penetration_of(sentence)
     if armament.skill and not attack.attempts[0].check.traits:
         first, *targets = attack.attempts
         first = replace(first, check=replace(first.check, traits=(armament.skill,)))
         attack = replace(attack, attempts=(first, *targets))
     return replace(
         attack,
-        weapon=armament.name,
-        damage=armament.damage,
+        weapon=armament.name or attack.weapon,
+        damage=armament.damage or attack.damage,
         extra=armament.extra or attack.extra,
-        penetration=penetration_of(sentence),
+        penetration=attack.penetration if penetration is None else penetration,
     )
 
 
 def read_damage_of_a_hit(sentence: Sentence) -> Iterator[Candidate]:
-    """« Dégâts 2d10+2 », « et les dégâts ? »: rolled now if no weapon was known, else shown."""
-    past = sentence.context.last_roll(None) if Sense.GAUGE in sentence else None
-    if not (past and isinstance(attack := past.request, Attack)):
+    """« Dégâts 2d10+2 », « et les dégâts ? »: the same hit with that weapon, or as it stands."""
+    gauges = [it for it in sentence.find(Sense.GAUGE) if _is_damage(it, sentence)]
+    cues = gauges or pieces_of(said(sentence, "penetration"))
+    past = sentence.context.last_roll(None) if cues else None
+    if not (past and isinstance(attack := past.request, Attack)) or sentence.has(_ANOTHER_BLOW):
         return
-    gauge, sides = sentence.find(Sense.GAUGE)[0], {it.who for it in attack.attempts}
-    is_damage = (gauge.value(Sense.GAUGE),) == sentence.game.gauges[
-        :1
-    ] and Sense.HEALTH not in gauge
-    is_other_harm = sentence.has(Sense.SUFFER | Sense.HEAL | Sense.NUMBER)
-    if not is_damage or is_other_harm or not sides.issuperset(names_in(parties(sentence))):
+    if not {it.who for it in attack.attempts}.issuperset(names_in(parties(sentence))):
         return
     armament = armament_of(attack.attempts[0].who, sentence)
     used = [*armament.figures, *armament.names]
-    if not (attack.weapon or attack.damage):
+    waits = any(offer.batch >= past.entry for offer in sentence.context.offers)
+    is_restated = waits and (armament.damage or not gauges)
+    if is_restated or not (attack.weapon or attack.damage):
         request = Correct(past.entry, armed_with(armament, attack, sentence))
-        yield Candidate(Intent.DICE, request, gauge, used, ["damage of a hit"])
+        yield Candidate(Intent.DICE, request, cues[0], used, ["damage of a hit"])
     elif not sentence.has(Sense.DIE | Sense.CHARACTER):
         shown = ShowHistory(attack.attempts[0].who, last_roll=True)
-        yield Candidate(Intent.SHOW, shown, gauge, used, ["damage of a hit"])
+        yield Candidate(Intent.SHOW, shown, cues[0], used, ["damage of a hit"])
+
+
+def _is_damage(gauge: Piece, sentence: Sentence) -> bool:
+    return (gauge.value(Sense.GAUGE),) == sentence.game.gauges[:1] and Sense.HEALTH not in gauge
 
 
 def thrown_at_someone(sentence: Sentence) -> list[Piece]:
@@ -109,7 +114,14 @@ def thrown_at_someone(sentence: Sentence) -> list[Piece]:
 def described(sentence: Sentence) -> list[Piece]:
     """« Katana 2d10+3 sur le garde »: a weapon with its damage needs no verb."""
     die = next(_loose_dice(sentence), None) if Sense.CHARACTER in sentence else None
-    return _wielded(die, sentence)[0][:1] if die and sentence.context.fighting else []
+    if not (die and sentence.context.fighting):
+        return []
+    skills = [
+        it
+        for it in sentence.find(Sense.TRAIT)
+        if it.value(Sense.TRAIT) in sentence.game.attack_skills
+    ]
+    return (_wielded(die, sentence)[0] or skills)[:1]
 
 
 def reach_said(sentence: Sentence) -> Reach | None:
