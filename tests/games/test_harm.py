@@ -135,3 +135,15 @@ def test_a_failed_save_can_cost_a_fixed_amount_of_another_gauge(fifth):
 def test_damage_reduction_is_taken_off_a_hit(chronicles):
     chronicles("Hugo", "fiche de Brok : RD 2")
     assert "Hache : 5 DM" in chronicles("Hugo", "l'orc attaque Brok", 15, 5)
+
+
+def test_a_vulnerability_on_the_sheet_is_not_doubled_again(fifth, table):
+    fifth("Hugo", "l'ogre est vulnérable aux dégâts contondants")
+    fifth("Marc", "j'attaque l'ogre", 15, 5)
+    fifth("Hugo", "double les dégâts, il est vulnérable")
+    assert [waiting.offer.amount for waiting in table.state.waiting] == [16]
+
+
+def test_a_weapon_is_given_to_a_character_by_name(fifth, table):
+    fifth("Hugo", "Ogre : javeline +6 2d6+4 perforant")
+    assert table.state.sheets["Ogre"].weapons[-1].kind == "piercing"

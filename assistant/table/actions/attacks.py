@@ -28,7 +28,7 @@ from rules.attacks import Manner, Reach, resisted, wielded
 from rules.check import BARE, Check, Modifier
 from rules.dice import Dice, Throw, throw_reusing
 from rules.rulings import MissingScoreError, RefusedError
-from rules.sheet import Weapon
+from rules.sheet import Resistance, Weapon
 
 
 def one_each(tx: Transaction, attack: Attack) -> list[Attack]:
@@ -164,7 +164,9 @@ def conclude(tx: Transaction, lineup: Lineup, ruled: Ruled) -> Ruled:
         if name in tx.table.characters:
             offer = offers.new(tx, hit.gauge, hit.points, secret=attack.secret)
             armour = hit.armour if hit.against_armour else None
-            offers.put(tx, name, replace(offer, armour=armour, attacker=attacker.who))
+            doubled = tx.sheet(name).resistances.get(weapon.kind) is Resistance.VULNERABLE
+            offer = replace(offer, armour=armour, attacker=attacker.who, doubled=doubled)
+            offers.put(tx, name, offer)
     return replace(ruled, blows=tuple(blows), batch=tx.journal.next_id())
 
 

@@ -118,7 +118,7 @@ def _changed(offer: HarmOffer, request: ChangeOffers, extra: int) -> HarmOffer:
     offer = replace(offer, points=max(0, offer.points + extra))
     # Before armour, as games have it.
     points = offer.points // 2 if request.halved else offer.points
-    return replace(offer, points=points * 2 if request.doubled else points)
+    return replace(offer, points=points * 2 if request.doubled and not offer.doubled else points)
 
 
 def _own(tx: Transaction, which: OfferChoice) -> list[Waiting]:

@@ -32,6 +32,7 @@ class HarmOffer(Struct, frozen=True, omit_defaults=True):
     healing: bool = False
     attacker: str = ""
     secret: bool = False
+    doubled: bool = False  # Already, for a vulnerability that is on the sheet.
 
     @property
     def amount(self) -> int:

@@ -11,7 +11,7 @@ from assistant.sheets.vocabulary import vocabulary_of
 from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.clauses.people import names_in, parties
 from assistant.understanding.lexicon.senses import PADDING, SIGNED, SPEAKER, Sense
-from assistant.understanding.lexicon.sentence import Piece, Sentence
+from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.readers.d20.wordings import rules_of, said
 from assistant.understanding.readers.fights.bearers import bearers
 from assistant.understanding.readers.fights.wordings import pieces_of, together
@@ -23,10 +23,16 @@ _BEFORE_A_NAME = PADDING | Sense.I | Sense.HAVE | Sense.MY | Sense.INDEFINITE
 
 
 def read_weapons(sentence: Sentence) -> Iterator[Candidate]:
-    """« Rapière +7 (1d8+4 perforant) », « mon attaque sournoise fait 3d6 »."""
-    if Sense.DIE not in sentence or Sense.CHARACTER in sentence or not sentence.context.speaker:
+    """« Rapière +7 (1d8+4) », « mon attaque sournoise fait 3d6 », « Ogre : massue +6 2d8+4 »."""
+    if Sense.DIE not in sentence:
         return
     first = next(piece for piece in sentence.pieces if not piece.among(_BEFORE_A_NAME))
+    who, colon = None, sentence.after(first)
+    if Sense.CHARACTER in first and sentence.words(colon) == ":":
+        who, first = first.value(Sense.CHARACTER), sentence.after(colon)
+    has_a_target = any_among(sentence.pieces[first.index :], Sense.CHARACTER)
+    if has_a_target or not (who or sentence.context.speaker):
+        return
     is_owned = sentence.before(first).among(_BEFORE_A_NAME) and first.index > 0
     if first.among(Sense.DIE | SIGNED | Sense.ORDER | Sense.ROLL):
         return
@@ -43,7 +49,7 @@ def read_weapons(sentence: Sentence) -> Iterator[Candidate]:
     is_evident = len(weapons) > 1 or any(words.weapon_skill(it.name) for it in weapons)
     is_new = Sense.WEAPON not in first and is_evident
     if weapons and (has_bonuses or is_new or (is_owned and said(sentence, "deals"))):
-        request = WriteSheet(None, Sheet(weapons=weapons), unread=written.unread)
+        request = WriteSheet(who, Sheet(weapons=weapons), unread=written.unread)
         yield Candidate(Intent.SHEET, request, first, sentence.pieces, ["equipment", "weapon line"])
 
 
