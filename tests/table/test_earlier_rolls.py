@@ -154,3 +154,13 @@ def test_only_the_gm_in_private_is_told_a_secret_roll_again(party):
     assert "79" in party.say("Hugo", "Nyx a fait combien ?", private=True).text.plain()
     for player, private in [("Hugo", False), ("Léa", True), ("Marc", True)]:
         assert "79" not in party.say(player, "Nyx a fait combien ?", private=private).text.plain()
+
+
+@pytest.mark.parametrize(
+    "cost", ["ceux qui ratent prennent 1d10 de stress", "1d10 de stress en cas d'échec"]
+)
+def test_a_cost_is_offered_to_those_who_fail_this_very_test(party, cost):
+    party.say("Hugo", "jet de VOL x3 pour tous", [90, 10, 10])
+    party.say("Hugo", f"jet de VOL x3 pour tous, {cost}", [10, 90, 10, 4])
+    offered = [(it.who, it.offer.gauge, it.offer.points) for it in party.state.waiting]
+    assert offered == [("Kader", "stress", 4)]

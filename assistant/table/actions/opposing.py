@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from assistant.requests.rolls import Contest
+from assistant.requests.rolls import Contest, Roll
+from assistant.table.actions import boosts
 from assistant.table.actions.sides import check_use, rule_side
-from assistant.table.actions.trials import line_up, set_stakes, with_attempt
+from assistant.table.actions.trials import line_up, set_stakes
 from assistant.table.model.events import Ruled
 from assistant.table.storage.entries import Status
 from assistant.table.transaction import Transaction
@@ -24,7 +25,9 @@ def oppose(tx: Transaction, contest: Contest) -> Ruled:
         raise RefusedError("no_last_roll")
     attempt, side = theirs[-1]
     contest = replace(contest, secret=contest.secret or entry.body.secret)
-    lineup = line_up(tx, with_attempt(contest, 1, attempt))
+    alone = line_up(tx, Roll(contest.attempts[:1]))
+    (ours,) = boosts.settled(tx, boosts.with_dice_due(tx, alone)).trial.attempts
+    lineup = line_up(tx, replace(contest, attempts=(ours, attempt)))
     name, stakes = lineup.names[0], set_stakes(tx, lineup, 0)
     assert isinstance(stakes, PreparedTest)
     check_use(tx, name, stakes, None)

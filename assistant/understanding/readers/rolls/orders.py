@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from assistant.requests import NotUnderstood
+from assistant.requests.rolls import Roll
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.clauses.people import helpers_named
 from assistant.understanding.lexicon.senses import (
@@ -15,6 +18,7 @@ from assistant.understanding.lexicon.senses import (
 )
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.readers.fights.harm import rolled_harm
+from assistant.understanding.readers.fights.wordings import muted
 from assistant.understanding.readers.rolls.bonuses import attack_on_nobody
 from assistant.understanding.readers.rolls.collective import against_passive, as_a_group
 from assistant.understanding.readers.rolls.dice import dice_pieces, read_dice
@@ -23,6 +27,7 @@ from assistant.understanding.readers.rolls.game_dice import is_the_games_own
 from assistant.understanding.readers.rolls.opposing import against_earlier
 from assistant.understanding.readers.rolls.resistance import with_resistance
 from assistant.understanding.readers.rolls.story import without_other_talk
+from assistant.understanding.readers.rolls.threats import threat_in
 from assistant.understanding.readers.rolls.traits import Mention, mentions, strongest
 from assistant.understanding.readers.rolls.trials import read_trial
 
@@ -39,14 +44,17 @@ def read_tests(sentence: Sentence) -> Iterator[Candidate]:
     anchor = _anchor(best, sentence)
     if anchor is None:
         return
-    order = without_other_talk(anchor, sentence)
+    threat, threatening = threat_in(sentence) or (None, [])
+    order = muted(threatening, without_other_talk(anchor, sentence))
     traits = mentions(order)
     own_dice = [die for die in sentence.find(Sense.DIE) if _is_the_tests_own(die, sentence)]
     own_dice += sentence.find(Sense.LOSS)
     used = [*helpers_named(sentence), *own_dice, *(mention.last for mention in best)]
     cues = [*(best[0].cues if best else ["no trait"]), *_manner(anchor, sentence)]
     request = with_resistance(read_trial(order, traits), order)
-    if due := as_due(request, order):
+    if threat and isinstance(request, Roll):
+        request, used = replace(request, threat=threat), [*used, *threatening]
+    elif due := as_due(request, order):
         request, used, cues = due, [*used, *sentence.select(_OF_A_DUE_TEST)], [*cues, "due"]
     elif opposed := against_earlier(order):
         request, cues = opposed, [*cues, "against an earlier roll"]

@@ -4,8 +4,9 @@ import re
 
 from assistant.understanding.lexicon.senses import DETAILS, MODIFYING, NAMING, UNKNOWN, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
-from assistant.understanding.readers.fights.wordings import pieces_of
+from assistant.understanding.readers.fights import wordings
 from assistant.understanding.readers.rolls.past import said
+from assistant.understanding.readers.rolls.threats import words_of_failure
 from assistant.understanding.readers.rolls.traits import CLEAR, mentions
 
 _BRACKETED = re.compile(r"\[[^\[\]]*\]")
@@ -24,7 +25,8 @@ _MISLEADING = (
 
 def without_narration(sentence: Sentence) -> Sentence:
     """The same message, with what only looks like part of the order read as plain words."""
-    sentence = _without_dates(sentence)
+    # These parts of an order would pass for a story or a supposition.
+    sentence = wordings.muted([*_dates(sentence), *words_of_failure(sentence)], sentence)
     traits = mentions(sentence)
     if not any(mention.strength >= CLEAR for mention in traits):
         return sentence
@@ -40,14 +42,11 @@ def without_narration(sentence: Sentence) -> Sentence:
     return sentence.of(p.meaning(Sense.WORD) if p in muted else p for p in sentence.pieces)
 
 
-def _without_dates(sentence: Sentence) -> Sentence:
+def _dates(sentence: Sentence) -> list[Piece]:
     """« Contre le jet que Nyx vient de faire » dates the other roll, and tells no story."""
     cues = sentence.select(Sense.VERSUS | Sense.OPPOSED)
-    dates = pieces_of(said(sentence, "made_earlier")) if cues else []
-    muted = [piece for piece in dates if piece.index > cues[0].index]
-    if not muted:
-        return sentence
-    return sentence.of(it.meaning(Sense.GLUE) if it in muted else it for it in sentence.pieces)
+    dates = wordings.pieces_of(said(sentence, "made_earlier")) if cues else []
+    return [piece for piece in dates if piece.index > cues[0].index]
 
 
 def without_other_talk(anchor: Piece, sentence: Sentence) -> Sentence:

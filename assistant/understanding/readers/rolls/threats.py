@@ -1,0 +1,42 @@
+"""What failing a test costs: « VOL x3 pour tous, ceux qui ratent prennent 1d10 de stress »."""
+
+from assistant.requests.rolls import Threat
+from assistant.understanding.lexicon.senses import PADDING, Sense
+from assistant.understanding.lexicon.sentence import Piece, Sentence
+from assistant.understanding.readers.fights.wordings import amount_at, pieces_of
+from assistant.understanding.readers.rolls.past import said
+from rules.dice import Dice
+
+_AMOUNTS = Sense.DIE | Sense.NUMBER | Sense.QUANTITY
+_LEADING_TO_IT = PADDING | Sense.SUFFER | Sense.YOU | Sense.THEY | Sense.I | Sense.BE
+
+
+def words_of_failure(sentence: Sentence) -> list[Piece]:
+    """« Ceux qui ratent », « si tu rates », when they follow a test and come with a cost."""
+    traits = sentence.find(Sense.TRAIT)
+    if not traits or not sentence.has(_AMOUNTS) or sentence.game.saves:
+        return []  # A game with saving throws has a reader of its own for them.
+    words = [it for it in pieces_of(said(sentence, "on_failure")) if it.index > traits[0].index]
+    return words if words and _cost(sentence) else []
+
+
+def threat_in(sentence: Sentence) -> tuple[Threat, list[Piece]] | None:
+    """With the pieces that say it."""
+    words = words_of_failure(sentence)
+    cost = _cost(sentence) if words else None
+    return cost and (cost[0], [*words, *cost[1]])
+
+
+def _cost(sentence: Sentence) -> tuple[Threat, list[Piece]] | None:
+    """The first amount that a gauge follows."""
+    for first in sentence.select(_AMOUNTS):
+        is_rolled = Sense.DIE in first
+        amount, pieces = (
+            amount_at(first, sentence) if is_rolled else (Dice((), first.number), [first])
+        )
+        gauge = sentence.after(pieces[-1], PADDING | Sense.OF)
+        if Sense.GAUGE in gauge and gauge.value(Sense.GAUGE) in sentence.game.gauges:
+            lead = sentence.between(sentence.before(first, _LEADING_TO_IT), first)
+            told = [*lead, first, *sentence.between(first, gauge), gauge]
+            return Threat(amount, gauge.value(Sense.GAUGE)), told
+    return None
