@@ -40,6 +40,7 @@ class Contest(Said, tag="Contest"):
     attempts: tuple[Attempt, ...]
     secret: bool = False
     earlier: int | None = None  # The journal entry where the second attempt was already rolled.
+    others: tuple[str, ...] = ()  # Who make the first attempt too, against that same die.
 
 
 class Attack(Said, tag="Attack"):

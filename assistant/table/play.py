@@ -130,6 +130,8 @@ def _on_dice(tx: Transaction, request: roll_requests.RollRequest) -> Outcome:
             return dice.roll_dice(tx, request)
         case roll_requests.Attack():
             return _attack(tx, request)
+        case roll_requests.Contest():
+            return _together([*rolls.contest_of_several(tx, request)])
         case roll_requests.Correct(entry, trial):
             return rolls.correct(tx, entry, trial)
         case roll_requests.Spend():

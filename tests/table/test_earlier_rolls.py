@@ -164,3 +164,13 @@ def test_a_cost_is_offered_to_those_who_fail_this_very_test(party, cost):
     party.say("Hugo", f"jet de VOL x3 pour tous, {cost}", [10, 90, 10, 4])
     offered = [(it.who, it.offer.gauge, it.offer.points) for it in party.state.waiting]
     assert offered == [("Kader", "stress", 4)]
+
+
+def test_a_group_rolls_against_one_die(party):
+    order = "Infiltration de Nyx et Kader contre la Perception du garde"
+    text = party.say("Hugo", order, [50, 31, 20]).text.plain()
+    assert "Nyx l’emporte" in text
+    assert sides(party) == [
+        ("Kader", ("infiltration",), 20, 22),
+        ("Garde", ("perception",), 31, 45),
+    ]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from assistant.requests.rolls import Attack, Contest, Move, Roll, RollDice, Trial
 from assistant.table.actions import aftermath, attacks, boosts, threats
-from assistant.table.actions.opposing import oppose
+from assistant.table.actions.opposing import oppose_earlier, others_oppose
 from assistant.table.actions.sides import charge, check_declaration, check_use, rule_side
 from assistant.table.actions.trials import Lineup, line_up, set_stakes
 from assistant.table.model.events import Ruled, Thrown
@@ -19,7 +19,7 @@ from rules.rulings import PlainMove, RefusedError
 def roll(tx: Transaction, trial: Trial, before: Ruled | Thrown | None = None) -> Ruled | Thrown:
     """With `before`, each attempt keeps the die that its position had."""
     if isinstance(trial, Contest) and trial.earlier and before is None:
-        return oppose(tx, trial)
+        return oppose_earlier(tx, trial)
     kept = before.sides if isinstance(before, Ruled) else ()
     for side in kept:
         charge(tx, side.who, {gauge: -amount for gauge, amount in side.cost.items()})
@@ -44,6 +44,12 @@ def roll(tx: Transaction, trial: Trial, before: Ruled | Thrown | None = None) ->
     if isinstance(trial, Roll) and trial.threat:
         return threats.after_saves(tx, ruled, trial.threat)
     return ruled
+
+
+def contest_of_several(tx: Transaction, contest: Contest) -> list[Ruled]:
+    first = roll(tx, replace(contest, others=()))
+    assert isinstance(first, Ruled)
+    return [first, *others_oppose(tx, contest, first)]
 
 
 def lineup_of(tx: Transaction, trial: Trial) -> Lineup:

@@ -11,6 +11,7 @@ from assistant.understanding.lexicon.senses import (
     NAMING,
     NOTHING,
     PADDING,
+    SIGNED,
     Sense,
 )
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among, once_per_sentence
@@ -89,7 +90,17 @@ def helpers_named(sentence: Sentence) -> list[Piece]:
     everyone = parties(sentence)
     cues = sentence.select(Sense.HELPS | Sense.HELPED_BY)
     names = {name for cue in cues for name in helpers(cue, everyone, sentence)}
-    return [p for p in sentence.find(Sense.CHARACTER) if p.value(Sense.CHARACTER) in names]
+    named = sentence.find(Sense.CHARACTER)
+    return [p for p in named if p.value(Sense.CHARACTER) in names or is_a_reason(p, sentence)]
+
+
+def is_a_reason(name: Piece, sentence: Sentence) -> bool:
+    """A companion that only explains a modifier: « +10 pour ma muse », « (muse +10) »."""
+    if Sense.COMPANION not in name:
+        return False
+    link = sentence.before(name)
+    follows = link.among(Sense.BRACKET | Sense.BECAUSE) and sentence.before(link).among(SIGNED)
+    return follows or (Sense.BRACKET in link and sentence.after(name).among(SIGNED))
 
 
 def subject_of(piece: Piece, everyone: list[Party], sentence: Sentence) -> Party | Piece | None:

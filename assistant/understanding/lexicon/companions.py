@@ -20,6 +20,9 @@ def with_companions(sentence: Sentence) -> list[Piece]:
         tokens = range(first.tokens.start, last.tokens.stop)
         whole = replace(word, senses=senses, start=first.start, end=last.end, tokens=tokens)
         pieces[first.index : last.index + 1] = [whole]
+        if Sense.ADDITION in (cue := sentence.before(first)) and Sense.CORRECTION in cue:
+            # « Tu as oublié ma muse »: what was forgotten is her help.
+            pieces[cue.index] = replace(cue, senses={**cue.senses, Sense.HELPED_BY: ("",)})
     return pieces
 
 

@@ -90,8 +90,9 @@ def _head_count(piece: Piece, sentence: Sentence) -> int | None:
         return None
     if Sense.BOTH in piece and Sense.FOR in previous:
         return 2
-    follows_for = Sense.PLURAL in previous and Sense.FOR in sentence.before(previous)
-    return piece.number if follows_for and _is_a_bare_figure(piece) else None
+    are_people = Sense.FOR in sentence.before(previous) or Sense.ORDER in sentence.after(piece)
+    is_a_count = Sense.PLURAL in previous and _is_a_bare_figure(piece)
+    return piece.number if is_a_count and are_people else None
 
 
 def _among_copies(name: Piece, sentence: Sentence) -> tuple[Piece, Piece]:

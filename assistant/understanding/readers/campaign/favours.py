@@ -32,20 +32,22 @@ from assistant.understanding.readers.campaign.wordings import (
 from assistant.understanding.readers.rolls.drafts import trial_of, with_checks
 from assistant.understanding.readers.rolls.traits import mentions, readings
 from assistant.understanding.readers.rolls.trials import read_trial
+from assistant.understanding.templates import Found
 from rules.check import Check, Favour
 from rules.sheet import split_field, with_field
 
 
 def read_favours(sentence: Sentence) -> Iterator[Candidate]:
     rules = definition(sentence).favours
-    asked, burns = said(sentence, "favour", "favour_level"), said(sentence, "burns")
+    levelled = said(sentence, "favour_level") or _bare_levels(sentence)
+    asked, burns = [*said(sentence, "favour"), *levelled], said(sentence, "burns")
     if rules is None or not (asked or burns):
         return
-    levels = [found.numbers[0] for found in said(sentence, "favour_level")]
+    levels = [found.numbers[0] for found in levelled]
     counted = [
         it
         for it in figures(sentence)
-        if not it.article and not said_at(it.tokens.start, sentence, "favour_level")
+        if not it.article and all(it.tokens.start not in level.tokens for level in levelled)
     ]
     burnt = next(
         (it for it in counted if burns and 0 <= it.tokens.start - burns[0].tokens.stop <= 1), None
@@ -128,6 +130,16 @@ def read_advancement(sentence: Sentence) -> Iterator[Candidate]:
     verbs = said(sentence, "gains", "loses", "pays", "buys", "gives", "in_exchange", "points_of")
     used = pieces_in(sentence, traits[0][1]) + pieces_under(sentence, *currency, *numbers, *verbs)
     yield Candidate(Intent.COUNTER, request, used[0], used, ["advancement"])
+
+
+def _bare_levels(sentence: Sentence) -> list[Found]:
+    """« Niveau 3 », said with a favour or just after one."""
+    levels = said(sentence, "level")
+    if not levels or said(sentence, "favour"):
+        return levels
+    last = sentence.context.last_roll(None)
+    was_asked = last and isinstance(last.request, Roll) and last.request.attempts[0].check.favour
+    return levels if was_asked and Sense.TRAIT not in sentence else []
 
 
 def _on_last_roll(favour: Favour, used: list[Piece], sentence: Sentence) -> Iterator[Candidate]:

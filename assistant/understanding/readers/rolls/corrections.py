@@ -121,7 +121,7 @@ def _corrected_roll(sentence: Sentence, named: list[Party]) -> PastRoll | None:
 def _newcomers(sentence: Sentence, named: list[Party]) -> list[Who]:
     """The character that the roll was meant for, as against one whose roll is meant."""
     skipped = PADDING | Sense.FOR | Sense.TOWARD | Sense.OF | Sense.ROLL
-    alone = not traits_named(sentence) and not sentence.has(AMENDING)
+    alone = not traits_named(sentence) and not sentence.has(AMENDING | Sense.ADDITION)
     return [
         party.names[0]
         for party in named

@@ -293,7 +293,8 @@ def _is_value_of(number: Detail, situation: Detail, sentence: Sentence) -> bool:
     gap = sentence.between(first, second)
     # « Ma muse m'aide, +10 » repeats the figure; « surpris, à -10 » adds another.
     restates = number.piece is second and all(piece.among(_BEFORE_ITS_FIGURE) for piece in gap)
-    if rule and restates and value == own and Sense.BECAUSE not in sentence.after(second):
+    has_its_own_reason = sentence.after(second).among(Sense.BECAUSE | Sense.WORD)
+    if rule and restates and value == own and not has_its_own_reason:
         return True
     if not gap:
         # « Facile +10 » repeats the figure; « à -10 surpris » adds up.

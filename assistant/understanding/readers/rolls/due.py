@@ -45,7 +45,7 @@ def _known_test(sentence: Sentence) -> Piece | None:
     """« Son test », « les jets », and not « un test »."""
     for noun in sentence.select(Sense.ROLL | Sense.REPEATS):
         determiner = sentence.before(noun, Sense.ORDINAL | Sense.FILLER)
-        if determiner.among(DETERMINERS) and Sense.INDEFINITE not in determiner:
+        if determiner.among(DETERMINERS | Sense.BOTH) and Sense.INDEFINITE not in determiner:
             return noun
     return None
 

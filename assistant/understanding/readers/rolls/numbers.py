@@ -33,6 +33,8 @@ _SMALLEST_IN_WORDS = 5  # Under this, a number in words is more often part of th
 
 def role_of(piece: Piece, edges: set[int], sentence: Sentence) -> Sense | None:
     """What a number is for: NUMBER if that is not clear, None if it belongs to the story."""
+    if Sense.SCORE in piece and 0 < piece.number < sentence.game.lowest_usual_score:
+        return Sense.NUMBER  # « Niveau 3 » is no score, where scores run to 100.
     for sense in (Sense.DECLARED, Sense.MARGIN, Sense.SCORE):
         if sense in piece:
             return sense

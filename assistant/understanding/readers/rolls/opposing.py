@@ -14,6 +14,7 @@ from assistant.understanding.readers.rolls.trials import read_trial
 from rules.check import Check
 
 _A_ROLL = Sense.ROLL | Sense.DIE_WORD | Sense.HISTORY
+_SINGLING_OUT = DETERMINERS | Sense.LAST | Sense.POSSESSIVE
 _DESCRIBING = _A_ROLL | Sense.CHARACTER | Sense.TRAIT | Sense.TIMES
 
 
@@ -101,7 +102,7 @@ def _points_at_a_roll(described: list[Piece], sentence: Sentence) -> bool:
     leads = (sentence.before(noun) for noun in nouns)
     return any(
         Sense.INDEFINITE not in it
-        and (it.among(DETERMINERS | Sense.LAST) or (Sense.VERSUS in it and len(it.tokens) > 1))
+        and (it.among(_SINGLING_OUT) or (Sense.VERSUS in it and len(it.tokens) > 1))
         for it in leads
     )
 

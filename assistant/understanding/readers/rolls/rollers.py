@@ -6,6 +6,7 @@ from heapq import nsmallest
 from assistant.understanding.clauses.people import (
     BEFORE_VERB,
     Party,
+    is_a_reason,
     is_masters_voice,
     is_npc,
     parties,
@@ -92,8 +93,7 @@ def tie(party: Party, mention: Mention, sentence: Sentence) -> Tie:
     previous = sentence.before(party.first, DETERMINERS)
     following = sentence.after(party.last, Sense.FILLER)
     verb = sentence.after(party.last, BEFORE_VERB)
-    is_a_reason = Sense.BRACKET in previous and sentence.before(previous).among(SIGNED)
-    if Sense.HELPS in verb or Sense.HELPED_BY in previous or is_a_reason:  # « +10 (ma muse) ».
+    if Sense.HELPS in verb or Sense.HELPED_BY in previous or is_a_reason(party.first, sentence):
         return Tie.HELPER
     is_asked = Sense.COMPANION in party.first and Sense.ADDRESSEE in previous  # It acts on request.
     if is_asked or _owns(party, mention, sentence):

@@ -8,7 +8,7 @@ from assistant.understanding.readers.rolls.past import said
 from rules.dice import Dice
 
 _AMOUNTS = Sense.DIE | Sense.NUMBER | Sense.QUANTITY
-_LEADING_TO_IT = PADDING | Sense.SUFFER | Sense.YOU | Sense.THEY | Sense.I | Sense.BE
+_LEADING = PADDING | Sense.SUFFER | Sense.YOU | Sense.THEY | Sense.I | Sense.BE
 
 
 def words_of_failure(sentence: Sentence) -> list[Piece]:
@@ -16,7 +16,10 @@ def words_of_failure(sentence: Sentence) -> list[Piece]:
     traits = sentence.find(Sense.TRAIT)
     if not traits or not sentence.has(_AMOUNTS) or sentence.game.saves:
         return []  # A game with saving throws has a reader of its own for them.
-    words = [it for it in pieces_of(said(sentence, "on_failure")) if it.index > traits[0].index]
+    # « SOM x3 ou 5 dégâts ».
+    ors = (it for it in sentence.find(Sense.OR) if sentence.after(it, _LEADING).among(_AMOUNTS))
+    phrases = (*pieces_of(said(sentence, "on_failure")), *ors)
+    words = [it for it in phrases if it.index > traits[0].index]
     return words if words and _cost(sentence) else []
 
 
@@ -36,7 +39,7 @@ def _cost(sentence: Sentence) -> tuple[Threat, list[Piece]] | None:
         )
         gauge = sentence.after(pieces[-1], PADDING | Sense.OF)
         if Sense.GAUGE in gauge and gauge.value(Sense.GAUGE) in sentence.game.gauges:
-            lead = sentence.between(sentence.before(first, _LEADING_TO_IT), first)
+            lead = sentence.between(sentence.before(first, _LEADING), first)
             told = [*lead, first, *sentence.between(first, gauge), gauge]
             return Threat(amount, gauge.value(Sense.GAUGE)), told
     return None

@@ -44,8 +44,12 @@ Share = tuple[Detail, tuple[int, ...]]
 def read_trial(sentence: Sentence, traits: list[Mention], *, odds: bool = False) -> Request:
     everyone = parties(sentence)
     trial, sides = _trial_and_sides(sentence, traits, everyone)
-    if isinstance(trial, Contest) and _leaves_someone_out(sides, everyone, sentence):
-        return NotUnderstood(Trouble.ONE_AT_A_TIME)
+    if isinstance(trial, Contest) and (groups := _groups(sides, everyone, sentence)):
+        if len(groups) > 1 or odds or Sense.DECLARED in sentence:
+            return NotUnderstood(Trouble.ONE_AT_A_TIME)
+        sides = sorted(sides, key=lambda side: side.who not in groups[0].names)
+        others = (name for name in groups[0].names if name and name != sides[0].who)
+        trial = replace(trial, others=tuple(others))
     if isinstance(trial, Roll) and not odds:
         if (count := _repeats(sides, sentence)) > limits.REPEATED_TESTS:
             return NotUnderstood(Trouble.TOO_MANY_TESTS)
@@ -79,16 +83,18 @@ def _repeats(sides: list[SideSaid], sentence: Sentence) -> int:
     return max([1, *counts])
 
 
-def _leaves_someone_out(sides: list[SideSaid], everyone: list[Party], sentence: Sentence) -> bool:
-    """« Infiltration de Nyx et Kader contre Perception du garde »."""
+def _groups(sides: list[SideSaid], everyone: list[Party], sentence: Sentence) -> list[Party]:
+    """Those of several on one side: « Infiltration de Nyx et Kader contre Perception du garde »."""
     rolling = {side.who for side in sides}
-    return any(
-        not rolling.isdisjoint(party.names) and not rolling.issuperset(party.names)
+    return [
+        party
         for party in everyone
-        if None not in party.names
+        if len(party.names) > 1
+        and len(rolling.intersection(party.names)) == 1
+        and None not in party.names
         and not sentence.after(party.last).among(Sense.HELPS)
         and not rolling.issubset(party.names)
-    )
+    ]
 
 
 def _request(
