@@ -157,7 +157,12 @@ def test_only_the_gm_in_private_is_told_a_secret_roll_again(party):
 
 
 @pytest.mark.parametrize(
-    "cost", ["ceux qui ratent prennent 1d10 de stress", "1d10 de stress en cas d'échec"]
+    "cost",
+    [
+        "ceux qui ratent prennent 1d10 de stress",
+        "1d10 de stress en cas d'échec",
+        "ou 1d10 de stress",
+    ],
 )
 def test_a_cost_is_offered_to_those_who_fail_this_very_test(party, cost):
     party.say("Hugo", "jet de VOL x3 pour tous", [90, 10, 10])

@@ -13,21 +13,20 @@ _LEADING = PADDING | Sense.SUFFER | Sense.YOU | Sense.THEY | Sense.I | Sense.BE
 
 def words_of_failure(sentence: Sentence) -> list[Piece]:
     """« Ceux qui ratent », « si tu rates », when they follow a test and come with a cost."""
-    traits = sentence.find(Sense.TRAIT)
-    if not traits or not sentence.has(_AMOUNTS) or sentence.game.saves:
-        return []  # A game with saving throws has a reader of its own for them.
-    # « SOM x3 ou 5 dégâts ».
-    ors = (it for it in sentence.find(Sense.OR) if sentence.after(it, _LEADING).among(_AMOUNTS))
-    phrases = (*pieces_of(said(sentence, "on_failure")), *ors)
-    words = [it for it in phrases if it.index > traits[0].index]
-    return words if words and _cost(sentence) else []
+    return pieces_of(said(sentence, "on_failure")) if threat_in(sentence) else []
 
 
 def threat_in(sentence: Sentence) -> tuple[Threat, list[Piece]] | None:
-    """With the pieces that say it."""
-    words = words_of_failure(sentence)
-    cost = _cost(sentence) if words else None
-    return cost and (cost[0], [*words, *cost[1]])
+    """With the pieces that say it. A game with saving throws has a reader of its own for them."""
+    traits = sentence.find(Sense.TRAIT)
+    if not traits or sentence.game.saves or not (cost := _cost(sentence)):
+        return None
+    threat, told = cost
+    words = pieces_of(said(sentence, "on_failure"))
+    if Sense.OR in (link := sentence.before(told[0])):  # « SOM x3 ou 5 dégâts ».
+        words.append(link)
+    follows_the_test = words and words[0].index > traits[0].index
+    return (threat, [*words, *told]) if follows_the_test else None
 
 
 def _cost(sentence: Sentence) -> tuple[Threat, list[Piece]] | None:
