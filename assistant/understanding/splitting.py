@@ -73,12 +73,17 @@ def _split(best: Ranked, options: Sequence[Ranked]) -> list[_Part]:
 def _joints(best: Ranked, options: Sequence[Ranked]) -> list[Piece]:
     """Those with something that may be a request on each side, the last first."""
     sentence = best.sentence
-    joints = sentence.select(_JOINTS)
+    joints = [it for it in sentence.select(_JOINTS) if not _opens_a_relative(it, sentence)]
     if not joints or not (best.candidate or sentence.context.addressed):
         return []
     places = [piece.start for piece in _signs_of_requests(best, options)]
     between = [it for it in joints if places and min(places) < it.start < max(places)]
     return between[::-1][:_MOST_JOINTS]
+
+
+def _opens_a_relative(joint: Piece, sentence: Sentence) -> bool:
+    """« … sur Nyx, qui est au sol » goes on about the one just named."""
+    return Sense.CHARACTER in sentence.before(joint) and Sense.RELATIVE in sentence.after(joint)
 
 
 def _signs_of_requests(best: Ranked, options: Sequence[Ranked]) -> Iterator[Piece]:
