@@ -28,6 +28,8 @@ def held(table, who):
         ("je ramasse une clé en os", {"Clé en os": 1}),
         ("je ramasse le masque à gaz", {"Masque à gaz": 1}),
         ("je ramasse une trousse de soins et 2 fioles", {"Trousse de soins": 1, "Fioles": 2}),
+        ("je ramasse la corde du Garde et un badge", {"Corde": 1, "Badge": 1}),
+        ("j'ai revendu le collier, ça me rapporte 700 crédits", {"credits": 700}),
         ("j'ai 40 $", {"Dollars": 40}),
         ("je prends l'ascenseur", {}),
     ],

@@ -6,6 +6,7 @@ from assistant.requests import Choice, Question, Request, Slot
 from assistant.requests.base import Who
 from assistant.requests.campaign import Count, Give, RemoveCounter
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
+from assistant.understanding.lexicon.senses import DETERMINERS
 from assistant.understanding.lexicon.sentence import Sentence
 from assistant.understanding.readers.campaign.holders import Roles, everyone, owner_of, roles_around
 from assistant.understanding.readers.campaign.items import change_of_hands, none_left, who_carries
@@ -61,6 +62,8 @@ def read_counters(sentence: Sentence) -> Iterator[Candidate]:
     spans += [name.tokens for name in game_names("fields", sentence)]
     for at, change in enumerate(changes):
         start = changes[at - 1].end if at else 0
+        if at and owner_of(range(start), sentence):  # « Le pistolet du garde et un badge ».
+            start = sentence.after(piece_at(start, sentence), DETERMINERS).tokens.stop
         stop = changes[at + 1].figure.tokens.start if changes[at + 1 :] else len(sentence.tokens)
         way, verb = _way(change, sentence)
         pivot = (

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from assistant.understanding.lexicon.senses import DETERMINERS, Sense
-from assistant.understanding.lexicon.sentence import Sentence, once_per_sentence
+from assistant.understanding.lexicon.sentence import Piece, Sentence, once_per_sentence
 from assistant.understanding.readers.campaign.things import (
     IT,
     MONEY,
@@ -65,11 +65,12 @@ def moves_in(sentence: Sentence) -> list[CounterMove]:
 
 def _surest(found: list[CounterMove], sentence: Sentence) -> list[CounterMove]:
     """Those that have a number or name a known thing, and the other items of their list."""
-    sure = [
-        it
-        for it in found
-        if not it.figure.article or it.thing.kind == "game" or is_tangible(it.thing, sentence)
-    ]
+    is_a_sale = bool(said(sentence, "sells"))  # What is sold may never have been noted.
+
+    def is_known(thing: Thing) -> bool:
+        return thing.kind in ("game", "held") or (is_tangible(thing, sentence) and not is_a_sale)
+
+    sure = [it for it in found if not it.figure.article or is_known(it.thing)]
     lists_items = any(
         it.thing.kind in ("item", "held") and not is_money(it, sentence) for it in sure
     )
@@ -129,16 +130,22 @@ def _articles(sentence: Sentence) -> Iterator[Figure]:
     """Those that follow a verb of having or moving, or carry on its list: « et sa lampe »."""
     verbs = said(sentence, *VERBS)
     for piece in sentence.select(DETERMINERS | Sense.PLURAL) if verbs else ():
-        previous = sentence.before(piece, Sense.ADDITION | Sense.FILLER | Sense.CHARACTER)
-        is_an_object = said_at(previous.tokens.stop - 1, sentence, *VERBS)
-        is_listed = (
-            previous.among(Sense.AND | Sense.PAUSE) and verbs[0].tokens.stop < piece.tokens.start
+        previous = sentence.before(piece, Sense.FILLER | Sense.CHARACTER)
+        is_an_object = _is_a_verb(previous, sentence) or (
+            Sense.ADDITION in previous and _is_a_verb(sentence.before(previous), sentence)
         )
-        thing = thing_from(piece.tokens.stop, sentence) if is_an_object or is_listed else None
+        is_listed = previous.among(Sense.AND | Sense.PAUSE)
+        end = piece.tokens.stop + bool(said_at(piece.tokens.stop, sentence, "last"))
+        follows_a_verb = is_an_object or (is_listed and verbs[0].tokens.stop < end)
+        thing = thing_from(end, sentence) if follows_a_verb else None
         is_an_item = thing and thing.kind in ("item", "held") and Sense.INDEFINITE not in piece
         if thing and is_an_item and (is_an_object or is_tangible(thing, sentence)):
-            end = piece.tokens.stop
             yield Figure(1, range(end - 1, end), article=True, definite=True)
+
+
+def _is_a_verb(piece: Piece, sentence: Sentence) -> bool:
+    """Not « à », which folds to one."""
+    return sentence.words(piece) != "à" and bool(said_at(piece.tokens.stop - 1, sentence, *VERBS))
 
 
 def _without_figure(sentence: Sentence) -> CounterMove | None:

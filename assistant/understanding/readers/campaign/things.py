@@ -223,7 +223,7 @@ def _opens_a_complement(position: int, sentence: Sentence) -> bool:
     link, noun = piece_at(position, sentence), piece_at(position + 1, sentence)
     if said_at(position, sentence, "made_of"):
         return True
-    if Sense.OF in link:
+    if Sense.OF in link and not noun.numbers:
         is_any_noun = not noun.among(_SMALL | _OF_THE_RULES) and _is_a_free_word(
             position + 1, sentence
         )

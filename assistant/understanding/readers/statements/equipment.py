@@ -13,7 +13,7 @@ from assistant.understanding.clauses.people import parties
 from assistant.understanding.lexicon.senses import DETERMINERS, SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.lexicon.word_classes import classes_of
-from assistant.understanding.readers.campaign.wordings import game_names
+from assistant.understanding.readers.campaign.wordings import game_names, piece_at, said
 from assistant.understanding.readers.fights.wordings import together
 from assistant.understanding.readers.statements.subjects import affected
 from rules.sheet import Sheet
@@ -43,13 +43,13 @@ def _described(sentence: Sentence) -> Request | None:
     verb = next(iter(sentence.select(_OWNING)), None)
     rest = sentence.pieces[verb.index + 1 :] if verb else []
     written = _block(rest, sentence) if any(piece.numbers for piece in rest) else None
-    if written and not written.sheet.weapons and (armours := _armours_by_kind(rest, sentence)):
-        written = WriteSheet(None, Sheet(armours))
     if written is None and _may_be_a_sheets_line(sentence):
         line = [it for it in sentence.pieces if not _is_said_around_gear(it, sentence)]
         written = _block(line, sentence)
     if written is None:
         return None
+    if not written.sheet.weapons and (armours := _armours_by_kind(sentence.pieces, sentence)):
+        written = WriteSheet(None, Sheet(armours))
     owners = affected(verb or next(it for it in sentence.pieces if it.numbers), sentence)
     return together([replace(written, who=who) for who in owners or (None,)])
 
@@ -75,6 +75,7 @@ def _is_said_around_gear(piece: Piece, sentence: Sentence) -> bool:
 def _block(pieces: list[Piece], sentence: Sentence) -> WriteSheet | None:
     """From the first noun that begins one: in « un gilet, armure 6/6 », the second."""
     roster = sentence.context.roster
+    pieces = [it for it in pieces if not (it.denied or _says_where_to_note(it, sentence))]
     nouns = [at for at, piece in enumerate(pieces) if _may_be_gear(piece, sentence)]
     for start in nouns[:_MOST_BEGINNINGS]:
         # A stat block gives a weapon's skill after its damage.
@@ -86,6 +87,14 @@ def _block(pieces: list[Piece], sentence: Sentence) -> WriteSheet | None:
         if written.unread and _is_an_owned_weapon(pieces[start], sentence):
             return written  # Of no known kind: the table is told so, and no die is rolled.
     return None
+
+
+def _says_where_to_note(piece: Piece, sentence: Sentence) -> bool:
+    """« (Ajoute un couteau) à mes armes »."""
+    places = (range(it.tokens.start - 1, it.tokens.stop) for it in said(sentence, "gear"))
+    return any(
+        piece.tokens.start in it for it in places if Sense.TOWARD in piece_at(it[0], sentence)
+    )
 
 
 def _is_an_owned_weapon(noun: Piece, sentence: Sentence) -> bool:
@@ -125,8 +134,8 @@ def _armours_by_kind(pieces: list[Piece], sentence: Sentence) -> dict[str, int]:
 def _may_be_gear(piece: Piece, sentence: Sentence) -> bool:
     """« Des griffes » is spelt like a verb."""
     is_a_noun = sentence.before(piece).among(DETERMINERS | Sense.PLURAL | Sense.EQUIP)
-    if Sense.TRAIT in piece and Sense.DIE in sentence and not _is_a_weapons_skill(piece, sentence):
-        return True
+    if Sense.TRAIT in piece and not _is_a_weapons_skill(piece, sentence):
+        return Sense.HAS_SCORE not in sentence  # A score then stands before its trait.
     return piece.among(Sense.WORD | Sense.WEAPON) or (Sense.STRIKE in piece and is_a_noun)
 
 

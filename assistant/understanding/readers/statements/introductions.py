@@ -18,7 +18,7 @@ def introduction_in(sentence: Sentence) -> Piece | None:
     for found in [] if plays or context.game_master else said(sentence, "introduces"):
         cue = found.covered[-1]
         first = sentence.after(cue, Sense.PAUSE)
-        if _is_capitalised(first, sentence) and first.among(Sense.WORD | Sense.CHARACTER):
+        if _is_capitalised(first, sentence) and not first.among(_NO_NAME | SCORED | Sense.ROLL):
             return cue
     return None
 
