@@ -70,6 +70,19 @@ def test_damage_given_after_a_hit_keeps_its_dice(fight):
     assert (offer.points, offer.armour) == (6 + 7 + 2 + 1, 9)
 
 
+def test_dice_said_in_an_attack_write_no_sheet(fight):
+    before = fight.context("Hugo").sheets["Garde"]
+    reply = fight.say("Marc", "je frappe le Garde à la hache à deux mains, 1d10+3", HIT)
+    assert reply.facts["attacks"][0]["dice"] == "1d10+3"
+    assert fight.context("Hugo").sheets["Garde"] == before
+
+
+def test_a_defender_corrects_their_own_defence(fight):
+    fight.say("Hugo", "le Garde frappe Kader", [10, 50])
+    reply = fight.say("Marc", "non je me défends avec Lames")
+    assert "Kader · Lames" in reply.text.plain()
+
+
 def test_cover_that_is_said_to_be_over_is_lifted_first(fight):
     fight.ask("Hugo", SetEffect(("Nyx",), LastingEffect("minor_cover")))
     reply = fight.say("Hugo", "le Garde tire sur Nyx, elle n'est plus à couvert", MISS)
@@ -174,7 +187,8 @@ def test_full_healing_needs_no_figure(armed, sentence):
 def test_only_the_hurt_are_listed_as_such(armed):
     armed.ask("Hugo", Adjust(("Kader",), "damage", "suffer", 5))
     text = armed.say("Hugo", "qui est encore blessé ?").text.plain()
-    assert "Kader" in text and "Nyx" not in text
+    assert "Kader" in text
+    assert "Nyx" not in text
 
 
 def test_an_enemys_armour_is_for_the_game_master(fight):

@@ -24,6 +24,10 @@ def read_order(sentence: Sentence) -> Iterator[Candidate]:
     starts = [*sentence.find(Sense.INITIATIVE), *pieces_of(said(sentence, "starts", "joins"))]
     if starts or _newcomers(sentence):
         starts += pieces_of(said(sentence, "arrives"))
+        # « Combat ! Les sbires attaquent » rolls no attack.
+        starts += [
+            it for it in sentence.find(Sense.ATTACK) if starts and Sense.STOP in sentence.after(it)
+        ]
     if starts:
         request = _initiative(min(starts, key=lambda piece: piece.index), sentence)
         cues = cues_that_hold(

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from assistant.requests import Choice, Question, Request, Slot
-from assistant.requests.rolls import Attempt, Correct, Roll, Trial
+from assistant.requests.rolls import Attack, Attempt, Correct, Roll, Trial
 from assistant.understanding.clauses.people import Party, names_in, parties, subject_of
 from assistant.understanding.lexicon.senses import DETAILS, PADDING, SUBJECTS, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
@@ -44,6 +44,8 @@ def amended(
     draft = with_trial(draft, replace(trial, attempts=attempts))
     strays = tuple((detail.number, at) for detail, at in shares if detail.sense is Sense.NUMBER)
     blank = tuple(at for at, each in enumerate(attempts) if not each.check.traits)
+    if isinstance(trial, Attack):
+        blank = ()  # Those are the game's to choose, and were not asked for.
     targets = (blank if isinstance(trial, Roll) else blank[:1]) or usual
     choices = tuple(
         Choice(reading[0], completed(retraited(draft, mention, reading, *targets), strays))

@@ -11,7 +11,7 @@ from assistant.sheets.vocabulary import vocabulary_of
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.clauses.people import parties
 from assistant.understanding.lexicon.senses import DETERMINERS, SIGNED, Sense
-from assistant.understanding.lexicon.sentence import Piece, Sentence
+from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.lexicon.word_classes import classes_of
 from assistant.understanding.readers.campaign.wordings import game_names, piece_at, said
 from assistant.understanding.readers.fights.wordings import together
@@ -41,6 +41,8 @@ def _described(sentence: Sentence) -> Request | None:
     if any(Sense.SUM in sentence.before(die) for die in sentence.find(Sense.DIE)[:1]):
         return None  # « +1d4 » adds to a roll, and is no weapon's damage.
     verb = next(iter(sentence.select(_OWNING)), None)
+    if verb and Sense.ADDRESSEE in verb and any_among(sentence.leftward(verb), Sense.ATTACK):
+        return None  # The « à » of « je frappe l'ogre à la hache » is no « a ».
     rest = sentence.pieces[verb.index + 1 :] if verb else []
     written = _block(rest, sentence) if any(piece.numbers for piece in rest) else None
     if written is None and _may_be_a_sheets_line(sentence):
