@@ -179,3 +179,9 @@ def test_a_group_rolls_against_one_die(party):
         ("Kader", ("infiltration",), 20, 22),
         ("Garde", ("perception",), 31, 45),
     ]
+
+
+def test_a_favour_is_read_on_a_sheet_with_several_networks(party):
+    party.say("Léa", "ma fiche : Réseau Criminels 60, Réseau Autonomistes 40, g-rep 55")
+    party.say("Léa", "réseau criminels, faveur niv 2", [50])
+    assert sides(party)[0][3] == 70

@@ -132,6 +132,9 @@ def test_a_group_is_not_cut_down_to_its_first_name(party):
     assert all(f"{name} · Infiltration" in reply.text.plain() for name in ("Nyx", "Kader"))
     two_groups = "Infiltration de Nyx et Kader contre Perception de Solène et du garde"
     assert party.say("Hugo", two_groups).kind is Kind.UNKNOWN
+    party.say("Hugo", "Perception pour tout le monde", dice=[90, 90, 90])
+    again = party.say("Hugo", "Nyx et Kader réessaient").facts["tests"]
+    assert [test["character"] for test in again] == ["Nyx", "Kader"]
 
 
 def test_the_question_of_a_secret_roll_is_answered_where_it_was_put(party):

@@ -74,7 +74,8 @@ def read_favours(sentence: Sentence) -> Iterator[Candidate]:
     yield from _on_last_roll(favour, used, sentence)
     if not (asked or skills) or not (levels or burnt or _networks_named(sentence)):
         return
-    test = _as_a_plain_test(used, rules.skill, sentence)
+    # Any one network will do, so that a sheet with several raises no question here.
+    test = _as_a_plain_test(used, next(iter(_networks(None, sentence).values())), sentence)
     request = read_trial(test, mentions(test), odds=Sense.ODDS in sentence)
     if not isinstance(request, Roll | Odds):
         return
