@@ -147,3 +147,9 @@ def test_a_vulnerability_on_the_sheet_is_not_doubled_again(fifth, table):
 def test_a_weapon_is_given_to_a_character_by_name(fifth, table):
     fifth("Hugo", "Ogre : javeline +6 2d6+4 perforant")
     assert table.state.sheets["Ogre"].weapons[-1].kind == "piercing"
+
+
+def test_sneak_dice_said_apart_from_their_name_add_to_the_damage(fifth):
+    reply = fifth("Léa", "sournoise sur l'ogre à la rapière, +2d6", 10, 1, 2, 3)
+    assert "10 + 6 = 16" in reply
+    assert "10 dégâts" in reply

@@ -22,7 +22,7 @@ from assistant.understanding.readers.fights.wordings import (
     pieces_of,
     said,
 )
-from assistant.understanding.readers.rolls.game_dice import added_dice, is_the_games_own
+from assistant.understanding.readers.rolls.game_dice import added_dice, is_the_games_own, source_of
 from rules.attacks import Reach
 from rules.dice import Dice
 
@@ -191,7 +191,9 @@ def _added_damage(sentence: Sentence) -> tuple[Dice | None, list[Piece]]:
 
 
 def _adds_damage(die: Piece, sentence: Sentence) -> bool:
-    """Beside the name of something that only adds to a weapon."""
+    """Beside the name of something that only adds to a weapon, or with no other reason."""
     kind, name = first_named("weapons", sentence)
     beside = sentence.before(die, Sense.PAUSE | Sense.SUM), sentence.after(die, _BEFORE_DAMAGE)
-    return kind == "added" and any(piece in name for piece in beside)
+    is_alone = len(sentence.find(Sense.DIE)) == 1 and not source_of(die, sentence)
+    is_plural = die.numbers[:-1] > (1,)  # What adds to a test is nearly always one die.
+    return kind == "added" and (any(piece in name for piece in beside) or (is_alone and is_plural))
