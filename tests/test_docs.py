@@ -37,6 +37,7 @@ READINGS = {
     "Search": ["cherche dans le livre tempête de sable"],
     "ListBooks": ["livres"],
     "RemoveBook": ["retire le livre désert"],
+    "Repeat": ["répète"],
     "Redo": ["rétablis"],
     "Reveal": ["révèle le jet"],
     "SetRole": ["Nyx est un PJ"],

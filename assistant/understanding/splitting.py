@@ -9,7 +9,7 @@ from math import inf
 
 from msgspec import Struct
 
-from assistant.requests import InTurn, NeverMind, NotUnderstood, Request
+from assistant.requests import InTurn, NeverMind, NotUnderstood, Question, Request, Slot
 from assistant.requests.rulebook import Uncovered
 from assistant.understanding.candidates import READ_OUTS, Intent
 from assistant.understanding.clauses.clause import NOT_FACTUAL, Mood, clause_of, clauses
@@ -124,9 +124,15 @@ def _part(options: Sequence[Ranked], offset: int) -> _Part | None:
     own = decision and decision.chosen
     if not (decision and own) or isinstance(decision.request, _NO_REQUEST):
         return None
+    if isinstance(decision.request, Question) and not _asks_which_namesake(decision.request):
+        return None
     is_a_question = clauses(own.sentence)[0].mood is Mood.ASKED
     is_whole = "whole" in own.cues and "verb" not in own.cues if own.candidate else is_a_question
     return _Part(asking_which(decision).request, own, offset) if is_whole else None
+
+
+def _asks_which_namesake(question: Question) -> bool:
+    return question.slot in (Slot.WHO, Slot.OPPONENT) and bool(question.choices)
 
 
 def _bar(part: Ranked, joint: Piece, wholes: Sequence[Ranked]) -> float:
