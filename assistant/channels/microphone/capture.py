@@ -56,11 +56,13 @@ class Microphone:
                 self._stop()
 
     def rescan(self) -> None:
-        """List the devices afresh, which PortAudio does only with no stream open."""
+        """List the devices afresh, which PortAudio does only with no stream open.
+
+        Once closed, it leaves PortAudio alone: another microphone may be opening.
+        """
         with self._switching:
-            was_open = self._stop()
-            devices.rescan()
-            if was_open:
+            if self._stop():
+                devices.rescan()
                 with suppress(DeviceError, devices.portaudio().PortAudioError):  # The chunks stall.
                     self._start(devices.choose("input", self.device.name))
 

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from msgspec.structs import replace
 
@@ -80,11 +80,12 @@ class Listener:
                 self._listen(Microphone(device, self._speech.playback))
             except VoiceError as error:
                 self._screen.trouble(error)
-                self.deaf.set()
-                if not self._stopping.wait(_RETRY_SECONDS):
-                    devices.rescan()
             finally:
                 self.microphone = None
+            self.deaf.set()
+            if not self._stopping.wait(_RETRY_SECONDS):
+                with suppress(VoiceError):  # A sound system that is restarting may fail to answer.
+                    devices.rescan()
 
     def _listen(self, microphone: Microphone) -> None:
         endpointer = Endpointer(

@@ -12,6 +12,12 @@ import ctypes.util
 find = ctypes.util.find_library
 ctypes.util.find_library = lambda name: None if "portaudio" in name else find(name)
 """
+FAILING_TO_RESTART_ONCE = """
+import sounddevice
+def fail():
+    raise sounddevice.PortAudioError("host error")
+sounddevice._initialize = fail
+"""
 
 
 @pytest.fixture
@@ -76,8 +82,10 @@ def test_the_remedy_is_given_once_and_typing_still_works(room, fault):
 
 
 @pytest.mark.slow
-def test_a_microphone_plugged_in_again_is_heard_again(room, transcriber, order):
-    program = room.start(*SOUFFLEUR, "voice")
+@pytest.mark.parametrize("setup", ["", FAILING_TO_RESTART_ONCE], ids=["", "after a failure"])
+def test_a_microphone_plugged_in_again_is_heard_again(room, transcriber, order, setup):
+    *python, script = SOUFFLEUR
+    program = room.start(*python, setup + script, "voice")
     program.expect("J’écoute")
     room.unplug()
     program.expect("rebranche-le")
