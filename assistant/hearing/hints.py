@@ -26,7 +26,12 @@ class Hints(Struct, frozen=True):
     names: tuple[str, ...]  # Those in the prompt, ours first.
     phrases: tuple[str, ...]  # Favoured wherever the sound allows them.
     expressions: tuple[str, ...]  # Tried in the place of words that sound like them.
+    short_prompt: str = ""  # For the model that hears everything, and must be quick.
+    characters: tuple[str, ...] = ()  # With their players.
+    traits: tuple[str, ...] = ()
+    weapons: tuple[str, ...] = ()
     answers: ExpectedAnswers | None = None  # To the question that was just asked.
+    first_heard: str = ""  # What the first model made of the sound.
 
 
 @lru_cache(maxsize=256)
@@ -55,7 +60,17 @@ def hints_for(roster: Roster) -> Hints:
         *_names_in(roster, "situations", "gauges"),
         *(field for trait in roster.traits if (field := split_field(trait)[1])),
     )
-    return Hints(roster.language, prompt, names, phrases, expressions)
+    return Hints(
+        roster.language,
+        prompt,
+        names,
+        phrases,
+        expressions,
+        shared["short_prompt"].format(names=", ".join(names)),
+        tuple(dict.fromkeys(name.rstrip(f"{digits} ") for name in (*characters, *players))),
+        tuple(dict.fromkeys((*_names_in(roster, "traits"), *traits))),
+        roster.weapons,
+    )
 
 
 def _traits_on_sheets(roster: Roster) -> list[str]:

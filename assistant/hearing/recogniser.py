@@ -34,7 +34,10 @@ class Recogniser:
         """Download and load now what the first sounds would wait for."""
         libraries.require(HearingError)
         if not self._settings.server:
+            from assistant.hearing.sound_alikes import common_words
+
             self.models(language).second()
+            common_words(language)
 
     def transcribe(self, sound: Sound, context: "Context") -> Iterator[list[Transcript]]:
         """One model's transcripts, likeliest first; then, only if it is asked for, another's.
@@ -56,9 +59,11 @@ class Recogniser:
             yield transcribe(speech, hints, self._server)
             return
         models = self.models(hints.language)
-        yield transcribe(speech, hints, models.first)
+        first = transcribe(speech, replace(hints, prompt=hints.short_prompt), models.first)
+        yield first
         if len(speech) <= _MOST_PASSAGES_HEARD_TWICE and (second := models.second()):
-            yield transcribe(speech, hints, second)
+            first_heard = first[0].text if first and len(speech) == 1 else ""
+            yield transcribe(speech, replace(hints, first_heard=first_heard), second)
 
     def models(self, language: str) -> "Models":
         from assistant.hearing.models import Models

@@ -10,7 +10,7 @@ from assistant.understanding import features, weights
 from assistant.understanding.accounting import Account, account
 from assistant.understanding.candidates import READ_OUTS, Candidate, Intent, cues_that_hold
 from assistant.understanding.lexicon.senses import Sense
-from assistant.understanding.lexicon.sentence import Sentence
+from assistant.understanding.lexicon.sentence import Sentence, once_per_sentence
 from assistant.understanding.overhearing import may_be_overheard
 from assistant.understanding.readers import readers_for
 from assistant.understanding.strangers import unless_a_stranger, unless_nobody
@@ -42,6 +42,7 @@ class Ranked(Struct):
         return self.request is not None and not idle
 
 
+@once_per_sentence
 def ranked(sentence: Sentence) -> list[Ranked]:
     """The likeliest first. Their probabilities add up to 1."""
     found, words = options(sentence), features.of_sentence(sentence)

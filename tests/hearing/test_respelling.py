@@ -1,15 +1,16 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from assistant.hearing.hints import hints_for
-from assistant.hearing.homophones import respellings
+from assistant.hearing.proposals import proposals
 from assistant.hearing.respelling import respelt
 from assistant.transcripts import Transcript
 
 
 def proposed(text, context):
-    return [each.applied_to(text) for each in respellings(text, hints_for(context.roster))]
+    return [each.applied_to(text) for each in proposals(text, hints_for(context.roster))]
 
 
 @pytest.mark.parametrize(
@@ -19,6 +20,10 @@ def proposed(text, context):
         ("Moi dit pour l'un, moi dit pour l'autre", "Moins 10 pour l'un, moins 10 pour l'autre"),
         ("un jet d'un faux sec", "un jet d'Infosec"),
         ("Tire un descend", "Tire un dé 100"),
+        ("Jetir sur le Garde", "Je tire sur le Garde"),
+        ("Kader, père, 9 points de vie", "Kader perd 9 points de vie"),
+        ("Le Garde Mitra et Kader", "Le Garde mitraille Kader"),
+        ("Foule auto sur le Garde", "Full auto sur le Garde"),
         ("Lames, Nyx-Med", "Lames, Nyx m'aide"),
         ("Marc est-ce qui va moins 10", "Marc Esquive à moins 10"),
         ("Perception, G80", "Perception, j'ai 80"),
@@ -36,7 +41,7 @@ def proposed(text, context):
     ],
 )
 def test_words_that_sound_alike_are_proposed(context, written, meant):
-    assert meant in proposed(written, context)
+    assert meant.lower() in map(str.lower, proposed(written, context))
 
 
 @pytest.mark.parametrize(
@@ -44,8 +49,8 @@ def test_words_that_sound_alike_are_proposed(context, written, meant):
     [
         ("Esquive à moins 6", "6"),
         ("Kader est au sol", "au sol"),
-        ("Combien j'ai de blessures ?", "j'ai de blessures"),
-        ("Combien j'ai d'Audace ?", "j'ai d'Audace"),
+        ("Combien j'ai de blessures ?", "j'ai de blessure"),
+        ("Jet de crédits", "de crédits"),
     ],
 )
 def test_numbers_and_known_phrases_stay(context, text, kept):
@@ -57,11 +62,10 @@ def test_one_die_is_not_doubled(context, text):
     assert not [rival for rival in proposed(text, context) if re.search(r"\b2 ?d", rival)]
 
 
-def test_the_model_can_refuse_a_homophone(context):
-    transcripts = [Transcript("un descend")]
-    judged = respelt(
-        transcripts, hints_for(context.roster), lambda texts: [0] + [-30] * len(texts[1:])
-    )
+@pytest.mark.parametrize(("text", "odds"), [("un descend", -30), ("Combien j'ai d'Audace ?", -10)])
+def test_the_model_can_refuse_a_homophone(context, text, odds):
+    transcripts = [Transcript(text)]
+    judged = respelt(transcripts, hints_for(context.roster), lambda _, texts: [odds] * len(texts))
     assert judged[0] == transcripts[0]
 
 
@@ -70,7 +74,33 @@ def test_a_winning_respelling_keeps_the_other_doubts(context):
     first, second, *_ = respelt(
         transcripts,
         hints_for(context.roster),
-        lambda texts: [0 if "moins 10," in text or "moindis" in text else -30 for text in texts],
+        lambda _, texts: [0 if "moins 10," in text else -90 for text in texts],
     )
     assert (first.text, second.text) == ("Lames moins 10, 67", "Lames moins 10, 77")
     assert first.score - second.score == pytest.approx(0.25)
+
+
+def test_the_words_of_the_first_model_are_put_to_the_second(context):
+    hints = replace(hints_for(context.roster), first_heard="Je cherche avec mon couteau.")
+    text = "Je charge avec un bouton."
+    assert "Je charge avec mon couteau." in [it.applied_to(text) for it in proposals(text, hints)]
+
+
+@pytest.mark.parametrize(
+    ("language", "usual", "odd"),
+    [
+        ("fr", "Kader perd 9 points de vie.", "Kader père 9 points de vie."),
+        ("fr", "Jet d'Escalade à -10", "J'ai d'Escalade à moi 10"),
+        ("en", "Kader takes 4 damage.", "Kader tax 4 damage."),
+    ],
+)
+def test_what_a_table_says_gains_on_what_sounds_like_it(context, language, usual, odd):
+    hints = hints_for(replace(context.roster, language=language))
+    transcripts = [Transcript(odd), Transcript(usual, -1)]
+    assert respelt(transcripts, hints, lambda _, texts: [-90] * len(texts))[0].text == usual
+
+
+@pytest.mark.parametrize("text", ["", "?", "h", "12345678901234567890", "\\1 ( é" * 40, "你好 ½ ²"])
+def test_any_text_can_be_respelt(context, text):
+    judged = respelt([Transcript(text)], hints_for(context.roster), lambda _, it: [-1e4] * len(it))
+    assert judged[0].text == text

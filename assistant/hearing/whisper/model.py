@@ -45,7 +45,7 @@ class WhisperModel:
         search = TranscriptSearch(tree, self._vocabulary, self._bias(hints.phrases), opening)
         branches = search.run(_SPARE_TOKENS + _TOKENS_PER_SECOND * len(samples) // RATE)
         found = [self._transcript(branch) for branch in branches]
-        found = found and respelt(found, hints, search.score)
+        found = found and respelt(found, hints, search.gains)
         if answers:
             found += _scored(answers.spellings, answers.bonus, search)
         return sorted(found, key=lambda transcript: -transcript.score)

@@ -6,6 +6,7 @@ from functools import reduce
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
+from rapidfuzz.distance import Postfix
 
 from assistant.hearing.whisper.network import ROOT, Tree
 from assistant.hearing.whisper.phrase_bias import PhraseBias, Prefix
@@ -17,6 +18,7 @@ WIDTH = 5
 REACH = 6.0  # A transcript this far under the best, in log-probability, is dropped.
 _CLOSED_WIDTH, _HOPELESS = 20, -25.0  # The same two bounds, in a closed list of texts.
 _CLEAR_END = np.log(0.5)
+_TOKENS_AFTER_A_CHANGE = 3
 _LOOP = 4  # Tokens which, said three times over, mean that the model is stuck.
 
 
@@ -50,12 +52,14 @@ class TranscriptSearch:
                 break
         return sorted(ended or alive, key=lambda branch: -branch.score)
 
-    def score(self, texts: list[str]) -> list[float]:
-        """Judge transcripts that the search did not find, all in one step."""
-        lines = [tuple(self._vocabulary.encode(text)) for text in texts]
-        self._grow([line[: length + 1] for line in lines for length in range(len(line))])
-        end = self._vocabulary.end
-        return [reduce(self._extend, (*line, end), Branch()).score for line in lines]
+    def gains(self, text: str, rivals: list[str]) -> list[float]:
+        """How much likelier each rival is than a text, all in one step."""
+        line, *lines = (
+            (*self._vocabulary.encode(it), self._vocabulary.end) for it in (text, *rivals)
+        )
+        pairs = [_as_far_as_they_differ(line, other) for other in lines]
+        self._grow([it[:length] for pair in pairs for it in pair for length in range(len(it))])
+        return [self._score(other) - self._score(own) for own, other in pairs]
 
     def among(self, texts: Iterable[str]) -> dict[str, float]:
         """The log-probability that each is the whole transcript. Hopeless ones are left out."""
@@ -77,6 +81,9 @@ class TranscriptSearch:
             for text, line in lines.items()
             if line and line in chances
         }
+
+    def _score(self, line: Prefix) -> float:
+        return reduce(self._extend, line, Branch()).score
 
     def _grow(self, lines: list[Prefix]) -> None:
         """Add the last token of each line to the tree. A line comes after its own beginnings."""
@@ -133,6 +140,13 @@ class TranscriptSearch:
             return True
         self._best_by_letters[child.letters] = child.score
         return False
+
+
+def _as_far_as_they_differ(first: Prefix, second: Prefix) -> tuple[Prefix, Prefix]:
+    """And a little further. The rest of their common ending would tell next to nothing."""
+    shared = Postfix.similarity(first, second)
+    cut = max(0, shared - _TOKENS_AFTER_A_CHANGE)
+    return first[: len(first) - cut], second[: len(second) - cut]
 
 
 def _loops(tokens: tuple[int, ...]) -> bool:

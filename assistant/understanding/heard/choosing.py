@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from assistant.requests import Chatter, NotUnderstood, Question, Remarks, Request
+from assistant.requests import Chatter, NotUnderstood, Question, Remarks, Request, Slot
 from assistant.requests.characters import SetScores
 from assistant.requests.rolls import Attack, Contest, Roll
 from assistant.requests.rulebook import AskRule
@@ -20,24 +20,33 @@ from assistant.understanding.secrecy import as_secret_as_asked, in_secret
 
 # Shares of the probability.
 SURE = 0.95  # Under it, a second hearing is worth its time.
+SURE_IF_RESPELT = 0.99
 ENOUGH = 0.75  # Under it, we ask.
 ENOUGH_FOR_A_SCORE = 0.9  # It stays on the sheet, and both models lean to the same round numbers.
 WORTH_OFFERING = 0.1
 MAYBE_SECRET = 0.1
 # Mean log-probabilities of a token.
 CLEAR = -0.3
+CLEAR_IF_PLAIN = -0.4  # Every word is one of ours, which Whisper thinks rare.
 GUESSED = -0.8
+GUESSED_IF_ALONE = -0.45
 
 
 def choose(hearings: Iterable[Sequence[Transcript]], context: Context) -> Heard:
     """Each hearing is one model's transcripts. The next is taken only while there is a doubt."""
     context = replace(context, heard=True)
-    taken, rivals = [], list[Rival]()
+    taken, heard = [], _chosen([], context)
     for transcripts in hearings:
         taken.append(transcripts)
         rivals = rivals_of(taken, context)
-        if not (_is_doubtful(rivals) if rivals else context.addressed):
+        heard = _chosen(rivals, context)
+        doubtful = _is_doubtful(rivals) if rivals else context.addressed
+        if not (doubtful or isinstance(heard.request, Question)):
             break
+    return heard
+
+
+def _chosen(rivals: list[Rival], context: Context) -> Heard:
     if not rivals:
         return Heard("", NotUnderstood() if context.addressed else Chatter())
     decision = read_any([(rival.sentence, rival.probability) for rival in rivals], context)
@@ -58,12 +67,12 @@ def choose(hearings: Iterable[Sequence[Transcript]], context: Context) -> Heard:
 
 def _settled(request: Request, best: Rival, rivals: list[Rival]) -> Request:
     context = best.sentence.context
-    unclear = _clarity(best) < GUESSED or _is_suspect(best, rivals)
+    unclear = _is_unsure(best, rivals) or _is_suspect(best, rivals)
     if not context.addressed and unclear and not context.pending:
         return Chatter()
     if not (_has_effect(request) or best.suspect):
         return request
-    dissent = [it for it in _dissent(best, rivals) if _has_effect(it.request)]
+    dissent = [it for it in _dissent(best, rivals) if _is_an_order(it.request)]
     support = _support(best, rivals)
     enough = ENOUGH_FOR_A_SCORE if isinstance(request, SetScores) else ENOUGH
     if support < enough * (support + sum(it.probability for it in dissent)):
@@ -84,8 +93,9 @@ def _is_doubtful(rivals: list[Rival]) -> bool:
         return best.sentence.has(Sense.TRAIT | Sense.DIE) and has_strange_words(best.sentence)
     return (
         not makes_sense(best.request)
-        or _support(best, rivals) < SURE
-        or _clarity(best) < CLEAR
+        or _support(best, rivals) < (SURE_IF_RESPELT if best.transcript.respelt else SURE)
+        or _clarity(best) < (CLEAR_IF_PLAIN if best.sentence.is_plain() else CLEAR)
+        or (best.leaves_a_word and _has_effect(best.request))
         or _is_suspect(best, rivals)
         or has_strange_words(best.sentence)
     )
@@ -100,6 +110,25 @@ def _is_whole(request: Request, context: Context) -> bool:
 
 def _support(best: Rival, rivals: list[Rival]) -> float:
     return sum(rival.probability for rival in rivals if rival.asks_for(best.request))
+
+
+def _is_an_order(request: Request) -> bool:
+    """Even one that lacks something, which would be asked for."""
+    lacks_something = isinstance(request, Question) and request.slot is not Slot.INTENT
+    return lacks_something or _has_effect(request)
+
+
+def _is_unsure(best: Rival, rivals: list[Rival]) -> bool:
+    """Whether the model was guessing. Less is forgiven it if the other heard something else."""
+    backers = [it for it in rivals if it is best or _seconds(it, best)]
+    clarity = max(map(_clarity, backers))
+    if all(rival.alone for rival in backers):
+        return clarity < GUESSED_IF_ALONE or best.leaves_a_word
+    return clarity < GUESSED
+
+
+def _seconds(rival: Rival, best: Rival) -> bool:
+    return rival.probability >= WORTH_OFFERING and rival.asks_for(best.request)
 
 
 def _dissent(best: Rival, rivals: list[Rival]) -> list[Rival]:

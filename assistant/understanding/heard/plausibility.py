@@ -43,6 +43,9 @@ def has_strange_words(sentence: Sentence) -> bool:
 
 def is_suspect(request: Request, sentence: Sentence) -> bool:
     match request:
+        case InTurn(requests):  # Each leaves the others' words unused, so only its figures tell.
+            attempts = (each for it in requests if isinstance(it, Trial) for each in it.attempts)
+            return any(_is_odd(attempt.check, sentence.context) for attempt in attempts)
         case AskRule():  # An order with a garbled word can read as a question.
             return Sense.TRAIT in sentence and not sentence.has(_ASKING)
         case SetEffect():  # Or as the condition that it mentions.
@@ -86,7 +89,7 @@ def _is_odd(check: Check, context: Context) -> bool:
     numbers = [modifier.value for modifier in check.modifiers if modifier.value]
     return (
         any(split_field(trait)[0] not in known for trait in check.traits)
-        or any(abs(n) not in game.round_modifiers for n in numbers)
+        or any(abs(n) not in game.round_modifiers for n in numbers if game.modifier_step > 1)
         or check.score in range(game.lowest_usual_score)
     )
 
@@ -111,7 +114,9 @@ def _drops_a_word(roll: Roll, sentence: Sentence) -> bool:
 
 def _drops_a_sign(roll: Roll, sentence: Sentence) -> bool:
     """« Lames 20 », from someone whose sheet has Lames, was more likely « moins vingt »."""
-    return Sense.SCORE not in sentence and any(
+    if Sense.SCORE in sentence or sentence.game.signed_scores:
+        return False
+    return any(
         attempt.check.score in sentence.game.usual_modifiers
         and sentence.context.sheet_of(attempt.who).scores.keys() >= set(attempt.check.traits)
         for attempt in roll.attempts

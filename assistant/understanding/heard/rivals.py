@@ -1,17 +1,21 @@
 """Each transcript of a sound, read, with the probability that it is what was said."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import exp, prod
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from assistant.requests import Chatter, NeverMind, NotUnderstood, Question, Request
+from assistant.requests.campaign import WriteNote
 from assistant.requests.rulebook import AskRule, Uncovered
+from assistant.requests.table import Whisper
 from assistant.transcripts import Transcript
+from assistant.understanding.clauses.clause import clause_of
 from assistant.understanding.clauses.repairs import repaired
 from assistant.understanding.context import Context
+from assistant.understanding.decide import Decision
 from assistant.understanding.heard.plausibility import has_strange_words, is_suspect
 from assistant.understanding.lexicon.senses import DETAILS, NAMING, Sense
 from assistant.understanding.lexicon.sentence import Sentence
@@ -26,6 +30,7 @@ _REACH = 6.0
 
 _SECOND_HEARING = 2.0  # The weight of each hearing, against that of the one before.
 _MISSED = 0.03  # The share that a hearing is taken to give to what it did not think of.
+_DICTATED = (WriteNote, Whisper)
 _MOST_RIVALS = 8  # Of one hearing.
 _TELLING = (
     (DETAILS | NAMING | Sense.TRAIT | Sense.DIE | Sense.GAUGE)
@@ -39,8 +44,10 @@ class Rival(Struct):
     sentence: Sentence
     request: Request  # If this alone had been heard.
     suspect: bool
+    leaves_a_word: bool  # An unknown one, in the clause that makes the request.
     heard: float = 0.0  # Its probability by sound alone, within its hearing.
     probability: float = 0.0
+    alone: bool = False  # Another hearing did not think of its request.
 
     def asks_for(self, request: Request) -> bool:
         return _gist(self.request) == _gist(request)
@@ -55,6 +62,7 @@ def rivals_of(hearings: Sequence[Sequence[Transcript]], context: Context) -> lis
         for rival in own:
             # Models err on different sounds: a request that the other heard too is much likelier.
             backing = prod(_backing(rival, other) for other in opinions if other is not own)
+            rival.alone = backing < 2 * _MISSED
             rival.probability = rival.heard * backing * _prior(rival) * _SECOND_HEARING**rank
     rivals = [rival for own in opinions for rival in own]
     total = sum(rival.probability for rival in rivals)
@@ -95,15 +103,40 @@ def _opinions(transcripts: Sequence[Transcript], context: Context) -> list[Rival
         pieces = telling(sentence)
         if not any(pieces < likelier for likelier in seen):
             seen.append(pieces)
-            request = read_any([(sentence, 1.0)], context).request
-            if isinstance(request, NotUnderstood) or Sense.INTERROGATIVE in sentence:
-                sentence, request = _as_a_question(transcript, context) or (sentence, request)
-            suspect = is_suspect(request, repaired(sentence))
-            rivals.append(Rival(transcript, sentence, request, suspect))
+            rivals.append(_read(transcript, sentence))
     shares = [exp(rival.transcript.score - transcripts[0].score) for rival in rivals]
     for rival, share in zip(rivals, shares, strict=True):
         rival.heard = share / sum(shares)
     return rivals
+
+
+def _read(transcript: Transcript, sentence: Sentence) -> Rival:
+    context = sentence.context
+    decision = read_any([(sentence, 1.0)], context)
+    for text, kinds in _punctuations(sentence, decision.request):
+        punctuated = prepared(text, context)
+        if isinstance((other := read_any([(punctuated, 1.0)], context)).request, kinds):
+            sentence, decision = punctuated, other
+            break
+    suspect = is_suspect(decision.request, repaired(sentence))
+    return Rival(transcript, sentence, decision.request, suspect, _leaves_a_word(decision))
+
+
+def _punctuations(sentence: Sentence, request: Request) -> Iterator[tuple[str, tuple[type, ...]]]:
+    """The marks that only the tone makes, each with the requests that would show it was meant."""
+    text = sentence.text
+    if isinstance(request, NotUnderstood) or Sense.INTERROGATIVE in sentence:
+        yield f"{text.rstrip('.!?')} ?", (AskRule,)
+    if sentence.context.addressed and "," in text and not isinstance(request, _DICTATED):
+        yield text.replace(",", " :", 1), _DICTATED
+
+
+def _leaves_a_word(decision: Decision) -> bool:
+    chosen = decision.chosen
+    if not (chosen and chosen.candidate and chosen.account):
+        return False
+    clause = clause_of(chosen.candidate.anchor, chosen.sentence)
+    return any(Sense.WORD in it and it in clause.pieces for it in chosen.account.unexplained)
 
 
 def _garbles_any(rival: Rival, others: list[Counter[object]]) -> bool:
@@ -114,13 +147,6 @@ def _garbles_any(rival: Rival, others: list[Counter[object]]) -> bool:
 
 def _backing(rival: Rival, others: list[Rival]) -> float:
     return _MISSED + sum(other.heard for other in others if other.asks_for(rival.request))
-
-
-def _as_a_question(transcript: Transcript, context: Context) -> tuple[Sentence, Request] | None:
-    """Whisper often misses a question that only the tone makes."""
-    sentence = prepared(f"{transcript.text.rstrip('.!?')} ?", context)
-    request = read_any([(sentence, 1.0)], context).request
-    return (sentence, request) if isinstance(request, AskRule) else None
 
 
 def _prior(rival: Rival) -> float:

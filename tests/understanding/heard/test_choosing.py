@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from assistant.hearing.passages import joined
 from assistant.messages import Sound
 from assistant.requests import Chatter, Question, Slot
+from assistant.requests.campaign import WriteNote
 from assistant.requests.rolls import RollDice
 from assistant.requests.rulebook import AskRule
 from assistant.transcripts import Transcript
@@ -203,3 +204,25 @@ def test_a_roll_is_whole_once_it_has_its_modifier(context, words, whole):
 def test_a_question_written_with_a_full_stop_is_still_one(context):
     heard = choose([Transcript("Un 33, c'est un critique.")], context)
     assert isinstance(heard.request, AskRule)
+
+
+def test_a_note_written_with_a_comma_is_not_carried_out(context):
+    heard = choose([Transcript("Note, demander un jet de Perception en entrant.")], context)
+    assert isinstance(heard.request, WriteNote)
+
+
+def test_an_order_that_one_model_alone_heard_in_part_is_confirmed(context):
+    hearings = [
+        [Transcript("Le trente pour la version.")],
+        [Transcript("Le tranquille jet d'Esquive.")],
+    ]
+    assert isinstance(choose_among(hearings, context).request, Question)
+
+
+def test_a_signed_score_has_not_lost_its_sign(table):
+    table.say("Léa", "on joue à un jeu PbtA")
+    table.say("Léa", "je joue Lyra")
+    table.say("Léa", "ma fiche : Cran +2, Muscles +3")
+    context = table.context("Léa")
+    heard = choose([Transcript("Jet de Muscles plus 3.")], context)
+    assert heard.request == understand("jet de Muscles +3", context)

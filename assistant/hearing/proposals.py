@@ -1,0 +1,97 @@
+"""Other words for some of a transcript's, which the model is then asked to judge."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import chain, islice
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from assistant.hearing.hints import Hints
+from assistant.hearing.language_model import language_model
+from assistant.hearing.sound_alikes import Change, changes
+from assistant.hearing.words import Word
+from locales import data
+
+# Log-probabilities. Whisper is too sure of how it spells a sound, and surer of where words end.
+_RESPELT, _PER_SLIP = 2.0, 0.5
+_RECUT, _PER_SLIP_IF_RECUT = 4.0, 1.2
+_KNOWN_SLIP = 8.0
+# How much its objection to a new cut counts, when no sound differs, and for each that does.
+_TRUST, _TRUST_PER_SLIP = 0.6, 0.2
+
+_MOST_BY_SOUND = 4
+_MOST_WITHOUT_COMMAS = 2
+
+
+class Proposal(Struct, frozen=True):
+    written: str
+    meant: str
+    bonus: float = 0
+    trust: float = 1  # In Whisper's opinion of it.
+
+    def applied_to(self, text: str) -> str:
+        """Everywhere, since Whisper repeats its own mistakes."""
+
+        def meant(found: re.Match[str]) -> str:
+            return self.meant if found.start() else self.meant[0].upper() + self.meant[1:]
+
+        return re.sub(rf"\b{re.escape(self.written)}\b", meant, text, flags=re.IGNORECASE)
+
+
+def proposals(text: str, hints: Hints) -> list[Proposal]:
+    by_sound = islice(_distinct(_by_sound(text, hints), text), _MOST_BY_SOUND)
+    found = chain(_known_slips(text, hints.language), _heard_before(text, hints), by_sound)
+    return list(_distinct(found, text))
+
+
+def _distinct(found: Iterable[Proposal], text: str) -> Iterator[Proposal]:
+    seen = {text.lower()}
+    for proposal in found:
+        if (changed := proposal.applied_to(text).lower()) not in seen:
+            seen.add(changed)
+            yield proposal
+
+
+def _known_slips(text: str, language: str) -> Iterator[Proposal]:
+    for written, meant in data(language, "hearing")["slips"]:
+        if found := re.search(written, text):
+            yield Proposal(found[0], found.expand(meant), _KNOWN_SLIP)
+
+
+def _heard_before(text: str, hints: Hints) -> Iterator[Proposal]:
+    """Wherever the first model wrote other words."""
+    ours, theirs = (list(re.finditer(r"\w+(?:'\w+)*", it)) for it in (text, hints.first_heard))
+    matcher = SequenceMatcher(a=[it[0].lower() for it in ours], b=[it[0].lower() for it in theirs])
+    for kind, start, end, other_start, other_end in matcher.get_opcodes():
+        if kind == "replace":
+            written = text[ours[start].start() : ours[end - 1].end()]
+            meant = hints.first_heard[theirs[other_start].start() : theirs[other_end - 1].end()]
+            yield Proposal(written, meant)
+
+
+def _by_sound(text: str, hints: Hints) -> Iterator[Proposal]:
+    """The likeliest first. The first few are also tried without the commas around them."""
+    found = changes(text, language_model(hints))
+    for rank, change in enumerate(sorted(found, key=lambda change: -change.gain)):
+        proposal = _proposal(change, text)
+        yield proposal
+        if rank < _MOST_WITHOUT_COMMAS:
+            before = ", " * text.endswith(", ", 0, change.old[0].start)
+            after = ", " * text.startswith(", ", change.old[-1].end)
+            meant = f"{before[1:]}{proposal.meant}{after[1:]}"
+            yield replace(proposal, written=f"{before}{proposal.written}{after}", meant=meant)
+
+
+def _proposal(change: Change, text: str) -> Proposal:
+    written = text[change.old[0].start : change.old[-1].end]
+    meant, slips = _joined(change.new), change.slips
+    if len(written.split()) == len(meant.split()):
+        return Proposal(written, meant, _RESPELT - _PER_SLIP * slips)
+    trust = min(1, _TRUST + _TRUST_PER_SLIP * slips)
+    return Proposal(written, meant, _RECUT - _PER_SLIP_IF_RECUT * slips, trust)
+
+
+def _joined(words: Sequence[Word]) -> str:
+    return "".join(word.text if word.elided else f"{word.text} " for word in words).strip()
