@@ -6,7 +6,7 @@ import locales
 from assistant.understanding.context import Context
 from assistant.understanding.lexicon.own_words import expanded
 from assistant.understanding.lexicon.senses import Sense
-from assistant.understanding.lexicon.sentence import Sentence
+from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.lexicon.spotting import spot
 
 _WORDS_GAINED_BY_LANGUAGE = 2
@@ -33,16 +33,24 @@ def _in_its_language(sentence: Sentence) -> Sentence:
 
 
 def _without_our_name(sentence: Sentence) -> Sentence:
-    """A message that begins or ends with our name is for us, and the name has then served."""
+    """A message that calls us by name is for us, and the name has then served."""
     if Sense.WAKE not in sentence:
         return sentence
     words = [piece for piece in sentence.pieces if not piece.among(Sense.PAUSE | Sense.FILLER)]
-    for name in (words[0], words[-1]):
-        if Sense.WAKE in name and Sense.ARTICLE not in sentence.before(name):
+    for name in sentence.find(Sense.WAKE):
+        at_an_end = name in (words[0], words[-1]) and Sense.ARTICLE not in sentence.before(name)
+        if at_an_end or _is_a_call(name, sentence):
             rest = sentence.text[: name.start] + sentence.text[name.end :].lstrip(" ,:")
             text = rest.strip(" ,") if len(words) > 1 else sentence.text
             return spot(text, replace(sentence.context, addressed=True))
     return sentence
+
+
+def _is_a_call(name: Piece, sentence: Sentence) -> bool:
+    """Set off by punctuation: « Trois jours passent. Souffleur, Kader est soigné »."""
+    after = sentence.after(name)
+    goes_on = Sense.PAUSE in after and Sense.STOP not in after
+    return goes_on and Sense.PAUSE in sentence.before(name, Sense.FILLER)
 
 
 def _in_plain_words(sentence: Sentence) -> Sentence:
