@@ -18,7 +18,7 @@ from assistant.requests import (
 from assistant.requests.rulebook import AskRule
 from assistant.understanding.accounting import FIGURES
 from assistant.understanding.candidates import READ_OUTS, Intent
-from assistant.understanding.clauses.clause import NOT_FACTUAL, clause_of
+from assistant.understanding.clauses.clause import NOT_FACTUAL, Mood, clause_of
 from assistant.understanding.lexicon.senses import SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, any_among
 from assistant.understanding.pronouns import with_antecedent
@@ -32,13 +32,14 @@ ROLLS = 0.6
 CHANGES = 0.7
 REWRITES = 0.75  # A sheet, the cast, or a roll already ruled.
 OVERHEARD = 0.85
-NOT_A_FACT = 0.93  # Its clause is denied, supposed, quoted or unreal.
+NOT_A_FACT = 0.93  # Its clause is denied, supposed, quoted or unreal, or a change is a question.
 WORTH_ASKING = 0.15
 WHOLLY_READ = 0.2  # Taken off an action's bar when every word is known, and none is left unused.
 
+_ROLLING = (Intent.ROLL, Intent.DICE, Intent.RETRY)
 _BARS = {
     **dict.fromkeys(READ_OUTS, HARMLESS),
-    **dict.fromkeys((Intent.ROLL, Intent.DICE, Intent.RETRY, Intent.ANSWER), ROLLS),
+    **dict.fromkeys((*_ROLLING, Intent.ANSWER), ROLLS),
     **dict.fromkeys((Intent.SHEET, Intent.CAST, Intent.CORRECT, Intent.MORPH), REWRITES),
     Intent.REVEAL: REWRITES,  # Nobody can take it back.
 }
@@ -65,7 +66,7 @@ def decide(options: Sequence[Ranked]) -> Decision:
     best = options[0]
     if not best.sentence.context.addressed and isinstance(best.request, NotUnderstood):
         return Decision(Chatter())  # Nobody asked us, so there is nothing to refuse.
-    if best.request is not None and best.probability >= _bar(best):
+    if best.request is not None and _support(best, options) >= _bar(best):
         return _carrying_out(best, options)
     if not best.sentence.context.addressed:
         return Decision(Chatter())
@@ -107,12 +108,21 @@ def _merged(options: Sequence[Ranked]) -> list[Ranked]:
     return sorted(merged, key=lambda option: -option.probability)
 
 
+def _support(best: Ranked, options: list[Ranked]) -> float:
+    """Readings of one intent do not weaken each other: a question could not tell them apart."""
+    alike = sum(it.probability for it in options if it.intent is best.intent and it.acts)
+    leads = best.acts and best.probability >= alike / 2
+    return alike if leads else best.probability
+
+
 def _bar(option: Ranked) -> float:
     context = option.sentence.context
     wholly_read = option.acts and "whole" in option.cues
     if option.acts and not option.cues.isdisjoint(_NOT_FACTUAL):
         return NOT_A_FACT
-    if not context.addressed and option.intent is Intent.CORRECT and wholly_read:
+    if option.acts and option.intent not in _ROLLING and f"mood {Mood.ASKED}" in option.cues:
+        return NOT_A_FACT
+    if not context.addressed and option.intent in (Intent.CORRECT, Intent.SPEND) and wholly_read:
         return ROLLS  # It is only listened for in the seconds after a roll, and keeps the die.
     if not context.addressed and option.intent is not Intent.ANSWER:
         return OVERHEARD - WHOLLY_READ / 2 * wholly_read

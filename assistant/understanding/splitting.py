@@ -119,7 +119,6 @@ def _readings(text: str, message: Sentence) -> list[Ranked]:
 
 
 def _part(options: Sequence[Ranked], offset: int) -> _Part | None:
-    """Their request, if it leaves no word unknown and no name or figure unused."""
     decision = decide(options) if options else None
     own = decision and decision.chosen
     if not (decision and own) or isinstance(decision.request, _NO_REQUEST):
@@ -127,8 +126,15 @@ def _part(options: Sequence[Ranked], offset: int) -> _Part | None:
     if isinstance(decision.request, Question) and not _asks_which_namesake(decision.request):
         return None
     is_a_question = clauses(own.sentence)[0].mood is Mood.ASKED
-    is_whole = "whole" in own.cues and "verb" not in own.cues if own.candidate else is_a_question
+    is_whole = _is_plain(own) if own.candidate else is_a_question
     return _Part(asking_which(decision).request, own, offset) if is_whole else None
+
+
+def _is_plain(option: Ranked) -> bool:
+    """Narration may stand in other clauses, but a verb alone does not name a test."""
+    uses_everything = option.account is not None and not option.account.unused
+    known = "unknown here 0" in option.cues and option.cues.isdisjoint({"verb", "negated"})
+    return uses_everything and known
 
 
 def _asks_which_namesake(question: Question) -> bool:

@@ -108,3 +108,16 @@ def test_help_is_given_by_subject(party, language, text, example):
 def test_an_overheard_stranger_gets_silence_and_no_refusal(party):
     reply = party.say("Hugo", "Ragnar fait un jet d'Esquive à -10", addressed=False)
     assert reply.kind is Kind.SILENCE
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("Trois jours passent. Souffleur, Kader est au sol.", Kind.UPDATE),
+        ("Non non, Souffleur, montre la fiche de Kader", Kind.INFO),
+        ("Hier au théâtre, le souffleur, il dormait", Kind.SILENCE),
+        ("Tu sais, Souffleur ne comprend pas tout ça", Kind.SILENCE),
+    ],
+)
+def test_our_name_calls_us_wherever_it_is_set_off(party, text, kind):
+    assert party.say("Hugo", text, addressed=False).kind is kind
