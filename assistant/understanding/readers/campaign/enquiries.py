@@ -71,7 +71,8 @@ def counters_asked(sentence: Sentence) -> Iterator[Candidate]:
     )
     cues = [f"shows {things[0].kind if things else whole[0].name}"]
     request = ShowCounters(who, tuple(dict.fromkeys(names)))
-    yield Candidate(Intent.SHOW, request, used[0], used, cues)
+    if used:  # Words that were set aside are in no piece.
+        yield Candidate(Intent.SHOW, request, used[0], used, cues)
 
 
 def _sought(sentence: Sentence) -> list[Thing]:
