@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from assistant.limits import NAME_CHARACTERS
 from assistant.sheets.vocabulary import SheetSection, SheetVocabulary
+from assistant.understanding.lexicon.coined import name_within
 
 _LONGEST_TITLE = 6  # Words.
 _SCORE = re.compile(r"\b\d")
@@ -40,7 +41,8 @@ def read_title(line: str, words: SheetVocabulary) -> Title:
     name = _without_ends(line[: 2 * NAME_CHARACTERS].strip(" \t:"), words)
     is_a_name = not (words.is_sentence(name) or words.mentions(name, *_ROLES))
     is_played = words.mentions(line, "pc") and not words.mentions(line, "npc")
-    return Title(name if is_a_name else "", marks_npc(line, words), is_played)
+    name = name[name_within(name, words.language)] if is_a_name else ""
+    return Title(name, marks_npc(line, words), is_played)
 
 
 def marks_npc(text: str, words: SheetVocabulary) -> bool:

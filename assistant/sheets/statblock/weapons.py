@@ -8,9 +8,9 @@ from msgspec import Struct
 
 import locales
 from assistant.limits import NAME_CHARACTERS
-from assistant.sheets.statblock.naming import capitalised
 from assistant.sheets.statblock.scores import EDGES
 from assistant.sheets.vocabulary import DERIVED, SheetVocabulary
+from assistant.understanding.lexicon.coined import coined_name
 from rules import dice
 from rules.dice import Dice
 from rules.sheet import Weapon
@@ -111,7 +111,7 @@ def weapon_in(item: str, words: SheetVocabulary) -> WeaponText | None:
     head = head[: bonus.start()] if bonus else head
     name, *notes = (part.strip(EDGES) for part in re.split(r"[(:,\t]|\. ", head))
     scores += [note for note in notes if _weapon_skill(note, words) and _LAST_SCORE.search(note)]
-    own_score = _LAST_SCORE.search(name)
+    own_score = _own_score(name, words)
     name = name[: own_score.start()].strip() if own_score else name
     skills = (_weapon_skill(part, words) for part in (*notes, name))
     skill = skill or next(filter(None, skills), None) or words.weapon_skill(head)
@@ -119,11 +119,11 @@ def weapon_in(item: str, words: SheetVocabulary) -> WeaponText | None:
         name = locales.name_of(words.language, words.game, "traits", skill)
     if not skill and (bonus or not words.lists_melee_weapons):
         skill = next(iter(words.terms.melee), None)
-    damage = damage_of(item)
+    name, damage = coined_name(name, words.language), damage_of(item)
     if skill is None or not (damage and 0 < len(name) <= NAME_CHARACTERS):
         return WeaponText(None, scores)
     weapon = Weapon(
-        capitalised(name),
+        name,
         skill,
         damage,
         penetration,
@@ -132,6 +132,13 @@ def weapon_in(item: str, words: SheetVocabulary) -> WeaponText | None:
         kind=(words.damage_kinds(item) or [""])[-1],
     )
     return WeaponText(weapon, scores, int(own_score[1]) if own_score else None)
+
+
+def _own_score(name: str, words: SheetVocabulary) -> re.Match[str] | None:
+    """« Pistolet 60 » gives one, and « fusil calibre 12 » does not."""
+    found = _LAST_SCORE.search(name)
+    is_a_model = found and words.is_label(name[: found.start()].rpartition(" ")[2], "model")
+    return None if is_a_model else found
 
 
 def _is_stat(head: str, words: SheetVocabulary) -> bool:

@@ -7,6 +7,7 @@ from msgspec import Struct
 import locales
 from assistant.requests.base import Who
 from assistant.understanding.clauses.people import names_in, parties
+from assistant.understanding.lexicon.coined import name_within
 from assistant.understanding.lexicon.senses import DETERMINERS, NAMING, UNKNOWN, Sense
 from assistant.understanding.lexicon.sentence import Sentence, once_per_sentence
 from assistant.understanding.lexicon.tokens import fold
@@ -37,6 +38,7 @@ _SMALL = (
 _OF_THE_RULES = Sense.GAUGE | Sense.TRAIT | Sense.STAT | Sense.SITUATION | Sense.DIE | Sense.ROLL
 _NOUNS = UNKNOWN | Sense.WEAPON
 _TOKENS_PER_NAME = 4
+_TOKENS_PER_TITLE = 12
 _MOST_CHOICES = 4
 
 
@@ -145,7 +147,7 @@ def subject_before(position: int, sentence: Sentence) -> Thing | None:
     start = position
     while start and position - start < _TOKENS_PER_NAME and _is_a_noun(start - 1, sentence):
         start -= 1
-    span = range(start, position)
+    span = _clean(range(start, position), sentence)
     return Thing(_as_a_name(span, sentence), span, "subject") if span else None
 
 
@@ -160,6 +162,9 @@ def meant_by(thing: Thing, who: Who, sentence: Sentence) -> list[str]:
         last = sentence.context.last_counter
         is_the_latest = last in (items[-1:] or _items_in_sight(sentence))
         return [last] if last and is_the_latest else items[-_MOST_CHOICES:]
+    if thing.kind == CLOCK and thing.name and not said(sentence, "opens"):
+        # « L'horloge du cargo » is « Départ du cargo ».
+        return _alike(thing.name, list(sentence.context.counters), sentence) or [thing.name]
     if thing.name:
         return [thing.name]
     if thing.kind == CLOCK:
@@ -182,11 +187,27 @@ def is_a_coin(name: str, sentence: Sentence) -> bool:
 
 def _clock(word: range, sentence: Sentence) -> Thing:
     """« L'horloge d'alerte », « a clock called Lockdown », « the alarm clock »."""
-    if name := _noun(_past(word.stop, "called", sentence), sentence, any_word=True):
+    start = _past(word.stop, "called", sentence)
+    if name := _title(word.stop, sentence) or _noun(start, sentence, any_word=True):
         return Thing(_as_a_name(name, sentence), range(word.start, name.stop), CLOCK)
+    for calling in said(sentence, "clock_called"):  # « À 6 segments, appelée Alerte ».
+        start = calling.tokens.stop
+        if name := _title(start, sentence) or _noun(start, sentence, any_word=True):
+            return Thing(_as_a_name(name, sentence), range(calling.tokens.start, name.stop), CLOCK)
     if before := subject_before(word.start, sentence):
         return Thing(before.name, range(before.tokens.start, word.stop), CLOCK)
     return Thing("", word, CLOCK)
+
+
+def _title(start: int, sentence: Sentence) -> range:
+    """Between quotes, or from a colon to a comma, any words are a name."""
+    marks = [token.word for token in sentence.tokens[start : start + _TOKENS_PER_TITLE]]
+    opening = 2 if marks[:2] == [":", '"'] else 1
+    closing = {'"': '"', ":": ","}.get(marks[opening - 1]) if marks else None
+    if closing not in marks[opening:]:
+        return range(0)
+    span = range(start + opening, start + marks.index(closing, opening))
+    return span if all(sentence.tokens[at].word.isalpha() for at in span) else range(0)
 
 
 def _past(position: int, template: str, sentence: Sentence) -> int:
@@ -211,7 +232,17 @@ def _noun(start: int, sentence: Sentence, *, any_word: bool = False) -> range:
             end += 2
         else:
             break
-    return range(start, end)
+    return _clean(range(start, end), sentence)
+
+
+def _clean(span: range, sentence: Sentence) -> range:
+    """The tokens of the name itself. None, if the words are no clean name."""
+    if not span:
+        return span
+    cut = name_within(typed(span, sentence), sentence.lexicon.language)
+    offset = sentence.tokens[span.start].start
+    kept = [at for at in span if cut.start <= sentence.tokens[at].start - offset < cut.stop]
+    return range(kept[0], kept[-1] + 1) if kept else range(0)
 
 
 def _is_carried(position: int, sentence: Sentence) -> bool:

@@ -10,6 +10,7 @@ from assistant.requests.characters import CopyCharacter, CreateGroup
 from assistant.sheets.statblock import read_stat_block
 from assistant.understanding import templates
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
+from assistant.understanding.lexicon.coined import coined_name, name_within
 from assistant.understanding.lexicon.senses import Sense
 from assistant.understanding.lexicon.sentence import Sentence, any_among
 from assistant.understanding.lexicon.tokens import fold, looks_plural
@@ -26,6 +27,7 @@ def read_group(sentence: Sentence) -> Iterator[Candidate]:
         if any_among(heading, Sense.TRAIT | Sense.STAT):
             continue  # The number is a score, within a block that has begun.
         name, text = _name_and_sheet(found)
+        name = name[name_within(name, roster.language)]
         if not name:
             continue
         block = read_stat_block(text, roster.language, roster.game)
@@ -93,4 +95,5 @@ def _reinforcement(sentence: Sentence) -> Iterator[Candidate]:
 def _name(naming: list[Found], sentence: Sentence) -> str | None:
     if newcomers := sentence.find(Sense.NOBODY):
         return newcomers[0].value(Sense.NOBODY).title()
-    return naming[0].text("name") if naming else None
+    typed = naming[0].text("name") if naming else ""
+    return coined_name(typed, sentence.lexicon.language) or None

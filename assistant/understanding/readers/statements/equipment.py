@@ -10,7 +10,7 @@ from assistant.sheets.statblock import read_stat_block
 from assistant.sheets.vocabulary import vocabulary_of
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.clauses.people import parties
-from assistant.understanding.lexicon.senses import DETERMINERS, SIGNED, Sense
+from assistant.understanding.lexicon.senses import DETERMINERS, SIGNED, SUBJECTS, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.lexicon.word_classes import classes_of
 from assistant.understanding.readers.campaign.wordings import game_names, piece_at, said
@@ -40,7 +40,8 @@ def _described(sentence: Sentence) -> Request | None:
         return None  # With no damage to give, those are a roll's.
     if any(Sense.SUM in sentence.before(die) for die in sentence.find(Sense.DIE)[:1]):
         return None  # « +1d4 » adds to a roll, and is no weapon's damage.
-    verb = next(iter(sentence.select(_OWNING)), None)
+    verbs = sentence.select(_OWNING)  # « À » folds to one, so any other comes first.
+    verb = min(verbs, key=lambda it: sentence.words(it) == "à", default=None)
     if verb and Sense.ADDRESSEE in verb and any_among(sentence.leftward(verb), Sense.ATTACK):
         return None  # The « à » of « je frappe l'ogre à la hache » is no « a ».
     rest = sentence.pieces[verb.index + 1 :] if verb else []
@@ -78,6 +79,7 @@ def _block(pieces: list[Piece], sentence: Sentence) -> WriteSheet | None:
     """From the first noun that begins one: in « un gilet, armure 6/6 », the second."""
     roster = sentence.context.roster
     pieces = [it for it in pieces if not (it.denied or _says_where_to_note(it, sentence))]
+    pieces = [it for it in pieces if not _brings_gear_in(it, sentence)]
     nouns = [at for at, piece in enumerate(pieces) if _may_be_gear(piece, sentence)]
     for start in nouns[:_MOST_BEGINNINGS]:
         # A stat block gives a weapon's skill after its damage.
@@ -89,6 +91,13 @@ def _block(pieces: list[Piece], sentence: Sentence) -> WriteSheet | None:
         if written.unread and _is_an_owned_weapon(pieces[start], sentence):
             return written  # Of no known kind: the table is told so, and no die is rolled.
     return None
+
+
+def _brings_gear_in(piece: Piece, sentence: Sentence) -> bool:
+    """The verb of « (il) sort une vibrolame »."""
+    is_led = sentence.before(piece).among(SUBJECTS | Sense.AND | Sense.CHARACTER | Sense.PAUSE)
+    is_a_word = not (piece.numbers or piece.among(Sense.AND | Sense.PAUSE | Sense.WEAPON))
+    return is_led and is_a_word and Sense.INDEFINITE in sentence.after(piece)
 
 
 def _says_where_to_note(piece: Piece, sentence: Sentence) -> bool:
@@ -162,11 +171,26 @@ def _is_the_same(gear: Piece, sentence: Sentence) -> bool:
     return "copying" in classes_of(previous.word, sentence.lexicon.language)
 
 
+def _is_kept_in_words(piece: Piece, sentence: Sentence) -> bool:
+    """« 6 coups », and the « à deux » of « hache à deux mains »."""
+    roster = sentence.context.roster
+    words = vocabulary_of(roster.language, roster.game)
+    if piece.numbers and words.mentions(sentence.words(piece), "rounds"):
+        return any(map(str.isdigit, sentence.words(piece)))
+    following = sentence.after(piece)
+    counted = (following, sentence.after(following)) if Sense.TOWARD in piece else (following,)
+    return any(words.is_label(sentence.words(piece, it), "grip") for it in counted if it.end) or (
+        words.is_label(sentence.words(sentence.before(piece), following), "grip")
+    )
+
+
 def _in_figures(piece: Piece, sentence: Sentence) -> str:
     if Sense.DIE in piece:
         return f"{piece.numbers[0] if len(piece.numbers) > 1 else 1}d{piece.number}"
     if Sense.TRAIT in piece:
         return f", {sentence.words(piece)}"
+    if _is_kept_in_words(piece, sentence):
+        return sentence.words(piece)
     if piece.numbers and Sense.BEFORE_ARMOUR in piece:  # « Pénétration six ».
         return f"{sentence.tokens[piece.tokens.start].word} {piece.number}"
     if Sense.TOWARD in piece and sentence.after(piece, DETERMINERS).among(

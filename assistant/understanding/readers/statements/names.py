@@ -3,6 +3,7 @@
 from assistant import limits
 from assistant.requests import Request
 from assistant.understanding import templates
+from assistant.understanding.lexicon.coined import coined_name
 from assistant.understanding.lexicon.senses import DETAILS, Sense
 from assistant.understanding.lexicon.sentence import EDGE, Piece, Sentence
 
@@ -30,8 +31,7 @@ def name_after(cue: Piece, sentence: Sentence) -> tuple[str, Piece]:
         if scored or (sentence.words(piece).islower() and not (joins or Sense.WORD in piece)):
             break
         last = piece
-    name = sentence.words(first, last).strip(TRIMMED)
-    return name[:1].upper() + name[1:], last
+    return coined_name(sentence.words(first, last).strip(TRIMMED), sentence.lexicon.language), last
 
 
 def if_a_name(name: str, request: Request) -> Request | None:

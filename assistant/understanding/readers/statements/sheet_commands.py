@@ -12,7 +12,7 @@ from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 _WHOLE_SHEET = Sense.SHEET | Sense.CHARACTER_WORD
 _LINES = (Sense.TRAIT, Sense.STAT, Sense.WEAPON)
 _IN_A_LIST = Sense.CHARACTER | Sense.AND | Sense.ARTICLE
-_BEFORE_OBJECT = PADDING | Sense.ME | Sense.ADDITION | Sense.OF | Sense.IN
+_BEFORE_OBJECT = PADDING | Sense.QUOTE | Sense.ME | Sense.ADDITION | Sense.OF | Sense.IN
 
 
 def read_sheet_commands(sentence: Sentence) -> Iterator[Candidate]:
