@@ -31,7 +31,7 @@ def test_a_clean_name_stays_whole(name):
 
 def test_a_sheet_for_someone_makes_no_second_character(party):
     party.say("Léa", "pour Nyx : COG 10, COO 20, INT 15, RÉF 25, AST 10, SOM 30, VOL 15")
-    assert party.state.sheets["Nyx"].scores["SOM"] == 30
+    assert party.state.sheets["Nyx"].scores["som"] == 30
 
 
 def test_a_weapon_is_named_without_its_verb(party):
