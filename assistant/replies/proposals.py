@@ -10,10 +10,12 @@ from assistant.requests.campaign import (
     FindNotes,
     Give,
     RemoveCounter,
+    SetPresence,
     ShowCounters,
     StartEvening,
 )
 from assistant.requests.characters import PlayAs, RemoveCharacter, SetScores, WriteSheet
+from assistant.requests.rolls import Correct, Roll
 from assistant.requests.table import ChooseGame, SeatGameMaster
 from rules.games import GAMES
 from rules.sheet import Sheet
@@ -45,6 +47,11 @@ def proposal(request: Request, words: Words) -> str:
             return words("proposal.counters" if names else "proposal.belongings", names=asked)
         case FindNotes():
             return words("proposal.notes")
+        case SetPresence(who) if all(who):
+            key = "proposal.present" if request.present else "proposal.absent"
+            return words(key, who=words.listing(map(str, who)))
+        case Correct(_, Roll((first, *_))) if first.check.traits:
+            return words("proposal.correct", trait=words.term(first.check.traits[0]))
         case PlayAs(name):
             return words("proposal.play_as", who=name)
         case ChooseGame(game) if game in GAMES:

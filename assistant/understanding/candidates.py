@@ -52,6 +52,9 @@ class Candidate(Struct, frozen=True):
     anchor: Piece  # The piece that says most plainly what is asked: the skill, the gauge, the verb.
     used: Sequence[Piece] = ()  # Any others that it explains.
     cues: Sequence[str] = ()  # Evidence for or against it, to be weighed: `guessed`, `announced`.
+    too_vague: Sequence[
+        Piece
+    ] = ()  # They hint at a modifier without naming it, and count for nothing.
 
 
 Reader = Callable[[Sentence], Iterable[Candidate]]

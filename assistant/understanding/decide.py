@@ -180,10 +180,11 @@ def _left_aside(option: Ranked, options: list[Ranked]) -> list[Piece]:
         if it.candidate and it.acts and it.sentence is sentence and it.probability >= WORTH_ASKING
     )
     places = {piece.start for piece in (*figures, *orders)}
-    return [
+    unused = [
         piece
         for piece in option.account.unexplained
         if piece.start in places
         and not piece.guessed
         and clause_of(piece, sentence).sentence_number == number
     ]
+    return list(dict.fromkeys([*option.candidate.too_vague, *unused]))

@@ -199,3 +199,21 @@ def test_failing_to_stay_up_offers_the_fall(fight):
     assert "tombe au sol" in fight.say("Léa", "test pour rester debout", [90]).text.plain()
     fight.say("Léa", "oui")
     assert [it.name for it in fight.context("Léa").sheets["Nyx"].effects] == ["prone"]
+
+
+def test_an_aim_without_its_degree_is_named_as_left_aside(fight):
+    reply = fight.say("Hugo", "le Garde vise et tire sur Nyx", MISS)
+    assert "tenu compte" in reply.text.plain()
+    assert "tenu compte" not in fight.say("Hugo", "le Garde vise Nyx", MISS).text.plain()
+
+
+def test_an_attack_renewed_with_a_skill_is_not_rolled_by_its_target(fight):
+    reply = fight.say("Hugo", "il remet ça sur Nyx, avec Armes cinétiques", MISS)
+    assert pairs(reply) == [("Garde", "Nyx")]
+
+
+def test_points_of_something_else_leave_waiting_damage_alone(fight):
+    fight.say("Hugo", "le Garde tire sur Nyx", [*HIT, 5, 5])
+    before = waiting(fight)
+    fight.say("Hugo", "ok, tout le monde gagne 3 points de Rez")
+    assert waiting(fight) == before

@@ -9,7 +9,12 @@ from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.lexicon.senses import DETERMINERS
 from assistant.understanding.lexicon.sentence import Sentence
 from assistant.understanding.readers.campaign.holders import Roles, everyone, owner_of, roles_around
-from assistant.understanding.readers.campaign.items import change_of_hands, none_left, who_carries
+from assistant.understanding.readers.campaign.items import (
+    change_of_hands,
+    is_one_lot,
+    none_left,
+    who_carries,
+)
 from assistant.understanding.readers.campaign.moves import CounterMove, is_money, moves_in
 from assistant.understanding.readers.campaign.things import (
     CLOCK,
@@ -43,6 +48,7 @@ _FRAMING = (
     "inventory",
     "each",
     "shares",
+    "finds",
     "holds",
     "apiece",
     IT,
@@ -72,7 +78,7 @@ def read_counters(sentence: Sentence) -> Iterator[Candidate]:
         roles = roles_around(pivot, change.end, range(start, stop), sentence)
         if (request := _request(change, way, roles, sentence)) is None:
             return
-        requests.append(request if change.total else _shared(request, sentence))
+        requests.append(request if change.total else _shared(request, change, sentence))
         spans += [it.tokens for it in (change.figure, change.thing, change.maximum) if it]
         spans += [change.total.tokens] if change.total else []
         cues += [f"counts {change.thing.kind}", f"way {way}", f"{way} {change.thing.kind}"]
@@ -115,9 +121,12 @@ def _removal(sentence: Sentence) -> Iterator[Candidate]:
         yield Candidate(Intent.COUNTER, request, used[0], used, [f"{verb.name} {thing.kind}"])
 
 
-def _shared(request: Request, sentence: Sentence) -> Request:
+def _shared(request: Request, change: CounterMove, sentence: Sentence) -> Request:
     """A sum that is shared out loses nothing: the first named get what does not divide."""
-    if not (isinstance(request, Count) and request.amount and said(sentence, "shares")):
+    if not (isinstance(request, Count) and request.amount):
+        return request
+    is_loot = len(request.who) > 1 and is_one_lot(sentence) and is_money(change, sentence)
+    if not (is_loot or said(sentence, "shares")):
         return request
     who = request.who if len(request.who) > 1 else everyone(sentence)
     each, left = divmod(abs(request.amount), len(who))

@@ -38,7 +38,10 @@ def read_campaign_enquiries(sentence: Sentence) -> Iterator[Candidate]:
     for name in game_names("derived", sentence)[:1]:
         used = pieces_in(sentence, name.tokens)
         owned = "own figure" if sentence.has(SPEAKER | Sense.CHARACTER | Sense.THEIR) else "figure"
-        yield Candidate(Intent.SHOW, ShowSheet(who, name.key), used[0], used, [owned])
+        # What is left of a limit is in the state, and asking after one gauge shows them all.
+        gauges = sentence.game.gauges if Sense.REMAINS in sentence else ()
+        request = ShowSheet(who, next(iter(gauges), name.key))
+        yield Candidate(Intent.SHOW, request, used[0], used, [owned])
     for found in said(sentence, "body")[: bool(definition(sentence).morphs)]:
         yield found.candidate(Intent.SHOW, ShowSheet(who, MORPH))
     for piece in sentence.find(Sense.COMPANION)[: not mentions(sentence)]:

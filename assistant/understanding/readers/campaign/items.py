@@ -81,19 +81,30 @@ def none_left(sentence: Sentence) -> Iterator[Candidate]:
             yield Candidate(Intent.COUNTER, Count((who,), name, 0), used[-1], used, ["none left"])
 
 
+def is_one_lot(sentence: Sentence) -> bool:
+    """What several find is found once, unless it is said to be for each."""
+    return bool(said(sentence, "finds")) and not said(sentence, "each")
+
+
 def who_carries(
     changes: list[CounterMove], requests: list[Request], sentence: Sentence
 ) -> Question | None:
     """« Vous trouvez une mallette » is one case, and not one each."""
-    counts = [it for it in requests if isinstance(it, Count) and len(it.who) > 1 and it.relative]
-    are_things = all(
-        is_tangible(it.thing, sentence) and not is_money(it, sentence) for it in changes
-    )
-    for_all = Sense.YOU_ALL in sentence and not said(sentence, "each", "shares", "loses")
-    if not (for_all and are_things and len(counts) == len(requests)):
+    is_loot = is_one_lot(sentence)
+    if not (is_loot or Sense.YOU_ALL in sentence) or said(sentence, "each", "shares", "loses"):
         return None
+    goods = [
+        request
+        for change, request in zip(changes, requests, strict=True)
+        if isinstance(request, Count) and len(request.who) > 1 and request.relative
+        if is_tangible(change.thing, sentence) or (is_loot and change.thing.kind == "item")
+        if not is_money(change, sentence)
+    ]
+    if not goods:
+        return None
+    rest = [request for request in requests if request not in goods]
     choices = (
-        Choice(who, together([replace(it, who=(who,)) for it in counts]))
-        for who in filter(None, counts[0].who)
+        Choice(who, together([*rest, *(replace(it, who=(who,)) for it in goods)]))
+        for who in filter(None, goods[0].who)
     )
     return Question(Slot.WHO, choices=tuple(choices))

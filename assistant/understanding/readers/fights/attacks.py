@@ -19,6 +19,7 @@ from assistant.understanding.readers.fights.attack_sides import (
 from assistant.understanding.readers.fights.combatants import Combatants, combatants, exchanges
 from assistant.understanding.readers.fights.effect_changes import COVER, degrees_of
 from assistant.understanding.readers.fights.repeats import (
+    renewed_with_a_skill,
     times_said,
     with_last_weapon,
     words_of_repeat,
@@ -72,9 +73,27 @@ def read_attack(sentence: Sentence) -> Iterator[Candidate]:
     used += states_ended(who, order)[1]
     used += [mention.first for mention in mentions(sentence) if is_a_defence(mention, sentence)]
     evidence = _evidence(cue, who, order)
-    yield Candidate(Intent.ROLL, _request(who, order, odds=False), anchor, used, evidence)
+    request = _request(who, order, odds=False)
+    yield Candidate(Intent.ROLL, request, anchor, used, evidence, _hints(request, sentence))
     if Sense.ODDS in sentence:
         yield Candidate(Intent.ODDS, _request(who, order, odds=True), anchor, used, evidence)
+
+
+def _hints(request: Request, sentence: Sentence) -> list[Piece]:
+    """« Je vise et je tire », « il fonce et frappe »: a modifier only counts by its own name."""
+    if not isinstance(request, Attack):
+        return []
+    given = {it.situation for it in request.attempts[0].check.modifiers}
+    meant = {
+        "aims": degrees_of("aim", sentence),
+        "rushes": {"charge"} & {*sentence.game.situations},
+    }
+    return [
+        found.covered[0]
+        for found in said(sentence, *meant)
+        if meant[found.name] and given.isdisjoint({BARE, *meant[found.name]})
+        if any(cue not in found.covered for cue in _cues(sentence))
+    ]
 
 
 def _several(sentence: Sentence) -> Candidate | None:
@@ -107,7 +126,8 @@ def _cues(sentence: Sentence) -> list[Piece]:
         if (it := known.get(piece.value(Sense.SITUATION))) and (it.reach or it.effect_from)
     ]
     weapons = sentence.find(Sense.WEAPON) or thrown_at_someone(sentence) or described(sentence)
-    return list(dict.fromkeys([*sentence.find(Sense.ATTACK), *manners, *weapons]))
+    cues = [*sentence.find(Sense.ATTACK), *manners, *weapons]
+    return list(dict.fromkeys(cues)) or renewed_with_a_skill(sentence)
 
 
 def _evidence(cue: Piece, who: Combatants, sentence: Sentence) -> list[str]:

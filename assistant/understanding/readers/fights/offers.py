@@ -12,7 +12,8 @@ from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.clauses.people import names_in, parties
 from assistant.understanding.context import Context, OpenOffer
 from assistant.understanding.lexicon.senses import DETERMINERS, PADDING, SIGNED, Sense
-from assistant.understanding.lexicon.sentence import Piece, Sentence
+from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
+from assistant.understanding.readers.campaign.things import thing_from
 from assistant.understanding.readers.fights.wordings import amount_at, pieces_of, said, together
 
 _FIGURES = Sense.NUMBER | Sense.DECLARED | Sense.SCORE | Sense.QUANTITY
@@ -209,5 +210,13 @@ def _adds(piece: Piece, sentence: Sentence) -> bool:
 def _is_a_figure(piece: Piece, sentence: Sentence) -> bool:
     counts_damage = Sense.GAUGE in sentence.after(piece, _BEFORE_GAUGE)
     is_a_die = Sense.DECLARED in piece and Sense.IT not in sentence.before(piece)
+    is_a_die &= not any_among(sentence.leftward(piece), Sense.GAUGE)  # « Le stress, c'était 1 ».
+    thing = thing_from(piece.tokens.stop, sentence)
+    if (
+        thing
+        and not counts_damage
+        and (thing.kind == "game" or thing.tokens[0] > piece.tokens.stop)
+    ):
+        return False  # « 200 crédits », « 3 points de Rez ».
     counts_another_thing = Sense.QUANTITY in piece or sentence.after(piece).among(_COUNTED)
     return not piece.denied and (counts_damage or not (counts_another_thing or is_a_die))

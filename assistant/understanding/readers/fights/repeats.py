@@ -36,6 +36,18 @@ def words_of_repeat(sentence: Sentence) -> list[Piece]:
     return [*sentence.select(_AGAIN), *counted, *phrases]
 
 
+def renewed_with_a_skill(sentence: Sentence) -> list[Piece]:
+    """The words of repeat in « il remet ça sur Nyx, avec Lames »."""
+    skills = {piece.value(Sense.TRAIT) for piece in sentence.find(Sense.TRAIT)}
+    if not sentence.context.fighting or skills.isdisjoint(
+        (*sentence.game.melee, *sentence.game.ranged)
+    ):
+        return []
+    links = pieces_of(said(sentence, "aimed_at"))
+    is_aimed = any(Sense.CHARACTER in sentence.after(link, DETERMINERS) for link in links)
+    return words_of_repeat(sentence) if is_aimed else []
+
+
 def attack_referred_to(attacker: Who, sentence: Sentence) -> Attack | None:
     """The attacker's last attack, if the sentence leans on it."""
     if not (words_of_repeat(sentence) or said(sentence, "same_target")):

@@ -4,7 +4,13 @@ from msgspec.structs import replace
 
 from assistant.requests import Choice, Question, Request, Slot
 from assistant.requests.rolls import Attack, Attempt, Correct, Roll, Trial
-from assistant.understanding.clauses.people import Party, names_in, parties, subject_of
+from assistant.understanding.clauses.people import (
+    Party,
+    helpers_named,
+    names_in,
+    parties,
+    subject_of,
+)
 from assistant.understanding.lexicon.senses import DETAILS, PADDING, SUBJECTS, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.readers.rolls.details import Detail, applied, details
@@ -67,7 +73,9 @@ def _as_a_die(detail: Detail, draft: Draft, sentence: Sentence) -> Detail:
 
 def _usual_positions(trial: Trial, everyone: list[Party], sentence: Sentence) -> tuple[int, ...]:
     """Those named; else the speaker's own; else a whole group, or the first of two opponents."""
-    for names in (names_in(everyone), (sentence.context.speaker,)):
+    helping = helpers_named(sentence)
+    named = names_in(party for party in everyone if party.first not in helping)
+    for names in (named, (sentence.context.speaker,)):
         if own := tuple(
             at for at, each in enumerate(trial.attempts) if each.who and each.who in names
         ):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from assistant.requests import Choice, NotUnderstood, Question, Request, Slot, Trouble
 from assistant.requests.base import Who
-from assistant.requests.rolls import Attack, Attempt, Correct, Trial, is_opposed
+from assistant.requests.rolls import Attack, Attempt, Correct, Roll, Trial, is_opposed
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.clauses.people import Party, helpers_named
 from assistant.understanding.context import PastRoll
@@ -57,10 +57,33 @@ def read_correction(sentence: Sentence) -> Iterator[Candidate]:
     if not (cue or bare or isinstance(request, Question | NotUnderstood)):
         # A correction has to be one: a mere statement never rules an old roll again.
         request = Question(Slot.INTENT, None, (Choice(Intent.CORRECT, request),))
+    elif isinstance(request, Correct) and not traits:
+        request = _for_one_of_a_group(request, past, sentence)
     is_bare_number = isinstance(request, Question) and request.slot is Slot.NUMBER
     if is_bare_number and sentence.context.last_harm:
         return  # « Non, 7 » is about the blow that came since.
     yield Candidate(Intent.CORRECT, request, changes[0], helpers_named(sentence), cues)
+
+
+def _for_one_of_a_group(request: Correct, past: PastRoll, sentence: Sentence) -> Request:
+    """What is said of one character falls neither on a whole group, nor unasked on its old roll."""
+    group = past.request
+    if not (isinstance(group, Roll) and len({it.who for it in group.attempts}) > 1):
+        return request
+    named = bool(helpers_named(sentence)) or Sense.CHARACTER in sentence
+    changed = [it for it in request.trial.attempts if it not in group.attempts]
+    is_of_one = named or said(sentence, "one_person")
+    if is_of_one and len(changed) > 1 and not rollers_named(sentence):
+        choices = tuple(Choice(it.who or "", _only(it, request, group)) for it in changed)
+        return Question(Slot.WHO, None, choices) if sentence.context.addressed else NotUnderstood()
+    if named and not is_fresh(past, sentence):
+        return Question(Slot.INTENT, None, (Choice(Intent.CORRECT, request),))
+    return request
+
+
+def _only(changed: Attempt, request: Correct, group: Roll) -> Correct:
+    attempts = tuple(changed if it.who == changed.who else it for it in group.attempts)
+    return replace(request, trial=replace(group, attempts=attempts))
 
 
 def _meant_for(who: Who, trial: Trial, sentence: Sentence) -> Trial:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
-from assistant.understanding.clauses.people import Party, helpers
+from assistant.understanding.clauses.people import Party, helpers, parties
 from assistant.understanding.lexicon.phrases import UNSTATED
 from assistant.understanding.lexicon.senses import (
     DETERMINERS,
@@ -279,6 +279,8 @@ def _more_helpers(first: Detail, second: Detail, sentence: Sentence) -> bool:
     """Not « Solène me fait la courte échelle, elle m'aide »: that is the same help."""
     both = all(each.piece.among(_HELP) and not each.piece.denied for each in (first, second))
     recalled = Sense.THEY in sentence.before(second.piece)
+    one, other = (helpers(it.piece, parties(sentence), sentence) for it in (first, second))
+    recalled |= not set(one).isdisjoint(other)
     return both and not recalled and Sense.VERSUS not in sentence
 
 

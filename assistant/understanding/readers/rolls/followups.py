@@ -105,7 +105,8 @@ def _is_their_own(modifier: Modifier, sentence: Sentence) -> bool:
 
 def _retries(sentence: Sentence) -> Iterator[Candidate]:
     counted = [p for p in sentence.affirmed(Sense.SITUATION) if p.value(Sense.SITUATION) == RETRIES]
-    encore = sentence.find(Sense.ADDITION) if sentence.is_plain() else []
+    may_be_an_encore = sentence.is_plain() and Sense.CORRECTION not in sentence
+    encore = sentence.find(Sense.ADDITION) if may_be_an_encore else []
     cues = sentence.affirmed(Sense.RETRY) or counted or encore
     # « Nouvel essai » is the cue, not a count.
     rest = sentence.of(p for p in sentence.pieces if p not in counted or p.numbers)

@@ -79,7 +79,7 @@ def rollers(
         return earlier[:1]
     weapons = (*sentence.game.melee, *sentence.game.ranged)
     if any(trait in weapons for term in mention.terms for trait in term):
-        earlier = [p for p in earlier if Sense.ATTACK not in sentence.before(p.first, DETERMINERS)]
+        earlier = [p for p in earlier if not _is_aimed_at(p, sentence)]
     if party and best is Tie.NARRATED:
         spoken_to = sentence.has(_SECOND_PERSON) and is_npc(party, sentence)
         return [] if spoken_to and not _third_person(mention, sentence) else [party]
@@ -87,6 +87,11 @@ def rollers(
     asked = [party for party in targets if Sense.ADDRESSEE in sentence.before(party.first)]
     players = [party for party in earlier or asked if not is_npc(party, sentence)]
     return players if len(players) == 1 and not sentence.context.speaker else []
+
+
+def _is_aimed_at(party: Party, sentence: Sentence) -> bool:
+    link = sentence.before(party.first, DETERMINERS)
+    return Sense.ATTACK in link or (Sense.TOWARD in link and Sense.ADDRESSEE not in link)
 
 
 def tie(party: Party, mention: Mention, sentence: Sentence) -> Tie:
