@@ -47,11 +47,17 @@ def proposal(request: Request, words: Words) -> str:
             return words("proposal.counters" if names else "proposal.belongings", names=asked)
         case FindNotes():
             return words("proposal.notes")
+        case Correct(_, Roll((first, *_))) if first.check.traits:
+            return words("proposal.correct", trait=words.term(first.check.traits[0]))
+        case _:
+            return _about_the_table(request, words)
+
+
+def _about_the_table(request: Request, words: Words) -> str:
+    match request:
         case SetPresence(who) if all(who):
             key = "proposal.present" if request.present else "proposal.absent"
             return words(key, who=words.listing(map(str, who)))
-        case Correct(_, Roll((first, *_))) if first.check.traits:
-            return words("proposal.correct", trait=words.term(first.check.traits[0]))
         case PlayAs(name):
             return words("proposal.play_as", who=name)
         case ChooseGame(game) if game in GAMES:

@@ -1,4 +1,4 @@
-"""What is said of one character does not fall on a group, nor what a group finds on each of them."""
+"""What is said of one does not fall on a group, nor what a group finds on each of them."""
 
 import pytest
 

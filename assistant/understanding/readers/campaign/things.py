@@ -35,7 +35,9 @@ _SMALL = (
     | (Sense.AND | Sense.OR | Sense.BE | Sense.HAVE | Sense.GLUE | Sense.FILLER | Sense.RELATIVE)
     | (Sense.I | Sense.ME | Sense.YOU | Sense.THEY | Sense.PLEASE | Sense.EACH | Sense.NOT)
 )
-_OF_THE_RULES = Sense.GAUGE | Sense.TRAIT | Sense.STAT | Sense.SITUATION | Sense.DIE | Sense.ROLL
+_OF_THE_RULES = (Sense.GAUGE | Sense.TRAIT | Sense.STAT | Sense.SITUATION) | (
+    Sense.DIE | Sense.ROLL | Sense.HELPS | Sense.HELPED_BY
+)
 _NOUNS = UNKNOWN | Sense.WEAPON
 _TOKENS_PER_NAME = 4
 _TOKENS_PER_TITLE = 12
