@@ -32,6 +32,7 @@ ROLLS = 0.6
 CHANGES = 0.7
 REWRITES = 0.75  # A sheet, the cast, or a roll already ruled.
 OVERHEARD = 0.85
+OVERHEARD_IN_A_FIGHT = 0.7  # Orders are then much of what is said.
 NOT_A_FACT = 0.93  # Its clause is denied, supposed, quoted or unreal, or a change is a question.
 WORTH_ASKING = 0.15
 WHOLLY_READ = 0.2  # Taken off an action's bar when every word is known, and none is left unused.
@@ -125,7 +126,8 @@ def _bar(option: Ranked) -> float:
     if not context.addressed and option.intent in (Intent.CORRECT, Intent.SPEND) and wholly_read:
         return ROLLS  # It is only listened for in the seconds after a roll, and keeps the die.
     if not context.addressed and option.intent is not Intent.ANSWER:
-        return OVERHEARD - WHOLLY_READ / 2 * wholly_read
+        bar = OVERHEARD_IN_A_FIGHT if context.fighting else OVERHEARD
+        return bar - WHOLLY_READ / 2 * wholly_read
     if context.addressed and isinstance(option.request, Question | NotUnderstood):
         return HARMLESS
     return _BARS.get(option.intent, CHANGES) - WHOLLY_READ * wholly_read
