@@ -95,7 +95,8 @@ def in_role(sheet: Sheet, role: str, situations: Situations) -> tuple[Modifier, 
 def on_stat(sheet: Sheet, stat: str, situations: Situations) -> int:
     """What a character's effects add to a figure that is never rolled: « +5 à la CA »."""
     stated = sum(effect.value or 0 for effect in sheet.effects if stat in effect.traits)
-    known = (situations[effect.name] for effect in sheet.effects if effect.name in situations)
+    unstated = (effect.name for effect in sheet.effects if stat not in effect.traits)
+    known = (situations[name] for name in unstated if name in situations)
     return stated + sum(situation.stats.get(stat, 0) for situation in known)
 
 

@@ -1,6 +1,9 @@
 """What follows from a character's level, and the scores that are taken without a roll."""
 
 from contextlib import suppress
+from itertools import product
+
+from msgspec.structs import replace
 
 from rules.definition import Definition
 from rules.rulings import MissingScoreError, required
@@ -22,6 +25,21 @@ def trained(skill: str, sheet: Sheet, game: Definition, times: int) -> int:
     if bonus is None:
         raise MissingScoreError(aptitude)
     return bonus + times * proficiency(sheet, game)
+
+
+def following_the_level(sheet: Sheet, level: int, game: Definition) -> dict[str, int]:
+    """The scores that a new level changes: those that are just an aptitude and proficiency."""
+    if not game.levels or LEVEL not in sheet.scores:
+        return {}
+    later = replace(sheet, scores=sheet.scores | {LEVEL: level})
+    rise = proficiency(later, game) - proficiency(sheet, game)
+    skills = [key for key, it in game.skills.items() if it.aptitude and key in sheet.scores]
+    scores = {}
+    for skill, times in product(skills if rise else (), (1, 2)):
+        with suppress(MissingScoreError):
+            if sheet.scores[skill] == trained(skill, sheet, game, times):
+                scores[skill] = sheet.scores[skill] + times * rise
+    return scores
 
 
 def worked_out(sheet: Sheet, game: Definition) -> dict[str, int]:

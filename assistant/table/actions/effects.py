@@ -18,6 +18,10 @@ from rules.sheet import LastingEffect, Until
 def set_effect(tx: Transaction, request: SetEffect) -> Done:
     situations = tx.game.situations(tx.table.settings)
     effect = _checked(request.effect, situations)
+    attack = tx.game.definition.attack
+    if effect.rounds == 1 and attack and effect.traits == (attack.against,):
+        # A round of defence lasts until they act again, however late in the round it begins.
+        effect = replace(effect, rounds=0, until=Until.NEXT_TURN)
     is_given = effect.name in situations and situations[effect.name].given and effect.value is None
     reach = tx.reachable if is_given else tx.editable
     characters = [reach(who) for who in request.who or (None,)]

@@ -17,6 +17,7 @@ from assistant.table.model.outcomes import Exported, ScoreShown, SheetShown
 from assistant.table.model.state import Character
 from assistant.table.transaction import Transaction, check_name, check_score
 from rules.check import Check
+from rules.levels import LEVEL, following_the_level
 from rules.morphs import as_worn
 from rules.rulings import RefusedError
 from rules.scores import trait_score
@@ -38,6 +39,9 @@ def write_sheet(tx: Transaction, request: WriteSheet) -> Wrote:
         character = tx.put(replace(character, npc=True))
     old, given = tx.sheet(character.name), request.sheet
     _check(tx, given)
+    if LEVEL in given.scores and not (request.whole or request.imported):
+        raised = following_the_level(old, given.scores[LEVEL], tx.game.definition)
+        given = replace(given, scores=given.scores | raised | given.scores)
     sheet = _written_over(old, given, whole=request.whole)
     if len(sheet.scores) + len(sheet.weapons) + len(sheet.counters) > limits.TRAITS_PER_SHEET:
         raise RefusedError("too_many_traits", number=limits.TRAITS_PER_SHEET)

@@ -48,7 +48,8 @@ def read_weapons(sentence: Sentence) -> Iterator[Candidate]:
     words = vocabulary_of(roster.language, roster.game)
     is_evident = len(weapons) > 1 or any(words.weapon_skill(it.name) for it in weapons)
     is_new = Sense.WEAPON not in first and is_evident
-    if weapons and (has_bonuses or is_new or (is_owned and said(sentence, "deals"))):
+    is_described = is_owned and said(sentence, "deals") and not written.unread
+    if weapons and (has_bonuses or is_new or is_described):
         request = WriteSheet(who, Sheet(weapons=weapons), unread=written.unread)
         yield Candidate(Intent.SHEET, request, first, sentence.pieces, ["equipment", "weapon line"])
 

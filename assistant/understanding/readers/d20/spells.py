@@ -58,7 +58,8 @@ def _harm(sentence: Sentence) -> Iterator[Candidate]:
         for test in read_tests(rest):
             if saves := _as_saves(test, threat, aimed_at, sentence):
                 anchor, cues = sentence.pieces[test.anchor.index], [*test.cues, "saved against"]
-                yield Candidate(Intent.ROLL, saves, anchor, [*test.used, *used], cues)
+                casters = [it.first for it in parties(sentence)[:1] if aimed_at]
+                yield Candidate(Intent.ROLL, saves, anchor, [*test.used, *used, *casters], cues)
     elif threat and aimed_at and (save := _known_save(sentence)):
         check = applied(Check((save,)), details(rest, [], parties(rest)), rest)
         cues = ["attack", "armed", "target aimed at", "saved against"]

@@ -48,7 +48,7 @@ def armament_of(attacker: Who, sentence: Sentence) -> Armament:
     if added and extra != added[0].damage:  # Or else it was said twice.
         extra = sum((it.damage for it in added), extra or Dice())
     die = next((it for it in _loose_dice(sentence) if it not in figures), None)
-    damage, dice = amount_at(die, sentence) if die else (None, [])
+    damage, dice = amount_at(die, sentence) if die else _declared_damage(sentence)
     figures += [*dice, *pieces_of(said(sentence, "penetration"))]
     owned = [it.name for it in named_weapons(attacker, sentence) if it not in added]
     names = sentence.find(Sense.WEAPON) if added else []
@@ -172,6 +172,16 @@ def _loose_dice(sentence: Sentence) -> Iterator[Piece]:
 
 def _is_for_the_test(die: Piece, sentence: Sentence) -> bool:
     return added_dice(die, sentence) is not None and not _adds_damage(die, sentence)
+
+
+def _declared_damage(sentence: Sentence) -> tuple[Dice | None, list[Piece]]:
+    """« J'ai fait 16 pour toucher et 9 de dégâts », in a game that adds nothing to the figure."""
+    for declared in sentence.find(Sense.DECLARED)[: sentence.game.signed_scores]:
+        amount = sentence.after(declared, Sense.AND | Sense.PAUSE)
+        gauge = sentence.after(amount, Sense.OF)
+        if Sense.NUMBER in amount and Sense.GAUGE in gauge and _is_damage(gauge, sentence):
+            return Dice((), amount.number), [amount, gauge]
+    return None, []
 
 
 def _added_damage(sentence: Sentence) -> tuple[Dice | None, list[Piece]]:

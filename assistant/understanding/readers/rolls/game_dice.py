@@ -14,7 +14,8 @@ def faces_after(declared: Piece, sentence: Sentence) -> list[Piece]:
     face = _FACE | SIGNED if sentence.game.faces.start < 0 else _FACE  # Fate dice have signs.
     while sentence.game.throws_several:
         following = sentence.after(faces[-1], _BETWEEN_FACES)
-        is_bare = following.among(face) and Sense.AT not in following
+        is_an_amount = Sense.GAUGE in sentence.after(following, Sense.OF)
+        is_bare = following.among(face) and Sense.AT not in following and not is_an_amount
         first = sentence.tokens[following.tokens.start] if is_bare else None
         begins_with_it = first and (first.number is not None or following.among(SIGNED))
         if not begins_with_it or Sense.REPAIR in sentence.before(following):

@@ -33,6 +33,8 @@ def end_of_description(name: Piece, sentence: Sentence) -> int:
     if Sense.HAS_SCORE in figure:  # « Il a 70 en Infosec ».
         tokens = (sentence.tokens[at] for at in figure.tokens)
         return next(token.start for token in tokens if token.number is not None)
+    if names_its_stat(figure, sentence):
+        return figure.start
     label = sentence.before(figure, Sense.PAUSE)
     if label not in line:
         return name.end
@@ -40,6 +42,12 @@ def end_of_description(name: Piece, sentence: Sentence) -> int:
         return label.start
     last = label if figure.among(Sense.DIE | SIGNED | Sense.NUMBER) else figure
     return max(name.end, min(piece.start for piece in sentence.around(last)))
+
+
+def names_its_stat(figure: Piece, sentence: Sentence) -> bool:
+    """« Niveau 4 » is one piece, which in a game without levels is the score of a roll."""
+    first = sentence.tokens[figure.tokens.start]
+    return Sense.SCORE in figure and Sense.STAT in sentence.lexicon.senses_of(first)
 
 
 def _leads_to_a_name(cue: Piece, sentence: Sentence) -> bool:
