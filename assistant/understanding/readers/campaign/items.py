@@ -8,7 +8,7 @@ from assistant.requests import Choice, Question, Request, Slot
 from assistant.requests.base import Who
 from assistant.requests.campaign import Count, Give
 from assistant.understanding.candidates import Candidate, Intent
-from assistant.understanding.clauses.people import names_in, parties
+from assistant.understanding.clauses.people import parties
 from assistant.understanding.lexicon.senses import Sense
 from assistant.understanding.lexicon.sentence import Sentence
 from assistant.understanding.lexicon.tokens import looks_plural
@@ -74,11 +74,11 @@ def none_left(sentence: Sentence) -> Iterator[Candidate]:
     """« Nyx n'a plus de grenades »."""
     things = [thing for thing in known_things(sentence) if thing.kind == "held"]
     for found in said(sentence, "lacks")[: bool(things and not figures(sentence))]:
-        who = next(iter(names_in(parties(sentence))), None)
-        name = meant_by(things[0], who, sentence)[0]
+        named = next((party.names for party in parties(sentence)), ()) or (None,)
+        name = meant_by(things[0], named[0], sentence)[0]
         used = pieces_in(sentence, found.tokens, things[0].tokens)
-        if name in belongings(who, sentence):
-            yield Candidate(Intent.COUNTER, Count((who,), name, 0), used[-1], used, ["none left"])
+        if who := tuple(it for it in named if name in belongings(it, sentence)):
+            yield Candidate(Intent.COUNTER, Count(who, name, 0), used[-1], used, ["none left"])
 
 
 def is_one_lot(sentence: Sentence) -> bool:

@@ -167,6 +167,10 @@ def meant_by(thing: Thing, who: Who, sentence: Sentence) -> list[str]:
     if thing.kind == CLOCK and thing.name and not said(sentence, "opens"):
         # « L'horloge du cargo » is « Départ du cargo ».
         return _alike(thing.name, list(sentence.context.counters), sentence) or [thing.name]
+    if thing.name and thing.of_the_table and said(sentence, "gains", "loses", "plus", "minus"):
+        # « La marée monte » moves the clock « Marée montante ».
+        clocks = [] if said(sentence, "opens", "out_of") else [*sentence.context.counters]
+        return _alike(thing.name, clocks, sentence) or [thing.name]
     if thing.name:
         return [thing.name]
     if thing.kind == CLOCK:

@@ -12,6 +12,8 @@ from assistant.understanding.clauses.people import Party, helpers_named
 from assistant.understanding.context import PastRoll
 from assistant.understanding.lexicon.senses import DETAILS, PADDING, SUBJECTS, UNKNOWN, Sense
 from assistant.understanding.lexicon.sentence import Sentence
+from assistant.understanding.readers.campaign.things import known_things
+from assistant.understanding.readers.campaign.wordings import figures
 from assistant.understanding.readers.fights.repeats import by_another
 from assistant.understanding.readers.rolls.amendments import AMENDING, amended
 from assistant.understanding.readers.rolls.drafts import with_checks
@@ -31,6 +33,8 @@ def read_correction(sentence: Sentence) -> Iterator[Candidate]:
     cue = next(iter(sentence.select(_CUES) + denied), None)
     changes = sentence.select(AMENDING | Sense.TRAIT | Sense.VERB | Sense.CHARACTER) + denied
     if not changes or not (cue or sentence.has(AMENDING)):
+        return
+    if _is_about_a_counter(sentence):
         return
     traits, named = traits_named(sentence), rollers_named(sentence)
     newcomers = _newcomers(sentence, named)
@@ -84,6 +88,16 @@ def _for_one_of_a_group(request: Correct, past: PastRoll, sentence: Sentence) ->
 def _only(changed: Attempt, request: Correct, group: Roll) -> Correct:
     attempts = tuple(changed if it.who == changed.who else it for it in group.attempts)
     return replace(request, trial=replace(group, attempts=attempts))
+
+
+def _is_about_a_counter(sentence: Sentence) -> bool:
+    """« Non, les 20 po sont pour Nyx » names a counter, and nothing of a roll."""
+    if sentence.has(Sense.TRAIT | Sense.ROLL | Sense.SITUATION | Sense.DECLARED | Sense.WEAPON):
+        return False
+    counted = (it for it in known_things(sentence) if it.kind in ("game", "held", "table"))
+    return any(
+        figure.tokens.stop == it.tokens.start for it in counted for figure in figures(sentence)
+    )
 
 
 def _meant_for(who: Who, trial: Trial, sentence: Sentence) -> Trial:
@@ -148,6 +162,7 @@ def _newcomers(sentence: Sentence, named: list[Party]) -> list[Who]:
     return [
         party.names[0]
         for party in named
+        if not party.first.denied
         if alone
         or any(piece.denied for piece in sentence.find(Sense.CHARACTER))
         or sentence.before(party.first, skipped).among(Sense.BE)
