@@ -123,7 +123,7 @@ def _removal(sentence: Sentence) -> Iterator[Candidate]:
 
 def _shared(request: Request, change: CounterMove, sentence: Sentence) -> Request:
     """A sum that is shared out loses nothing: the first named get what does not divide."""
-    if not (isinstance(request, Count) and request.amount):
+    if not (isinstance(request, Count) and request.amount) or change.figure.article:
         return request
     is_loot = len(request.who) > 1 and is_one_lot(sentence) and is_money(change, sentence)
     if not (is_loot or said(sentence, "shares")):

@@ -91,7 +91,7 @@ def who_carries(
 ) -> Question | None:
     """« Vous trouvez une mallette » is one case, and not one each."""
     is_loot = is_one_lot(sentence)
-    if not (is_loot or Sense.YOU_ALL in sentence) or said(sentence, "each", "shares", "loses"):
+    if not (is_loot or Sense.YOU_ALL in sentence) or said(sentence, "each", "loses"):
         return None
     goods = [
         request
@@ -99,6 +99,7 @@ def who_carries(
         if isinstance(request, Count) and len(request.who) > 1 and request.relative
         if is_tangible(change.thing, sentence) or (is_loot and change.thing.kind == "item")
         if not is_money(change, sentence)
+        if change.figure.article or not said(sentence, "shares")
     ]
     if not goods:
         return None
