@@ -117,7 +117,8 @@ class FileCombat:
     def damage_dice(self, weapon: Weapon, verdict: Verdict) -> Dice:
         dice = weapon.damage + _dice(self._attack.extra_dice.get(verdict.grade, ""))
         if verdict.grade in self._attack.highest_damage:
-            return (dice if weapon.skill in self._attack.impaling else Dice()) + bounds(dice)[1]
+            impales = weapon.skill in self._attack.impaling or weapon.kind in self._attack.impaling
+            return (dice if impales else Dice()) + bounds(dice)[1]
         doubles_dice = verdict.critical and self._attack.critical == "double_dice"
         return dice + Dice(dice.terms) if doubles_dice else dice
 

@@ -279,7 +279,9 @@ class AttackRules(Section):
     extra_dice: dict[str, str] = {}  # By grade.
     unarmed: str = ""  # The damage of the first melee skill, with no weapon.
     least_damage: int = 0
-    impaling: tuple[str, ...] = ()  # The skills whose highest damage gains another roll.
+    impaling: tuple[str, ...] = ()  # The skills and kinds whose highest damage gains another roll.
+    improvised: str = ""  # The skill of a weapon whose name points to none.
+    several_shots: str = ""  # The situation of each shot, when more than one is fired.
     bonus_from: tuple[str, ...] = ()  # The scores whose sum gives a bonus to melee damage.
     bonuses: dict[str, int] = {}  # Each such bonus, in rising order, with the least sum for it.
 

@@ -30,6 +30,7 @@ class NextTurn(Said, tag="NextTurn"):
     new_round: bool = False  # Pass over what is left of this one.
     to: str | None = None  # Pass over those who come before this character.
     ending: str | None = None  # Whose turn the speaker takes it to be.
+    number: int | None = None  # Of the new round. If it has already begun, nothing moves.
 
 
 class DelayTurn(Said, tag="DelayTurn"):

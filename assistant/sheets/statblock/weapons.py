@@ -13,6 +13,7 @@ from assistant.sheets.vocabulary import DERIVED, SheetVocabulary
 from assistant.understanding.lexicon.coined import coined_name
 from rules import dice
 from rules.dice import Dice
+from rules.games import GAMES
 from rules.sheet import Weapon
 
 _DAMAGE = re.compile(
@@ -119,6 +120,7 @@ def weapon_in(item: str, words: SheetVocabulary) -> WeaponText | None:
         name = locales.name_of(words.language, words.game, "traits", skill)
     if not skill and (bonus or not words.lists_melee_weapons):
         skill = next(iter(words.terms.melee), None)
+    skill = skill or _improvised(name, words)
     name, damage = coined_name(name, words.language), damage_of(item)
     if skill is None or not (damage and 0 < len(name) <= NAME_CHARACTERS):
         return WeaponText(None, scores)
@@ -139,6 +141,13 @@ def _own_score(name: str, words: SheetVocabulary) -> re.Match[str] | None:
     found = _LAST_SCORE.search(name)
     is_a_model = found and words.is_label(name[: found.start()].rpartition(" ")[2], "model")
     return None if is_a_model else found
+
+
+def _improvised(name: str, words: SheetVocabulary) -> str | None:
+    """Where anything can be swung: « louchet 1d8 », but not « perte de SAN 1/1d8 »."""
+    rules = GAMES[words.game].definition.attack
+    is_a_thing = not (any(map(str.isdigit, name)) or any(map(words.trait, words.runs_of(name))))
+    return rules.improvised if rules and rules.improvised and is_a_thing else None
 
 
 def _is_stat(head: str, words: SheetVocabulary) -> bool:

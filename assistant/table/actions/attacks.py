@@ -46,10 +46,22 @@ def one_each(tx: Transaction, attack: Attack) -> list[Attack]:
         )
         together = attack.area or (weapon and is_area(tx, weapon))
         reached = [targets] if together else [[target] for target in targets]
-        attacks += [replace(own, attempts=(replace(first, who=name), *it)) for it in reached]
+        check = _one_of_several(tx, own, weapon) if attack.times > 1 else first.check
+        attacks += [
+            replace(own, attempts=(replace(first, who=name, check=check), *it)) for it in reached
+        ]
     if len(attacks) * attack.times > limits.ATTACKS_PER_REQUEST:
         raise RefusedError("too_many_attacks", number=limits.ATTACKS_PER_REQUEST)
     return [each for each in attacks for _ in range(attack.times)]
+
+
+def _one_of_several(tx: Transaction, attack: Attack, weapon: Weapon | None) -> Check:
+    """The check of each shot, with what the game takes for firing more than one, unless said."""
+    rules, check = tx.game.definition.attack, attack.attempts[0].check
+    if not (rules and rules.several_shots and weapon) or weapon.skill not in tx.game.terms.ranged:
+        return check
+    is_said = any(it.situation == rules.several_shots for it in check.modifiers)
+    return check if is_said else _under(check, (Modifier(rules.several_shots),))
 
 
 def _acting(tx: Transaction, attack: Attack) -> str | None:

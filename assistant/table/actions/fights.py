@@ -111,6 +111,8 @@ def next_turn(tx: Transaction, request: NextTurn) -> list[Event]:
         return [*_pass_to(tx, tx.existing(request.to).name), _ordered(tx)]
     if request.ending not in (None, fight.acting):
         raise RefusedError("not_their_turn", who=request.ending, subject=fight.acting or "")
+    if request.number is not None and request.number <= fight.round:
+        return [_ordered(tx)]
     if request.new_round and len(fight.waiting) > 1:
         tx.require_authority()
     return [*_pass(tx, len(fight.waiting) if request.new_round else 1), _ordered(tx)]

@@ -168,13 +168,24 @@ def _counts_others(piece: Piece, sentence: Sentence) -> bool:
         and any_among(clause, Sense.WORD)
         and not any_among(clause, Sense.YOU | Sense.ROLL)
     )
-    sums_up = Sense.EACH in piece and Sense.CHARACTER in sentence
+    sums_up = Sense.EACH in piece and _stands_for_those_named(piece, sentence)
     return (
         told
         or sums_up
         or (Sense.ALL in piece and Sense.ROLL in noun and sentence.after(piece).among(_OWNING))
         or (noun.among(Sense.WORD | Sense.GAUGE) and noun is not sentence.after(piece))
     )
+
+
+def _stands_for_those_named(each: Piece, sentence: Sentence) -> bool:
+    """« Nyx et Kader, chacun … » does. « Pour avoir tué le garde, chacun … » is the players."""
+    named = sentence.find(Sense.CHARACTER)
+    if not named or named[-1].index > each.index or sentence.has(Sense.I | Sense.ME):
+        return bool(named)
+    is_one = len(named) == 1 and Sense.ALL not in named[0]
+    are_objects = sentence.before(named[0], DETERMINERS).among(Sense.WORD | Sense.OF)
+    is_a_subject = sentence.before(each).among(Sense.PAUSE | Sense.AND)
+    return not (is_a_subject and (is_one or are_objects))
 
 
 def _players(piece: Piece, sentence: Sentence) -> tuple[Who, ...]:

@@ -44,6 +44,8 @@ def read_enquiries(sentence: Sentence) -> Iterator[Candidate]:
     matches = list(templates.find("enquiries", sentence))
     if sentence.context.last_counter and Sense.REMAINS in sentence:  # It is asked of that.
         matches = [it for it in matches if it.name != "health"]
+    if _asks_for_a_stat_block(sentence):
+        matches = [it for it in matches if it.name != "statistics"]
     for found in [it for it in matches if it.name in _OVERRIDING] or matches:
         if found.name == "latest_rolls":
             request = ShowHistory(_whose(sentence, Sense.MY), rolls=found.numbers[0])
@@ -113,3 +115,10 @@ def _whose(sentence: Sentence, own: Senses = SPEAKER) -> Who:
 
 def _evening(sentence: Sentence) -> int | None:
     return 1 if Sense.LAST_EVENING in sentence else 0 if Sense.TONIGHT in sentence else None
+
+
+def _asks_for_a_stat_block(sentence: Sentence) -> bool:
+    """The « stats » of a non-player character are its sheet, unless dice are spoken of."""
+    named = (piece.value(Sense.CHARACTER) for piece in sentence.find(Sense.CHARACTER))
+    is_a_sheet = any(Sense.SHEET in piece for piece in sentence.find(Sense.STATISTICS))
+    return is_a_sheet and any(map(sentence.context.is_npc, named))

@@ -14,6 +14,7 @@ from assistant.understanding.readers.campaign.things import (
     CLOCK,
     ROUNDS,
     Thing,
+    belongings,
     definition,
     is_tangible,
     known_things,
@@ -67,6 +68,9 @@ def counters_asked(sentence: Sentence) -> Iterator[Candidate]:
     ):
         who = (None,)
     names = [name for it in things for name in meant_by(it, next(iter(who), None), sentence)]
+    is_anothers = things and things[0].kind == "held" and names[0] not in belongings(None, sentence)
+    if who == (None,) and is_anothers and not sentence.has(SPEAKER | Sense.HOW_MUCH):
+        who = ()
     if not things and said(sentence, "favour"):
         names = list(definition(sentence).reputations)
     used = pieces_under(

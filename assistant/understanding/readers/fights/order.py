@@ -56,7 +56,8 @@ def _turns(sentence: Sentence) -> Iterator[Candidate]:
         who = next((party.names[0] for party in named if party not in later), None)
         yield found.candidate(Intent.FIGHT, DelayTurn(who, later[0].names[0] if later else None))
     for found in said(sentence, "new_round")[:1]:
-        yield found.candidate(Intent.FIGHT, NextTurn(new_round=True))
+        number = next(iter(found.numbers), None)
+        yield found.candidate(Intent.FIGHT, NextTurn(new_round=True, number=number))
     for found in _turns_given(sentence)[: sentence.context.fighting]:
         if len(named_now := found.who()) == 1 and named_now[0]:
             used = [*found.covered, *sentence.find(Sense.NEXT_TURN)]

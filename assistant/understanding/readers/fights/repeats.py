@@ -10,6 +10,7 @@ from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.readers.fights.weapons import may_reach
 from assistant.understanding.readers.fights.wordings import muted, pieces_of, said
 from rules.check import RETRIES, Check
+from rules.games import GAMES
 
 _COUNTS = Sense.NUMBER | Sense.QUANTITY | Sense.TIMES
 _AGAIN = Sense.RETRY | Sense.SAME
@@ -17,7 +18,11 @@ _AGAIN = Sense.RETRY | Sense.SAME
 
 def times_said(sentence: Sentence) -> tuple[int, list[Piece]]:
     """How many attacks. The number of « Sbire 2 » or « SOM x3 » is no count of them."""
-    for piece in pieces_of(said(sentence, "attacks_counted")):
+    rules = GAMES[sentence.context.roster.game].definition.attack
+    counts = said(sentence, "attacks_counted")
+    if rules and rules.several_shots:
+        counts = [*counts, *said(sentence, "bullets_counted")]
+    for piece in pieces_of(counts):
         multiplies = Sense.TIMES in piece and Sense.TRAIT in sentence.before(piece)
         if piece.among(_COUNTS) and piece.number > 0 and not multiplies:
             return piece.number, [piece]

@@ -205,9 +205,10 @@ def _pasted_sheet(sentence: Sentence) -> Request | None:
     scores = min(len(labels), _count_numbers(sentence.pieces))
     opener = next((it for it in sentence.pieces if Sense.FILLER not in it), EDGE)
     paused = Sense.PAUSE in sentence.after(opener)
-    dictated = sentence.after(opener).among(SCORED) and scores >= _SCORES_IN_A_LIST
+    head = verb if Sense.HAVE in (verb := sentence.after(opener)) else opener  # « Nyx a FOR 75 ».
+    dictated = sentence.after(head).among(SCORED) and scores >= _SCORES_IN_A_LIST
     named = Sense.CHARACTER in opener and (paused or dictated)
-    block = sentence.pieces[opener.index + 1 :] if named else sentence.pieces
+    block = sentence.pieces[head.index + 1 :] if named else sentence.pieces
     rolling = any_among(block, _ROLLING)
     listed = all(p.among(SCORED | Sense.NUMBER | Sense.PAUSE) for p in block)
     # A stat is never rolled: « Garde : Endurance 35, fusil 2d10+6 ».
@@ -217,7 +218,7 @@ def _pasted_sheet(sentence: Sentence) -> Request | None:
     ):
         return None
     if named:
-        return replace(_block_after(opener, sentence), who=opener.value(Sense.CHARACTER))
+        return replace(_block_after(head, sentence), who=opener.value(Sense.CHARACTER))
     return _block_after(EDGE, sentence)
 
 

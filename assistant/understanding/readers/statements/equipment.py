@@ -64,7 +64,8 @@ def _may_be_a_sheets_line(sentence: Sentence) -> bool:
     opener = sentence.pieces[0]
     words = vocabulary_of(sentence.context.roster.language, sentence.context.roster.game)
     is_a_heading = Sense.CHARACTER in opener or words.heading(sentence.words(opener)) is not None
-    is_headed = is_a_heading and sentence.words(sentence.after(opener)) == ":"
+    last = next((party.last for party in parties(sentence) if party.first is opener), opener)
+    is_headed = is_a_heading and sentence.words(sentence.after(last)) == ":"
     is_added = Sense.AND in opener and Sense.INDEFINITE in sentence.after(opener)
     is_stated = Sense.BE in sentence and sentence.has(Sense.MY | Sense.CHARACTER)
     return is_stated or ((is_headed or is_added) and Sense.WEAPON not in sentence)

@@ -164,7 +164,10 @@ def _writes(number: Piece, sentence: Sentence) -> bool:
     if Sense.AND in sentence.pieces[0] and number.index == 1 and Sense.IN in sentence.after(number):
         return sentence.is_plain()  # « Et 40 en Esquive ».
     owned = any_among(clause, Sense.MY | Sense.SCORE_WORD | Sense.CHARACTER)
-    stated = owned and any_among(clause, Sense.BE)
+    trait = sentence.before(number, Sense.BE | Sense.PAUSE)  # « Ma Force, c'est 75 ».
+    owned |= Sense.TRAIT in trait and Sense.MY in sentence.before(trait)
+    is_put_back = Sense.AT in number and any_among(clause, Sense.HEAL)  # « Remets-le à 65 ».
+    stated = is_put_back or (owned and any_among(clause, Sense.BE))
     return (
         stated or any_among(clause, _WRITING) or (Sense.SHEET in sentence and Sense.SET in sentence)
     )
