@@ -2,7 +2,7 @@
 
 
 def test_anything_can_be_a_brawling_weapon(horror):
-    assert "Louchet (Corps à corps, 1d8)" in horror("Hugo", "la Goule a un louchet 1d8")
+    assert "Louchet (Corps à corps, 1d8)" in horror("Marc", "j'ai un louchet 1d8")
 
 
 def test_a_loss_of_sanity_is_no_weapon(horror):
