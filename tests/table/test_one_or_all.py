@@ -55,3 +55,9 @@ def test_one_carries_the_goods_and_all_share_the_money(party):
 def test_what_is_left_of_lucidity_shows_the_stress(party):
     party.say("Hugo", "Nyx prend 3 points de stress")
     assert "3 points" in party.say("Hugo", "il reste combien de Lucidité à Nyx ?").text.plain()
+
+
+def test_an_overheard_order_is_for_whoever_was_just_said_to_act(party):
+    said = "Kader le plaque contre la cloison. Intimidation contre la Volonté du Garde."
+    reply = party.say("Hugo", said, [10, 90], addressed=False)
+    assert [each["character"] for each in reply.facts["tests"]] == ["Kader", "Garde"]

@@ -1,6 +1,7 @@
 """The story told around an order. It says who and how hard, and gives no orders of its own."""
 
 import re
+from itertools import takewhile
 
 from assistant.understanding.lexicon.senses import DETAILS, MODIFYING, NAMING, UNKNOWN, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
@@ -63,7 +64,7 @@ def without_other_talk(anchor: Piece, sentence: Sentence) -> Sentence:
         if anchor in part or (belongs and not any_among(part, _TALK)):
             kept += part
         elif earlier and not any_among(part, _TALK):
-            kept += _called(part, sentence)
+            kept += _called(part, sentence) or _actor(part, anchor, sentence)
     return sentence.of(kept)
 
 
@@ -73,6 +74,20 @@ def _called(part: list[Piece], sentence: Sentence) -> list[Piece]:
         if Sense.CHARACTER in piece and sentence.around(piece) == [piece]:
             return [piece, part[-1]]
     return []
+
+
+def _actor(part: list[Piece], anchor: Piece, sentence: Sentence) -> list[Piece]:
+    """The player's character of « Nyx force la porte. Somatique », if the order names no roller."""
+    order, context = sentence.around(anchor, Sense.STOP), sentence.context
+    own_side = takewhile(lambda piece: Sense.VERSUS not in piece, order)
+    if (
+        context.speaker
+        or any_among(own_side, NAMING | Sense.YOU_ALL | Sense.ORDER)
+        or sentence.before(order[0]) is not part[-1]
+    ):
+        return []
+    acts = Sense.CHARACTER in part[0] and part[0].value(Sense.CHARACTER) in context.party
+    return [part[0], part[-1]] if acts and not any_among(part[1:], NAMING) else []
 
 
 def _misleads(piece: Piece, sentence: Sentence) -> bool:
