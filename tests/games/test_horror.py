@@ -35,3 +35,18 @@ def test_a_list_of_scores_is_for_whoever_has_them(horror):
     reply = horror("Hugo", "Lyra a FOR 75, CON 70, TAI 70, APP 60, INT 55, POU 45, ÉDU 45")
     assert "Lyra" in reply
     assert "Force 75" in reply
+
+
+def test_a_gun_put_aside_is_not_rolled(horror):
+    horror("Marc", "j'ai un fusil 4d6")
+    horror("Marc", "j'ai un couteau 1d4")
+    reply = horror("Marc", "fusil vide, je frappe la Goule au couteau", 90, 90)
+    assert "Brok · Corps à corps" in reply
+
+
+def test_one_blow_is_applied_and_another_dropped(horror):
+    horror("Hugo", "Lyra prend 1d6 dégâts", 4)
+    horror("Hugo", "Brok prend 1d6 dégâts", 3)
+    reply = horror("Hugo", "oui pour Brok, et oublie les dégâts en attente sur Lyra")
+    assert "Brok prend 3" in reply
+    assert "Lyra prend" not in reply

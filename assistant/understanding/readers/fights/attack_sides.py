@@ -10,7 +10,7 @@ from assistant.understanding.lexicon.senses import DETERMINERS, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.readers.fights.combatants import Combatants
 from assistant.understanding.readers.fights.situations import situation_changes
-from assistant.understanding.readers.fights.weapons import may_reach, reach_said
+from assistant.understanding.readers.fights.weapons import reach_said
 from assistant.understanding.readers.fights.wordings import (
     is_said_of_the_target,
     said,
@@ -51,7 +51,6 @@ def attack_between(
     who: Combatants, sentence: Sentence
 ) -> tuple[Attack, list[SideSaid], tuple[tuple[int, tuple[int, ...]], ...]]:
     named = [mention for mention in mentions(sentence) if not (mention.verb or mention.free)]
-    named = [mention for mention in named if not _is_a_weapon_put_aside(mention, sentence)]
     defences = [mention for mention in named if _is_the_targets(mention, who, sentence)]
     skills = strongest([mention for mention in named if mention not in defences])
     if not any(term[0] in sentence.game.attack_skills for it in skills for term in it.terms):
@@ -76,12 +75,6 @@ def attack_between(
         others=tuple(name or sentence.context.speaker or "" for name in who.attackers[1:]),
     )
     return attack, sides, tuple((it.number, at) for it, at in shares if it.sense is Sense.NUMBER)
-
-
-def _is_a_weapon_put_aside(mention: Mention, sentence: Sentence) -> bool:
-    """« Fusil vide, je le frappe au couteau » is no test of rifles."""
-    is_one_of_several = Sense.WEAPON in mention.first and len(sentence.find(Sense.WEAPON)) > 1
-    return is_one_of_several and not may_reach(mention.terms[0][0], sentence)
 
 
 def is_a_defence(mention: Mention, sentence: Sentence) -> bool:

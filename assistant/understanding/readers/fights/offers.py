@@ -1,6 +1,7 @@
 """What is said of damage that waits: yes, no, another figure, or something to add."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -37,7 +38,7 @@ def read_offer(sentence: Sentence) -> Iterator[Candidate]:
     is_unrelated = not (which.who or asked) and _names_a_bystander(sentence)
     if (change and is_unrelated) or (_is_stale(offers, sentence) and _is_nil(offers)):
         return
-    request = _request(which, change, sentence)
+    request = (None if change else _yes_and_no(sentence)) or _request(which, change, sentence)
     if isinstance(request, ApplyOffers) and not (
         which.who or (asked and not _names_a_bystander(sentence))
     ):
@@ -137,6 +138,24 @@ def _narrowed(which: OfferChoice, sentence: Sentence) -> OfferChoice:
         if Sense.CHARACTER not in sentence.after(it.covered[-1])
     )
     return replace(which, who=others if spared and others else which.who, rank=next(ranks, None))
+
+
+def _yes_and_no(sentence: Sentence) -> Request | None:
+    """« Oui pour Kader, et oublie les dégâts du garde »: each name goes with its own clause."""
+    dropping = [*sentence.find(Sense.NO), *pieces_of(said(sentence, "drop"))]
+    waiting = {offer.who for offer in sentence.context.offers}
+    kept, dropped = list[str](), list[str]()
+    for party in parties(sentence):
+        lead = list(takewhile(lambda it: Sense.AND not in it, sentence.leftward(party.first)))
+        names = [name for name in party.names if name and name in waiting]
+        if any(piece in dropping for piece in lead):
+            dropped += names
+        elif any_among(lead, Sense.YES) and not any_among(lead, Sense.NOT | Sense.EXCEPT):
+            kept += names
+    if not (kept and dropped):
+        return None
+    yes, no = (OfferChoice(None, tuple(names)) for names in (kept, dropped))
+    return together([DeclineOffers(no), ApplyOffers(yes)])
 
 
 def _request(which: OfferChoice, change: ChangeOffers | None, sentence: Sentence) -> Request | None:

@@ -72,7 +72,7 @@ class Mention(Struct):
 def mentions(sentence: Sentence) -> list[Mention]:
     found: list[Mention] = []
     for piece in sentence.select(Sense.TRAIT | Sense.VERB):
-        if piece.denied:
+        if piece.denied or _is_a_gun_put_aside(piece, sentence):
             continue
         term = piece.senses.get(Sense.TRAIT) or piece.senses[Sense.VERB]
         term = _as_a_save(piece, term, sentence)
@@ -94,6 +94,14 @@ def mentions(sentence: Sentence) -> list[Mention]:
         if Sense.OR in link or (paired and sentence.game.takes_target):
             first.strength = second.strength = max(first.strength, second.strength)
     return found
+
+
+def _is_a_gun_put_aside(piece: Piece, sentence: Sentence) -> bool:
+    """« Fusil vide, je le frappe au couteau » is no test of rifles."""
+    if not (Sense.WEAPON in piece and Sense.TRAIT in piece) or Sense.SHOOT in sentence:
+        return False
+    strikes_with_another = Sense.STRIKE in sentence and len(sentence.find(Sense.WEAPON)) > 1
+    return strikes_with_another and piece.value(Sense.TRAIT) in sentence.game.ranged
 
 
 def strongest(found: list[Mention]) -> list[Mention]:
