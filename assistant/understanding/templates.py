@@ -56,7 +56,7 @@ class Found(Struct):
 
     @property
     def covered(self) -> list[Piece]:
-        return self._within(self.tokens) or self.sentence.pieces
+        return self._within(self.tokens)
 
     def candidate(self, intent: Intent, request: Request, *cues: str) -> Candidate:
         pieces = self.covered
@@ -84,7 +84,8 @@ def find(subject: str, sentence: Sentence) -> Iterator[Found]:
     ]
     taken: dict[str, set[int]] = {}
     for found in sorted(matches, key=_fullness, reverse=True):
-        if taken.setdefault(found.name, set()).isdisjoint(found.tokens):
+        is_set_aside = not found.covered  # Such as a remark in brackets.
+        if not is_set_aside and taken.setdefault(found.name, set()).isdisjoint(found.tokens):
             taken[found.name].update(found.tokens)
             yield found
 

@@ -126,3 +126,13 @@ def test_a_doubt_says_what_would_be_done():
     choice = Choice("counter", Count(("Nyx",), "Corde", 1, relative=True))
     text = asking(Question(Slot.INTENT, choices=(choice,)), Words("fr", "eclipse_phase"))
     assert text.replace("\xa0", " ") == "Je dois noter « Corde +1 » pour Nyx ?"
+
+
+def test_one_gets_more_than_each(party):
+    party.say("Hugo", "3 Rez chacun, plus 1 pour Nyx")
+    assert [held(party, who) for who in ("Nyx", "Kader")] == [{"rez": 4}, {"rez": 3}]
+
+
+def test_a_remark_in_brackets_asks_for_nothing(party):
+    words = "Nyx appelle un ami. (Je peux tenter de tirer une faveur, Hugo ?)"
+    assert party.say("Léa", words).kind is not Kind.ERROR

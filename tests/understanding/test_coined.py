@@ -43,3 +43,11 @@ def test_a_hidden_clock_is_found_by_a_word_of_its_name(party):
     party.say("Hugo", "crée une horloge cachée Départ du cargo à 6 segments")
     party.say("Hugo", "avance l'horloge du cargo de 2")
     assert list(party.state.counters) == ["Départ du cargo"]
+
+
+def test_a_weapon_is_renamed(party):
+    party.say("Léa", "j'ai un pistolet lourd, 2d10+4")
+    party.say("Léa", "renomme mon pistolet lourd en Vieux Joe")
+    names = [it.name for it in party.state.sheets["Nyx"].weapons]
+    assert "Vieux Joe" in names
+    assert "Pistolet lourd" not in names

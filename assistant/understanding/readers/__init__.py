@@ -31,6 +31,7 @@ from assistant.understanding.readers.statements import (
     equipment,
     scores,
     sheet_commands,
+    weapon_changes,
 )
 
 # These keep the user's own words, so they get the text as it was typed.
@@ -41,6 +42,7 @@ _OF_THE_TEXT: tuple[Reader, ...] = (
     notes.read_notes,
     rule_commands.read_rule_commands,
     table_commands.read_table_commands,
+    weapon_changes.read_weapon_changes,
 )
 # These get it with second thoughts in place, and what is denied marked.
 _OF_THE_MEANING: tuple[Reader, ...] = (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from assistant.requests import Request, Several, Slot
+from assistant.requests import Choice, Question, Request, Several, Slot
 from assistant.requests.table import (
     BringOnStage,
     LinkTable,
@@ -16,7 +16,7 @@ from assistant.requests.table import (
 from assistant.understanding import templates
 from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.lexicon.senses import Sense
-from assistant.understanding.lexicon.sentence import Sentence
+from assistant.understanding.lexicon.sentence import EDGE, Sentence
 from assistant.understanding.lexicon.tokens import fold
 from assistant.understanding.readers.campaign.notes import topic_of
 from assistant.understanding.templates import Found
@@ -48,9 +48,10 @@ def read_table_commands(sentence: Sentence) -> Iterator[Candidate]:
             case "audience":
                 pass
             case "whisper":
-                yield found.candidate(
-                    Intent.WHISPER, Whisper(_recipient(found), found.text("text"))
-                )
+                yield found.candidate(Intent.WHISPER, _whisper(found))
+            case "tells":
+                if _tells_a_player(found):
+                    yield found.candidate(Intent.WHISPER, _whisper(found))
             case "to_the_master":
                 if not sentence.context.game_master:
                     yield found.candidate(Intent.WHISPER, Whisper(None, found.text("text")))
@@ -75,6 +76,22 @@ def _entrances(found: Found) -> Iterator[Candidate]:
         yield Candidate(
             Intent.REVEAL, BringOnStage(names[0]), found.covered[0], sentence.pieces, _REVEALS
         )
+
+
+def _whisper(found: Found) -> Request:
+    """A reply has one private reader, so of several it asks which."""
+    named = [it.value(Sense.CHARACTER) for it in found.pieces("name") if Sense.CHARACTER in it]
+    names, text = named or [who for who in found.who() if who], found.text("text")
+    if len(names) > 1:
+        return Question(Slot.WHO, choices=tuple(Choice(it, Whisper(it, text)) for it in names))
+    return Whisper(_recipient(found), text)
+
+
+def _tells_a_player(found: Found) -> bool:
+    """« Je dis à Nyx que… » and « dis au garde que… » are the story."""
+    sentence = found.sentence
+    is_an_order = sentence.before(found.covered[0], Sense.FILLER | Sense.PLEASE) is EDGE
+    return is_an_order and not sentence.context.is_npc(_recipient(found))
 
 
 def _recipient(found: Found) -> str | None:

@@ -78,8 +78,7 @@ def counters_asked(sentence: Sentence) -> Iterator[Candidate]:
     )
     cues = [f"shows {things[0].kind if things else whole[0].name}"]
     request = ShowCounters(who, tuple(dict.fromkeys(names)))
-    if used:  # Words that were set aside are in no piece.
-        yield Candidate(Intent.SHOW, request, used[0], used, cues)
+    yield Candidate(Intent.SHOW, request, used[0], used, cues)
 
 
 def _sought(sentence: Sentence) -> list[Thing]:

@@ -33,12 +33,13 @@ def roles_around(verb: int, end: int, within: range, sentence: Sentence) -> Role
         if in_one_clause(p.tokens.start, verb, sentence)
     ]
     named = [party for party in parties(sentence) if party.first.tokens.start in within]
-    if not named and within.start:  # « Nyx gagne 200 crédits et 2 Rez ».
+    to_all = [it for it in said(sentence, "each") if it.tokens.start in within]
+    if not (named or to_all) and within.start:  # « Nyx gagne 200 crédits et 2 Rez ».
         return roles_around(_first_verb(verb, sentence), end, range(within.stop), sentence)
     last = parties(sentence)[-1:]
     is_for_the_whole_list = not named and last and _is_an_object(last[0], sentence)
-    if is_for_the_whole_list and not any_among(lead, Sense.I):  # « Une clé et un badge à Nyx ».
-        named = list(last)
+    if is_for_the_whole_list and not (to_all or any_among(lead, Sense.I)):
+        named = list(last)  # « Une clé et un badge à Nyx ».
     if within.stop < len(sentence.tokens):  # What comes after a comma is the next figure's.
         named = [it for it in named if it.first.tokens.start < end or _is_an_object(it, sentence)]
     subjects = [it for it in named if it.last in lead and not _is_an_object(it, sentence)]
@@ -49,13 +50,15 @@ def roles_around(verb: int, end: int, within: range, sentence: Sentence) -> Role
         subject = (None,)
     objects = [party for party in rest if _is_an_object(party, sentence)] or rest
     others = objects[0].names if objects else ()
-    to_all = said(sentence, "each") or (Sense.YOU_ALL in sentence and is_masters_voice(sentence))
-    if not others and to_all and not subjects:
+    is_for_all = said(sentence, "each") or (
+        Sense.YOU_ALL in sentence and is_masters_voice(sentence)
+    )
+    if not others and is_for_all and not subjects:
         others, subject = everyone(sentence), ()
     if not (others or subject) and any(Sense.ME in it for it in pieces_in(sentence, within)):
         others = (None,)
     stranger = any_among((it for it in lead if it is not piece_at(verb, sentence)), UNKNOWN)
-    awarded = bool(to_all) or any(
+    awarded = bool(is_for_all) or any(
         Sense.FOR in sentence.before(it.first, DETERMINERS)
         or Sense.EVERYONE in it.first
         or sentence.before(it.first).among(Sense.ADDRESSEE)

@@ -100,7 +100,9 @@ def _is_listed_after(last: CounterMove, change: CounterMove, sentence: Sentence)
         change, sentence
     )
     joined = trade or not between or any(piece.among(Sense.AND | Sense.PAUSE) for piece in between)
-    for_another = any(Sense.CHARACTER in piece for piece in between)
+    after_all = any(last.end <= it.tokens.start < start for it in said(sentence, "each"))
+    singles_out = after_all and Sense.CHARACTER in sentence  # « 3 chacun, plus 1 pour Nyx ».
+    for_another = singles_out or any(Sense.CHARACTER in piece for piece in between)
     is_new = change.has_its_thing and change.thing.name != last.thing.name
     return bool(joined and (for_another or is_new))
 

@@ -133,7 +133,7 @@ def _spotted(wordings: _ByFirstWord, sentence: Sentence) -> list[Name]:
         for wording, key in wordings.get(word, ()):
             end = start + len(wording)
             is_free = not found or start >= found[-1].tokens.stop
-            if is_free and words[start:end] == wording:
+            if is_free and words[start:end] == wording and pieces_in(sentence, range(start, end)):
                 found.append(Name(key, range(start, end)))
     return found
 
