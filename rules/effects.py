@@ -76,6 +76,8 @@ def on_own_test(sheet: Sheet, traits: Iterable[str], situations: Situations) -> 
             yield Modifier(effect.name)
         elif situation.on_demand or not (situation.weighs or effect.value):
             continue
+        elif effect.value and situation.only and tested.isdisjoint(situation.only):
+            continue  # A value of its own does not widen what it bears on.
         elif situation.exposes or situation.advantage or situation.dice or situation.stats:
             if situation.touches(tested):
                 yield Modifier(effect.name, value=effect.value)

@@ -96,3 +96,9 @@ def test_a_pasted_sheet_brings_its_morph_its_muse_and_its_notes(party):
     assert party.state.sheets["Kader"].notes == ("Implants: médichines",)
     party.ask("Marc", Resleeve(None, Morph("exalt")))
     assert (scores(party, "Kader")["som"], scores(party, "Kader")["blades"]) == (20, 50)
+
+
+def test_a_penalty_to_physical_actions_spares_the_mind(party):
+    party.say("Hugo", "Nyx a -20 aux actions physiques")
+    assert "20" in party.say("Léa", "jet d'Esquive").text.plain().partition("physiques")[2]
+    assert "physiques" not in party.say("Léa", "jet de Perception").text.plain()

@@ -9,7 +9,6 @@ from assistant.requests.base import Who
 from assistant.requests.characters import RemoveTrait, WriteSheet
 from assistant.understanding import templates
 from assistant.understanding.candidates import Candidate, Intent
-from assistant.understanding.clauses.people import names_in, parties
 from assistant.understanding.lexicon.coined import coined_name
 from assistant.understanding.lexicon.senses import Sense
 from assistant.understanding.lexicon.sentence import Sentence
@@ -21,8 +20,8 @@ from rules.sheet import Sheet, Weapon
 def read_weapon_changes(sentence: Sentence) -> Iterator[Candidate]:
     if Sense.WEAPON not in sentence:
         return
-    who = next(iter(names_in(parties(sentence))), None)
     for found in templates.find("weapons", sentence):
+        who = next((it.value(Sense.CHARACTER) for it in found.pieces("character")), None)
         meant = found.pieces("weapon")[0].senses.get(Sense.WEAPON, ())
         owned = [it for it in sentence.context.sheet_of(who).weapons if it.name in meant]
         if len(owned) == 1 and (request := _changed(owned[0], who, found)):
