@@ -251,3 +251,9 @@ def test_reinforcements_stay_backstage_until_their_number_is_said(party):
 
     assert "Garde 2" not in cast("les gardes font un jet de Perception")
     assert "Garde 2" in cast("jet de Perception du garde 2")
+
+
+def test_a_rule_that_is_named_like_a_field_of_a_roll_stays_backstage(party):
+    party.ask("Hugo", SetHouseSituation("score", -10), private=True)
+    party.ask("Hugo", Roll((perceives("Nyx"),)))
+    assert "score" not in seen(party.ask("Léa", ListHouseRules())).lower()

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct, json
+from msgspec.structs import astuple
 
 from assistant.messages import Document, Sender
 from assistant.requests import NotUnderstood, Question, Request
@@ -244,8 +245,19 @@ def named_in(outcome: Outcome | Request | None, names: Iterable[str]) -> list[st
     """Those of these names that an outcome holds in full, wherever its shape puts them."""
     if not (names := list(names)):
         return []
-    written = json.encode(outcome, enc_hook=str)
-    return [name for name in names if json.encode(name) in written]
+    written = json.encode(outcome, enc_hook=str)  # Quick to search, but it also names the fields.
+    return [name for name in names if json.encode(name) in written and _holds(outcome, name)]
+
+
+def _holds(value: object, name: str) -> bool:
+    match value:
+        case Struct():
+            return _holds(astuple(value), name)
+        case dict():
+            return name in value or _holds(list(value.values()), name)
+        case list() | tuple() | set() | frozenset():
+            return any(_holds(part, name) for part in value)
+    return value == name
 
 
 def mentions(outcome: Outcome | None, names: Iterable[str]) -> bool:
