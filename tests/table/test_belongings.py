@@ -136,3 +136,9 @@ def test_one_gets_more_than_each(party):
 def test_a_remark_in_brackets_asks_for_nothing(party):
     words = "Nyx appelle un ami. (Je peux tenter de tirer une faveur, Hugo ?)"
     assert party.say("Léa", words).kind is not Kind.ERROR
+
+
+def test_what_a_gift_is_for_is_not_counted(party):
+    party.say("Léa", "j'ai 900 crédits")
+    party.say("Léa", "je donne 500 crédits à Kader pour qu'il achète les plans")
+    assert held(party, "Kader") == {"credits": 500}

@@ -15,6 +15,7 @@ from assistant.requests.table import (
 )
 from assistant.understanding import templates
 from assistant.understanding.candidates import Candidate, Intent
+from assistant.understanding.lexicon.coined import name_within
 from assistant.understanding.lexicon.senses import Sense
 from assistant.understanding.lexicon.sentence import EDGE, Sentence
 from assistant.understanding.lexicon.tokens import fold
@@ -84,6 +85,11 @@ def _whisper(found: Found) -> Request:
     names, text = named or [who for who in found.who() if who], found.text("text")
     if len(names) > 1:
         return Question(Slot.WHO, choices=tuple(Choice(it, Whisper(it, text)) for it in names))
+    typed = found.text("name")
+    name = typed[: name_within(typed, found.sentence.lexicon.language).stop]
+    if name and name != typed:  # « À Hugo que pendant qu'ils parlent… »: the words begin earlier.
+        rest = found.sentence.text[found.pieces("name")[0].start + len(name) :]
+        return Whisper(name, rest.split(maxsplit=1)[-1].lstrip(":, "))
     return Whisper(_recipient(found), text)
 
 

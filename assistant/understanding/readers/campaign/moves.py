@@ -48,6 +48,8 @@ class CounterMove(Struct):
 def moves_in(sentence: Sentence) -> list[CounterMove]:
     """The first figure that counts something, and those listed after it."""
     found = [change for change in _with_things(sentence) if change]
+    for purpose in said(sentence, "purpose")[:1]:  # What it is for has not happened yet.
+        found = [it for it in found if it.figure.tokens.start < purpose.tokens.start] or found
     found = _surest(found, sentence) or found
     first = next((change for change in found if change.has_its_thing), None)
     listed = found[found.index(first) if first else 0 :][:1]
