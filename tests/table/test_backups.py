@@ -2,14 +2,19 @@ from contextlib import closing
 
 import pytest
 
-from assistant.messages import Document
-from assistant.requests.campaign import Count
-from assistant.requests.characters import RenameCharacter
-from assistant.requests.fights import StartFight
+from assistant.messages import Document, Message, Sender
+from assistant.requests.campaign import Count, Lend
+from assistant.requests.characters import PlayAs, RenameCharacter, WriteSheet
+from assistant.requests.fights import ChangeOffers, StartFight
+from assistant.requests.rolls import Attack, Attempt
 from assistant.requests.table import ExportRecord, LinkTable, Undo
 from assistant.table.storage import backups, erasing
 from assistant.table.storage.store import Store
+from rules.check import Check
+from rules.dice import parse
+from rules.sheet import Sheet, Weapon
 
+KNIFE = Weapon("couteau", "blades", parse("1d10+2"))
 BOOK = Document("intrigue.md", "# Le traître\n\nVassili ment à tous.".encode(), is_book=True)
 
 
@@ -89,6 +94,21 @@ def test_a_deleted_player_leaves_nothing_on_disk_and_the_others_play_on(evening)
     assert b"Esquive" in record(evening)
     assert evening.ask("Hugo", Undo()).kind == "error"
     assert evening.say("Hugo", "suivant").kind == "update"
+
+
+def test_a_deleted_player_is_gone_from_waiting_damage_and_from_what_they_borrowed(party):
+    player = "user-4242"
+    party.souffleur.ask(Message("table", Sender(player, "Zoé"), ""), PlayAs("Vega"))
+    party.ask("Hugo", WriteSheet("Vega", Sheet({"blades": 90}, weapons=(KNIFE,))))
+    party.ask("Hugo", Lend("Kader", "Zoé"))
+    stab = Attack((Attempt(None, Check(declared=12)), Attempt("Nyx", Check())), defended=False)
+    party.souffleur.ask(Message("table", Sender(player, "Zoé"), ""), stab)
+    party.ask("Hugo", ChangeOffers(amount=7))
+    assert party.state.characters["Kader"].absence.borrower == player
+    erasing.delete_player(party.souffleur.store, "table", player)
+    assert not [name for name in (player, "Zoé", "Vega") if name.encode() in on_disk(party)]
+    assert [(it.who, it.offer.amount) for it in party.state.waiting] == [("Nyx", 7)]
+    assert "Kader" in party.context("Hugo").absent
 
 
 def test_a_deleted_table_takes_its_books_with_it_unless_a_copy_has_them(evening):

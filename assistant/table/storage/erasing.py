@@ -11,7 +11,7 @@ from assistant import formats
 from assistant.messages import Sender
 from assistant.rulebook.library import index
 from assistant.table.model.outcomes import mentions
-from assistant.table.model.state import Patch, Table
+from assistant.table.model.state import Character, Patch, Table
 from assistant.table.storage import names
 from assistant.table.storage.backups import Backup, back_up, restore
 from assistant.table.storage.entries import Category, Entry
@@ -59,7 +59,8 @@ def _without(backup: Backup, player: str, known_as: str) -> Backup:
     table = backup.table
     theirs = _characters_of(player, table)
     earlier = (one for entry in backup.entries for one in entry.body.prior.characters.values())
-    erased = {known_as, *theirs, *(one.name for one in earlier if one and one.owner == player)}
+    once_theirs = (one.name for one in earlier if one and one.owner == player)
+    erased = {player, known_as, *theirs, *once_theirs}
     erased -= table.characters.keys() - theirs
     entries = tuple(
         _as_a_trace(entry)
@@ -85,15 +86,11 @@ def _removal(player: str, theirs: set[str], table: Table) -> Patch:
         game_master=None if seated and seated.id == player else seated,
         backstage_rules={rule: _NOBODY if by == player else by for rule, by in rules.items()},
     )
-    authored = {
-        name: replace(one, author=_NOBODY)
-        for name, one in table.characters.items()
-        if one.author == player
-    }
+    others = {name: _anonymised(one, player, theirs) for name, one in table.characters.items()}
     return Patch(
         setup,
         fight=reduce(lambda fight, who: fight.renamed(who, None), theirs, table.fight),
-        characters=authored | dict.fromkeys(theirs),
+        characters=others | dict.fromkeys(theirs),
         players={
             key: None if key == player else replace(one, character=None)
             for key, one in table.players.items()
@@ -106,6 +103,23 @@ def _removal(player: str, theirs: set[str], table: Table) -> Patch:
         },
         books={key: None for key, book in table.books.items() if book.owner == player},
     )
+
+
+def _anonymised(character: Character, player: str, theirs: set[str]) -> Character:
+    """Someone else's character, which no longer tells of the player or of their characters."""
+    if character.author == player:
+        character = replace(character, author=_NOBODY)
+    if character.absence and character.absence.borrower == player:
+        character = replace(character, absence=replace(character.absence, borrower=None))
+    offers = tuple(
+        replace(
+            offer,
+            asker=_NOBODY if offer.asker == player else offer.asker,
+            attacker=_NOBODY if offer.attacker in theirs else offer.attacker,
+        )
+        for offer in character.offers
+    )
+    return replace(character, offers=offers)
 
 
 def _as_a_trace(entry: Entry) -> Entry:
