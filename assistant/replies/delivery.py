@@ -44,18 +44,13 @@ def delivered(result: Result, draft: Worded, entry: int) -> Reply:
         notice = as_reply(
             replace(_notice(result, words), kind=draft.kind, facts=facts), words.language
         )
-        return replace(notice, secret=Secret(recipient, draft.text), entry=entry)
+        secret = _with_displacement(Secret(recipient, draft.text), result, words)
+        return replace(notice, secret=secret, entry=entry)
     reply = replace(as_reply(draft, words.language), entry=entry)
     if result.announcement:
         told = word(result.announcement, replace(words, reveal=False))
         reply = replace(reply, announcement=told.text)
-    if reader := result.audience.copy_to:
-        in_full = word(result.outcome, replace(words, reveal=True)).text
-        if in_full != word(result.outcome, words).text:
-            reply = replace(reply, secret=Secret(reader, in_full, is_copy=True))
-    if moved := result.displaced:
-        notice_text = Text.of(words("backstage.displaced", old=moved.old, new=moved.new))
-        reply = replace(reply, secret=Secret(moved.author, notice_text, is_copy=True))
+    reply = replace(reply, secret=_with_displacement(_private_copy(result, words), result, words))
     if call and call.just_answered:
         asking = questions.asking(result.question, words) if result.question else ""
         gathering = _gathering(call, words)
@@ -93,6 +88,29 @@ def _with_line(draft: Worded, line: str, *, aloud: str) -> Worded:
 def _with_aside(draft: Worded, aside: str) -> Worded:
     """It is written small, and not spoken."""
     return replace(draft, text=lines([draft.text, quiet(aside)]))
+
+
+def _private_copy(result: Result, words: Words) -> Secret | None:
+    """The outcome with its hidden figures, if it has any."""
+    if (reader := result.audience.copy_to) is None:
+        return None
+    in_full = word(result.outcome, replace(words, reveal=True)).text
+    tells_more = in_full != word(result.outcome, words).text
+    return Secret(reader, in_full, is_copy=True) if tells_more else None
+
+
+def _with_displacement(secret: Secret | None, result: Result, words: Words) -> Secret | None:
+    """With the notice that a name prepared backstage was taken.
+
+    A reply has one private reader. Between two, a secret result comes first, then the notice: the
+    figures of a copy can be asked for again.
+    """
+    if (moved := result.displaced) is None:
+        return secret
+    notice = Text.of(words("backstage.displaced", old=moved.old, new=moved.new))
+    if secret and secret.to.id == moved.author.id:
+        return replace(secret, text=lines([secret.text, notice]))
+    return secret if secret and not secret.is_copy else Secret(moved.author, notice, is_copy=True)
 
 
 def _notice(result: Result, words: Words) -> Worded:

@@ -2,9 +2,11 @@
 
 import pytest
 
-from assistant.requests.campaign import Count, FindNotes, ShowCounters, WriteNote
+from assistant.requests import Several
+from assistant.requests.campaign import Count, FindNotes, Give, ShowCounters, WriteNote
 from assistant.requests.characters import ExportSheet, PlayAs, RenameCharacter, WriteSheet
 from assistant.requests.fights import LiftEffects, SetEffect
+from assistant.requests.rolls import Attempt, Roll
 from assistant.requests.table import (
     BringOnStage,
     LinkTable,
@@ -13,6 +15,7 @@ from assistant.requests.table import (
     SetRole,
     Undo,
 )
+from rules.check import Check
 from rules.sheet import LastingEffect, Sheet
 
 INFECTED = LastingEffect("infecté", -10)
@@ -53,6 +56,22 @@ def test_a_name_taken_backstage_is_free_and_only_its_author_is_told(party, takin
     assert party.state.sheets["Petra 2"].scores == {"perception": 77}
     party.ask("Léa", Undo())
     assert party.state.sheets["Petra"].scores == {"perception": 77}
+
+
+@pytest.mark.parametrize(
+    ("beside", "told"),
+    [
+        (Give(None, ("Garde",), "Corde", 1), "Corde"),
+        (Roll((Attempt(None, Check(("perception",))),), secret=True), "Perception"),
+    ],
+)
+def test_that_notice_comes_with_whatever_else_the_gm_is_told(party, beside, told):
+    party.ask("Hugo", PETRA, private=True)
+    party.ask("Léa", Count((None,), "Corde", 2))
+    secret = party.ask("Léa", Several((RenameCharacter("Nyx", "Petra"), beside))).secret
+    assert secret.to.name == "Hugo"
+    assert told in secret.text.plain()
+    assert "Petra 2" in secret.text.plain()
 
 
 def test_with_no_gm_that_name_leads_to_nobody_else_s_sheet(table):
