@@ -25,6 +25,7 @@ def joined(replies: Sequence[Reply]) -> Reply:
         buttons=next((it.buttons for it in reversed(replies) if it.buttons), ()),
         entry=next((it.entry for it in reversed(replies) if it.entry), None),
         document=next((reply.document for reply in replies if reply.document), None),
+        chart=next((reply.chart for reply in reversed(replies) if reply.chart), ()),
         announcement=lines(announcements) if announcements else None,
         facts=_all_facts(replies),
     )

@@ -4,6 +4,7 @@ import io
 import pytest
 
 from assistant.replies.chart import chart_png
+from assistant.requests import InTurn
 from assistant.requests.characters import PlayAs, RenameCharacter
 from assistant.requests.table import ExportRecord, ShowHistory, ShowRecap, ShowStatistics
 from assistant.table.model.luck import Bin, Luck
@@ -158,3 +159,10 @@ def test_the_chi_squared_tail_matches_the_tables(distance, chance):
     gap = (distance * 100 / 2) ** 0.5
     luck = Luck([Bin(0, 0, 0.1, count) for count in (100 + gap, 100 - gap, *[100] * 8)])
     assert luck.chance_of_as_uneven() == pytest.approx(chance, abs=1e-4)
+
+
+def test_the_chart_stays_when_another_request_follows(party):
+    party.say("Léa", "jet de Perception")
+    chart = party.ask("Léa", ShowStatistics()).chart
+    assert chart
+    assert party.ask("Léa", InTurn((ShowStatistics(), ShowHistory()))).chart == chart
