@@ -78,6 +78,11 @@ def test_a_refusal_never_quotes_a_token(load):
     assert "secret" not in str(refusal.value)
 
 
+def test_the_settings_never_show_a_key(load):
+    loaded = load('[telegram]\ntoken = "1:hush"\n[hearing]\nserver_key = "hush"')
+    assert "hush" not in repr((loaded.telegram, loaded.hearing))
+
+
 if os.name == "posix":
 
     def test_a_file_with_a_token_becomes_private(load, tmp_path):

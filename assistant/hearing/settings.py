@@ -12,3 +12,6 @@ class HearingSettings(Struct, frozen=True, forbid_unknown_fields=True):
     server: str = ""
     server_model: str = "whisper-1"
     server_key: str = ""
+
+    def __repr__(self) -> str:
+        return f"HearingSettings(model={self.model!r}, device={self.device!r})"  # Never the key.
