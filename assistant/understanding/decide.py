@@ -16,11 +16,11 @@ from assistant.requests import (
     Trouble,
 )
 from assistant.requests.rulebook import AskRule
-from assistant.understanding.accounting import FIGURES
 from assistant.understanding.candidates import READ_OUTS, Intent
-from assistant.understanding.clauses.clause import NOT_FACTUAL, Mood, clause_of
+from assistant.understanding.clauses.clause import NOT_FACTUAL, Mood
+from assistant.understanding.leftovers import left_aside
 from assistant.understanding.lexicon.senses import SIGNED, Sense
-from assistant.understanding.lexicon.sentence import Piece, any_among
+from assistant.understanding.lexicon.sentence import any_among
 from assistant.understanding.pronouns import with_antecedent
 from assistant.understanding.ranking import Ranked
 from assistant.understanding.readers import rulebook
@@ -52,7 +52,7 @@ _TROUBLES = {
 _NOT_FACTUAL = ("negated", *(f"mood {it}" for it in NOT_FACTUAL))
 _MOST_CHOICES = 3
 _WITH_FIGURES = (Intent.ROLL, Intent.DICE, Intent.CORRECT, Intent.HARM)
-_DECISIVE = SIGNED | Sense.DIE | Sense.DECLARED | Sense.TARGET
+_DECISIVE = SIGNED | Sense.DIE | Sense.DECLARED | Sense.TARGET | Sense.CHARACTER
 
 
 class Decision(Struct, frozen=True):
@@ -88,7 +88,7 @@ def decide(options: Sequence[Ranked]) -> Decision:
 
 def _carrying_out(best: Ranked, options: list[Ranked]) -> Decision:
     """What it leaves aside is named: beforehand, if that could change a roll or an amount."""
-    aside = _left_aside(best, options)
+    aside = left_aside(best, options)
     words = tuple(map(best.sentence.words, aside))
     if best.intent in _WITH_FIGURES and any_among(aside, _DECISIVE):
         return Decision(Question(Slot.CONFIRM, _request(best), left_aside=words), best)
@@ -160,33 +160,3 @@ def _rival(chosen: Ranked, options: list[Ranked]) -> Choice | None:
         return Choice(rival.intent, _request(rival))
     answer = rulebook.read_question(rival.sentence.text, rival.sentence.context)
     return Choice(rival.intent, answer) if chosen.acts and isinstance(answer, AskRule) else None
-
-
-def _left_aside(option: Ranked, options: list[Ranked]) -> list[Piece]:
-    """Its unused figures, and the word of any other order that it may hold.
-
-    Narration is free, so only the sentence that holds the order is held to account.
-    """
-    if (
-        not (option.acts or option.intent is Intent.ODDS)
-        or option.candidate is None
-        or option.account is None
-    ):
-        return []
-    sentence = option.sentence
-    number = clause_of(option.candidate.anchor, sentence).sentence_number
-    figures = (it for sense, it in option.account.unused if sense in FIGURES | Sense.SITUATION)
-    orders = (
-        it.candidate.anchor
-        for it in options
-        if it.candidate and it.acts and it.sentence is sentence and it.probability >= WORTH_ASKING
-    )
-    places = {piece.start for piece in (*figures, *orders)}
-    unused = [
-        piece
-        for piece in option.account.unexplained
-        if piece.start in places
-        and not piece.guessed
-        and clause_of(piece, sentence).sentence_number == number
-    ]
-    return list(dict.fromkeys([*option.candidate.too_vague, *unused]))

@@ -26,7 +26,8 @@ from assistant.understanding.secrecy import as_secret_as_asked
 # How probable a part must be on its own. A few words alone are easily taken for a request.
 _SURE_IF_A_RIVAL = 0.75  # The whole message might have been read so.
 _SURE_AFTER_AND = 0.85  # Or after a full stop.
-_SURE_WITH_A_SUBJECT = 0.95  # A comma alone cuts off no fragment, only a clause.
+_SURE_READ_OUT = 0.5
+_SURE_AFTER_A_COMMA = 0.95  # A comma alone cuts off no fragment, only a clause.
 _RIVAL = 0.1
 _MOST_JOINTS = 4
 _JOINTS = Sense.AND | Sense.PAUSE
@@ -36,6 +37,7 @@ _POINTING_BACK = (
 )
 # These may describe an action, which is then no order.
 _DESCRIBING = (Intent.RULE, Intent.ODDS, Intent.SUPPOSE)
+_SAID_IN_A_WORD = (Intent.FIGHT, Intent.ANSWER)  # « Suivant » and « oui » are whole clauses.
 _NO_REQUEST = (NotUnderstood, Uncovered, NeverMind)
 
 
@@ -132,9 +134,10 @@ def _part(options: Sequence[Ranked], offset: int) -> _Part | None:
 
 def _is_plain(option: Ranked) -> bool:
     """Narration may stand in other clauses, but a verb alone does not name a test."""
-    uses_everything = option.account is not None and not option.account.unused
+    unused = option.account.unused if option.account else ()
+    uses_everything = all(sense is Sense.QUANTITY for sense, _ in unused)
     known = "unknown here 0" in option.cues and option.cues.isdisjoint({"verb", "negated"})
-    return uses_everything and known
+    return "whole" in option.cues if _points_back(option) else uses_everything and known
 
 
 def _asks_which_namesake(question: Question) -> bool:
@@ -145,8 +148,9 @@ def _bar(part: Ranked, joint: Piece, wholes: Sequence[Ranked]) -> float:
     if sum(whole.probability for whole in wholes if whole.intent is part.intent) >= _RIVAL:
         return _SURE_IF_A_RIVAL
     if joint.among(Sense.AND | Sense.STOP):
-        return _SURE_AFTER_AND
-    return _SURE_WITH_A_SUBJECT if _subject(part) in (Person.SPEAKER, Person.CHARACTER) else inf
+        return _SURE_READ_OUT if part.intent in READ_OUTS else _SURE_AFTER_AND
+    has_a_subject = _subject(part) in (Person.SPEAKER, Person.CHARACTER)
+    return _SURE_AFTER_A_COMMA if has_a_subject or part.intent in _SAID_IN_A_WORD else inf
 
 
 def _with_the_subject_of(earlier: Ranked, part: _Part) -> _Part | None:
@@ -177,7 +181,8 @@ def _is_another(later: Ranked, earlier: Ranked) -> bool:
 def _are_meant(parts: list[_Part], whole: Ranked) -> bool:
     only_read_outs = all(part.reading.intent in READ_OUTS for part in parts)
     factual = not any(clause.mood in NOT_FACTUAL for clause in clauses(whole.sentence))
-    return factual and (only_read_outs or whole.intent not in _DESCRIBING)
+    intents = {whole.intent, *(part.reading.intent for part in parts)}
+    return factual and (only_read_outs or intents.isdisjoint(_DESCRIBING))
 
 
 def _only_ask_for_secrecy(parts: list[_Part], message: Sentence) -> bool:

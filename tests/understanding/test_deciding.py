@@ -121,3 +121,9 @@ def test_an_overheard_stranger_gets_silence_and_no_refusal(party):
 )
 def test_our_name_calls_us_wherever_it_is_set_off(party, text, kind):
     assert party.say("Hugo", text, addressed=False).kind is kind
+
+
+def test_an_attack_that_would_leave_out_someone_named_is_asked_about(party):
+    party.say("Hugo", "nouveau PNJ Drone : Armes cinétiques 50, Esquive 30")
+    reply = party.say("Hugo", "le garde tire sur Nyx et le drone sur Kader")
+    assert reply.kind is Kind.QUESTION

@@ -79,3 +79,9 @@ def test_a_part_asks_which_of_two_namesakes_is_meant(sturdy):
     assert [button.label for button in reply.buttons] == ["Docker 1", "Docker 2"]
     (test,) = sturdy.say("Hugo", "le deuxième").facts["tests"]
     assert test["character"] == "Docker 2"
+
+
+def test_a_word_after_a_comma_passes_the_turn(sturdy):
+    sturdy.say("Hugo", "initiative : Nyx 12, Kader 7")
+    assert "Kader agit" in sturdy.say("Hugo", "Kader prend 5 dégâts, suivant").text.plain()
+    assert damage(sturdy, "Kader") == 5
