@@ -5,12 +5,12 @@ that sound the same are proposed in their place. Whisper, who has the sound, and
 language model score them together.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from msgspec.structs import replace
 
 from assistant.hearing.hints import Hints
-from assistant.hearing.language_model import language_model
+from assistant.hearing.language_model import LanguageModel, language_model
 from assistant.hearing.proposals import proposals
 from assistant.transcripts import Transcript
 
@@ -19,16 +19,14 @@ Judge = Callable[[str, list[str]], list[float]]
 
 _MOST_CHANGES = 3
 _RANKING_WEIGHT, _PROPOSAL_WEIGHT = 0.4, 0.65  # The language model's, against Whisper's.
+_LARGEST_GAIN = 5.0
+_AS_LONG = 0.75
 
 
 def respelt(transcripts: list[Transcript], hints: Hints, judge: Judge) -> list[Transcript]:
     """Add the likely respellings of the best transcript, again and again while one of them wins."""
     model = language_model(hints)
-    usual = model.score(transcripts[0].text)
-    transcripts = _best_of_each_text(
-        replace(it, score=it.score + _RANKING_WEIGHT * (model.score(it.text) - usual))
-        for it in transcripts
-    )
+    transcripts = _best_of_each_text(_reranked(transcripts, model))
     for _ in range(_MOST_CHANGES):
         best = transcripts[0]
         proposed, usual = proposals(best.text, hints), model.score(best.text)
@@ -50,6 +48,16 @@ def respelt(transcripts: list[Transcript], hints: Hints, judge: Judge) -> list[T
         if transcripts[0].text == best.text:
             break
     return transcripts
+
+
+def _reranked(transcripts: list[Transcript], model: LanguageModel) -> Iterator[Transcript]:
+    """None gains by leaving words out, though talk that is not about the game always scores low."""
+    first = transcripts[0].text
+    usual = model.score(first)
+    for transcript in transcripts:
+        gain = _RANKING_WEIGHT * (model.score(transcript.text) - usual)
+        most = _LARGEST_GAIN if len(transcript.text) >= _AS_LONG * len(first) else 0
+        yield replace(transcript, score=transcript.score + min(gain, most))
 
 
 def _best_of_each_text(transcripts: Iterable[Transcript]) -> list[Transcript]:

@@ -104,3 +104,9 @@ def test_what_a_table_says_gains_on_what_sounds_like_it(context, language, usual
 def test_any_text_can_be_respelt(context, text):
     judged = respelt([Transcript(text)], hints_for(context.roster), lambda _, it: [-1e4] * len(it))
     assert judged[0].text == text
+
+
+def test_talk_does_not_give_way_to_a_shorter_text(context):
+    talk = Transcript("Son représentant actuel à la préfecture est Ajma Tolesa.")
+    transcripts, hints = [talk, Transcript("Souffleur.", -3)], hints_for(context.roster)
+    assert respelt(transcripts, hints, lambda _, texts: [-90] * len(texts))[0] == talk

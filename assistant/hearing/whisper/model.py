@@ -45,9 +45,10 @@ class WhisperModel:
         search = TranscriptSearch(tree, self._vocabulary, self._bias(hints.phrases), opening)
         branches = search.run(_SPARE_TOKENS + _TOKENS_PER_SECOND * len(samples) // RATE)
         found = [self._transcript(branch) for branch in branches]
-        found = found and respelt(found, hints, search.gains)
         if answers:
             found += _scored(answers.spellings, answers.bonus, search)
+        elif found:
+            found = respelt(found, hints, search.gains)
         return sorted(found, key=lambda transcript: -transcript.score)
 
     def encoding_seconds(self) -> float:

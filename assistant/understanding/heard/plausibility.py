@@ -5,7 +5,7 @@ from itertools import pairwise
 from assistant.requests import InTurn, Request, Several
 from assistant.requests.characters import RemoveCharacter, RemoveTrait, SetScores
 from assistant.requests.fights import SetEffect
-from assistant.requests.rolls import Correct, Odds, Roll, RollDice, Trial
+from assistant.requests.rolls import Attack, Correct, Odds, Roll, RollDice, Trial
 from assistant.requests.rulebook import AskRule
 from assistant.understanding.clauses.subjects import is_a_name
 from assistant.understanding.context import Context
@@ -58,6 +58,10 @@ def is_suspect(request: Request, sentence: Sentence) -> bool:
         case RollDice(dice, label):
             terms_lost = (sentence.words(piece) in label for piece in sentence.select(_ARITHMETIC))
             return _are_odd(dice) or any(terms_lost)
+        case Attack((own, *others)) if own.check.declared is None and any(
+            other.check.declared is not None for other in others
+        ):  # « Sur le garde 12 au dé » has lost its comma.
+            return True
         case Correct(_, trial) | Odds(trial):
             return is_suspect(trial, sentence)
         case Roll() if (
@@ -95,10 +99,12 @@ def _is_odd(check: Check, context: Context) -> bool:
 
 
 def _drops_a_word(roll: Roll, sentence: Sentence) -> bool:
-    """A « malus » with no amount, or one of two traits said in a row."""
+    """A « malus » or a « difficulté » with no amount, or one of two traits said in a row."""
     checks = [attempt.check for attempt in roll.attempts]
     amounts = any(modifier.value for check in checks for modifier in check.modifiers)
     if not amounts and (sentence.affirmed(Sense.BONUS) or sentence.affirmed(Sense.PENALTY)):
+        return True
+    if Sense.TARGET_WORD in sentence and all(check.target is None for check in checks):
         return True
     rolled = {split_field(trait)[0] for check in checks for trait in check.traits}
 

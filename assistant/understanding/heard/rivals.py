@@ -9,6 +9,8 @@ from msgspec.structs import replace
 
 from assistant.requests import Chatter, NeverMind, NotUnderstood, Question, Request
 from assistant.requests.campaign import WriteNote
+from assistant.requests.characters import Adjust
+from assistant.requests.rolls import Attack, Roll, RollDice
 from assistant.requests.rulebook import AskRule, Uncovered
 from assistant.requests.table import Whisper
 from assistant.transcripts import Transcript
@@ -29,6 +31,7 @@ ODDITY_PENALTY = 2.0
 _REACH = 6.0
 
 _SECOND_HEARING = 2.0  # The weight of each hearing, against that of the one before.
+_PER_CLARITY = 3.0  # A hearing that was guessing weighs less.
 _MISSED = 0.03  # The share that a hearing is taken to give to what it did not think of.
 _DICTATED = (WriteNote, Whisper)
 _MOST_RIVALS = 8  # Of one hearing.
@@ -59,11 +62,13 @@ def rivals_of(hearings: Sequence[Sequence[Transcript]], context: Context) -> lis
     likeliest = [telling(own[0].sentence) for own in opinions if own]
     opinions = [[it for it in own if not _garbles_any(it, likeliest)] for own in opinions]
     for rank, own in enumerate(opinions):
+        clarity = max((rival.transcript.clarity for rival in own), default=0)
+        weight = _SECOND_HEARING**rank * exp(_PER_CLARITY * clarity)
         for rival in own:
             # Models err on different sounds: a request that the other heard too is much likelier.
             backing = prod(_backing(rival, other) for other in opinions if other is not own)
             rival.alone = backing < 2 * _MISSED
-            rival.probability = rival.heard * backing * _prior(rival) * _SECOND_HEARING**rank
+            rival.probability = rival.heard * backing * _prior(rival) * weight
     rivals = [rival for own in opinions for rival in own]
     total = sum(rival.probability for rival in rivals)
     for rival in rivals:
@@ -123,12 +128,14 @@ def _read(transcript: Transcript, sentence: Sentence) -> Rival:
 
 
 def _punctuations(sentence: Sentence, request: Request) -> Iterator[tuple[str, tuple[type, ...]]]:
-    """The marks that only the tone makes, each with the requests that would show it was meant."""
+    """Other ways to punctuate it, each with the requests that would show it was meant."""
     text = sentence.text
     if isinstance(request, NotUnderstood) or Sense.INTERROGATIVE in sentence:
         yield f"{text.rstrip('.!?')} ?", (AskRule,)
     if sentence.context.addressed and "," in text and not isinstance(request, _DICTATED):
         yield text.replace(",", " :", 1), _DICTATED
+    if isinstance(request, NotUnderstood) and "," in text:  # « Solène prend 9, dégâts ».
+        yield text.replace(",", ""), (Adjust, Roll, RollDice, Attack)
 
 
 def _leaves_a_word(decision: Decision) -> bool:
@@ -142,7 +149,8 @@ def _leaves_a_word(decision: Decision) -> bool:
 def _garbles_any(rival: Rival, others: list[Counter[object]]) -> bool:
     """Whether it has nonsense where the other model heard a number, a name or a situation."""
     pieces = telling(rival.sentence)
-    return any(pieces < other for other in others) and has_strange_words(rival.sentence)
+    has_nonsense = rival.leaves_a_word or has_strange_words(rival.sentence)
+    return has_nonsense and any(pieces < other for other in others)
 
 
 def _backing(rival: Rival, others: list[Rival]) -> float:

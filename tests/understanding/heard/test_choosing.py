@@ -226,3 +226,13 @@ def test_a_signed_score_has_not_lost_its_sign(table):
     context = table.context("Léa")
     heard = choose([Transcript("Jet de Muscles plus 3.")], context)
     assert heard.request == understand("jet de Muscles +3", context)
+
+
+def test_a_stray_comma_does_not_lose_an_order(context):
+    heard = choose([Transcript("Kader mange 9, dégâts avant armure.")], context)
+    assert heard.request == understand("Kader mange 9 dégâts avant armure", context)
+
+
+def test_a_clear_hearing_outweighs_one_that_was_guessing(context):
+    guess, clear = Transcript("Jet d'Escalade.", clarity=-1), Transcript("Jet d'Esquive.")
+    assert choose_among([[guess], [clear]], context).request == understand(clear.text, context)
