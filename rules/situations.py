@@ -40,6 +40,7 @@ class Situation(Struct, frozen=True, forbid_unknown_fields=True):
     tested_on_harm: bool = False  # Its bearer is reminded of a test at each blow.
     strikes_back: bool = False  # A defence with a melee skill, which hurts the attacker if it wins.
     bears_on: Literal["bearer", "defence", "attackers"] = "bearer"  # Whose rolls it changes.
+    against_blows: bool = False  # Of one that bears on attackers: not on their shots alone.
     defences: tuple[str, ...] = ()  # Traits that are a defence even when rolled alone.
     # By reach, the situation that it gives to those who attack its bearer.
     exposes: dict[Literal["melee", "ranged"], str] = {}

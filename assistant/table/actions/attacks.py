@@ -132,13 +132,14 @@ def _against_exposed(tx: Transaction, check: Check, target: Attempt, reach: Reac
 
 
 def _against_cover(tx: Transaction, check: Check, target: Attempt, reach: Reach) -> Check:
-    """What shields a target weighs on shots, and never on blows."""
+    """What shields a target weighs on shots, and on blows only where the game says so."""
     situations = tx.game.situations(tx.table.settings)
-    if reach == "melee":
-        shields = {key for key, it in situations.items() if it.bears_on == "attackers"}
-        kept = (m for m in check.modifiers if m.situation not in shields or m.value is not None)
-        return replace(check, modifiers=tuple(kept))
-    return _under(check, effects.in_role(tx.sheet(target.who), "attackers", situations))
+    shields = (key for key, it in situations.items() if it.bears_on == "attackers")
+    idle = {key for key in shields if reach == "melee" and not situations[key].against_blows}
+    said = (m for m in check.modifiers if m.situation not in idle or m.value is not None)
+    borne = effects.in_role(tx.sheet(target.who), "attackers", situations)
+    lasting = tuple(m for m in borne if m.situation not in idle)
+    return _under(replace(check, modifiers=tuple(said)), lasting)
 
 
 def _under(check: Check, lasting: tuple[Modifier, ...]) -> Check:

@@ -17,6 +17,7 @@ from assistant.understanding.readers.fights.copies import group_in
 from assistant.understanding.readers.statements.introductions import (
     end_of_description,
     introduction_in,
+    names_its_stat,
 )
 from assistant.understanding.readers.statements.names import SCORED, TRIMMED, if_a_name, name_after
 from assistant.understanding.readers.statements.own_words import read_own_word
@@ -113,7 +114,9 @@ def _play_as(sentence: Sentence) -> Request | None:
     block = replace(_block_about(last, sentence), who=name)
     if Sense.NEW_CHARACTER in cue and sentence.context.game_master:
         return if_a_name(name, block)  # A GM who types for everyone makes others' characters.
-    has_scores = block.sheet.scores and any_among(sentence.pieces[last.index + 1 :], SCORED)
+    rest = sentence.pieces[last.index + 1 :]
+    is_scored = any_among(rest, SCORED) or any(names_its_stat(it, sentence) for it in rest)
+    has_scores = block.sheet.scores and is_scored
     return if_a_name(name, Several((PlayAs(name), block)) if has_scores else PlayAs(name))
 
 

@@ -15,7 +15,9 @@ from assistant.understanding.lexicon.senses import DETERMINERS, PADDING, SIGNED,
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.readers.rolls.drafts import unless_absurd
 from assistant.understanding.readers.rolls.traits import Mention, free_name, mentions, readings
+from assistant.understanding.readers.statements.introductions import names_its_stat
 from assistant.understanding.readers.statements.subjects import affected
+from rules.levels import LEVEL
 from rules.sheet import Sheet
 
 _WRITING = Sense.SET | Sense.HAS_SCORE | Sense.GAIN | Sense.LOSE
@@ -181,6 +183,9 @@ def _traits_of(
     def options(mention: Mention) -> list[str]:
         return [reading[0] for reading in readings(mention, who, sentence)]
 
+    is_listed = len(_score_figures(sentence)) > 1 and Sense.OF not in sentence.before(number)
+    if is_listed and names_its_stat(number, sentence):
+        return [LEVEL]
     following = sentence.after(
         number, _BEFORE_TRAIT | Sense.TOWARD if number.among(SIGNED) else _BEFORE_TRAIT
     )
