@@ -58,3 +58,8 @@ def test_coins_do_not_correct_a_roll(fifth):
 def test_a_clock_moves_by_part_of_its_name(fifth):
     fifth("Hugo", "horloge Marée montante : 1 sur 6")
     assert "Marée montante 1 → 2" in fifth("Hugo", "la marée avance de 1")
+
+
+def test_a_bonus_to_armour_class_does_not_replace_it(fifth):
+    fifth("Marc", "tu as oublié, j'ai +2 en CA")
+    assert "18" in fifth("Marc", "quelle est ma CA ?")

@@ -6,7 +6,7 @@ from assistant.requests import Choice, Question, Request, Slot
 from assistant.requests.base import Who
 from assistant.requests.campaign import Count, Give, RemoveCounter
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
-from assistant.understanding.lexicon.senses import DETERMINERS
+from assistant.understanding.lexicon.senses import DETERMINERS, Sense
 from assistant.understanding.lexicon.sentence import Sentence
 from assistant.understanding.readers.campaign.holders import Roles, everyone, owner_of, roles_around
 from assistant.understanding.readers.campaign.items import (
@@ -142,6 +142,8 @@ def _way(change: CounterMove, sentence: Sentence) -> tuple[str, Found | None]:
     way, verb = way_of(range(change.figure.tokens.start, change.end), sentence)
     if way in ("buys", "sells"):
         way = "gains" if (way == "sells") == is_money(change, sentence) else "loses"
+    elif way == "has" and verb and Sense.FOR in piece_at(verb.tokens.stop, sentence):
+        way = "gains"  # « Les 20 po sont pour Nyx » does not say all that she has.
     return way, verb
 
 

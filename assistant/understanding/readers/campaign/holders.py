@@ -55,6 +55,9 @@ def roles_around(verb: int, end: int, within: range, sentence: Sentence) -> Role
     )
     if not others and is_for_all and not subjects:
         others, subject = everyone(sentence), ()
+    elif not others and len(subject) == 1 and _goes_to_each(sentence):
+        others = everyone(sentence)  # « Ysolde avance 20 po à chacun ».
+        subject = () if subjects and is_npc(subjects[-1], sentence) else subject
     if not (others or subject) and any(Sense.ME in it for it in pieces_in(sentence, within)):
         others = (None,)
     stranger = any_among((it for it in lead if it is not piece_at(verb, sentence)), UNKNOWN)
@@ -77,6 +80,12 @@ def owner_of(name: range, sentence: Sentence) -> tuple[Who, ...]:
 
 def everyone(sentence: Sentence) -> tuple[Who, ...]:
     return tuple(sentence.context.party) or (None,)
+
+
+def _goes_to_each(sentence: Sentence) -> bool:
+    firsts = (piece_at(it.tokens.start, sentence) for it in said(sentence, "each"))
+    is_an_object = any(Sense.TOWARD in it or Sense.TOWARD in sentence.before(it) for it in firsts)
+    return is_an_object and bool(said(sentence, "gains", "gives", "pays", "takes"))
 
 
 def _first_verb(otherwise: int, sentence: Sentence) -> int:

@@ -10,8 +10,8 @@ SIGNS = {"more": "gains", "fewer": "loses", "plus": "gains", "minus": "loses", "
 
 
 def verbs_in(sentence: Sentence) -> list[Found]:
-    """In a trade, « à 200 crédits » is a price, though « à » folds to a verb of having."""
-    trades = said(sentence, "buys", "sells")
+    """In « à 200 crédits » and « à partager », « à » only folds to a verb of having."""
+    trades = said(sentence, "buys", "sells", "shares")
     return [it for it in said(sentence, *VERBS) if not (trades and it.name == "has")]
 
 
