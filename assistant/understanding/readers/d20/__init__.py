@@ -18,6 +18,7 @@ def read_d20(sentence: Sentence) -> Iterator[Candidate]:
         yield from sheets.read_level(sentence)
         yield from sheets.read_slots(sentence)
         yield from sheets.read_proficiencies(sentence)
+        yield from sheets.read_defence(sentence)
         yield from sheets.read_worked_out(sentence)
     if game.damage_kinds:
         yield from sheets.read_resistances(sentence)

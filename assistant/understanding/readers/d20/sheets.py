@@ -75,6 +75,17 @@ def read_level(sentence: Sentence) -> Iterator[Candidate]:
             yield found.candidate(Intent.SHEET, together(request), "score", "written")
 
 
+def read_defence(sentence: Sentence) -> Iterator[Candidate]:
+    """« Brok : CA 19 », whose figure anywhere else is what an attack must reach."""
+    attack, pieces = rules_of(sentence).attack, sentence.pieces
+    if not (attack and attack.against and len(pieces) == 3):
+        return
+    name, colon, figure = pieces
+    if Sense.CHARACTER in name and sentence.words(colon) == ":" and Sense.DEFENCE_TARGET in figure:
+        request = SetScores(name.value(Sense.CHARACTER), {attack.against: figure.number})
+        yield Candidate(Intent.SHEET, request, figure, pieces, ["score", "written"])
+
+
 def read_slots(sentence: Sentence) -> Iterator[Candidate]:
     """« 4 emplacements de niveau 1, 3 de niveau 2 et 2 de niveau 3 »."""
     listed = said(sentence, "slots")

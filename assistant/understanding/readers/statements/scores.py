@@ -171,6 +171,8 @@ def _is_a_score(piece: Piece, sentence: Sentence) -> bool:
 
 def _writes(number: Piece, sentence: Sentence) -> bool:
     clause = sentence.around(number)
+    if names_its_stat(number, sentence) and Sense.BE in sentence.before(number):
+        return True  # « Je suis niveau 4 ».
     if number.among(SIGNED) and not sentence.game.signed_scores:
         return any_among(clause, Sense.GAIN | Sense.LOSE | Sense.SHEET)
     if Sense.AND in sentence.pieces[0] and number.index == 1 and Sense.IN in sentence.after(number):
