@@ -10,7 +10,7 @@ from assistant.requests.base import Who
 from assistant.table.dice_limits import check_dice
 from assistant.table.model.result import Displaced
 from assistant.table.model.state import DECLARED_DICE, Character, Patch, Table
-from assistant.table.namesakes import numbered, renamed
+from assistant.table.namesakes import numbered, renamed, with_room_for_a_number
 from assistant.table.rights import TableView
 from assistant.table.storage.entries import Entry, Status, StatusChange
 from assistant.table.storage.store import Store
@@ -166,12 +166,12 @@ class Transaction(TableView):
 
     def _free_name(self, wish: str) -> str:
         """Two players may share a name, and neither must get the other's sheet."""
-        wish = wish.strip()[: limits.NAME_CHARACTERS - 4] or "?"
-        name, number = wish, 1
-        while (taken := self.table.named(name)) and taken.owner != self.sender.id:
-            number += 1
-            name = f"{wish} {number}"
-        return taken.name if taken else name
+        name = with_room_for_a_number(wish.strip()) or "?"
+        others = [one.name for one in self.table.characters.values() if one.owner != self.sender.id]
+        if (namesake := self.table.named(name)) and namesake.name in others:
+            name = numbered(name, others)
+        own = self.table.named(name)
+        return own.name if own else name
 
 
 def check_name(name: str) -> None:

@@ -15,6 +15,7 @@ from assistant.table.model.events import Done
 from assistant.table.model.outcomes import CastShown
 from assistant.table.model.state import Character, Patch
 from assistant.table.model.turn_order import Fight
+from assistant.table.namesakes import repointing
 from assistant.table.transaction import Transaction, check_name
 from assistant.understanding.context import companion_name
 from rules.rulings import RefusedError
@@ -96,14 +97,7 @@ def _repoint(tx: Transaction, old: str, new: str | None) -> None:
     for companion in [one for one in tx.table.characters.values() if one.serves == old]:
         _pass_on(tx, companion, new)
     was_acting = tx.table.fight.acting == old
-    playing = {key: one for key, one in tx.table.players.items() if one.character == old}
-    tx.change(
-        Patch(
-            fight=tx.table.fight.renamed(old, new),
-            characters={old: None},
-            players={key: replace(one, character=new) for key, one in playing.items()},
-        )
-    )
+    tx.change(repointing(tx.table, old, new))
     if new is None and was_acting:
         fights.move_on(tx)
 

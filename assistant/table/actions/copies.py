@@ -1,6 +1,6 @@
 """Copies of a character. They form a group by their names alone: Garde, Garde 2, Garde 3."""
 
-from itertools import count, islice
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -10,6 +10,7 @@ from assistant.table.actions.sheets import write_sheet
 from assistant.table.model.events import Event
 from assistant.table.model.fights import Copied
 from assistant.table.model.state import Character
+from assistant.table.namesakes import free_names
 from assistant.table.transaction import Transaction
 from assistant.understanding.context import split_number
 from rules.rulings import RefusedError
@@ -18,7 +19,7 @@ from rules.sheet import Sheet
 
 def create_group(tx: Transaction, request: CreateGroup) -> list[Event]:
     """Numbered from 1, or from the first number that is free."""
-    first, *others = _free_names(tx, request.sheet.who or "", request.size, start=1)
+    first, *others = _names_of_copies(tx, request.sheet.who or "", request.size, start=1)
     wrote = write_sheet(tx, replace(request.sheet, who=first))
     original = tx.table.characters[wrote.who]
     return [wrote, Copied(first, tuple(_copy(tx, original, name) for name in others))]
@@ -38,18 +39,16 @@ def copy(tx: Transaction, request: CopyCharacter) -> Copied:
     wanted = request.count - len(members) if request.in_all else request.count
     if wanted < 1 and request.in_all:
         raise RefusedError("group_is_whole", who=group, number=len(members))
-    names = _free_names(tx, group, wanted, start=2)
+    names = _names_of_copies(tx, group, wanted, start=2)
     return Copied(original.name, tuple(_copy(tx, original, name) for name in names))
 
 
-def _free_names(tx: Transaction, group: str, wanted: int, start: int) -> list[str]:
+def _names_of_copies(tx: Transaction, group: str, wanted: int, start: int) -> list[str]:
     if not 1 <= wanted <= limits.COPIES_PER_REQUEST:
         raise RefusedError("too_many_copies", number=limits.COPIES_PER_REQUEST)
-    taken = {name.casefold() for name in tx.table.characters}
-    if group.casefold() in taken:  # The one with no number is the first.
+    if tx.table.named(group):  # The one with no number is the first.
         start = 2
-    numbered = (f"{group} {number}" for number in count(start))
-    return list(islice((name for name in numbered if name.casefold() not in taken), wanted))
+    return list(islice(free_names(group, tx.table.characters, start), wanted))
 
 
 def _copy(tx: Transaction, original: Character, name: str) -> str:
