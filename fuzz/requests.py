@@ -15,8 +15,9 @@ with atheris.instrument_imports(include=["assistant", "rules"]):
     from assistant.requests.characters import Adjust
     from assistant.requests.rolls import Attack, Attempt, Contest, Move, Odds, Roll, RollDice, Spend
     from assistant.requests.rulebook import AskRule
+    from assistant.table.model.characters import Character, Player
     from assistant.table.model.setup import Setup
-    from assistant.table.model.state import Character, Player, Table
+    from assistant.table.model.state import Table
     from assistant.understanding import understand
     from assistant.understanding.context import Context, PastRoll
     from rules.check import Check, Modifier

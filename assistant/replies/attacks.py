@@ -6,7 +6,8 @@ from assistant.messages import Kind
 from assistant.replies import costs, rolls, sums
 from assistant.replies.dice import faces, notation
 from assistant.replies.text import Span, Style, Text
-from assistant.replies.words import Worded, Words, capitalised, lines, quiet, signed, strong
+from assistant.replies.verdicts import verdict_of
+from assistant.replies.words import Worded, Words, capitalised, hides, lines, quiet, signed, strong
 from assistant.table.model.events import Ruled
 from assistant.table.model.fights import AmmunitionShown, Blow, Loaded, Magazine
 from rules.dice import Throw
@@ -74,7 +75,7 @@ def _heading(event: Ruled, words: Words) -> Text:
     if outcome not in ("hit", "missed"):
         return Text.of(strong(result), ".")
     style = Style.GOOD if outcome == "hit" else Style.BAD
-    verdict = sums.verdict(event.sides[0], words).words
+    verdict = verdict_of(event.sides[0], words).words
     return Text.of(Span(words("test.heading", subject=result), style), verdict)
 
 
@@ -98,7 +99,7 @@ def _damage(event: Ruled, words: Words) -> list[str]:
     shares = [
         f"· {_dealt(blow, words, named=True)}{_bracketed(_armour(event, blow, words))}"
         for blow in event.blows
-        if not sums.hides(blow.npc, words)
+        if not hides(blow.npc, words)
     ]
     return [f"{heading}{whole}.", *shares, *achieved]
 
@@ -107,7 +108,7 @@ def _dealt(blow: Blow, words: Words, *, named: bool = False) -> str:
     hit = blow.hit
     if not hit.amount:
         dealt = words("hit.stopped" if hit.armour else "hit.harmless")
-    elif sums.hides(blow.npc, words) and hit.against_armour:
+    elif hides(blow.npc, words) and hit.against_armour:
         dealt = words("offer.before_armour", amount=words(f"amount.{hit.gauge}", count=hit.points))
     else:
         dealt = words(f"amount.{hit.gauge}", count=hit.amount)
@@ -116,7 +117,7 @@ def _dealt(blow: Blow, words: Words, *, named: bool = False) -> str:
 
 def _working(event: Ruled, blow: Blow, words: Words) -> list[str]:
     """A non-player character's weapon, and the strength behind their blow, stay hidden."""
-    if sums.hides(event.sides[0].npc, words):
+    if hides(event.sides[0].npc, words):
         return []
     notes = [_thrown(blow.hit.throw)]
     for extra in blow.hit.extras:
@@ -132,9 +133,9 @@ def _armour(event: Ruled, blow: Blow, words: Words) -> list[str]:
     ignores_armour = attacker.verdict.critical and not words.rules.definition.attack
     if ignores_armour and blow.hit.against_armour and not blow.hit.armour:
         return [words.first(["hit.no_armour"])]
-    if not blow.hit.armour or sums.hides(blow.npc, words):
+    if not blow.hit.armour or hides(blow.npc, words):
         return []
-    if sums.hides(attacker.npc, words):
+    if hides(attacker.npc, words):
         return [words("hit.after_armour")] if blow.hit.amount else []
     return [words("hit.armour", value=signed(-blow.hit.armour))]
 
@@ -149,7 +150,7 @@ def _bracketed(notes: list[str]) -> str:
 
 
 def _left(event: Ruled, words: Words) -> Span:
-    shown = event.magazine and not sums.hides(event.sides[0].npc, words)
+    shown = event.magazine and not hides(event.sides[0].npc, words)
     return quiet(f"{rounds(event.magazine, words)}." if event.magazine and shown else "")
 
 
@@ -193,7 +194,7 @@ def rounds(magazine: Magazine, words: Words) -> str:
 
 def loaded(event: Loaded, words: Words) -> Worded:
     magazine = event.magazine
-    if sums.hides(event.npc, words):
+    if hides(event.npc, words):
         return words.draft(Kind.UPDATE, "ammunition.noted", who=event.who, weapon=magazine.weapon)
     said = f"{event.who} · {rounds(magazine, words)}"
     changed = event.before not in (None, magazine.left)

@@ -8,9 +8,8 @@ from assistant.messages import Kind
 from assistant.replies.costs import call_for
 from assistant.replies.dice import faces, notation
 from assistant.replies.effects import with_time_left
-from assistant.replies.sums import hides
 from assistant.replies.text import Text
-from assistant.replies.words import Worded, Words, lines, quiet, strong
+from assistant.replies.words import Worded, Words, hides, lines, quiet, strong
 from assistant.table.model.events import Adjusted, Health
 from rules.effects import OUT_OF_ACTION
 

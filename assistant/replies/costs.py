@@ -1,7 +1,6 @@
 """What a roll cost in words: the points spent or lost, what is left, and what harm calls for."""
 
-from assistant.replies.sums import hides
-from assistant.replies.words import Words
+from assistant.replies.words import Words, hides
 from assistant.table.model.events import Side
 
 

@@ -6,7 +6,7 @@ from assistant.messages import Kind
 from assistant.replies import sums
 from assistant.replies.rolls import stakes_facts
 from assistant.replies.text import Text
-from assistant.replies.words import Worded, Words, capitalised, lines, number, strong
+from assistant.replies.words import Worded, Words, capitalised, hides, lines, number, strong
 from assistant.table.model.outcomes import Contender, Estimated
 
 
@@ -50,7 +50,7 @@ def percent(chance: Fraction | float, words: Words, *, vague: bool = False) -> s
 
 
 def _is_hidden(one: Contender, words: Words) -> bool:
-    return sums.hides(one.npc or one.stakes.check.hidden_target, words)
+    return hides(one.npc or one.stakes.check.hidden_target, words)
 
 
 def _subject(one: Contender, words: Words) -> str:

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from assistant.messages import Kind
 from assistant.replies.dice import faces, notation
-from assistant.replies.sums import hides
 from assistant.replies.text import Text
-from assistant.replies.words import Worded, Words, lines, signed, strong
+from assistant.replies.words import Worded, Words, hides, lines, signed, strong
+from assistant.table.model.characters import Waiting
 from assistant.table.model.fights import Declined, Offered
-from assistant.table.model.state import Waiting
 from rules.dice import Throw
 
 SHOWN_WAITING = 8

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from assistant.messages import Kind
 from assistant.replies import costs, sums, threats
 from assistant.replies.text import Text
+from assistant.replies.verdicts import verdict_of
 from assistant.replies.words import (
     Worded,
     Words,
+    hides,
     lines,
     quiet,
     strong,
@@ -32,7 +34,7 @@ def ruled(event: Ruled, words: Words) -> Worded:
         speech = [_decision(sides, aloud), *(_heard(side, aloud) for side in sides)]
         return Worded(Kind.OPPOSED, text, "\n".join(speech), facts)
     if len(sides) == 1:
-        heading = Text.of(_heading(sides[0], words, event.corrected), sums.verdict(sides[0], words))
+        heading = Text.of(_heading(sides[0], words, event.corrected), verdict_of(sides[0], words))
         rows = [heading, Text.of(sums.die(sides[0], words))]
     else:
         rows = [side_line(side, words) for side in sides]
@@ -94,13 +96,13 @@ def side_line(side: Side, words: Words, *, terse: bool = False, corrected: bool 
     """If terse, the verdict is left out where the comparison already gives it."""
     verdict, start = side.verdict, _heading(side, words, corrected) + sums.die(side, words)
     if verdict.success is None and words.rules.terms.takes_target:
-        told = (sums.verdict(side, words), sums.die(side, words))
+        told = (verdict_of(side, words), sums.die(side, words))
         return Text.of(_heading(side, words, corrected), told[0], f" · {told[1]}" * bool(told[1]))
     by_grade = side.stakes.needed or "grade" in words.rules.mechanic.ranks
     plain = verdict.success is not None and not verdict.critical and not by_grade
-    if terse and plain and not sums.hides(side.npc, words) and side.stakes.check.margin is None:
+    if terse and plain and not hides(side.npc, words) and side.stakes.check.margin is None:
         return Text.of(start)
-    return Text.of(start, ", ", sums.verdict(side, words))
+    return Text.of(start, ", ", verdict_of(side, words))
 
 
 def _heard(side: Side, aloud: Words) -> str:
@@ -109,7 +111,7 @@ def _heard(side: Side, aloud: Words) -> str:
         [f"test.heard.{TOTAL if is_a_total else side.verdict.grade}", "test.heard"],
         test=sums.announced(side.who, side.stakes, aloud),
         die=sums.heard_roll(side, aloud),
-        verdict=sums.verdict(side, aloud).words,
+        verdict=verdict_of(side, aloud).words,
     )
 
 

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 from assistant.messages import Kind
 from assistant.replies.characters import state_line
-from assistant.replies.sums import hides
-from assistant.replies.words import MINUS, Worded, Words, lines, quiet, signed
+from assistant.replies.words import MINUS, Worded, Words, hides, lines, quiet, signed
 from assistant.table.model.events import Wrote
 from assistant.table.model.outcomes import ScoreShown, SheetShown
 from rules.sheet import Morph, Sheet, Weapon, split_field

@@ -125,3 +125,7 @@ def _template(language: str, game: str, key: str, count: int | None, aloud: bool
     common = (locales.catalogue(language, domain) for domain in _DOMAINS)
     found = (catalogue.template(key, count, aloud) for catalogue in (*own, *common))
     return next((template for template in found if template != key), None)
+
+
+def hides(npc: bool, words: Words) -> bool:
+    return npc and not words.reveal

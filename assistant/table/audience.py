@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from assistant.messages import Sender
 from assistant.requests import Question, Request, Several
 from assistant.requests.table import LeaveSeat, SeatGameMaster
+from assistant.table.model.characters import Character
 from assistant.table.model.events import Done, Linked, Undone
 from assistant.table.model.outcomes import (
     Outcome,
@@ -23,7 +24,7 @@ from assistant.table.model.outcomes import (
     roll_in,
 )
 from assistant.table.model.result import Audience
-from assistant.table.model.state import Character, Patch, Table
+from assistant.table.model.state import Patch, Table
 from assistant.table.transaction import Transaction
 
 

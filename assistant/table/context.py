@@ -15,13 +15,14 @@ from assistant.requests.rulebook import AskRule
 from assistant.table.actions.notes import words_noted
 from assistant.table.due_tests import due_tests
 from assistant.table.model.campaign import Counted, Resleeved
+from assistant.table.model.characters import Waiting
 from assistant.table.model.events import Adjusted, Batch, Ruled, Undone, Wrote
 from assistant.table.model.outcomes import parts_of
-from assistant.table.model.state import Table, Waiting
-from assistant.table.rights import ANSWER_SECONDS, TableView
+from assistant.table.model.state import Table
 from assistant.table.storage.entries import Entry, Status
 from assistant.table.storage.journal import Journal
 from assistant.table.storage.store import Store
+from assistant.table.view import ANSWER_SECONDS, TableView
 from assistant.understanding.context import Context, OpenOffer, PastHarm, PastRoll, split_number
 from assistant.understanding.lexicon.tokens import fold
 

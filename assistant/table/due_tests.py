@@ -6,8 +6,8 @@ from assistant.requests.rolls import Move
 from assistant.table.model.campaign import Resleeved
 from assistant.table.model.events import Adjusted, Ruled
 from assistant.table.model.outcomes import Outcome, parts_of
-from assistant.table.rights import TableView
 from assistant.table.storage.entries import Entry
+from assistant.table.view import TableView
 from assistant.understanding.context import DueTest
 from rules.definition import Definition
 

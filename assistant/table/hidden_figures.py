@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from assistant.requests import Request
 from assistant.requests.rolls import Attempt, Correct, Odds, Trial, is_opposed
 from assistant.table.actions import odds
+from assistant.table.model.characters import Character
 from assistant.table.model.events import Ruled
 from assistant.table.model.outcomes import Estimated, Outcome
-from assistant.table.model.state import Character
 from assistant.table.transaction import Transaction
 from rules.rulings import MissingScoreError, RefusedError
 

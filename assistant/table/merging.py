@@ -7,9 +7,10 @@ from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
 from assistant.messages import Standing
+from assistant.table.model.characters import Character, Player
 from assistant.table.model.outcomes import Conflict
 from assistant.table.model.setup import Setup
-from assistant.table.model.state import Character, Patch, Player, Table, TableCounter
+from assistant.table.model.state import Patch, Table, TableCounter
 from assistant.table.namesakes import numbered, renamed
 from rules.games import DEFAULT_GAME
 

@@ -8,12 +8,13 @@ from assistant import limits
 from assistant.requests import Question, Slot
 from assistant.requests.base import Who
 from assistant.table.dice_limits import check_dice
+from assistant.table.model.characters import Character
 from assistant.table.model.result import Displaced
-from assistant.table.model.state import DECLARED_DICE, Character, Patch, Table
+from assistant.table.model.state import DECLARED_DICE, Patch, Table
 from assistant.table.namesakes import numbered, renamed, with_room_for_a_number
-from assistant.table.rights import TableView
 from assistant.table.storage.entries import Entry, Status, StatusChange
 from assistant.table.storage.store import Store
+from assistant.table.view import TableView
 from rules.dice import Dice, Roller, Throw, throw
 from rules.rulings import RefusedError, Settings
 from rules.sheet import Sheet

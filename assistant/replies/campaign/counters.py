@@ -2,8 +2,7 @@
 
 from assistant.messages import Kind
 from assistant.replies.sheets import entries_of
-from assistant.replies.sums import hides
-from assistant.replies.words import Worded, Words, capitalised, lines, signed
+from assistant.replies.words import Worded, Words, capitalised, hides, lines, signed
 from assistant.table.model.campaign import Advanced, Counted, CounterChange, CountersShown
 from rules.favours import level_of
 from rules.sheet import Counter, Sheet

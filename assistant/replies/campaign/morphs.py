@@ -3,8 +3,7 @@
 from msgspec.structs import replace
 
 from assistant.messages import Kind
-from assistant.replies.sums import hides
-from assistant.replies.words import MINUS, Worded, Words, lines, quiet
+from assistant.replies.words import MINUS, Worded, Words, hides, lines, quiet
 from assistant.table.model.campaign import Resleeved
 from assistant.table.model.events import Ruled
 

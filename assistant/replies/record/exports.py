@@ -21,7 +21,8 @@ from assistant.replies.record.entries import (
     untimed_line,
     what_happened,
 )
-from assistant.replies.words import Worded, Words, capitalised
+from assistant.replies.verdicts import verdict_of
+from assistant.replies.words import Worded, Words, capitalised, hides
 from assistant.table.model.events import Ruled, Side, Thrown
 from assistant.table.model.outcomes import RecordExported, RecordLine, roll_in
 from rules.mechanics.grades import may_tell_die
@@ -109,14 +110,14 @@ def _figures(entry: RecordLine, words: Words) -> Iterator[Sequence[object]]:
 
 
 def _of_side(side: Side, words: Words) -> Sequence[object]:
-    hidden = sums.hides(side.npc, words)
+    hidden = hides(side.npc, words)
     score = None if hidden or side.stakes.check.is_total else side.stakes.score
     return (
         side.who,
         sums.tested(side.stakes, words),
         score,
         side.die if may_tell_die(side.stakes, side.verdict, hidden=hidden) else None,
-        sums.verdict(side, words).words,
+        verdict_of(side, words).words,
     )
 
 

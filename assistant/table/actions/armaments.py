@@ -6,8 +6,8 @@ import locales
 from assistant.requests import Choice, Question, Slot
 from assistant.requests.rolls import Attack
 from assistant.table.actions.ammunition import named_weapon
-from assistant.table.rights import TableView
 from assistant.table.transaction import DoubtError, Transaction, check_number
+from assistant.table.view import TableView
 from rules.attacks import Manner, Reach
 from rules.check import Check
 from rules.rulings import RefusedError

@@ -6,9 +6,9 @@ from assistant.requests.campaign import EndEvening, Lend, SetPresence, StartEven
 from assistant.requests.table import ShowRecap
 from assistant.table.actions import record
 from assistant.table.actions.roles import player_named
+from assistant.table.model.characters import Absence
 from assistant.table.model.events import Batch, Done
 from assistant.table.model.outcomes import Then
-from assistant.table.model.state import Absence
 from assistant.table.transaction import Transaction
 from rules.rulings import RefusedError
 

@@ -8,7 +8,7 @@ from assistant.requests.fights import ApplyOffers, DeclineOffers, NextTurn, Offe
 from assistant.table.actions.health import health_of
 from assistant.table.model.outcomes import BoardButton, BoardShown, CastShown
 from assistant.table.model.state import Table
-from assistant.table.rights import TableView
+from assistant.table.view import TableView
 from rules.rulings import RefusedError
 
 TOKEN_PREFIX = "board."

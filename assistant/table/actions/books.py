@@ -10,8 +10,8 @@ from assistant.rulebook.library import index
 from assistant.rulebook.results import ListedBook, Passage, Shelf
 from assistant.table.model.events import Done
 from assistant.table.model.state import Book, Patch
-from assistant.table.rights import TableView
 from assistant.table.transaction import Transaction
+from assistant.table.view import TableView
 from rules.rulings import RefusedError
 
 

@@ -11,9 +11,10 @@ from assistant.requests.characters import (
 )
 from assistant.table.actions import fights
 from assistant.table.actions.health import health_of
+from assistant.table.model.characters import Character
 from assistant.table.model.events import Done
 from assistant.table.model.outcomes import CastShown
-from assistant.table.model.state import Character, Patch
+from assistant.table.model.state import Patch
 from assistant.table.model.turn_order import Fight
 from assistant.table.namesakes import repointing
 from assistant.table.transaction import Transaction, check_name

@@ -7,9 +7,9 @@ import locales
 from assistant.requests import Request
 from assistant.requests.characters import RenameCharacter, WriteSheet
 from assistant.table.actions import cast, sheets
+from assistant.table.model.characters import Character
 from assistant.table.model.events import Event
 from assistant.table.model.outcomes import named_in
-from assistant.table.model.state import Character
 from assistant.table.transaction import Transaction
 from assistant.understanding.context import companion_name
 from rules.rulings import RefusedError

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from assistant import limits
 from assistant.requests.characters import CopyCharacter, CreateGroup
 from assistant.table.actions.sheets import write_sheet
+from assistant.table.model.characters import Character
 from assistant.table.model.events import Event
 from assistant.table.model.fights import Copied
-from assistant.table.model.state import Character
 from assistant.table.namesakes import free_names
 from assistant.table.transaction import Transaction
 from assistant.understanding.context import split_number

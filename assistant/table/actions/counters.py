@@ -11,8 +11,9 @@ from assistant.requests.campaign import Advance, Count, Give, RemoveCounter, Sho
 from assistant.requests.characters import RemoveTrait
 from assistant.table.actions.trials import score_question
 from assistant.table.model.campaign import Advanced, Counted, CounterChange, CountersShown
+from assistant.table.model.characters import Character
 from assistant.table.model.events import Batch, Done, Wrote
-from assistant.table.model.state import Character, Patch, TableCounter
+from assistant.table.model.state import Patch, TableCounter
 from assistant.table.namesakes import numbered
 from assistant.table.transaction import DoubtError, Transaction, check_name, check_score
 from rules import advancement

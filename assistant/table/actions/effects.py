@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from assistant import limits
 from assistant.requests.fights import LiftEffects, SetEffect
+from assistant.table.model.characters import Character
 from assistant.table.model.events import Done
 from assistant.table.model.fights import Lifted
-from assistant.table.model.state import Character
 from assistant.table.transaction import Transaction, check_name, check_number
 from rules import effects
 from rules.rulings import RefusedError

@@ -9,9 +9,10 @@ from assistant.requests.base import Who
 from assistant.requests.fights import DelayTurn, EndFight, Entrant, LeaveFight, NextTurn, StartFight
 from assistant.table.actions import effects
 from assistant.table.actions.health import health_of
+from assistant.table.model.characters import Character
 from assistant.table.model.events import Done, Event, Ordered, WentFirst
 from assistant.table.model.fights import Lifted
-from assistant.table.model.state import Character, Patch
+from assistant.table.model.state import Patch
 from assistant.table.model.turn_order import Action, Fight
 from assistant.table.transaction import Transaction, check_number
 from rules.dice import Throw

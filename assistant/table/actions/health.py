@@ -8,11 +8,11 @@ from assistant.requests.fights import ApplyOffers
 from assistant.table.actions import offers
 from assistant.table.actions.ammunition import magazine_of
 from assistant.table.actions.trials import score_question
+from assistant.table.model.characters import Character
 from assistant.table.model.events import Adjusted, Health
 from assistant.table.model.fights import Offered
-from assistant.table.model.state import Character
-from assistant.table.rights import TableView
 from assistant.table.transaction import DoubtError, Transaction, check_number, check_score
+from assistant.table.view import TableView
 from rules import dying, gauges
 from rules.dice import Dice, Throw
 from rules.rulings import Harm, MissingScoreError, RefusedError

@@ -6,8 +6,8 @@ from assistant.requests import Choice, Question, Slot
 from assistant.requests.campaign import ChooseBonuses, Resleeve
 from assistant.requests.rolls import Attempt, Move
 from assistant.table.model.campaign import Resleeved
+from assistant.table.model.characters import Character
 from assistant.table.model.result import Offer, Purpose
-from assistant.table.model.state import Character
 from assistant.table.transaction import (
     DoubtError,
     Transaction,

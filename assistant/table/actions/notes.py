@@ -9,12 +9,12 @@ from assistant.requests import Choice, Question, Slot
 from assistant.requests.campaign import FindNotes, RemoveNote, WriteNote
 from assistant.requests.table import RevealNote
 from assistant.table.model.campaign import Note, Noted, NoteRemoved, NotesShown
+from assistant.table.model.characters import Character
 from assistant.table.model.outcomes import Revealed
-from assistant.table.model.state import Character
-from assistant.table.rights import TableView
 from assistant.table.storage.entries import Entry, Status
 from assistant.table.storage.notes import searchable
 from assistant.table.transaction import DoubtError, Transaction
+from assistant.table.view import TableView
 from assistant.understanding.lexicon.phrases import stem
 from assistant.understanding.lexicon.tokens import fold
 from rules.rulings import RefusedError

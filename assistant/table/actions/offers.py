@@ -8,10 +8,10 @@ from assistant import limits
 from assistant.messages import Sender
 from assistant.requests import Question, Slot
 from assistant.requests.fights import ApplyOffers, ChangeOffers, DeclineOffers, OfferChoice
+from assistant.table.model.characters import HarmOffer, Waiting
 from assistant.table.model.events import Event, Ruled
 from assistant.table.model.fights import Declined, Offered
 from assistant.table.model.outcomes import Outcome, parts_of
-from assistant.table.model.state import HarmOffer, Waiting
 from assistant.table.transaction import Transaction, check_number
 from rules.rulings import RefusedError
 

@@ -9,8 +9,8 @@ from assistant.table.actions.rolls import rule_again
 from assistant.table.actions.sides import require_point
 from assistant.table.actions.trials import with_attempt
 from assistant.table.model.events import Event, Ruled, Side
-from assistant.table.rights import TableView
 from assistant.table.transaction import DoubtError, Transaction
+from assistant.table.view import TableView
 from rules.rulings import PreparedTest, RefusedError, Verdict
 from rules.spending import is_barred
 

@@ -17,12 +17,12 @@ from assistant.requests.rolls import Attack, Contest, Move, Odds, Roll, Spend, T
 from assistant.table.actions import aftermath, misfiled, morphs, offers
 from assistant.table.actions.trials import score_question, with_attempt
 from assistant.table.model.campaign import Resleeved
+from assistant.table.model.characters import Character
 from assistant.table.model.events import Ruled, Wrote
 from assistant.table.model.outcomes import InConflict, Outcome, parts_of
-from assistant.table.model.state import Character
-from assistant.table.rights import ANSWER_SECONDS
 from assistant.table.storage.entries import Entry
 from assistant.table.transaction import Transaction
+from assistant.table.view import ANSWER_SECONDS
 
 CHOICES_OFFERED = 8
 

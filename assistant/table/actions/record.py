@@ -23,8 +23,8 @@ from assistant.table.model.outcomes import (
     Tally,
     mentions,
 )
-from assistant.table.rights import TableView
 from assistant.table.storage.entries import Entry, Status
+from assistant.table.view import TableView
 from rules.sheet import Sheet
 
 LATEST_ENTRIES = 12

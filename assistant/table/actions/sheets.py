@@ -12,9 +12,9 @@ from assistant.table.actions.morphs import check_morph
 from assistant.table.actions.notes import check_note
 from assistant.table.dice_limits import check_dice
 from assistant.table.model.campaign import ScoresCompared
+from assistant.table.model.characters import Character
 from assistant.table.model.events import Done, Wrote
 from assistant.table.model.outcomes import Exported, ScoreShown, SheetShown
-from assistant.table.model.state import Character
 from assistant.table.transaction import Transaction, check_name, check_score
 from rules.check import Check
 from rules.levels import LEVEL, following_the_level

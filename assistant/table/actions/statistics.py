@@ -10,8 +10,8 @@ from assistant.table.model.events import Ruled, Side, Thrown
 from assistant.table.model.luck import Bin, Luck, bins_of
 from assistant.table.model.outcomes import LuckShown
 from assistant.table.model.setup import Setup
-from assistant.table.rights import TableView
 from assistant.table.storage.entries import Entry
+from assistant.table.view import TableView
 from rules import odds
 from rules.dice.odds import Ways
 from rules.games import GAMES

@@ -2,7 +2,7 @@
 
 from msgspec import Struct, field
 
-from assistant.table.model.state import Waiting
+from assistant.table.model.characters import Waiting
 from assistant.table.model.stored import Stored
 from rules.attacks import Hit
 from rules.dice import Throw

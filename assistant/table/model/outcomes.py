@@ -12,6 +12,7 @@ from assistant.requests.rolls import DiceOdds
 from assistant.requests.table import LinkTable, ShowHistory
 from assistant.rulebook.results import Finding
 from assistant.table.model.campaign import CampaignReadout, Note
+from assistant.table.model.characters import Waiting
 from assistant.table.model.events import (
     Batch,
     Event,
@@ -21,7 +22,6 @@ from assistant.table.model.events import (
 )
 from assistant.table.model.fights import AmmunitionShown
 from assistant.table.model.luck import Luck
-from assistant.table.model.state import Waiting
 from assistant.table.model.turn_order import Fight
 from rules.odds import Chances, ContestChances
 from rules.rulings import PreparedTest

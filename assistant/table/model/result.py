@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from assistant.messages import Sender
 from assistant.requests import Question, Request
+from assistant.table.model.characters import Waiting
 from assistant.table.model.events import Ruled
 from assistant.table.model.outcomes import Outcome
-from assistant.table.model.state import Waiting
 
 
 class Purpose(StrEnum):

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from assistant import formats
 from assistant.messages import Sender
 from assistant.rulebook.library import index
+from assistant.table.model.characters import Character
 from assistant.table.model.outcomes import mentions
-from assistant.table.model.state import Character, Patch, Table
+from assistant.table.model.state import Patch, Table
 from assistant.table.storage import names
 from assistant.table.storage.backups import Backup, back_up, restore
 from assistant.table.storage.entries import Category, Entry
