@@ -1,6 +1,6 @@
 """Characters' states in words. A non-player character's figures are never shown to the table."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -84,45 +84,58 @@ def _on_pool(event: Adjusted) -> bool:
 
 def _state(health: Health, words: Words, was: Mapping[str, int] = {}) -> list[str]:
     """`was` has the earlier levels to show. That of a pool counts the points spent."""
-    hidden, state = hides(health.npc, words), []
-    for gauge, (level, ceiling) in health.gauges.items():
-        amount = words(f"amount.{gauge}", count=level)
-        if ceiling is None:
-            state.append(amount)
-        elif _counts_down(gauge, words):
-            now = _moved(ceiling - was.get(gauge, level), ceiling - level)
-            left = words("state.pool", pool=words.term(gauge), left=now, full=ceiling)
-            is_bloodied = ceiling <= 2 * level < 2 * ceiling
-            state += [words("state.bloodied")] * is_bloodied if hidden else [left]
-        elif not hidden:
-            earlier = f"{was[gauge]} → " if was.get(gauge) else ""
-            state.append(words("state.out_of", amount=earlier + amount, ceiling=ceiling))
-        if ceiling is not None and level >= ceiling:
-            state.append(words("state.down"))
-    if not state and health.is_hurt:
+    # An effect such as « inconscient » says more than how hurt they look.
+    tells_looks = not any(effect.name in OUT_OF_ACTION for effect in health.effects)
+    state: list[str] = []
+    for gauge in health.gauges:
+        state += _gauge(health, gauge, words, was)
+        if tells_looks:
+            state += _looks(health, gauge, words)
+    if tells_looks and health.is_hurt and not state:
         state.append(words("state.grazed"))
-    if not hidden:
-        state += [
-            words(
-                "state.pool",
-                pool=words.term(pool),
-                left=_moved(full - was.get(pool, full - left), left),
-                full=full,
-            )
-            for pool, (left, full) in health.pools.items()
-        ]
-        state += [
-            words("state.magazine", weapon=it.weapon, left=it.left, capacity=it.capacity)
-            for it in health.magazines
-        ]
-    if any(effect.name in OUT_OF_ACTION for effect in health.effects):
-        outdated = [words(f"state.{key}") for key in ("down", "grazed", "bloodied")]
-        state = [each for each in state if each not in outdated]
-    borne = [with_time_left(effect, words) for effect in health.effects]
-    if words.reveal:
-        unseen = (with_time_left(effect, words) for effect in health.hidden_effects)
-        borne += [words("lasting.hidden", effect=effect) for effect in unseen]
-    return [*dict.fromkeys(state), *borne]
+    if not hides(health.npc, words):
+        state += _supplies(health, words, was)
+    return [*dict.fromkeys(state), *_effects(health, words)]
+
+
+def _gauge(health: Health, gauge: str, words: Words, was: Mapping[str, int]) -> list[str]:
+    """Its figures, unless they would give a hidden ceiling away."""
+    level, ceiling = health.gauges[gauge]
+    amount = words(f"amount.{gauge}", count=level)
+    if ceiling is None:
+        return [amount]
+    if hides(health.npc, words):
+        return []
+    if _counts_down(gauge, words):
+        left = _moved(ceiling - was.get(gauge, level), ceiling - level)
+        return [words("state.pool", pool=words.term(gauge), left=left, full=ceiling)]
+    earlier = f"{was[gauge]} → " if was.get(gauge) else ""
+    return [words("state.out_of", amount=earlier + amount, ceiling=ceiling)]
+
+
+def _looks(health: Health, gauge: str, words: Words) -> list[str]:
+    """What anyone can see of a gauge."""
+    level, ceiling = health.gauges[gauge]
+    if ceiling is None:
+        return []
+    if level >= ceiling:
+        return [words("state.down")]
+    is_past_half = 2 * level >= ceiling and _counts_down(gauge, words)
+    return [words("state.bloodied")] if is_past_half and hides(health.npc, words) else []
+
+
+def _supplies(health: Health, words: Words, was: Mapping[str, int]) -> Iterator[str]:
+    for pool, (left, full) in health.pools.items():
+        points = _moved(full - was.get(pool, full - left), left)
+        yield words("state.pool", pool=words.term(pool), left=points, full=full)
+    for it in health.magazines:
+        yield words("state.magazine", weapon=it.weapon, left=it.left, capacity=it.capacity)
+
+
+def _effects(health: Health, words: Words) -> Iterator[str]:
+    yield from (with_time_left(effect, words) for effect in health.effects)
+    for effect in health.hidden_effects if words.reveal else ():
+        yield words("lasting.hidden", effect=with_time_left(effect, words))
 
 
 def _moved(before: int, now: int) -> str:

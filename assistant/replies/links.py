@@ -21,7 +21,8 @@ def in_conflict(found: InConflict, words: Words) -> Worded:
     keys = [f"conflict.{conflict.topic}", "conflict.other"]
     subject = words.first(keys, name=words.term(conflict.name))
     shown = [_difference(conflict, *each, words) for each in conflict.differences]
-    details = ", ".join(shown[:SHOWN_DIFFERENCES] + ["…"] * (len(shown) > SHOWN_DIFFERENCES))
+    more = ["…"] if len(shown) > SHOWN_DIFFERENCES else []
+    details = ", ".join([*shown[:SHOWN_DIFFERENCES], *more])
     said = words("conflict.detailed" if shown else "conflict", subject=subject, details=details)
     if others := len(found.conflicts) - 1:
         said += " " + words("conflict.others", number=others)

@@ -39,7 +39,9 @@ def offered(event: Offered, words: Words) -> Worded:
         if waiting.offer.armour and not hides(waiting.npc, words):
             notes.append(words("hit.armour", value=signed(-waiting.offer.armour)))
         rows.append(
-            Text.of(strong(_for_whom(waiting, words)), f" ({', '.join(notes)})" * bool(notes), ".")
+            Text.of(
+                strong(_for_whom(waiting, words)), f" ({', '.join(notes)})" if notes else "", "."
+            )
         )
     speech = ", ".join(_for_whom(each, words.spoken) for each in event.waiting[:SPOKEN_OFFERS])
     facts: dict[str, object] = {}

@@ -96,8 +96,9 @@ def side_line(side: Side, words: Words, *, terse: bool = False, corrected: bool 
     """If terse, the verdict is left out where the comparison already gives it."""
     verdict, start = side.verdict, _heading(side, words, corrected) + sums.die(side, words)
     if verdict.success is None and words.rules.terms.takes_target:
-        told = (verdict_of(side, words), sums.die(side, words))
-        return Text.of(_heading(side, words, corrected), told[0], f" · {told[1]}" * bool(told[1]))
+        die = sums.die(side, words)
+        heading = _heading(side, words, corrected)
+        return Text.of(heading, verdict_of(side, words), f" · {die}" if die else "")
     by_grade = side.stakes.needed or "grade" in words.rules.mechanic.ranks
     plain = verdict.success is not None and not verdict.critical and not by_grade
     if terse and plain and not hides(side.npc, words) and side.stakes.check.margin is None:
@@ -125,8 +126,9 @@ def _all_heard(sides: Sequence[Side], aloud: Words) -> str:
 def _decision(sides: Sequence[Side], words: Words) -> str:
     verdicts = [side.verdict for side in sides]
     if any(verdict.strength is None for verdict in verdicts):
-        scores_known = not any(side.stakes.missing for side in sides)
-        return words.first(["opposed.no_scale"] * scores_known + ["opposed.unknown"])
+        if any(side.stakes.missing for side in sides):
+            return words.first(["opposed.unknown"])
+        return words.first(["opposed.no_scale", "opposed.unknown"])
     won = winner(verdicts)
     if won is None:
         return words("opposed.tie" if verdicts[0].strength else "opposed.both_fail")

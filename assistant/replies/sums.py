@@ -91,9 +91,8 @@ def die(side: Side, words: Words) -> str:
     """« 🎲 33 ≤ 35 (55, −10, surpris −10) »."""
     stakes, ruling, hidden = side.stakes, side.verdict, hides(side.npc, words)
     if ruling.reading is None:
-        shown = words.first(
-            ["sum.automatic.bare"] * hidden + ["sum.automatic"], target=stakes.target
-        )
+        keys = ["sum.automatic.bare", "sum.automatic"] if hidden else ["sum.automatic"]
+        shown = words.first(keys, target=stakes.target)
     elif words.rules.terms.takes_target:
         shown = _added_up(side, words)
     else:

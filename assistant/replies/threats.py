@@ -17,7 +17,7 @@ def after_saves(event: Ruled, words: Words) -> list[str]:
     shares = [f"{_share(blow, words)}." for blow in event.blows]
     if words.aloud or not throw.dice.terms:
         return shares
-    heading = words("test.heading", subject=capitalised(threat.name)) * bool(threat.name)
+    heading = words("test.heading", subject=capitalised(threat.name)) if threat.name else ""
     return [f"{heading}{notation(throw)} 🎲 {faces(throw)}", *shares]
 
 

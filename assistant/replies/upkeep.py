@@ -39,6 +39,6 @@ def _improved(event: Improved, words: Words) -> Worded:
 
 def _sheets_sorted(event: SheetsSorted, words: Words) -> Worded:
     game = locales.name_of(words.language, event.earlier, "game", "name")
-    carried = words("sheets.carried", who=words.listing(event.carried)) * bool(event.carried)
+    carried = words("sheets.carried", who=words.listing(event.carried)) if event.carried else ""
     rows = [carried, words("sheets.stay", game=game) * event.others_stay]
     return Worded(Kind.UPDATE, lines(rows), " ".join(rows).strip())

@@ -122,7 +122,7 @@ class SummedDice(TestDice):
     def ways(self, test: PreparedTest) -> Ways:
         if self.count == 1:
             return self._best_of(self.die_ways, test)
-        keep = f"k{'h' if self._keeps_highest(test) else 'l'}{self.count}" * bool(test.advantage)
+        keep = f"k{'h' if self._keeps_highest(test) else 'l'}{self.count}" if test.advantage else ""
         sums = distribution(_parsed(f"{self.size(test)}{self.die_notation}{keep}"))
         return {total + self.count * self._offset: ways for total, ways in sums.items()}
 

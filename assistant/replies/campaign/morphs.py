@@ -21,7 +21,7 @@ def resleeved(event: Resleeved, words: Words) -> Worded:
     tests = [words.name("moves", it) for it in words.rules.definition.resleeving.tests]
     remarks = [
         words("morph.healed") * event.healed,
-        words("morph.tests", tests=words.listing(tests)) * bool(event.moved and tests),
+        words("morph.tests", tests=words.listing(tests)) if event.moved and tests else "",
     ]
     speech = " ".join(filter(None, [heading, *remarks]))
     return Worded(Kind.UPDATE, lines([heading, quiet(", ".join(changes)), *remarks]), speech)

@@ -42,7 +42,9 @@ def _tests(luck: Luck, words: Words) -> str:
         say("luck.tests", count=luck.tests),
     )
     expected = words.decimal(luck.expected_successes) or "0"
-    return say("luck.against", successes=successes, tests=tests, mean=expected) * bool(luck.tests)
+    return (
+        say("luck.against", successes=successes, tests=tests, mean=expected) if luck.tests else ""
+    )
 
 
 def _plain_dice(luck: Luck, words: Words) -> str:
@@ -56,7 +58,7 @@ def _plain_dice(luck: Luck, words: Words) -> str:
 def _spread(luck: Luck, words: Words) -> str:
     say = catalogue(words)
     if luck.dice < luck.fewest_to_judge:
-        return say("luck.too_few", least=luck.fewest_to_judge) * bool(luck.dice)
+        return say("luck.too_few", least=luck.fewest_to_judge) if luck.dice else ""
     chance = luck.chance_of_as_uneven()
     if chance < 0.01:
         return say("luck.rare")

@@ -44,7 +44,8 @@ def not_covered(found: NotCovered, said: RuleWords) -> Worded:
 
 def contents(found: TableOfContents, said: RuleWords) -> Worded:
     titles = [topic.title for topic in found.topics]
-    titles += [said.say("house.title")] * found.has_house_rules
+    if found.has_house_rules:
+        titles.append(said.say("house.title"))
     heading = strong(found.title or said.words.name("game", "name"))
     hint = said.say("topics.hint" if found.topics else "books.how_to_add")
     text = lines([heading, " · ".join(titles), quiet(hint)])

@@ -31,7 +31,8 @@ def of_workbook(tabs: dict[str, Rows], words: SheetVocabulary) -> list[WriteShee
     unread: list[str] = []
     for title, rows in tabs.items():
         sheets = characters(rows, words)
-        unread += [title] * bool(rows and not sheets)
+        if rows and not sheets:
+            unread.append(title)
         is_generic = words.heading(title) or words.is_label(title.rstrip("0123456789"), "tab")
         tab = read_title(title, words)
         name = tab.name if (len(tabs) > 1 or tab.npc) and not is_generic else ""

@@ -72,7 +72,8 @@ def _under(header: list[str], body: Rows, words: SheetVocabulary, *, npc: bool) 
     for row in body:
         if not _is_scored(row):
             npc = titled_npc([row], words, npc=npc)
-            skipped += [row[column]] * (sum(map(bool, row)) > 1)
+            if sum(map(bool, row)) > 1:
+                skipped.append(row[column])
         elif _is_name(row[column], words) or (headed and words.trait(row[column])):
             readers.append(_read_row(header, traits, row, column, words))
             readers[-1].built.npc |= npc

@@ -38,9 +38,12 @@ def sort_sheets(tx: Transaction, earlier: str) -> SheetsSorted | None:
         known = _known(_unlisted(sheet, old), new)
         if is_meant := _are_most_of([*known], sheet):
             tx.write(character, _translated(tx, sheet, known, new))
-        if not character.backstage:
-            carried += [character.name] * is_meant
-            others_stay |= not is_meant
+        if character.backstage:
+            continue
+        if is_meant:
+            carried.append(character.name)
+        else:
+            others_stay = True
     return SheetsSorted(earlier, tuple(carried), others_stay) if carried or others_stay else None
 
 
