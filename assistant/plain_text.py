@@ -1,4 +1,4 @@
-"""Text without the invisible characters that command a terminal or reorder a line."""
+"""Plain text: its capitals, its accents, and the invisible characters that it must not hold."""
 
 import re
 import unicodedata
@@ -25,3 +25,12 @@ def encodable(text: str) -> str:
 def cleaned(text: str) -> str:
     """As it is stored: « Léa » is one name, however it was encoded or marked."""
     return unicodedata.normalize("NFC", without_controls(encodable(text)))
+
+
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def without_accents(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from assistant.messages import Kind
+from assistant.plain_text import capitalised
 from assistant.replies import costs, rolls, sums
 from assistant.replies.dice import faces, notation
 from assistant.replies.text import Span, Style, Text
 from assistant.replies.verdicts import verdict_of
-from assistant.replies.words import Worded, Words, capitalised, hides, lines, quiet, signed, strong
+from assistant.replies.words import Worded, Words, hides, lines, quiet, signed, strong
 from assistant.table.model.events import Ruled
 from assistant.table.model.fights import AmmunitionShown, Blow, Loaded, Magazine
 from rules.dice import Throw

@@ -5,9 +5,10 @@ from itertools import islice
 
 import locales
 from assistant.messages import Kind
+from assistant.plain_text import capitalised
 from assistant.replies import sums
 from assistant.replies.text import Text
-from assistant.replies.words import MINUS, Worded, Words, capitalised, lines, number, quiet, strong
+from assistant.replies.words import MINUS, Worded, Words, lines, number, quiet, strong
 from assistant.requests.rolls import RollDice
 from assistant.table.model.events import Thrown
 from rules.dice import Dice, Interval, Pool, Product, Throw

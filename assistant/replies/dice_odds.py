@@ -1,10 +1,11 @@
 """The odds of plain dice in words."""
 
 from assistant.messages import Kind
+from assistant.plain_text import capitalised
 from assistant.replies.dice import conventions, counts_successes, named, say
 from assistant.replies.odds import percent
 from assistant.replies.text import Text
-from assistant.replies.words import Worded, Words, capitalised, lines, number, quiet, strong
+from assistant.replies.words import Worded, Words, lines, number, quiet, strong
 from assistant.table.model.outcomes import DiceEstimated
 
 

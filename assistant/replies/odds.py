@@ -3,10 +3,11 @@
 from fractions import Fraction
 
 from assistant.messages import Kind
+from assistant.plain_text import capitalised
 from assistant.replies import sums
 from assistant.replies.rolls import stakes_facts
 from assistant.replies.text import Text
-from assistant.replies.words import Worded, Words, capitalised, hides, lines, number, strong
+from assistant.replies.words import Worded, Words, hides, lines, number, strong
 from assistant.table.model.outcomes import Contender, Estimated
 
 

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 import locales
 from assistant import limits
 from assistant.messages import Kind
+from assistant.plain_text import capitalised
 from assistant.replies import rulebook
 from assistant.replies.proposals import proposal
 from assistant.replies.text import Text
-from assistant.replies.words import MINUS, Worded, Words, capitalised, signed
+from assistant.replies.words import MINUS, Worded, Words, signed
 from assistant.requests import Choice, NotUnderstood, Question, Slot, Trouble
 from assistant.requests.campaign import Advance, Resleeve
 from assistant.requests.characters import Adjust

@@ -1,7 +1,8 @@
 """The harm that follows from saves, in words."""
 
+from assistant.plain_text import capitalised
 from assistant.replies.dice import faces, notation
-from assistant.replies.words import Words, capitalised, signed
+from assistant.replies.words import Words, signed
 from assistant.requests.rolls import Roll
 from assistant.table.model.events import Ruled
 from assistant.table.model.fights import Blow

@@ -101,10 +101,6 @@ def signed(value: int) -> str:
     return f"{value:+}".replace("-", MINUS) if value else "0"
 
 
-def capitalised(words: str) -> str:
-    return words[:1].upper() + words[1:]
-
-
 def strong(words: str) -> Span:
     return Span(words, Style.STRONG)
 

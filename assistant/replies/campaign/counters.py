@@ -1,8 +1,9 @@
 """Counters in words. Of a non-player character's, the table sees only how far they move."""
 
 from assistant.messages import Kind
+from assistant.plain_text import capitalised
 from assistant.replies.sheets import entries_of
-from assistant.replies.words import Worded, Words, capitalised, hides, lines, signed
+from assistant.replies.words import Worded, Words, hides, lines, signed
 from assistant.table.model.campaign import Advanced, Counted, CounterChange, CountersShown
 from rules.favours import level_of
 from rules.sheet import Counter, Sheet

@@ -12,6 +12,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from assistant.messages import Document
+from assistant.plain_text import capitalised
 from assistant.replies import sums
 from assistant.replies.record.entries import (
     catalogue,
@@ -22,7 +23,7 @@ from assistant.replies.record.entries import (
     what_happened,
 )
 from assistant.replies.verdicts import verdict_of
-from assistant.replies.words import Worded, Words, capitalised, hides
+from assistant.replies.words import Worded, Words, hides
 from assistant.table.model.events import Ruled, Side, Thrown
 from assistant.table.model.outcomes import RecordExported, RecordLine, roll_in
 from rules.mechanics.grades import may_tell_die

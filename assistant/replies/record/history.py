@@ -7,12 +7,13 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from assistant.messages import Kind
+from assistant.plain_text import capitalised
 from assistant.replies.campaign import notes
 from assistant.replies.fights import cast_shown
 from assistant.replies.record.entries import catalogue, day, line, notice, what_happened
 from assistant.replies.text import Span, Text
 from assistant.replies.wording import word_event
-from assistant.replies.words import Worded, Words, capitalised, lines, quiet, signed, strong
+from assistant.replies.words import Worded, Words, lines, quiet, signed, strong
 from assistant.table.model.outcomes import HistoryShown, RecapShown, RecordLine, Tally
 
 

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from assistant.messages import Kind
+from assistant.plain_text import capitalised
 from assistant.replies.rulebook.figures import RuleWords
 from assistant.replies.text import Span, Text
-from assistant.replies.words import Worded, Words, capitalised, lines, quiet, strong
+from assistant.replies.words import Worded, Words, lines, quiet, strong
 from assistant.rulebook.results import Explanation, NotCovered, RuleAnswer, TableOfContents
 
 

@@ -6,7 +6,8 @@ from string import Formatter
 from msgspec import Struct
 
 import locales
-from assistant.replies.words import Words, capitalised, number, signed
+from assistant.plain_text import capitalised
+from assistant.replies.words import Words, number, signed
 from rules.answers.lines import Figure, Line, Named, Signed
 
 

@@ -1,9 +1,10 @@
 """The table's house rules: their list, and the word that one was written down or struck out."""
 
 from assistant.messages import Kind
+from assistant.plain_text import capitalised
 from assistant.replies.rulebook.figures import RuleWords
 from assistant.replies.text import Text
-from assistant.replies.words import Worded, capitalised, lines, quiet, signed, strong
+from assistant.replies.words import Worded, lines, quiet, signed, strong
 from assistant.requests.rulebook import AddRuling, RemoveHouseRule, SetHouseSituation
 from assistant.rulebook.results import HouseRules
 from rules.games import GAMES

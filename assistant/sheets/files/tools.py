@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from assistant.requests.characters import WriteSheet
 from assistant.sheets.files.errors import check_figures, require_game
-from assistant.sheets.statblock.naming import capitalised, listed_trait
+from assistant.sheets.statblock.naming import as_a_name, listed_trait
 from assistant.sheets.statblock.reader import request_of
 from assistant.sheets.statblock.weapons import damage_of
 from assistant.sheets.vocabulary import SheetVocabulary
@@ -38,7 +38,7 @@ class _Names:
     def trait(self, name: str, field: str | None = None) -> str:
         name, field = name.strip(), (field or "").strip()
         known, _ = listed_trait(name, [field] if field else [], self._words)
-        return known or with_field(capitalised(name), field)
+        return known or with_field(as_a_name(name), field)
 
     def counter(self, name: str) -> str | None:
         return self._words.counter(name)

@@ -1,6 +1,7 @@
 """From the words beside a score to a trait, its field and its specialisation."""
 
 from assistant.limits import NAME_CHARACTERS
+from assistant.plain_text import capitalised
 from assistant.sheets.statblock.scores import EDGES, NamedFigures
 from assistant.sheets.vocabulary import SheetSection, SheetVocabulary
 from rules.sheet import split_field, with_field
@@ -8,8 +9,8 @@ from rules.sheet import split_field, with_field
 _LONGEST_FREE_TRAIT = 4  # Words.
 
 
-def capitalised(name: str) -> str:
-    return name[:1].upper() + name[1:NAME_CHARACTERS]
+def as_a_name(name: str) -> str:
+    return capitalised(name[:NAME_CHARACTERS])
 
 
 def without_linked_aptitude(name: str, words: SheetVocabulary) -> str:
@@ -44,7 +45,7 @@ def listed_trait(
         return trait, notes
     if notes and not field:
         field, *notes = notes
-    return with_field(trait, capitalised(field)), notes
+    return with_field(trait, as_a_name(field)), notes
 
 
 def free_trait(found: NamedFigures, words: SheetVocabulary) -> str | None:
@@ -63,7 +64,7 @@ def free_trait(found: NamedFigures, words: SheetVocabulary) -> str | None:
     ):
         return None
     skill, field = split_field(name)
-    return with_field(capitalised(skill.strip()), field.strip())
+    return with_field(as_a_name(skill.strip()), field.strip())
 
 
 def _ends_with_a_trait(name: str, words: SheetVocabulary) -> bool:
@@ -82,4 +83,4 @@ def specialisation_in(note: str, words: SheetVocabulary, score: int = 0) -> str:
         return ""
     if parts and words.heading(parts[0]) is SheetSection.SPECIALISATIONS:
         del parts[0]
-    return capitalised(" ".join(part for part in parts if part and part not in figures))
+    return as_a_name(" ".join(part for part in parts if part and part not in figures))

@@ -1,11 +1,11 @@
 """Choosing the table's game: a shipped one, or its own."""
 
-import unicodedata
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from assistant import limits
+from assistant.plain_text import without_accents
 from assistant.requests.table import ChooseGame
 from assistant.table.actions.misfiled import sort_sheets
 from assistant.table.model.events import Batch, Done
@@ -96,4 +96,4 @@ def _home_files(tx: Transaction) -> dict[str, Path]:
 
 def _folded(name: str) -> str:
     """Its letters and figures, without case or accents."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
+    return "".join(filter(str.isalnum, without_accents(name.casefold())))

@@ -9,6 +9,7 @@ from functools import cache
 from itertools import pairwise
 
 import locales
+from assistant.plain_text import capitalised
 
 _WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*|&")
 _Word = re.Match[str]
@@ -23,8 +24,7 @@ class _Small(StrEnum):
 
 def coined_name(text: str, language: str) -> str:
     """Without the small words around it, and with a capital. Empty if it is no clean name."""
-    name = text[name_within(text, language)].strip()
-    return name[:1].upper() + name[1:]
+    return capitalised(text[name_within(text, language)].strip())
 
 
 def name_within(text: str, language: str) -> slice:

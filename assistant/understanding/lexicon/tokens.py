@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 import locales
+from assistant.plain_text import without_accents
 from assistant.understanding.lexicon.number_words import value_of
 
 _SIGNS = str.maketrans(
@@ -47,8 +48,7 @@ def fold(text: str) -> str:
     """Lower case, without accents or ligatures."""
     if text.isascii():
         return text.lower()
-    plain = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe").replace("æ", "ae"))
-    return "".join(letter for letter in plain if not unicodedata.combining(letter))
+    return without_accents(text.casefold().replace("œ", "oe").replace("æ", "ae"))
 
 
 def tokenize(text: str, language: str) -> list[Token]:
