@@ -19,6 +19,7 @@ _LISTED_ITEMS = 6
 _FEWEST_LETTERS_PER_SECOND = 9  # Talk has about 14. Under this, a sentence may be missing.
 _FEWEST_WORDS_REGAINED = 3
 _FEWEST_WORDS_REPEATED = 2
+_LONGEST_NAME_SECONDS = 2.2  # With the silence around it.
 _SENTENCE_END = re.compile(r"(?<=[.!?…])\s+")
 
 
@@ -32,6 +33,8 @@ def transcribe(
 ) -> list[Transcript]:
     def read(samples: Samples) -> list[Transcript]:
         transcripts = without_inventions(transcriber.transcribe(samples, hints), hints)
+        if len(samples) > _LONGEST_NAME_SECONDS * RATE:  # Our name alone is the prompt's echo.
+            transcripts = [it for it in transcripts if _words(it.text) != _words(hints.names[0])]
         return [with_whole_numbers(transcript, hints.language) for transcript in transcripts]
 
     def read_whole(passage: SpeechPassage) -> list[Transcript]:

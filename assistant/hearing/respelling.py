@@ -51,13 +51,14 @@ def respelt(transcripts: list[Transcript], hints: Hints, judge: Judge) -> list[T
 
 
 def _reranked(transcripts: list[Transcript], model: LanguageModel) -> Iterator[Transcript]:
-    """None gains by leaving words out, though talk that is not about the game always scores low."""
+    """Only texts of like length are compared: of talk on other matters, less would always win."""
     first = transcripts[0].text
     usual = model.score(first)
     for transcript in transcripts:
         gain = _RANKING_WEIGHT * (model.score(transcript.text) - usual)
-        most = _LARGEST_GAIN if len(transcript.text) >= _AS_LONG * len(first) else 0
-        yield replace(transcript, score=transcript.score + min(gain, most))
+        shorter, longer = sorted((len(first), len(transcript.text)))
+        most = _LARGEST_GAIN if shorter >= _AS_LONG * longer else 0
+        yield replace(transcript, score=transcript.score + max(-most, min(gain, most)))
 
 
 def _best_of_each_text(transcripts: Iterable[Transcript]) -> list[Transcript]:

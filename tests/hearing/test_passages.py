@@ -1,7 +1,10 @@
+import numpy as np
 import pytest
 
 from assistant.hearing.hints import hints_for
-from assistant.hearing.passages import joined, with_whole_numbers, without_inventions
+from assistant.hearing.passages import joined, transcribe, with_whole_numbers, without_inventions
+from assistant.hearing.voice_activity import SpeechPassage
+from assistant.sound.samples import RATE
 from assistant.transcripts import Transcript
 from assistant.understanding.context import Role, Roster
 
@@ -77,3 +80,14 @@ def test_a_number_written_in_parts_is_joined():
 )
 def test_a_phrase_written_twice_is_heard_once(written, said):
     assert kept(written) == [said]
+
+
+@pytest.mark.parametrize(("seconds", "kept"), [(1, "Souffleur."), (4, "Son représentant.")])
+def test_our_name_alone_is_not_believed_of_a_whole_sentence(seconds, kept):
+    class Echoing:
+        def transcribe(self, samples, hints):
+            return [Transcript("Souffleur."), Transcript("Son représentant.", -1)]
+
+    samples = np.zeros(seconds * RATE, np.float32)
+    heard = transcribe([SpeechPassage(samples, [samples])], hints_for(Roster()), Echoing())
+    assert heard[0].text == kept

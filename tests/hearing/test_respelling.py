@@ -110,3 +110,9 @@ def test_talk_does_not_give_way_to_a_shorter_text(context):
     talk = Transcript("Son représentant actuel à la préfecture est Ajma Tolesa.")
     transcripts, hints = [talk, Transcript("Souffleur.", -3)], hints_for(context.roster)
     assert respelt(transcripts, hints, lambda _, texts: [-90] * len(texts))[0] == talk
+
+
+def test_talk_is_not_marked_down_beside_a_shorter_text(context):
+    talk = Transcript("Son représentant actuel à la préfecture est Ajma Tolesa.", -1)
+    transcripts, hints = [Transcript("Souffleur."), talk], hints_for(context.roster)
+    assert talk in respelt(transcripts, hints, lambda _, texts: [-90] * len(texts))
