@@ -37,7 +37,6 @@ _POINTING_BACK = (
 )
 # These may describe an action, which is then no order.
 _DESCRIBING = (Intent.RULE, Intent.ODDS, Intent.SUPPOSE)
-_SAID_IN_A_WORD = (Intent.FIGHT, Intent.ANSWER)  # « Suivant » and « oui » are whole clauses.
 _NO_REQUEST = (NotUnderstood, Uncovered, NeverMind)
 
 
@@ -150,7 +149,8 @@ def _bar(part: Ranked, joint: Piece, wholes: Sequence[Ranked]) -> float:
     if joint.among(Sense.AND | Sense.STOP):
         return _SURE_READ_OUT if part.intent in READ_OUTS else _SURE_AFTER_AND
     has_a_subject = _subject(part) in (Person.SPEAKER, Person.CHARACTER)
-    return _SURE_AFTER_A_COMMA if has_a_subject or part.intent in _SAID_IN_A_WORD else inf
+    is_a_clause = has_a_subject or part.intent is Intent.FIGHT  # « Suivant » needs none.
+    return _SURE_AFTER_A_COMMA if is_a_clause else inf
 
 
 def _with_the_subject_of(earlier: Ranked, part: _Part) -> _Part | None:
