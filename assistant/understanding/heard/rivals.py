@@ -1,29 +1,25 @@
 """Each transcript of a sound, read, with the probability that it is what was said."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import exp, prod
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from assistant.requests import Chatter, NeverMind, NotUnderstood, Question, Request
-from assistant.requests.campaign import WriteNote
-from assistant.requests.characters import Adjust
-from assistant.requests.rolls import Attack, Roll, RollDice
-from assistant.requests.rulebook import AskRule, Uncovered
-from assistant.requests.table import Whisper
+from assistant.requests.rulebook import Uncovered
 from assistant.transcripts import Transcript
 from assistant.understanding.clauses.clause import clause_of
 from assistant.understanding.clauses.repairs import repaired
 from assistant.understanding.context import Context
 from assistant.understanding.decide import Decision
 from assistant.understanding.heard.plausibility import has_strange_words, is_suspect
+from assistant.understanding.heard.punctuation import read_as_meant
 from assistant.understanding.lexicon.senses import DETAILS, NAMING, Sense
 from assistant.understanding.lexicon.sentence import Sentence
 from assistant.understanding.lexicon.tokens import fold, tokenize
 from assistant.understanding.preparation import prepared
-from assistant.understanding.reading import read_any
 
 # Log-probabilities.
 SENSE_BONUS = 2.0  # What is said to us is more likely to be a request than not.
@@ -33,7 +29,6 @@ _REACH = 6.0
 _SECOND_HEARING = 2.0  # The weight of each hearing, against that of the one before.
 _PER_CLARITY = 3.0  # A hearing that was guessing weighs less.
 _MISSED = 0.03  # The share that a hearing is taken to give to what it did not think of.
-_DICTATED = (WriteNote, Whisper)
 _MOST_RIVALS = 8  # Of one hearing.
 _TELLING = (
     (DETAILS | NAMING | Sense.TRAIT | Sense.DIE | Sense.GAUGE)
@@ -116,26 +111,9 @@ def _opinions(transcripts: Sequence[Transcript], context: Context) -> list[Rival
 
 
 def _read(transcript: Transcript, sentence: Sentence) -> Rival:
-    context = sentence.context
-    decision = read_any([(sentence, 1.0)], context)
-    for text, kinds in _punctuations(sentence, decision.request):
-        punctuated = prepared(text, context)
-        if isinstance((other := read_any([(punctuated, 1.0)], context)).request, kinds):
-            sentence, decision = punctuated, other
-            break
+    sentence, decision = read_as_meant(sentence)
     suspect = is_suspect(decision.request, repaired(sentence))
     return Rival(transcript, sentence, decision.request, suspect, _leaves_a_word(decision))
-
-
-def _punctuations(sentence: Sentence, request: Request) -> Iterator[tuple[str, tuple[type, ...]]]:
-    """Other ways to punctuate it, each with the requests that would show it was meant."""
-    text = sentence.text
-    if isinstance(request, NotUnderstood) or Sense.INTERROGATIVE in sentence:
-        yield f"{text.rstrip('.!?')} ?", (AskRule,)
-    if sentence.context.addressed and "," in text and not isinstance(request, _DICTATED):
-        yield text.replace(",", " :", 1), _DICTATED
-    if isinstance(request, NotUnderstood) and "," in text:  # « Solène prend 9, dégâts ».
-        yield text.replace(",", ""), (Adjust, Roll, RollDice, Attack)
 
 
 def _leaves_a_word(decision: Decision) -> bool:

@@ -5,7 +5,7 @@ from assistant.hearing.passages import joined
 from assistant.messages import Sound
 from assistant.requests import Chatter, Question, Slot
 from assistant.requests.campaign import WriteNote
-from assistant.requests.rolls import RollDice
+from assistant.requests.rolls import Roll, RollDice
 from assistant.requests.rulebook import AskRule
 from assistant.transcripts import Transcript
 from assistant.understanding import understand
@@ -236,3 +236,16 @@ def test_a_stray_comma_does_not_lose_an_order(context):
 def test_a_clear_hearing_outweighs_one_that_was_guessing(context):
     guess, clear = Transcript("Jet d'Escalade.", clarity=-1), Transcript("Jet d'Esquive.")
     assert choose_among([[guess], [clear]], context).request == understand(clear.text, context)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Thorin, sauvegarde de Sagesse DD 14.",
+        "Sauvegarde de Dextérité pour tout le monde, DD 15.",
+    ],
+)
+def test_a_saving_throw_is_not_saved_as_a_note(table, words):
+    for line in ("on joue à D&D 5", "je joue Thorin", "ma fiche : DEX 10, SAG 13"):
+        table.say("Léa", line)
+    assert isinstance(choose([Transcript(words)], table.context("Léa")).request, Roll)
