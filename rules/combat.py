@@ -119,8 +119,7 @@ class FileCombat:
         if verdict.grade in self._attack.highest_damage:
             impales = weapon.skill in self._attack.impaling or weapon.kind in self._attack.impaling
             return (dice if impales else Dice()) + bounds(dice)[1]
-        doubles_dice = verdict.critical and self._attack.critical == "double_dice"
-        return dice + Dice(dice.terms) if doubles_dice else dice
+        return self._attack.on_a_critical(dice) if verdict.critical else dice
 
     def hit(
         self,

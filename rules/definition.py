@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, dataclass_transform
 
 from msgspec import Meta, Struct, field
 
+from rules.dice import Dice
 from rules.situations import Situation
 
 FORMAT = 1
@@ -284,6 +285,10 @@ class AttackRules(Section):
     several_shots: str = ""  # The situation of each shot, when more than one is fired.
     bonus_from: tuple[str, ...] = ()  # The scores whose sum gives a bonus to melee damage.
     bonuses: dict[str, int] = {}  # Each such bonus, in rising order, with the least sum for it.
+
+    def on_a_critical(self, damage: Dice) -> Dice:
+        """The dice that a critical hit throws."""
+        return damage + Dice(damage.terms) if self.critical == "double_dice" else damage
 
 
 class Definition(Section):

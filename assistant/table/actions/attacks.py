@@ -164,8 +164,8 @@ def conclude(tx: Transaction, lineup: Lineup, ruled: Ruled) -> Ruled:
         return ruled
     own_dice = tx.game.combat.damage_dice(weapon, attacker.verdict)
     rules = tx.game.definition.attack
-    if attacker.verdict.critical and rules and rules.critical == "double_dice":
-        extra_dice = {key: dice + Dice(dice.terms) for key, dice in extra_dice.items()}
+    if attacker.verdict.critical and rules:
+        extra_dice = {key: rules.on_a_critical(dice) for key, dice in extra_dice.items()}
     ruled, (throw, *extras) = _thrown(tx, ruled, [own_dice, *extra_dice.values()])
     blows = []
     for name in ruled.struck:

@@ -11,6 +11,8 @@ from assistant.understanding.context import Context
 from assistant.understanding.lexicon.lexicon import Lexicon
 from assistant.understanding.lexicon.senses import NOTHING, Sense, Senses
 from assistant.understanding.lexicon.tokens import Token
+from rules.definition import Definition
+from rules.games import GAMES
 
 Analysis = TypeVar("Analysis")
 
@@ -81,6 +83,11 @@ class Sentence:
 
     def __contains__(self, sense: Sense) -> bool:
         return sense in self._by_sense
+
+    @property
+    def definition(self) -> Definition:
+        """The rules of the table's game, as its file gives them."""
+        return GAMES[self.context.roster.game].definition
 
     def of(self, pieces: Iterable[Piece]) -> "Sentence":
         """The same message, read as other pieces."""

@@ -15,7 +15,6 @@ from assistant.understanding.readers.campaign.things import (
     ROUNDS,
     Thing,
     belongings,
-    definition,
     is_tangible,
     known_things,
     meant_by,
@@ -43,7 +42,7 @@ def read_campaign_enquiries(sentence: Sentence) -> Iterator[Candidate]:
         gauges = sentence.game.gauges if Sense.REMAINS in sentence else ()
         request = ShowSheet(who, next(iter(gauges), name.key))
         yield Candidate(Intent.SHOW, request, used[0], used, [owned])
-    for found in said(sentence, "body")[: bool(definition(sentence).morphs)]:
+    for found in said(sentence, "body")[: bool(sentence.definition.morphs)]:
         yield found.candidate(Intent.SHOW, ShowSheet(who, MORPH))
     for piece in sentence.find(Sense.COMPANION)[: not mentions(sentence)]:
         yield Candidate(Intent.SHOW, ShowSheet(who), piece, cues=["companion"])
@@ -72,7 +71,7 @@ def counters_asked(sentence: Sentence) -> Iterator[Candidate]:
     if who == (None,) and is_anothers and not sentence.has(SPEAKER | Sense.HOW_MUCH):
         who = ()
     if not things and said(sentence, "favour"):
-        names = list(definition(sentence).reputations)
+        names = list(sentence.definition.reputations)
     used = pieces_under(
         sentence, *things, *whole, *asked, *said(sentence, CLOCK, "each", "has", "who_has")
     )

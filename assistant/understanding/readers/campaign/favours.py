@@ -15,7 +15,6 @@ from assistant.understanding.lexicon.senses import Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.readers.campaign.things import (
     REPUTATION,
-    definition,
     known_things,
     thing_from,
 )
@@ -38,7 +37,7 @@ from rules.sheet import split_field, with_field
 
 
 def read_favours(sentence: Sentence) -> Iterator[Candidate]:
-    rules = definition(sentence).favours
+    rules = sentence.definition.favours
     levelled = said(sentence, "favour_level") or _bare_levels(sentence)
     asked, burns = [*said(sentence, "favour"), *levelled], said(sentence, "burns")
     if rules is None or not (asked or burns):
@@ -95,7 +94,7 @@ def read_favours(sentence: Sentence) -> Iterator[Candidate]:
 
 def read_advancement(sentence: Sentence) -> Iterator[Candidate]:
     """« Je dépense 2 Rez pour monter Esquive de 2 », « 1 Rez pour 10 de c-rep »."""
-    rules = definition(sentence).advancement
+    rules = sentence.definition.advancement
     things = [thing for thing in known_things(sentence) if thing.kind == "game"]
     currency = [thing for thing in things if rules and thing.name == rules.counter]
     if not currency:
@@ -171,7 +170,7 @@ def _with_favour(draft: Roll | Odds | Correct, trait: str, favour: Favour) -> Re
 def _counts_reputation(figure: Figure, sentence: Sentence) -> bool:
     thing = thing_from(figure.tokens.stop, sentence)
     return bool(
-        thing and (thing.kind == REPUTATION or thing.name in definition(sentence).reputations)
+        thing and (thing.kind == REPUTATION or thing.name in sentence.definition.reputations)
     )
 
 
@@ -190,14 +189,14 @@ def _as_a_plain_test(used: list[Piece], skill: str, sentence: Sentence) -> Sente
 def _networks_named(sentence: Sentence) -> list[str]:
     fields = {name.key for name in game_names("fields", sentence)}
     counters = {thing.name for thing in known_things(sentence)}
-    reputations = definition(sentence).reputations.items()
+    reputations = sentence.definition.reputations.items()
     return [key for key, field in reputations if key in counters or field in fields]
 
 
 def _networks(who: Who, sentence: Sentence, *, among_all: bool = False) -> dict[str, str]:
     """The reputations that may be meant, each with its skill as the sheet names it."""
     game, roster, sheet = (
-        definition(sentence),
+        sentence.definition,
         sentence.context.roster,
         sentence.context.sheet_of(who),
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import locales
+from assistant.plain_text import capitalised
 from assistant.requests import Request, Several, Slot
 from assistant.requests.base import Who
 from assistant.requests.campaign import ChooseBonuses, Resleeve
@@ -13,7 +14,7 @@ from assistant.understanding.clauses.people import names_in, parties
 from assistant.understanding.lexicon.senses import SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.readers.campaign.holders import everyone
-from assistant.understanding.readers.campaign.things import definition, thing_from
+from assistant.understanding.readers.campaign.things import thing_from
 from assistant.understanding.readers.campaign.wordings import (
     Figure,
     Name,
@@ -33,7 +34,7 @@ _FRAMING = ("body", "moves_into", "is_in", "leaves", "former", "cap")
 
 
 def read_morphs(sentence: Sentence) -> Iterator[Candidate]:
-    if definition(sentence).morphs:
+    if sentence.definition.morphs:
         yield from _resleeving(sentence)
         yield from _free_bonuses(sentence)
         yield from _all_tests(sentence)
@@ -49,7 +50,7 @@ def _resleeving(sentence: Sentence) -> Iterator[Candidate]:
     listed = [
         it for it in named if not any(0 <= it.tokens.start - f.tokens.stop <= 1 for f in left)
     ]
-    name = listed[-1] if listed else _free_name(sentence)
+    name = listed[-1] if listed else _unlisted_morph(sentence)
     described, figured = _description(name.key if name else "", sentence)
     former = said(sentence, "former") and not listed
     if not (name or former or (figured and said(sentence, "body"))):
@@ -68,7 +69,7 @@ def _all_tests(sentence: Sentence) -> Iterator[Candidate]:
     for found in said(sentence, "all_tests")[:1]:
         named = [party for party in parties(sentence) if Sense.ALL not in party.first]
         attempts = tuple(Attempt(who, Check()) for who in names_in(named) or (None,))
-        tests = [Move(attempts, test) for test in definition(sentence).resleeving.tests]
+        tests = [Move(attempts, test) for test in sentence.definition.resleeving.tests]
         used = [*found.covered, *sentence.select(Sense.ALL | Sense.QUANTITY | Sense.NUMBER)]
         if tests:
             yield Candidate(
@@ -81,7 +82,7 @@ def _egos(sentence: Sentence) -> tuple[Who, ...]:
     return names_in(parties(sentence)[:1]) or (everyone(sentence) if to_all else (None,))
 
 
-def _free_name(sentence: Sentence) -> Name | None:
+def _unlisted_morph(sentence: Sentence) -> Name | None:
     """« Je passe dans un morphe Titanide », « nouveau morphe : un Titanide »."""
     for found in reversed(said(sentence, "body", "moves_into")):
         start = found.tokens.stop
@@ -100,7 +101,7 @@ def _free_name(sentence: Sentence) -> Name | None:
 
 def _description(name: str, sentence: Sentence) -> tuple[Morph, list[Piece]]:
     """« END 35, COG +5, armure 6/6, maximum 30 »."""
-    game = definition(sentence)
+    game = sentence.definition
     bonuses, scores, maximum, used = dict[str, int](), dict[str, int](), None, list[Piece]()
     for piece, figure in _pairs(sentence.select(Sense.TRAIT | Sense.STAT), sentence):
         if aptitude := _aptitude(piece, sentence):
@@ -199,7 +200,7 @@ def _companion(piece: Piece, sentence: Sentence) -> Iterator[Candidate]:
                 who,
                 free_name(name, sentence)[0]
                 if sentence.words(sentence.after(name)).istitle()
-                else _capitalised(name, sentence),
+                else capitalised(sentence.words(name)),
             )
         )
     if requests:
@@ -227,18 +228,13 @@ def _given_name(companion: Piece, sentence: Sentence) -> Piece | None:
     return next(iter(proper or [it for it in free if Sense.WORD in it or it.guessed]), None)
 
 
-def _capitalised(piece: Piece, sentence: Sentence) -> str:
-    words = sentence.words(piece)
-    return words[0].upper() + words[1:]
-
-
 def _trait(label: Piece, sentence: Sentence) -> str:
     for sense in (Sense.TRAIT, Sense.VERB):
         if sense in label:
             return label.value(sense)
     fields = [it.key for it in game_names("fields", sentence) if it.tokens == label.tokens]
-    companion, roster = definition(sentence).companion, sentence.context.roster
+    companion, roster = sentence.definition.companion, sentence.context.roster
     for skill, field in map(split_field, companion.scores if companion else ()):
         if field in fields:
             return with_field(skill, locales.name_of(roster.language, roster.game, "fields", field))
-    return _capitalised(label, sentence)
+    return capitalised(sentence.words(label))

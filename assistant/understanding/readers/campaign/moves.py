@@ -11,7 +11,6 @@ from assistant.understanding.readers.campaign.things import (
     IT,
     MONEY,
     Thing,
-    definition,
     is_a_coin,
     is_tangible,
     known_things,
@@ -188,7 +187,7 @@ def _thing_elsewhere(figure: Figure, maximum: Figure | None, sentence: Sentence)
 
 
 def is_money(change: CounterMove, sentence: Sentence) -> bool:
-    rules = definition(sentence).counters.get(change.thing.name)
+    rules = sentence.definition.counters.get(change.thing.name)
     return (
         change.thing.kind == MONEY
         or bool(rules and rules.is_money)

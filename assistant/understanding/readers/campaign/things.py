@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 import locales
+from assistant.plain_text import capitalised
 from assistant.requests.base import Who
 from assistant.understanding.clauses.people import names_in, parties
 from assistant.understanding.lexicon.coined import name_within
@@ -23,8 +24,6 @@ from assistant.understanding.readers.campaign.wordings import (
     stems,
     typed,
 )
-from rules.definition import Definition
-from rules.games import GAMES
 from rules.sheet import split_field
 
 MONEY, REPUTATION, CLOCK, ROUNDS, IT = "money", "reputation", "clock", "rounds", "it"
@@ -52,10 +51,6 @@ class Thing(Struct):
     @property
     def of_the_table(self) -> bool:
         return self.kind in ("table", "subject", CLOCK)
-
-
-def definition(sentence: Sentence) -> Definition:
-    return GAMES[sentence.context.roster.game].definition
 
 
 @once_per_sentence
@@ -93,7 +88,7 @@ def is_tangible(thing: Thing, sentence: Sentence) -> bool:
 
 
 def _is_an_item(name: str, sentence: Sentence) -> bool:
-    return name not in definition(sentence).counters and not split_field(name)[1]
+    return name not in sentence.definition.counters and not split_field(name)[1]
 
 
 @once_per_sentence
@@ -155,7 +150,7 @@ def subject_before(position: int, sentence: Sentence) -> Thing | None:
 
 def meant_by(thing: Thing, who: Who, sentence: Sentence) -> list[str]:
     """The counters that a thing may be, for a character."""
-    game, held = definition(sentence), sentence.context.sheet_of(who).counters
+    game, held = sentence.definition, sentence.context.sheet_of(who).counters
     if thing.kind in ("held", "item"):
         own = _alike(thing.name, belongings(who, sentence), sentence)
         return own or _alike(thing.name, _items_in_sight(sentence), sentence) or [thing.name]
@@ -285,4 +280,4 @@ def _is_a_free_word(position: int, sentence: Sentence) -> bool:
 def _as_a_name(span: range, sentence: Sentence) -> str:
     words = typed(span, sentence)
     words = words if words[0].isalnum() else sentence.tokens[span[0]].word  # « $ ».
-    return words[0].upper() + words[1:]
+    return capitalised(words)

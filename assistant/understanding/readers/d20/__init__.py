@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from assistant.understanding.candidates import Candidate
 from assistant.understanding.lexicon.sentence import Sentence
 from assistant.understanding.readers.d20 import sheets, spells, strikes, upkeep
-from assistant.understanding.readers.d20.wordings import rules_of
 
 
 def read_d20(sentence: Sentence) -> Iterator[Candidate]:
-    game = rules_of(sentence)
+    game = sentence.definition
     if game.attack and game.gauges:
         yield from sheets.read_weapons(sentence)
         yield from strikes.read_damage_roll(sentence)

@@ -12,7 +12,7 @@ from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.clauses.people import names_in, parties
 from assistant.understanding.lexicon.senses import PADDING, SIGNED, SPEAKER, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
-from assistant.understanding.readers.d20.wordings import rules_of, said
+from assistant.understanding.readers.d20.wordings import said
 from assistant.understanding.readers.fights.bearers import bearers
 from assistant.understanding.readers.fights.wordings import pieces_of, together
 from rules import levels
@@ -77,7 +77,7 @@ def read_level(sentence: Sentence) -> Iterator[Candidate]:
 
 def read_defence(sentence: Sentence) -> Iterator[Candidate]:
     """« Brok : CA 19 », whose figure anywhere else is what an attack must reach."""
-    attack, pieces = rules_of(sentence).attack, sentence.pieces
+    attack, pieces = sentence.definition.attack, sentence.pieces
     if not (attack and attack.against and len(pieces) == 3):
         return
     name, colon, figure = pieces
@@ -104,7 +104,7 @@ def read_slots(sentence: Sentence) -> Iterator[Candidate]:
 def read_proficiencies(sentence: Sentence) -> Iterator[Candidate]:
     """« Je maîtrise Athlétisme et les sauvegardes de Force et de Constitution »."""
     phrases = said(sentence, "proficient", "expert")
-    game = rules_of(sentence)
+    game = sentence.definition
     if not (phrases and game.levels) or sentence.has(SIGNED | Sense.DIE):
         return
     who = next(iter(names_in(parties(sentence))), None)
@@ -130,7 +130,7 @@ def read_proficiencies(sentence: Sentence) -> Iterator[Candidate]:
 
 def read_worked_out(sentence: Sentence) -> Iterator[Candidate]:
     """« Les Perceptions passives du groupe »."""
-    stats = rules_of(sentence).stats
+    stats = sentence.definition.stats
     for piece in () if sentence.has(SPEAKER | Sense.CHARACTER) else sentence.find(Sense.STAT):
         key = piece.value(Sense.STAT)
         if key in stats and stats[key].passive:

@@ -13,7 +13,7 @@ from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.clauses.people import names_in, parties
 from assistant.understanding.lexicon.senses import DETERMINERS, Sense
 from assistant.understanding.lexicon.sentence import EDGE, Piece, Sentence
-from assistant.understanding.readers.d20.wordings import rules_of, said
+from assistant.understanding.readers.d20.wordings import said
 from assistant.understanding.readers.fights.effects import read_effects
 from assistant.understanding.readers.fights.special_weapons import kinds_named, named_weapons
 from assistant.understanding.readers.fights.wordings import amount_at, damage_kind, muted, pieces_of
@@ -30,7 +30,7 @@ SPELL_DC = "spell_dc"
 
 def read_spell(sentence: Sentence) -> Iterator[Candidate]:
     """With its cost, if one is said: « …, emplacement de niveau 3 », « …, 2 PM »."""
-    game = rules_of(sentence)
+    game = sentence.definition
     others = {game.recovery.pool, *(use.pool for use in game.uses.values())}
     pool = next((it for it in pools_named(sentence) if it.value(Sense.GAUGE) not in others), None)
     if pool is None:

@@ -8,7 +8,7 @@ from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.clauses.people import names_in, parties
 from assistant.understanding.lexicon.senses import Sense
 from assistant.understanding.lexicon.sentence import Sentence
-from assistant.understanding.readers.d20.wordings import rules_of, said
+from assistant.understanding.readers.d20.wordings import said
 from assistant.understanding.readers.fights.wordings import pieces_of
 from assistant.understanding.templates import Found
 from rules.dice import Dice
@@ -25,9 +25,9 @@ def read_damage_roll(sentence: Sentence) -> Iterator[Candidate]:
     if not (asked and owned) or sentence.has(Sense.DIE | Sense.CHARACTER):
         return
     dice, critical = sum((it.damage for it in owned.values()), Dice()), said(sentence, "critical")
-    attack = rules_of(sentence).attack
-    if critical and attack and attack.critical == "double_dice":
-        dice += Dice(dice.terms)
+    attack = sentence.definition.attack
+    if critical and attack:
+        dice = attack.on_a_critical(dice)
     named = [piece for piece in sentence.pieces if piece.start in owned]
     used = [*pieces_of([*asked, *critical]), *named, *sentence.find(Sense.DECLARED)]
     label = " + ".join(weapon.name for weapon in owned.values())

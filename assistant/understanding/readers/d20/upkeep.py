@@ -11,7 +11,7 @@ from assistant.understanding.clauses.people import names_in, parties
 from assistant.understanding.lexicon.senses import DETERMINERS, SPEAKER, Sense
 from assistant.understanding.lexicon.sentence import Sentence
 from assistant.understanding.readers.campaign.counters import read_counters
-from assistant.understanding.readers.d20.wordings import rules_of, said
+from assistant.understanding.readers.d20.wordings import said
 from assistant.understanding.readers.fights.wordings import pieces_of, together
 from assistant.understanding.readers.rolls.traits import mentions, readings
 from rules.dice import parse
@@ -20,7 +20,7 @@ from rules.sheet import Sheet
 
 
 def read_recovery(sentence: Sentence) -> Iterator[Candidate]:
-    game = rules_of(sentence)
+    game = sentence.definition
     for length in game.rests:
         for found in said(sentence, f"{length}_rest")[:1]:
             if who := _named_or_all(sentence):
@@ -30,7 +30,7 @@ def read_recovery(sentence: Sentence) -> Iterator[Candidate]:
 
 
 def _potion(sentence: Sentence) -> Iterator[Candidate]:
-    potions = rules_of(sentence).recovery.potions
+    potions = sentence.definition.recovery.potions
     bare = [
         it for it in said(sentence, "drinks_any") if Sense.PAUSE in sentence.after(it.covered[-1])
     ]
@@ -48,14 +48,14 @@ def _potion(sentence: Sentence) -> Iterator[Candidate]:
 
 def _dice_spent(sentence: Sentence) -> Iterator[Candidate]:
     """« Je dépense deux dés de vie, d8 »."""
-    pool = rules_of(sentence).recovery.pool
+    pool = sentence.definition.recovery.pool
     named = [it for it in sentence.affirmed(Sense.GAUGE) if it.value(Sense.GAUGE) == pool]
     verbs, dice = said(sentence, "spends"), sentence.find(Sense.DIE)[:1]
     if not named:
         return
     amount = sentence.before(named[0])
     if dice and Sense.MY in amount and not verbs:  # « Mon dé de vie est un d10 ».
-        size = SetScores(None, {rules_of(sentence).recovery.die: dice[0].number})
+        size = SetScores(None, {sentence.definition.recovery.die: dice[0].number})
         yield Candidate(Intent.SHEET, size, named[0], dice, ["score", "written"])
     if not (verbs or (dice and amount.numbers)) or Sense.SHEET in sentence:
         return

@@ -10,7 +10,6 @@ from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.readers.fights.weapons import may_reach
 from assistant.understanding.readers.fights.wordings import muted, pieces_of, said
 from rules.check import RETRIES, Check
-from rules.games import GAMES
 
 _COUNTS = Sense.NUMBER | Sense.QUANTITY | Sense.TIMES
 _AGAIN = Sense.RETRY | Sense.SAME
@@ -18,7 +17,7 @@ _AGAIN = Sense.RETRY | Sense.SAME
 
 def times_said(sentence: Sentence) -> tuple[int, list[Piece]]:
     """How many attacks. The number of « Sbire 2 » or « SOM x3 » is no count of them."""
-    rules = GAMES[sentence.context.roster.game].definition.attack
+    rules = sentence.definition.attack
     counts = said(sentence, "attacks_counted")
     if rules and rules.several_shots:
         counts = [*counts, *said(sentence, "bullets_counted")]

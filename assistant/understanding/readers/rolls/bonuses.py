@@ -7,7 +7,6 @@ from assistant.understanding.lexicon.senses import SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.readers.rolls.details import Detail
 from rules.check import Check
-from rules.games import GAMES
 from rules.rulings import RefusedError
 from rules.scores import Score, score_of
 
@@ -43,14 +42,14 @@ def _bonus_on_the_sheet(check: Check, named: Piece, who: Who, sentence: Sentence
         names = named.senses.get(Sense.WEAPON, ())
         return Score(next((it.bonus for it in sheet.weapons if it.name in names), None))
     try:
-        return score_of(check, sheet, GAMES[sentence.context.roster.game].definition)
+        return score_of(check, sheet, sentence.definition)
     except RefusedError:
         return Score(None)
 
 
 def attack_on_nobody(sentence: Sentence) -> Piece | None:
     """« J'attaque à la rapière contre CA 15 »: in such a game, an attack needs no target."""
-    attack = GAMES[sentence.context.roster.game].definition.attack
+    attack = sentence.definition.attack
     if not (attack and attack.against and sentence.game.melee):
         return None
     fighting = sentence.game.attack_skills

@@ -21,7 +21,10 @@ def against_passive(
     game = GAMES[sentence.context.roster.game]
     for piece in sentence.find(Sense.STAT):
         key, link = piece.value(Sense.STAT), sentence.before(piece, DETERMINERS)
-        stat, owner = game.definition.stats.get(key), sentence.after(piece, DETERMINERS | Sense.OF)
+        stat, owner = (
+            sentence.definition.stats.get(key),
+            sentence.after(piece, DETERMINERS | Sense.OF),
+        )
         party = next((it for it in parties(sentence) if it.first is owner), None)
         if not (stat and stat.passive and party and Sense.VERSUS in link):
             continue
@@ -48,7 +51,7 @@ def as_a_group(request: Request, sentence: Sentence) -> Request:
         return request
     if all(found.name != "group_test" for found in templates.find("d20", sentence)):
         return request
-    game = GAMES[sentence.context.roster.game].definition
+    game = sentence.definition
     trait = next(iter(request.attempts[0].check.traits), "")
     if trait in game.pools and game.pools[trait].lowest_rolls_for_group:
         sheet_of = sentence.context.sheet_of

@@ -10,7 +10,6 @@ from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.lexicon.tokens import looks_plural
 from assistant.understanding.readers.fights.wordings import together
 from rules.check import Check
-from rules.games import GAMES
 
 _WORDS_BESIDE_THE_ORDER = 2
 
@@ -53,7 +52,7 @@ def _known_test(sentence: Sentence) -> Piece | None:
 def _fits(due: DueTest, trial: Roll | Move, sentence: Sentence) -> bool:
     if isinstance(trial, Move):
         return due.move == trial.move
-    test = GAMES[sentence.context.roster.game].definition.named_tests[due.move]
+    test = sentence.definition.named_tests[due.move]
     ways = (Check(), Check(test.traits), Check(test.traits, test.times))
     return all(
         Check(each.check.traits, each.check.times, score=each.check.score) in ways

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from assistant.plain_text import capitalised
 from assistant.requests.base import Who
 from assistant.understanding.candidates import cues_that_hold
 from assistant.understanding.lexicon.senses import (
@@ -22,7 +23,6 @@ from assistant.understanding.lexicon.sentence import (
     once_per_sentence,
 )
 from assistant.understanding.lexicon.tokens import fold
-from rules.games import GAMES
 from rules.sheet import split_field, with_field
 
 CLEAR = 2
@@ -143,7 +143,7 @@ def free_name(first: Piece, sentence: Sentence) -> tuple[str, Piece]:
             break
         last = sentence.after(last)
     words = sentence.words(first, last).replace(":", " ")
-    return words[0].upper() + words[1:], last
+    return capitalised(words), last
 
 
 def _is_verb(piece: Piece, sentence: Sentence) -> bool:
@@ -169,7 +169,7 @@ def _narrows(mention: Mention, piece: Piece, sentence: Sentence) -> bool:
     """« Dextérité (Discrétion) », in a game where a skill's bonus holds its aptitude's."""
     if not sentence.game.takes_target or sentence.before(piece, Sense.BRACKET) is not mention.last:
         return False
-    skills = GAMES[sentence.context.roster.game].definition.skills
+    skills = sentence.definition.skills
     skill = skills.get(piece.value(Sense.TRAIT)) if Sense.TRAIT in piece else None
     return skill is not None and skill.aptitude in mention.terms[0]
 

@@ -13,7 +13,6 @@ from assistant.understanding.clauses.subjects import Person
 from assistant.understanding.lexicon.lexicon import SPECIALISATION
 from assistant.understanding.lexicon.senses import DETERMINERS, PADDING, SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
-from assistant.understanding.readers.d20.wordings import rules_of
 from assistant.understanding.readers.rolls.drafts import unless_absurd
 from assistant.understanding.readers.rolls.traits import Mention, free_name, mentions, readings
 from assistant.understanding.readers.statements.introductions import names_its_stat
@@ -76,7 +75,7 @@ def _scores(sentence: Sentence, traits: list[Mention]) -> Request | None:
 
 def _is_a_bonus_to_defence(number: Piece, trait: str, sentence: Sentence) -> bool:
     """« Il a +2 en CA » is no armour class of 2."""
-    attack = rules_of(sentence).attack
+    attack = sentence.definition.attack
     is_signed = any(sign in sentence.words(number) for sign in "+-−")
     return is_signed and attack is not None and trait == attack.against
 
