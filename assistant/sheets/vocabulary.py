@@ -17,7 +17,7 @@ from assistant.understanding.context import Roster
 from assistant.understanding.lexicon.lexicon import lexicon_of
 from assistant.understanding.lexicon.phrases import stem
 from assistant.understanding.lexicon.senses import Sense
-from assistant.understanding.lexicon.tokens import spelt_out, tokenize
+from assistant.understanding.lexicon.tokens import only_folds_to_a_verb, spelt_out, tokenize
 from rules.games import GAMES
 
 DERIVED = "derived"  # In place of an id: a figure that the rules work out again.
@@ -197,7 +197,7 @@ class SheetVocabulary:
         return any(
             not _OF_A_SENTENCE.isdisjoint(lexicon.senses_of(token))
             for token in tokenize(text[:_LONGEST_KEY], self.language)
-            if _may_be_grammar(text, token.start, token.end)
+            if _may_be_grammar(text, token.start, token.end, self.language)
         )
 
     def leading(self, text: str) -> tuple[str, str, str] | None:
@@ -246,11 +246,11 @@ def _only(choices: list[str]) -> str:
     return choices[0] if len(choices) == 1 else ""
 
 
-def _may_be_grammar(text: str, start: int, end: int) -> bool:
+def _may_be_grammar(text: str, start: int, end: int, language: str) -> bool:
     """Not « à », which folds to a verb, nor what is capitalised within a name or cut from one."""
     word, hyphenated = text[start:end], "-" in text[max(start - 1, 0) : start] + text[end : end + 1]
     is_a_name = word[:1].isupper() and (start > 0 or end == len(text))
-    return not (word == "à" or hyphenated or is_a_name)
+    return not (only_folds_to_a_verb(word, language) or hyphenated or is_a_name)
 
 
 @lru_cache(maxsize=64)

@@ -9,11 +9,13 @@ from rules.check import BARE, Modifier
 from rules.rulings import Item
 from rules.situations import Situation, weigh
 
+_SIDES_OF_A_SURPRISE = {"surprised", "ambush"}  # Ids of situations, in the games that have both.
+
 
 def are_alternatives(keys: Sequence[str], situations: Mapping[str, Situation]) -> bool:
     """Two steps of one scale are being compared, and so are the two sides of a surprise."""
     scales = [situations[key].scale for key in keys if situations[key].scale]
-    return len(set(scales)) < len(scales) or {"surprised", "ambush"} <= set(keys)
+    return len(set(scales)) < len(scales) or _SIDES_OF_A_SURPRISE.issubset(keys)
 
 
 def side_by_side(keys: Iterable[str], traits: Sequence[str], table: GameInPlay) -> Line:

@@ -121,6 +121,17 @@ def looks_plural(word: str, language: str) -> bool:
     return word.lower().endswith(tuple(_spelling(language)["plural_endings"]))
 
 
+def singular(word: str, language: str) -> str:
+    """In lower case it is a plain noun. With a capital it may be a name that only looks plural."""
+    spelling = _spelling(language)
+    is_a_name = not word.islower() and word.endswith(tuple(spelling["name_endings"]))
+    return word if is_a_name else word.removesuffix(spelling["plural_mark"])
+
+
+def only_folds_to_a_verb(typed: str, language: str) -> bool:
+    return typed in _spelling(language)["not_verbs"]
+
+
 @cache
 def _spelling(language: str) -> dict[str, Any]:
     return locales.data(language, "spelling")

@@ -72,7 +72,8 @@ def _entrances(found: Found) -> Iterator[Candidate]:
     if found.name == "reveal_clock":
         clocks = sentence.context.counters
         names = [name for name in clocks if fold(name) in fold(sentence.text)]
-        names = names or [*clocks] * (len(clocks) == 1)
+        if not names and len(clocks) == 1:
+            names = [*clocks]
     if len(names) == 1:
         yield Candidate(
             Intent.REVEAL, BringOnStage(names[0]), found.covered[0], sentence.pieces, _REVEALS

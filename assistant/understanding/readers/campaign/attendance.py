@@ -33,7 +33,8 @@ def read_attendance(sentence: Sentence) -> Iterator[Candidate]:
         return  # Its coming and going is the story's.
     requests: list[Request] = [SetPresence(who, present=bool(back))] if stated else []
     cues = [f"template {found.name}" for found in stated]
-    for found in said(sentence, "lends", "borrows", "played_by")[: not back]:
+    loans = [] if back else said(sentence, "lends", "borrows", "played_by")
+    for found in loans[:1]:
         if loan := _loan(found, who, sentence):
             requests = [loan]
             cues += [

@@ -42,10 +42,10 @@ def read_campaign_enquiries(sentence: Sentence) -> Iterator[Candidate]:
         gauges = sentence.game.gauges if Sense.REMAINS in sentence else ()
         request = ShowSheet(who, next(iter(gauges), name.key))
         yield Candidate(Intent.SHOW, request, used[0], used, [owned])
-    for found in said(sentence, "body")[: bool(sentence.definition.morphs)]:
-        yield found.candidate(Intent.SHOW, ShowSheet(who, MORPH))
-    for piece in sentence.find(Sense.COMPANION)[: not mentions(sentence)]:
-        yield Candidate(Intent.SHOW, ShowSheet(who), piece, cues=["companion"])
+    if sentence.definition.morphs and (bodies := said(sentence, "body")):
+        yield bodies[0].candidate(Intent.SHOW, ShowSheet(who, MORPH))
+    if (companions := sentence.find(Sense.COMPANION)) and not mentions(sentence):
+        yield Candidate(Intent.SHOW, ShowSheet(who), companions[0], cues=["companion"])
 
 
 def counters_asked(sentence: Sentence) -> Iterator[Candidate]:

@@ -73,7 +73,9 @@ def _is_a_weapon(name: str, owner: Who, sentence: Sentence) -> bool:
 def none_left(sentence: Sentence) -> Iterator[Candidate]:
     """« Nyx n'a plus de grenades »."""
     things = [thing for thing in known_things(sentence) if thing.kind == "held"]
-    for found in said(sentence, "lacks")[: bool(things and not figures(sentence))]:
+    if not things or figures(sentence):
+        return
+    for found in said(sentence, "lacks")[:1]:
         named = next((party.names for party in parties(sentence)), ()) or (None,)
         name = meant_by(things[0], named[0], sentence)[0]
         used = pieces_in(sentence, found.tokens, things[0].tokens)

@@ -77,7 +77,8 @@ def _attack(threat: Threat, on: tuple[Who, ...], sentence: Sentence) -> Attack |
     if sentence.has(Sense.ATTACK | Sense.HEAL) or not sentence.context.speaker or threat.name:
         return None
     traits = tuple(piece.value(Sense.TRAIT) for piece in sentence.find(Sense.TRAIT))
-    skills, bonuses = sentence.game.attack_skills, sentence.find(Sense.PLUS)[: not traits]
+    skills = sentence.game.attack_skills
+    bonuses = [] if traits else sentence.find(Sense.PLUS)[:1]
     if not (skills and (traits or bonuses) and set(traits) <= set(skills)):
         return None
     check = Check(traits[:1] or skills[:1], score=next((it.number for it in bonuses), None))
@@ -139,7 +140,9 @@ def _threat(sentence: Sentence) -> tuple[Threat | None, list[Piece]]:
     by_rule = _known_save(sentence) and "all_or_nothing" not in kinds_named(sentence.text, sentence)
     halved = bool(sentence.affirmed(Sense.HALF) or said(sentence, "halved") or by_rule)
     kind = damage_kind(sentence) or (spell.kind if spell else "")
-    used += [*sentence.select(Sense.WEAPON | Sense.HALF), *[unit] * (Sense.GAUGE in unit)]
+    used += sentence.select(Sense.WEAPON | Sense.HALF)
+    if Sense.GAUGE in unit:
+        used.append(unit)
     used += pieces_of(said(sentence, "halved", "or_else"))
     return Threat(amount, gauge, halved, kind, spell.name if spell else ""), used
 

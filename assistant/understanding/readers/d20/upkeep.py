@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+import locales
 from assistant.requests import Question
 from assistant.requests.base import Who
 from assistant.requests.characters import Adjust, SetScores, ShowSheet, WriteSheet
@@ -40,7 +41,8 @@ def _potion(sentence: Sentence) -> Iterator[Candidate]:
         dice = parse(potions[strength.name if strength else next(iter(potions))])
         who = names_in(parties(sentence))[-1:] or (None,)
         healing = Adjust(who, sentence.game.gauges[0], "restore", dice)
-        has_some = any("potion" in it.casefold() for it in sentence.context.sheet_of(None).counters)
+        potion = locales.data(sentence.lexicon.language, "templates/d20")["potion"]
+        has_some = any(potion in it.casefold() for it in sentence.context.sheet_of(None).counters)
         counted = [it.request for it in read_counters(sentence)] if has_some else []
         drunk = [it for it in counted if not isinstance(it, Question)][:1]
         yield found.candidate(Intent.HARM, together([*drunk, healing]), "harm_verb")

@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
+from assistant.plain_text import capitalised
 from assistant.requests import Request
 from assistant.requests.characters import CopyCharacter, CreateGroup
 from assistant.sheets.statblock import read_stat_block
@@ -13,7 +14,7 @@ from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.lexicon.coined import coined_name, name_within
 from assistant.understanding.lexicon.senses import Sense
 from assistant.understanding.lexicon.sentence import Sentence, any_among
-from assistant.understanding.lexicon.tokens import fold, looks_plural
+from assistant.understanding.lexicon.tokens import fold, singular
 from assistant.understanding.readers.fights.wordings import pieces_of, said
 from assistant.understanding.templates import Found
 
@@ -55,11 +56,8 @@ def group_in(sentence: Sentence) -> Request | None:
 
 
 def _singular(name: str, language: str) -> str:
-    """A name typed in lower case is a plain noun. With a capital, only its final -s may go."""
     first, *rest = name.split()
-    if looks_plural(first, language) and (first.islower() or first[-2:-1] not in "aiosu"):
-        first = first.removesuffix("s")
-    return " ".join([first[:1].upper() + first[1:], *rest])
+    return " ".join([capitalised(singular(first, language)), *rest])
 
 
 def read_copy(sentence: Sentence) -> Iterator[Candidate]:

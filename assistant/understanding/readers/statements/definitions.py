@@ -31,17 +31,17 @@ _SHORTEST_CODE = 6
 
 
 def read_definitions(sentence: Sentence) -> Iterator[Candidate]:
-    readers = (
-        (Intent.CAST, _new_npc, Sense.NEW_NPC | Sense.NPC | Sense.CREATE),
-        (Intent.CAST, _play_as, Sense.PLAY_AS),
-        (Intent.CAST, _casting, Sense.PLAYS),
-        (Intent.CAST, _renaming, Sense.RENAME),
-        (Intent.SETUP, read_own_word, Sense.DEFINE | Sense.TEACH | Sense.MEANS),
-        (Intent.SETUP, _scale, Sense.SCALE),
-        (Intent.SETUP, _link, Sense.LINK),
-        (Intent.SHEET, _sheet, Sense.SHEET),
+    readers = (  # Each has a name, under which its weight is kept.
+        ("new_npc", Intent.CAST, _new_npc, Sense.NEW_NPC | Sense.NPC | Sense.CREATE),
+        ("play_as", Intent.CAST, _play_as, Sense.PLAY_AS),
+        ("casting", Intent.CAST, _casting, Sense.PLAYS),
+        ("renaming", Intent.CAST, _renaming, Sense.RENAME),
+        ("read_own_word", Intent.SETUP, read_own_word, Sense.DEFINE | Sense.TEACH | Sense.MEANS),
+        ("scale", Intent.SETUP, _scale, Sense.SCALE),
+        ("link", Intent.SETUP, _link, Sense.LINK),
+        ("sheet", Intent.SHEET, _sheet, Sense.SHEET),
     )
-    for intent, reader, cues in readers:
+    for name, intent, reader, cues in readers:
         if request := reader(sentence):
             if isinstance(request, WriteSheet):  # With a count at its head, it is a group's.
                 request = group_in(sentence) or request
@@ -49,7 +49,7 @@ def read_definitions(sentence: Sentence) -> Iterator[Candidate]:
             # What follows the cue is a name, a meaning or a block, which names what it cannot read.
             used = sentence.pieces[anchor.index :]
             scores = min(len(sentence.select(SCORED)), _count_numbers(used), _SCORES_IN_A_PASTE)
-            evidence = [f"defines {reader.__name__.lstrip('_')}", f"scores {scores}"]
+            evidence = [f"defines {name}", f"scores {scores}"]
             evidence += cues_that_hold(in_passing=reader is _play_as and not sentence.has(cues))
             yield Candidate(intent, request, anchor, used, evidence)
 

@@ -12,6 +12,7 @@ from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.clauses.people import parties
 from assistant.understanding.lexicon.senses import DETERMINERS, SIGNED, SUBJECTS, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
+from assistant.understanding.lexicon.tokens import only_folds_to_a_verb
 from assistant.understanding.lexicon.word_classes import classes_of
 from assistant.understanding.readers.campaign.wordings import game_names, piece_at, said
 from assistant.understanding.readers.fights.wordings import together
@@ -41,7 +42,10 @@ def _described(sentence: Sentence) -> Request | None:
     if any(Sense.SUM in sentence.before(die) for die in sentence.find(Sense.DIE)[:1]):
         return None  # « +1d4 » adds to a roll, and is no weapon's damage.
     verbs = sentence.select(_OWNING)  # « À » folds to one, so any other comes first.
-    verb = min(verbs, key=lambda it: sentence.words(it) == "à", default=None)
+    language = sentence.lexicon.language
+    verb = min(
+        verbs, key=lambda it: only_folds_to_a_verb(sentence.words(it), language), default=None
+    )
     if verb and Sense.ADDRESSEE in verb and any_among(sentence.leftward(verb), Sense.ATTACK):
         return None  # The « à » of « je frappe l'ogre à la hache » is no « a ».
     rest = sentence.pieces[verb.index + 1 :] if verb else []
