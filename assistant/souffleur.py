@@ -26,7 +26,7 @@ from assistant.requests import Chatter, InTurn, NeverMind, NotUnderstood, Remark
 from assistant.requests.table import LeaveSeat, ShowHistory
 from assistant.table.actions import board, buttons
 from assistant.table.context import context_of
-from assistant.table.model.result import Offer, Purpose
+from assistant.table.model.result import ButtonOffer, Purpose
 from assistant.table.play import only_reads, play
 from assistant.table.storage.commit import commit
 from assistant.table.storage.journal import Journal
@@ -230,7 +230,7 @@ class Souffleur:
         for each in request.requests:
             if replies and replies[-1].kind is Kind.QUESTION:
                 words = self._words(message.table)
-                stopped = words.draft(Kind.QUESTION, "trouble.rest_left_aside")
+                stopped = words.worded(Kind.QUESTION, "trouble.rest_left_aside")
                 return joined([*replies, delivery.as_reply(stopped, words.language)])
             with self._transaction(self.store, message, write=True) as later:
                 replies.append(_play_and_commit(later if replies else tx, each, _NO_REMARKS))
@@ -244,7 +244,7 @@ class Souffleur:
             self._transaction(store, message, write=False) as tx,
         ):
             result = play(tx, request)
-        return delivery.as_reply(delivery.worded(result), result.language)
+        return delivery.as_reply(delivery.word_result(result), result.language)
 
     @contextmanager
     def _transaction(self, store: Store, message: Message, *, write: bool) -> Iterator[Transaction]:
@@ -264,10 +264,10 @@ class Souffleur:
 def _play_and_commit(tx: Transaction, request: Request, remarks: Remarks) -> Reply:
     result = replace(play(tx, request), left_aside=remarks.left_aside)
     if rival := remarks.rival:
-        offer = Offer(Purpose.RIVAL, rival.request, rival.value)
+        offer = ButtonOffer(Purpose.RIVAL, rival.request, rival.value)
         result = replace(result, offers=(*result.offers, offer))
-    draft = delivery.worded(result)
-    return delivery.delivered(result, draft, commit(tx, request, result))
+    worded = delivery.word_result(result)
+    return delivery.delivered(result, worded, commit(tx, request, result))
 
 
 def _failure(error: Exception, message: Message, words: Words) -> Reply:

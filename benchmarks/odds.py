@@ -20,8 +20,10 @@ NOTATIONS = ("1d100", "2d10+6", "4d6kh3", "3d10+1d6-2", "(2d6+6)*5", "2d6ro1+3",
 
 def our_odds() -> Fraction:
     game, settings = GAMES["eclipse_phase"], Settings()
-    sides = (game.stakes(Check(score=score), Sheet(), settings, opposed=True) for score in TARGETS)
-    return odds.of_contest(*(game.outcomes(stakes, settings) for stakes in sides)).first
+    sides = (
+        game.prepared(Check(score=score), Sheet(), settings, opposed=True) for score in TARGETS
+    )
+    return odds.of_contest(*(game.outcomes(prepared, settings) for prepared in sides)).first
 
 
 def _strength(roll: int, target: int) -> int:

@@ -34,7 +34,7 @@ def try_one(data: bytes) -> None:
     for situation in game.terms.situations:
         with suppress(RefusedError, MissingScoreError):
             check = Check(tuple(traits[-1:]), modifiers=(Modifier(situation),))
-            test, dice = game.stakes(check, sheet, Settings(), opposed=False), game.mechanic.dice
+            test, dice = game.prepared(check, sheet, Settings(), opposed=False), game.mechanic.dice
             game.judge(test, dice.read(test, dice.throw(test, roller)), Settings())
             assert 0 <= odds.of_test(game.outcomes(test, Settings())).success <= 1
 

@@ -6,7 +6,7 @@ from rules import effects
 from rules.check import Check, Modifier
 from rules.dice import parse
 from rules.effects import Situations
-from rules.rulings import Effect
+from rules.rulings import ItemEffect
 from rules.sheet import LastingEffect, Sheet, Until
 from rules.situations import itemise, tested_by
 
@@ -20,7 +20,7 @@ def dice_due(check: Check, sheet: Sheet, situations: Situations) -> list[Modifie
     own, due = {it.name: it.dice for it in sheet.effects if it.dice}, []
     for item in itemise(check, sheet, situations):
         situation = situations.get(item.situation)
-        dice = parse(situation.dice) if situation and item.effect is Effect.FULL else None
+        dice = parse(situation.dice) if situation and item.effect is ItemEffect.FULL else None
         dice = dice and own.get(item.situation, dice)
         if dice and item.situation not in settled and dice not in nameless:
             due.append(Modifier(item.situation, dice=dice, borne=True))

@@ -11,7 +11,7 @@ FORMAT = 1
 
 Positive = Annotated[int, Meta(ge=1)]
 Rank = Literal["critical", "grade", "roll", "total", "score"]
-Document = dict[str, Any]
+RawDefinition = dict[str, Any]
 """A game file as TOML gives it."""
 
 
@@ -184,7 +184,7 @@ class Use(Section):
 
 class Option(Section):
     default: bool = False
-    changes: Document = {}  # Laid over the game while the option is on.
+    changes: RawDefinition = {}  # Laid over the game while the option is on.
 
 
 class Consequence(Section):
@@ -327,7 +327,7 @@ class Definition(Section):
         return {key: it.network for key, it in self.counters.items() if it.network}
 
 
-def overlaid(base: Document, changes: Document) -> Document:
+def overlaid(base: RawDefinition, changes: RawDefinition) -> RawDefinition:
     """Tables are merged key by key. Anything else is replaced."""
     merged = dict(base)
     for key, value in changes.items():

@@ -10,12 +10,20 @@ from msgspec.structs import replace
 from rules import levels, spending
 from rules.check import RETRIES, Check
 from rules.combat import Combat, FileCombat
-from rules.definition import Definition, Document, overlaid
+from rules.definition import Definition, RawDefinition, overlaid
 from rules.mechanics import mechanic_of
 from rules.mechanics.grades import AUTOMATIC
 from rules.mechanics.mechanic import Mechanic
 from rules.preparation import prepare
-from rules.rulings import Effect, PlainMove, PreparedTest, RefusedError, Scale, Settings, Verdict
+from rules.rulings import (
+    ItemEffect,
+    PlainMove,
+    PreparedTest,
+    RefusedError,
+    Scale,
+    Settings,
+    Verdict,
+)
 from rules.sheet import Sheet
 from rules.situations import Situation, refusal, with_house_values
 from rules.terms import Terms, terms_of
@@ -29,7 +37,7 @@ class Game:
     Any method may raise `RefusedError` or `MissingScoreError`.
     """
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: RawDefinition) -> None:
         self.document = document
         shared = {key: document[key] for key in Definition.__struct_fields__ if key in document}
         self.definition = convert(shared, Definition)
@@ -77,7 +85,7 @@ class Game:
         """Those in force at a table."""
         return with_house_values(self.under(settings).definition.situations, settings.situations)
 
-    def stakes(
+    def prepared(
         self, check: Check, sheet: Sheet, settings: Settings, *, opposed: bool
     ) -> PreparedTest:
         """All that can be said of a test before its dice."""
@@ -88,37 +96,39 @@ class Game:
     def with_use(self, test: PreparedTest, sheet: Sheet, settings: Settings) -> PreparedTest:
         return spending.with_use(test, sheet, self.under(settings).mechanic)
 
-    def judge(self, stakes: PreparedTest, roll: int | None, settings: Settings) -> Verdict:
+    def judge(self, prepared: PreparedTest, roll: int | None, settings: Settings) -> Verdict:
         """`roll` is None only for an automatic success."""
-        mechanic, key = self.under(settings).mechanic, stakes.check.use
+        mechanic, key = self.under(settings).mechanic, prepared.check.use
         if roll is None:
-            useful = any(it.effect is Effect.IGNORED or it.situation == key for it in stakes.items)
+            useful = any(
+                it.effect is ItemEffect.IGNORED or it.situation == key for it in prepared.items
+            )
             return Verdict(AUTOMATIC, True, use=key if useful else None)
         use = mechanic.game.uses.get(key) if key else None
-        if use and (bought := spending.verdict_after(use, stakes, roll, mechanic)):
+        if use and (bought := spending.verdict_after(use, prepared, roll, mechanic)):
             return replace(bought, use=key)
-        return mechanic.judge(stakes, roll)
+        return mechanic.judge(prepared, roll)
 
-    def outcomes(self, stakes: PreparedTest, settings: Settings) -> list[tuple[Verdict, int]]:
+    def outcomes(self, prepared: PreparedTest, settings: Settings) -> list[tuple[Verdict, int]]:
         """Each verdict that the dice can give, with the number of throws that give it."""
-        if stakes.automatic:
-            return [(self.judge(stakes, None, settings), 1)]
+        if prepared.automatic:
+            return [(self.judge(prepared, None, settings), 1)]
         mechanic = self.under(settings).mechanic
-        ways = mechanic.dice.ways(stakes)
-        if stakes.check.use:
-            return [(self.judge(stakes, roll, settings), count) for roll, count in ways.items()]
-        return list(zip(mechanic.judge_each(stakes, ways), ways.values(), strict=True))
+        ways = mechanic.dice.ways(prepared)
+        if prepared.check.use:
+            return [(self.judge(prepared, roll, settings), count) for roll, count in ways.items()]
+        return list(zip(mechanic.judge_each(prepared, ways), ways.values(), strict=True))
 
     def may_retry(self, check: Check) -> bool:
         situation = self.definition.situations.get(RETRIES)
         attempts = next(m.count for m in check.retried().modifiers if m.situation == RETRIES)
         return situation is not None and refusal(situation, attempts, check.traits) is None
 
-    def cost(self, stakes: PreparedTest, verdict: Verdict, sheet: Sheet) -> dict[str, int]:
+    def cost(self, prepared: PreparedTest, verdict: Verdict, sheet: Sheet) -> dict[str, int]:
         """What the roll adds to the character's gauges, or takes off their counters."""
-        favour = stakes.check.favour
+        favour = prepared.check.favour
         burnt = {favour.reputation: favour.burnt} if favour and favour.burnt else {}
-        return burnt | ({stakes.pool: verdict.points} if verdict.use and stakes.pool else {})
+        return burnt | ({prepared.pool: verdict.points} if verdict.use and prepared.pool else {})
 
     def derived(self, sheet: Sheet) -> dict[str, int]:
         """The figures that are worked out from a sheet, as far as it gives what they need."""
@@ -154,7 +164,7 @@ class Game:
             sheet = replace(
                 sheet, scores={k: v - sheet.from_morph(k) for k, v in sheet.scores.items()}
             )
-        return self.stakes(check, sheet, settings, opposed=False)
+        return self.prepared(check, sheet, settings, opposed=False)
 
     def with_scale(self, settings: Settings, scale: Scale) -> Settings:
         """With the GM's own thresholds in force."""

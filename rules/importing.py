@@ -89,11 +89,11 @@ def importers_of(game: str) -> tuple[Importer, ...]:
     return importers
 
 
-Figure = int | float | str | None
+SavedNumber = int | float | str | None
 """Tools save a number in any of these forms."""
 
 
-def number(*figures: Figure) -> int:
+def number(*figures: SavedNumber) -> int:
     """The sum of the figures, where a blank counts for nothing."""
     total = 0
     for figure in figures:

@@ -8,7 +8,7 @@ from rules import favours, spending
 from rules.check import Check, Modifier
 from rules.definition import Definition
 from rules.mechanics.mechanic import Mechanic
-from rules.rulings import Effect, Item, PreparedTest, RefusedError
+from rules.rulings import Item, ItemEffect, PreparedTest, RefusedError
 from rules.scores import score_of
 from rules.sheet import Sheet
 from rules.situations import Situation, clamp, itemise, refusal
@@ -37,7 +37,7 @@ def prepare(
     bearing = [
         (item, situations[item.situation])
         for item in items
-        if item.situation in situations and item.effect is not Effect.NONE
+        if item.situation in situations and item.effect is not ItemEffect.NONE
     ]
     _check_allowed(bearing, check, options)
     score = score_of(check, sheet, game)

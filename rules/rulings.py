@@ -21,7 +21,7 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     scale: Scale = {}
 
 
-class Effect(StrEnum):
+class ItemEffect(StrEnum):
     FULL = "full"
     CAPPED = "capped"
     NONE = "none"  # The situation does not bear on this test.
@@ -34,7 +34,7 @@ class Item(Struct, frozen=True, omit_defaults=True):
     situation: str
     value: int
     count: int = 1
-    effect: Effect = Effect.FULL
+    effect: ItemEffect = ItemEffect.FULL
 
 
 class PreparedTest(Struct, frozen=True, omit_defaults=True):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules import effects
 from rules.check import BARE, Check, Modifier
-from rules.rulings import Effect, Item, RefusedError
+from rules.rulings import Item, ItemEffect, RefusedError
 from rules.sheet import Sheet, Until, split_field
 
 ATTACK = "attack"  # Among the traits that a situation bears on: any attack, whatever its skill.
@@ -78,10 +78,10 @@ def weigh(modifier: Modifier, situation: Situation, traits: Iterable[str] = ()) 
         return Item(key, modifier.value, count)
     skills = {split_field(trait)[0] for trait in traits}
     if skills and not situation.touches(skills):
-        return Item(key, 0, count, Effect.NONE)
+        return Item(key, 0, count, ItemEffect.NONE)
     value = situation.value * count
     if situation.cap is not None and abs(value) > situation.cap:
-        return Item(key, clamp(value, situation.cap), count, Effect.CAPPED)
+        return Item(key, clamp(value, situation.cap), count, ItemEffect.CAPPED)
     return Item(key, value, count)
 
 

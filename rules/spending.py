@@ -6,7 +6,7 @@ from rules.check import Check
 from rules.definition import Definition, Use
 from rules.mechanics.grades import is_double
 from rules.mechanics.mechanic import Mechanic
-from rules.rulings import Effect, Item, PreparedTest, RefusedError, Verdict
+from rules.rulings import Item, ItemEffect, PreparedTest, RefusedError, Verdict
 from rules.scores import aptitudes_tested
 from rules.sheet import Sheet
 
@@ -41,7 +41,7 @@ def _items_after(key: str, use: Use, items: tuple[Item, ...]) -> tuple[Item, ...
     def dropped(item: Item) -> bool:
         return item.value < 0 if use.ignores == "penalties" else bool(use.ignores and item.value)
 
-    kept = (replace(it, value=0, effect=Effect.IGNORED) if dropped(it) else it for it in items)
+    kept = (replace(it, value=0, effect=ItemEffect.IGNORED) if dropped(it) else it for it in items)
     return (*kept, Item(key, use.bonus)) if use.bonus else tuple(kept)
 
 
@@ -65,7 +65,7 @@ def verdict_after(use: Use, test: PreparedTest, roll: int, by: Mechanic) -> Verd
     verdict = by.judge(test, roll)
     if is_barred(use, test, verdict):
         return None
-    if use.bonus or any(item.effect is Effect.IGNORED for item in test.items):
+    if use.bonus or any(item.effect is ItemEffect.IGNORED for item in test.items):
         return verdict
     if use.swaps_digits and not is_double(roll):
         return by.judge(test, flipped(roll))

@@ -7,7 +7,7 @@ from typing import Any
 import locales
 from assistant import limits
 from assistant.game_files.errors import KeyPath, MistakeError, unknown
-from rules.definition import Document
+from rules.definition import RawDefinition
 
 # For each section of the rules, the sections of a vocabulary that name its entries.
 NAMED_IN = {
@@ -72,7 +72,7 @@ def checked_name(name: Any, path: KeyPath) -> str:
     return name.strip()
 
 
-def ids_by_name(document: Document, parent: str | None, *sections: str) -> dict[str, str]:
+def ids_by_name(document: RawDefinition, parent: str | None, *sections: str) -> dict[str, str]:
     """The entries of these sections, by id and by every name that the extended game gives them."""
     found: dict[str, str] = {}
     for section in sections:
@@ -91,7 +91,7 @@ def id_of(name: str, known: dict[str, str]) -> str | None:
     return known.get(name) or next(alike, None)
 
 
-def resolve_references(own: Document, whole: Document, parent: str | None) -> None:
+def resolve_references(own: RawDefinition, whole: RawDefinition, parent: str | None) -> None:
     """Put ids in the place of the names to which `own` refers."""
     for (section, field), sections in _REFERS_TO.items():
         holders = [(path, it) for path, it in _entries(own, section) if field in it]
@@ -100,7 +100,7 @@ def resolve_references(own: Document, whole: Document, parent: str | None) -> No
             entry[field] = _resolved(entry[field], known, (*path, field))
 
 
-def _entries(document: Document, section: str) -> Iterator[tuple[KeyPath, Document]]:
+def _entries(document: RawDefinition, section: str) -> Iterator[tuple[KeyPath, RawDefinition]]:
     if section in (*NAMED_IN, "rests"):
         yield from (((section, key), entry) for key, entry in document.get(section, {}).items())
     elif section in document:

@@ -15,11 +15,11 @@ from assistant.game_files.playability import check_playable
 from assistant.game_files.shapes import check_shape
 from assistant.game_files.words import words_of
 from rules.check import RETRIES
-from rules.definition import FORMAT, Definition, Document, overlaid
+from rules.definition import FORMAT, Definition, RawDefinition, overlaid
 from rules.game import Game
 from rules.games import GAMES, SHIPPED, class_of, document_of
 
-_BLANK_GAME: Document = {"situations": {RETRIES: {"counted": True}}}
+_BLANK_GAME: RawDefinition = {"situations": {RETRIES: {"counted": True}}}
 _TOP_KEYS = ("name", "extends", *(key for key in Definition.__struct_fields__ if key != "options"))
 # `Tir = "Agilité"` and `Brume = -2` stand for a table with this one key.
 _SHORT_FOR = {"skills": "aptitude", "situations": "value"}
@@ -48,7 +48,7 @@ def read_game(source: str) -> OwnGame:
         raise mistake.located_in(source) from None
 
 
-def _parsed(source: str) -> Document:
+def _parsed(source: str) -> RawDefinition:
     try:
         return tomllib.loads(source)
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
@@ -61,7 +61,7 @@ def _parsed(source: str) -> Document:
         raise GameFileError(key, line=number, text=text) from None
 
 
-def _game(document: Document) -> OwnGame:
+def _game(document: RawDefinition) -> OwnGame:
     if isinstance(number := document.get("format"), int) and number > FORMAT:
         raise MistakeError("newer", ("format",))
     for key in document:
@@ -83,7 +83,7 @@ def _game(document: Document) -> OwnGame:
     return OwnGame(name, parent, rules, words_of(name, parent, wordings, rules))
 
 
-def _check_placing(document: Document) -> None:
+def _check_placing(document: RawDefinition) -> None:
     """In TOML, `skills = […]` written under `[test]` belongs to that section."""
     for section, entries in document.items():
         for key in entries.keys() & _TOP_KEYS if isinstance(entries, dict) else ():
@@ -91,14 +91,14 @@ def _check_placing(document: Document) -> None:
                 raise MistakeError("misplaced", (section, key))
 
 
-def _parent(document: Document) -> str | None:
+def _parent(document: RawDefinition) -> str | None:
     parent = document.pop("extends", None)
     if parent is not None and parent not in SHIPPED:
         raise unknown("value", ("extends",), str(parent), SHIPPED)
     return str(parent) if parent else None
 
 
-def _check_test(document: Document, base: Document, parent: str | None) -> None:
+def _check_test(document: RawDefinition, base: RawDefinition, parent: str | None) -> None:
     test = document.get("test", {})
     if parent is None and "mechanic" not in test:
         raise GameFileError("game_file.no_mechanic")
@@ -111,7 +111,7 @@ def _check_test(document: Document, base: Document, parent: str | None) -> None:
         raise MistakeError("fixed", ("grades",))
 
 
-def _laid_over(base: Document, document: Document) -> Document:
+def _laid_over(base: RawDefinition, document: RawDefinition) -> RawDefinition:
     """The first grade that fits is given, so those that a file adds come first."""
     whole = overlaid(base, document)
     added = [key for key in document.get("grades", {}) if key not in base.get("grades", {})]
@@ -119,7 +119,7 @@ def _laid_over(base: Document, document: Document) -> Document:
 
 
 def _take_wordings(
-    document: Document, base: Document, parent: str | None
+    document: RawDefinition, base: RawDefinition, parent: str | None
 ) -> dict[str, dict[str, list[str]]]:
     """Leave each entry as a table of rules under its id, and return the words that it had."""
     wordings: dict[str, dict[str, list[str]]] = {}
@@ -138,7 +138,7 @@ def _take_wordings(
     return wordings
 
 
-def _spelt_out(entries: Any, section: str) -> dict[str, Document]:
+def _spelt_out(entries: Any, section: str) -> dict[str, RawDefinition]:
     if isinstance(entries, list):
         return {names.checked_name(name, (section,)): {} for name in entries}
     if not isinstance(entries, dict):

@@ -33,16 +33,16 @@ def attacked(event: Ruled, words: Words) -> Worded:
 
 
 def several(events: Sequence[Ruled], words: Words) -> Worded:
-    drafts = [attacked(event, words) for event in events]
-    facts = dict(drafts[-1].facts)
+    wordings = [attacked(event, words) for event in events]
+    facts = dict(wordings[-1].facts)
     for field in ("tests", "attacks"):
-        lists = [draft.facts[field] for draft in drafts]
+        lists = [worded.facts[field] for worded in wordings]
         facts[field] = [item for each in lists if isinstance(each, list) for item in each]
-    speech = "\n".join(draft.speech for draft in drafts)
+    speech = "\n".join(worded.speech for worded in wordings)
     if len(events) > SPOKEN_ATTACKS:
         hits = sum(bool(event.struck) for event in events)
         speech = words.spoken("attack.tally", count=hits, total=len(events))
-    return Worded(Kind.OPPOSED, lines(draft.text for draft in drafts), speech, facts)
+    return Worded(Kind.OPPOSED, lines(worded.text for worded in wordings), speech, facts)
 
 
 def summary(event: Ruled, words: Words) -> Text:
@@ -196,7 +196,7 @@ def rounds(magazine: Magazine, words: Words) -> str:
 def loaded(event: Loaded, words: Words) -> Worded:
     magazine = event.magazine
     if hides(event.npc, words):
-        return words.draft(Kind.UPDATE, "ammunition.noted", who=event.who, weapon=magazine.weapon)
+        return words.worded(Kind.UPDATE, "ammunition.noted", who=event.who, weapon=magazine.weapon)
     said = f"{event.who} · {rounds(magazine, words)}"
     changed = event.before not in (None, magazine.left)
     before = f" ({words('offer.instead', amount=event.before)})" if changed else ""
@@ -205,6 +205,6 @@ def loaded(event: Loaded, words: Words) -> Worded:
 
 def ammunition_shown(readout: AmmunitionShown, words: Words) -> Worded:
     if not readout.magazines:
-        return words.draft(Kind.INFO, "ammunition.not_counted", who=readout.who)
+        return words.worded(Kind.INFO, "ammunition.not_counted", who=readout.who)
     rows = [f"{rounds(magazine, words)}." for magazine in readout.magazines]
     return Worded(Kind.INFO, lines(f"{readout.who} · {row}" for row in rows), "\n".join(rows))

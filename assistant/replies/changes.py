@@ -11,19 +11,19 @@ from assistant.table.model.outcomes import SetupShown
 
 def done(request: Request, words: Words) -> Worded:
     key, values = _of_characters(request, words) or _of_table(request, words)
-    draft = words.draft(Kind.UPDATE, key, **values)
+    worded = words.worded(Kind.UPDATE, key, **values)
     if isinstance(request, table.SetScale):  # Shown as it was read, so that a slip is seen.
-        return replace(draft, text=lines([draft.text, quiet(request.grid)]))
-    return draft
+        return replace(worded, text=lines([worded.text, quiet(request.grid)]))
+    return worded
 
 
 def setup_shown(setup: SetupShown, words: Words) -> Worded:
     """As the changes that would lead to it."""
     seat = table.SeatGameMaster(setup.game_master) if setup.game_master else table.LeaveSeat()
     options = (table.SetOption(option, on) for option, on in setup.options.items())
-    drafts = [done(change, words) for change in (table.ChooseGame(words.game), seat, *options)]
-    speech = "\n".join(draft.speech for draft in drafts)
-    return Worded(Kind.INFO, lines([draft.text for draft in drafts]), speech)
+    wordings = [done(change, words) for change in (table.ChooseGame(words.game), seat, *options)]
+    speech = "\n".join(worded.speech for worded in wordings)
+    return Worded(Kind.INFO, lines([worded.text for worded in wordings]), speech)
 
 
 def _of_characters(request: Request, words: Words) -> tuple[str, dict[str, object]] | None:

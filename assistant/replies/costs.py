@@ -21,7 +21,7 @@ def call_for(consequence: str, words: Words) -> str:
 
 def _cost(side: Side, pool: str, words: Words) -> str:
     name, amount, use = words.term(pool), side.cost.get(pool, 0), side.verdict.use
-    if side.loss and pool in side.stakes.check.traits:
+    if side.loss and pool in side.prepared.check.traits:
         dice = f" ({side.loss.dice})" if side.loss.dice.terms else ""
         lost = words("pool.lost", who=side.who, pool=name, count=amount, dice=dice)
         return lost if amount else words("pool.nothing_lost", who=side.who, pool=name)

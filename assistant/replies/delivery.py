@@ -12,41 +12,41 @@ from assistant.replies.words import Worded, Words, lines, quiet
 from assistant.requests import Question
 from assistant.table.model.campaign import Noted
 from assistant.table.model.outcomes import Whispered, roll_in
-from assistant.table.model.result import Offer, Result, RollCall, button_token
+from assistant.table.model.result import ButtonOffer, Result, RollCall, button_token
 
 
-def worded(result: Result) -> Worded:
+def word_result(result: Result) -> Worded:
     """The outcome and its question, for whoever may read them."""
     words = _words_for(result)
-    draft = word(result.outcome, words)
+    worded = word(result.outcome, words)
     if prepared := result.prepared:
         note = words("backstage.prepared", who=words.listing(prepared), one=prepared[0])
-        draft = _with_aside(draft, note)
+        worded = _with_aside(worded, note)
     if result.shows_through:
-        draft = _with_aside(draft, words("backstage.shows_through"))
+        worded = _with_aside(worded, words("backstage.shows_through"))
     if result.left_aside:
         note = words("trouble.left_aside", words=questions.quoted(result.left_aside, words))
-        draft = _with_line(draft, note, aloud=note)
+        worded = _with_line(worded, note, aloud=note)
     if result.reminder:
-        draft = _with_aside(draft, reminder(result.reminder, words))
+        worded = _with_aside(worded, reminder(result.reminder, words))
     if result.question is None:
-        return draft
+        return worded
     asking = questions.asking(result.question, words)
-    draft = _with_line(draft, asking, aloud=questions.asking(result.question, words.spoken))
-    return replace(draft, facts=draft.facts | {"asks": True})
+    worded = _with_line(worded, asking, aloud=questions.asking(result.question, words.spoken))
+    return replace(worded, facts=worded.facts | {"asks": True})
 
 
-def delivered(result: Result, draft: Worded, entry: int) -> Reply:
+def delivered(result: Result, worded: Worded, entry: int) -> Reply:
     """`entry` is the result's place in the journal, to which its buttons lead."""
     words, call = _words_for(result), result.call
     if recipient := result.audience.recipient:
-        facts = {name: value for name, value in draft.facts.items() if name != "asks"}
+        facts = {name: value for name, value in worded.facts.items() if name != "asks"}
         notice = as_reply(
-            replace(_notice(result, words), kind=draft.kind, facts=facts), words.language
+            replace(_notice(result, words), kind=worded.kind, facts=facts), words.language
         )
-        secret = _with_displacement(Secret(recipient, draft.text), result, words)
+        secret = _with_displacement(Secret(recipient, worded.text), result, words)
         return replace(notice, secret=secret, entry=entry)
-    reply = replace(as_reply(draft, words.language), entry=entry)
+    reply = replace(as_reply(worded, words.language), entry=entry)
     if result.announcement:
         told = word(result.announcement, replace(words, reveal=False))
         reply = replace(reply, announcement=told.text)
@@ -60,16 +60,16 @@ def delivered(result: Result, draft: Worded, entry: int) -> Reply:
     return replace(reply, buttons=buttons, revision=_gathering(call, words) if call else None)
 
 
-def as_reply(draft: Worded, language: str) -> Reply:
-    speech = speakable(draft.speech, language)
+def as_reply(worded: Worded, language: str) -> Reply:
+    speech = speakable(worded.speech, language)
     return Reply(
-        draft.kind,
+        worded.kind,
         language,
-        draft.text,
+        worded.text,
         speech,
-        document=draft.document,
-        chart=draft.chart,
-        facts=draft.facts,
+        document=worded.document,
+        chart=worded.chart,
+        facts=worded.facts,
     )
 
 
@@ -81,13 +81,13 @@ def _words_for(result: Result) -> Words:
     return Words(result.language, result.game, reveal=result.audience.reveal)
 
 
-def _with_line(draft: Worded, line: str, *, aloud: str) -> Worded:
-    return replace(draft, text=lines([draft.text, line]), speech=f"{draft.speech}\n{aloud}")
+def _with_line(worded: Worded, line: str, *, aloud: str) -> Worded:
+    return replace(worded, text=lines([worded.text, line]), speech=f"{worded.speech}\n{aloud}")
 
 
-def _with_aside(draft: Worded, aside: str) -> Worded:
+def _with_aside(worded: Worded, aside: str) -> Worded:
     """It is written small, and not spoken."""
-    return replace(draft, text=lines([draft.text, quiet(aside)]))
+    return replace(worded, text=lines([worded.text, quiet(aside)]))
 
 
 def _private_copy(result: Result, words: Words) -> Secret | None:
@@ -116,10 +116,10 @@ def _with_displacement(secret: Secret | None, result: Result, words: Words) -> S
 def _notice(result: Result, words: Words) -> Worded:
     """All that the others learn of a secret."""
     if isinstance(result.outcome, Whispered):
-        return words.draft(Kind.INFO, "whisper.sent", who=result.outcome.recipient.name)
+        return words.worded(Kind.INFO, "whisper.sent", who=result.outcome.recipient.name)
     if isinstance(result.outcome, Noted):
-        return words.draft(Kind.INFO, "note.kept_secret")
-    return words.draft(Kind.INFO, "secret.roll" if roll_in(result.outcome) else "secret.answer")
+        return words.worded(Kind.INFO, "note.kept_secret")
+    return words.worded(Kind.INFO, "secret.roll" if roll_in(result.outcome) else "secret.answer")
 
 
 def _gathering(call: RollCall, words: Words) -> Reply:
@@ -132,7 +132,7 @@ def _gathering(call: RollCall, words: Words) -> Reply:
 
 
 def _buttons(
-    entry: int, offers: tuple[Offer, ...], question: Question | None, words: Words
+    entry: int, offers: tuple[ButtonOffer, ...], question: Question | None, words: Words
 ) -> tuple[Button, ...]:
     return tuple(
         Button(questions.label(offer, question, words), button_token(entry, position))

@@ -40,14 +40,14 @@ def set_on(request: SetEffect, words: Words) -> Worded:
     if effect.rounds:
         duration = words("lasting.for_rounds", count=effect.rounds)
     elif effect.name in OUT_OF_ACTION and effect.until is Until.LIFTED:
-        return words.draft(Kind.UPDATE, "lasting.out", who=who, effect=name(effect, words))
+        return words.worded(Kind.UPDATE, "lasting.out", who=who, effect=name(effect, words))
     else:
         duration = words(f"lasting.until_{effect.until}")
     values = {"who": who, "effect": name(effect, words), "duration": duration}
-    draft = words.draft(Kind.UPDATE, "lasting.set", **values)
+    worded = words.worded(Kind.UPDATE, "lasting.set", **values)
     if effect.hidden:
-        return replace(draft, text=lines([draft.text, quiet(words("lasting.kept_hidden"))]))
-    return draft
+        return replace(worded, text=lines([worded.text, quiet(words("lasting.kept_hidden"))]))
+    return worded
 
 
 def lifted(event: Lifted, words: Words) -> Worded:

@@ -45,14 +45,14 @@ def copied(event: Copied, words: Words) -> Worded:
     names = words.listing(copies)
     if len(copies) > LISTED_COPIES:
         names = words("copies.range", first=copies[0], last=copies[-1])
-    return words.draft(
+    return words.worded(
         Kind.UPDATE, "copies.made", count=len(copies), who=event.original, names=names
     )
 
 
 def cast_shown(readout: CastShown, words: Words) -> Worded:
     if not readout.cast:
-        return words.draft(Kind.INFO, "cast.fine" if readout.hurt_only else "cast.empty")
+        return words.worded(Kind.INFO, "cast.fine" if readout.hurt_only else "cast.empty")
     hurt = [one for one in readout.cast if one.gauges or one.effects][:SPOKEN_NAMES]
     states = [state_line(one, words.spoken).plain() for one in hurt] or [words("cast.fine")]
     speech = [_whose_turn(readout.fight, words), *states, offers.reminder(readout.waiting, words)]

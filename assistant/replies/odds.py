@@ -5,7 +5,7 @@ from fractions import Fraction
 from assistant.messages import Kind
 from assistant.plain_text import capitalised
 from assistant.replies import sums
-from assistant.replies.rolls import stakes_facts
+from assistant.replies.rolls import prepared_facts
 from assistant.replies.text import Text
 from assistant.replies.words import Worded, Words, hides, lines, number, strong
 from assistant.table.model.outcomes import Contender, Estimated
@@ -15,7 +15,7 @@ def estimated(readout: Estimated, words: Words) -> Worded:
     contenders, contest = readout.contenders, readout.contest
     chance = contest.first if contest else contenders[0].chances.success
     tests = [
-        stakes_facts(one.who, one.stakes, words) | {"chance": float(one.chances.success)}
+        prepared_facts(one.who, one.prepared, words) | {"chance": float(one.chances.success)}
         for one in contenders
     ]
     facts: dict[str, object] = {"tests": tests, "chance": float(chance)}
@@ -25,7 +25,7 @@ def estimated(readout: Estimated, words: Words) -> Worded:
         return Worded(Kind.ODDS, text, speech, facts)
     vague = any(_is_hidden(one, words) for one in contenders)
     first, second = (sums.character(one.who, words) for one in contenders)
-    keys = [f"odds.wins.{contenders[0].stakes.scale}", "odds.wins"]
+    keys = [f"odds.wins.{contenders[0].prepared.scale}", "odds.wins"]
     verdict = words.first(keys, who=first, chance=percent(contest.first, words, vague=vague))
     rest = words(
         "odds.otherwise",
@@ -51,32 +51,32 @@ def percent(chance: Fraction | float, words: Words, *, vague: bool = False) -> s
 
 
 def _is_hidden(one: Contender, words: Words) -> bool:
-    return hides(one.npc or one.stakes.check.hidden_target, words)
+    return hides(one.npc or one.prepared.check.hidden_target, words)
 
 
 def _subject(one: Contender, words: Words) -> str:
-    return f"{sums.character(one.who, words)} · {sums.tested(one.stakes, words)}"
+    return f"{sums.character(one.who, words)} · {sums.tested(one.prepared, words)}"
 
 
 def _success(one: Contender, words: Words) -> str:
     chance = percent(one.chances.success, words, vague=_is_hidden(one, words))
     said = words("odds.success", chance=chance)
-    return words(f"scale.{one.stakes.scale}", verdict=said) if one.stakes.scale else said
+    return words(f"scale.{one.prepared.scale}", verdict=said) if one.prepared.scale else said
 
 
 def _working(one: Contender, words: Words) -> str:
     hidden = _is_hidden(one, words)
-    notes = sums.terms(one.stakes, words, hidden=hidden)
+    notes = sums.terms(one.prepared, words, hidden=hidden)
     detail = f" ({', '.join(notes)})" if notes else ""
-    if hidden or one.stakes.target is None:
+    if hidden or one.prepared.target is None:
         return detail
-    return ", " + words("odds.target", target=number(one.stakes.target or 0)) + detail
+    return ", " + words("odds.target", target=number(one.prepared.target or 0)) + detail
 
 
 def _alone(one: Contender, words: Words) -> list[Text | str]:
     heading = words("test.heading", subject=_subject(one, words) + _working(one, words))
     rows: list[Text | str] = [Text.of(heading, strong(_success(one, words)))]
-    if _is_hidden(one, words) or one.stakes.automatic:
+    if _is_hidden(one, words) or one.prepared.automatic:
         return rows
     good, bad = one.chances.critical_success, one.chances.critical_failure
     if not (good or bad) and len(one.chances.grades) > 2:
@@ -92,5 +92,5 @@ def _alone(one: Contender, words: Words) -> list[Text | str]:
 
 
 def _heard(one: Contender, aloud: Words) -> str:
-    subject = sums.announced(one.who, one.stakes, aloud)
+    subject = sums.announced(one.who, one.prepared, aloud)
     return aloud("test.heading", subject=subject) + _success(one, aloud) + "."

@@ -51,7 +51,7 @@ def offered(event: Offered, words: Words) -> Worded:
 
 
 def declined(event: Declined, words: Words) -> Worded:
-    return words.draft(Kind.UPDATE, "offer.declined", offers=_listed(event.waiting, words))
+    return words.worded(Kind.UPDATE, "offer.declined", offers=_listed(event.waiting, words))
 
 
 def reminder(waiting: Sequence[Waiting], words: Words) -> str:

@@ -16,7 +16,7 @@ from assistant.requests.characters import Adjust
 from assistant.requests.fights import ApplyOffers, SetEffect
 from assistant.requests.rolls import Spend
 from assistant.requests.table import ChooseGame, Undo
-from assistant.table.model.result import Offer, Purpose
+from assistant.table.model.result import ButtonOffer, Purpose
 from rules.rulings import RefusedError
 
 _REFUSED = (
@@ -68,17 +68,17 @@ def quoted(said: Iterable[str], words: Words) -> str:
     return words.listing(words("quoted", words=each[:_QUOTED_CHARACTERS]) for each in said)
 
 
-def label(offer: Offer, question: Question | None, words: Words) -> str:
+def label(offer: ButtonOffer, question: Question | None, words: Words) -> str:
     match offer:
-        case Offer(Purpose.TOPIC, request, title):
+        case ButtonOffer(Purpose.TOPIC, request, title):
             return str(title) or rulebook.label(request, words)
-        case Offer(Purpose.CHOICE, _, value) if question:
+        case ButtonOffer(Purpose.CHOICE, _, value) if question:
             return _choice(question.slot, value, words)
-        case Offer(Purpose.RIVAL, _, intent):
+        case ButtonOffer(Purpose.RIVAL, _, intent):
             return capitalised(words(f"choice.{intent}"))
-        case Offer(Purpose.TEST, _, move):
+        case ButtonOffer(Purpose.TEST, _, move):
             return capitalised(words.name("moves", str(move)))
-        case Offer(Purpose.SPEND, Spend(who), use):
+        case ButtonOffer(Purpose.SPEND, Spend(who), use):
             return words("button.spend", who=who, use=words.name("uses", str(use)))
     return words(f"button.{offer.purpose}")
 
@@ -87,7 +87,7 @@ def refused(refusal: RefusedError, words: Words) -> Worded:
     subject = words.term(refusal.subject)[:_QUOTED_CHARACTERS]
     who, number = refusal.who[:_QUOTED_CHARACTERS], words.grouped(refusal.number)
     key = f"refused.{refusal.reason}"
-    return words.draft(Kind.ERROR, key, who=who, subject=subject, number=number)
+    return words.worded(Kind.ERROR, key, who=who, subject=subject, number=number)
 
 
 def not_understood(request: NotUnderstood, words: Words) -> Worded:

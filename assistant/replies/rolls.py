@@ -65,18 +65,22 @@ def summary(event: Ruled, words: Words) -> Text:
     return Text.joined(words("list.next"), rows)
 
 
-def stakes_facts(who: str, stakes: PreparedTest, words: Words) -> dict[str, object]:
+def prepared_facts(who: str, prepared: PreparedTest, words: Words) -> dict[str, object]:
     """An object of `tests`, as docs/json.md describes it, before any die."""
-    known = {"character": who, "trait": sums.tested(stakes, words), "score": stakes.score}
+    known = {"character": who, "trait": sums.tested(prepared, words), "score": prepared.score}
     unrolled: dict[str, object] = {"roll": None, "success": None, "critical": False, "margin": None}
-    target = {"target": stakes.target} if words.rules.terms.takes_target else {}
-    return {**known, "modifier": stakes.modifier, "advantage": stakes.advantage} | target | unrolled
+    target = {"target": prepared.target} if words.rules.terms.takes_target else {}
+    return (
+        {**known, "modifier": prepared.modifier, "advantage": prepared.advantage}
+        | target
+        | unrolled
+    )
 
 
 def side_facts(side: Side, words: Words) -> dict[str, object]:
     verdict = side.verdict
-    return stakes_facts(side.who, side.stakes, words) | {
-        "roll": None if side.stakes.automatic or side.stakes.check.is_total else side.die,
+    return prepared_facts(side.who, side.prepared, words) | {
+        "roll": None if side.prepared.automatic or side.prepared.check.is_total else side.die,
         "success": verdict.success,
         "critical": verdict.critical,
         "margin": verdict.margin,
@@ -86,7 +90,7 @@ def side_facts(side: Side, words: Words) -> dict[str, object]:
 
 
 def _heading(side: Side, words: Words, corrected: bool = False) -> str:
-    subject = f"{sums.character(side.who, words)} · {sums.tested(side.stakes, words)}"
+    subject = f"{sums.character(side.who, words)} · {sums.tested(side.prepared, words)}"
     if corrected:
         subject = words("test.corrected", subject=subject)
     return words("test.heading", subject=subject)
@@ -99,9 +103,9 @@ def side_line(side: Side, words: Words, *, terse: bool = False, corrected: bool 
         die = sums.die(side, words)
         heading = _heading(side, words, corrected)
         return Text.of(heading, verdict_of(side, words), f" · {die}" if die else "")
-    by_grade = side.stakes.needed or "grade" in words.rules.mechanic.ranks
+    by_grade = side.prepared.needed or "grade" in words.rules.mechanic.ranks
     plain = verdict.success is not None and not verdict.critical and not by_grade
-    if terse and plain and not hides(side.npc, words) and side.stakes.check.margin is None:
+    if terse and plain and not hides(side.npc, words) and side.prepared.check.margin is None:
         return Text.of(start)
     return Text.of(start, ", ", verdict_of(side, words))
 
@@ -110,7 +114,7 @@ def _heard(side: Side, aloud: Words) -> str:
     is_a_total = side.verdict.success is None and aloud.rules.terms.takes_target
     return aloud.first(
         [f"test.heard.{TOTAL if is_a_total else side.verdict.grade}", "test.heard"],
-        test=sums.announced(side.who, side.stakes, aloud),
+        test=sums.announced(side.who, side.prepared, aloud),
         die=sums.heard_roll(side, aloud),
         verdict=verdict_of(side, aloud).words,
     )
@@ -126,7 +130,7 @@ def _all_heard(sides: Sequence[Side], aloud: Words) -> str:
 def _decision(sides: Sequence[Side], words: Words) -> str:
     verdicts = [side.verdict for side in sides]
     if any(verdict.strength is None for verdict in verdicts):
-        if any(side.stakes.missing for side in sides):
+        if any(side.prepared.missing for side in sides):
             return words.first(["opposed.unknown"])
         return words.first(["opposed.no_scale", "opposed.unknown"])
     won = winner(verdicts)

@@ -124,8 +124,8 @@ def score_shown(readout: ScoreShown, words: Words) -> Worded:
     trait, aptitude = words.term(readout.trait), words.term(readout.defaulted or "")
     score = _figure(readout.trait, readout.score or 0, words)
     values = {"who": readout.who, "trait": trait, "score": score, "aptitude": aptitude}
-    draft = words.draft(Kind.INFO, f"score.{key}", **values)
-    return replace(draft, text=lines([draft.text, quiet(_thresholds(readout, words))]))
+    worded = words.worded(Kind.INFO, f"score.{key}", **values)
+    return replace(worded, text=lines([worded.text, quiet(_thresholds(readout, words))]))
 
 
 def _thresholds(readout: ScoreShown, words: Words) -> str:

@@ -4,7 +4,7 @@ from assistant.replies.words import MINUS, Words, hides, number, signed
 from assistant.table.model.events import Side
 from rules.check import BARE
 from rules.mechanics.grades import TOTAL
-from rules.rulings import Effect, Item, PreparedTest
+from rules.rulings import Item, ItemEffect, PreparedTest
 from rules.sheet import split_field
 from rules.situations import Situation
 
@@ -13,9 +13,9 @@ def character(who: str, words: Words) -> str:
     return who or words("test.opponent")
 
 
-def tested(stakes: PreparedTest, words: Words) -> str:
+def tested(prepared: PreparedTest, words: Words) -> str:
     """« Perception », « Volonté × 3 », « Esprit + Épée »."""
-    check = stakes.check
+    check = prepared.check
     label = " + ".join(map(words.term, check.traits)) or words("test.bare")
     game = words.rules
     lone_aptitude = len(check.traits) == 1 and check.traits[0] in game.terms.aptitudes
@@ -30,13 +30,13 @@ def tested(stakes: PreparedTest, words: Words) -> str:
     return label
 
 
-def announced(who: str, stakes: PreparedTest, words: Words) -> str:
+def announced(who: str, prepared: PreparedTest, words: Words) -> str:
     """Aloud: « Nyx, Perception à moins 20 »."""
-    key = "test.modified" if stakes.modifier else "test.plain"
-    label = tested(stakes, words)
-    said = words(key, who=character(who, words), test=label, modifier=signed(stakes.modifier))
+    key = "test.modified" if prepared.modifier else "test.plain"
+    label = tested(prepared, words)
+    said = words(key, who=character(who, words), test=label, modifier=signed(prepared.modifier))
     situations = words.rules.terms.situations
-    with_dice = (it for it in stakes.items if situations.get(it.situation, Situation()).advantage)
+    with_dice = (it for it in prepared.items if situations.get(it.situation, Situation()).advantage)
     return ", ".join((said, *(item(line, words) for line in with_dice)))
 
 
@@ -49,7 +49,7 @@ def item(line: Item, words: Words) -> str:
         name = name or _name_of_line(line.situation, words)
     else:
         name = line.situation
-    if line.effect is Effect.FULL:
+    if line.effect is ItemEffect.FULL:
         return f"{name} {signed(line.value)}".strip() if line.value else name
     return words(f"effect.{line.effect}", name=name or words("item.bare"), value=signed(line.value))
 
@@ -59,63 +59,63 @@ def _name_of_line(key: str, words: Words) -> str:
     return words.name("uses" if is_use else "situations", key)
 
 
-def terms(stakes: PreparedTest, words: Words, *, hidden: bool) -> list[str]:
+def terms(prepared: PreparedTest, words: Words, *, hidden: bool) -> list[str]:
     """The score, then each modifier, so that a mishearing shows at a glance."""
-    listed = [item(line, words) for line in stakes.items]
-    if stakes.modifier != sum(line.value for line in stakes.items):
-        listed.append(words("sum.capped", value=signed(stakes.modifier)))
-    if stakes.check.margin is not None:
-        listed.append(words("sum.margin", margin=stakes.check.margin))
-    if hidden or stakes.score is None or stakes.check.is_total:
+    listed = [item(line, words) for line in prepared.items]
+    if prepared.modifier != sum(line.value for line in prepared.items):
+        listed.append(words("sum.capped", value=signed(prepared.modifier)))
+    if prepared.check.margin is not None:
+        listed.append(words("sum.margin", margin=prepared.check.margin))
+    if hidden or prepared.score is None or prepared.check.is_total:
         return listed
     if words.rules.terms.takes_target:
-        return [_bonus(stakes, words), *listed]
-    if stakes.defaulted:
-        skill = words.rules.definition.skills.get(split_field(stakes.check.traits[0])[0])
+        return [_bonus(prepared, words), *listed]
+    if prepared.defaulted:
+        skill = words.rules.definition.skills.get(split_field(prepared.check.traits[0])[0])
         scaled = skill is not None and skill.times != skill.divisor
-        as_it_stands = stakes.check.times == 1 and not (stakes.check.halved or scaled)
+        as_it_stands = prepared.check.times == 1 and not (prepared.check.halved or scaled)
         key = "sum.defaulted" if as_it_stands else "sum.worked_from_default"
-        return [words(key, aptitude=words.term(stakes.defaulted), score=stakes.score), *listed]
-    says_it_all = not listed and stakes.score == stakes.target and not stakes.needed
-    return listed if says_it_all else [words("sum.score", score=stakes.score), *listed]
+        return [words(key, aptitude=words.term(prepared.defaulted), score=prepared.score), *listed]
+    says_it_all = not listed and prepared.score == prepared.target and not prepared.needed
+    return listed if says_it_all else [words("sum.score", score=prepared.score), *listed]
 
 
-def _bonus(stakes: PreparedTest, words: Words) -> str:
+def _bonus(prepared: PreparedTest, words: Words) -> str:
     """« Discrétion +8 », or the aptitude that stands in for it."""
-    name = words.term(stakes.defaulted) if stakes.defaulted else tested(stakes, words)
-    score = stakes.score or 0
+    name = words.term(prepared.defaulted) if prepared.defaulted else tested(prepared, words)
+    score = prepared.score or 0
     return f"{name} {number(score) if words.rules.terms.counts_successes else signed(score)}"
 
 
 def die(side: Side, words: Words) -> str:
     """« 🎲 33 ≤ 35 (55, −10, surpris −10) »."""
-    stakes, ruling, hidden = side.stakes, side.verdict, hides(side.npc, words)
+    prepared, ruling, hidden = side.prepared, side.verdict, hides(side.npc, words)
     if ruling.reading is None:
         keys = ["sum.automatic.bare", "sum.automatic"] if hidden else ["sum.automatic"]
-        shown = words.first(keys, target=stakes.target)
+        shown = words.first(keys, target=prepared.target)
     elif words.rules.terms.takes_target:
         shown = _added_up(side, words)
     else:
         roll = side.die or 0
         moved = f" → {face(ruling.reading, words)}" if ruling.reading != roll else ""
         shown = f"🎲 {_thrown(side, words)}{moved}"
-        if not hidden and stakes.target is not None:
-            shown += _comparison(ruling.reading, stakes.target, words)
-    notes = terms(stakes, words, hidden=hidden)
-    if words.rules.terms.takes_target and not (stakes.items or stakes.defaulted):
+        if not hidden and prepared.target is not None:
+            shown += _comparison(ruling.reading, prepared.target, words)
+    notes = terms(prepared, words, hidden=hidden)
+    if words.rules.terms.takes_target and not (prepared.items or prepared.defaulted):
         notes = []  # The sum already shows the score.
     if side.declared and ruling.reading is not None:
-        notes.append(words("sum.declared_total" if stakes.check.is_total else "sum.declared"))
+        notes.append(words("sum.declared_total" if prepared.check.is_total else "sum.declared"))
     return f"{shown} ({', '.join(notes)})".lstrip() if notes else shown
 
 
 def _added_up(side: Side, words: Words) -> str:
     """« 🎲 14 + 8 = 22 ≥ 17 ». The dice and their total together would give a hidden score away."""
-    stakes, total = side.stakes, side.verdict.reading or 0
-    if hides(side.npc, words) and not stakes.check.is_total:
+    prepared, total = side.prepared, side.verdict.reading or 0
+    if hides(side.npc, words) and not prepared.check.is_total:
         return "" if side.verdict.grade == TOTAL else f"🎲 {_thrown(side, words)}"
     shown, added = f"🎲 {_thrown(side, words)}", total - (side.die or 0)
-    if stakes.check.is_total:
+    if prepared.check.is_total:
         shown = f"🎲 {number(total)}"
     elif words.rules.terms.counts_successes:
         shown = f"{shown} → {total}" if shown.endswith("]") else f"🎲 {total}"
@@ -123,21 +123,25 @@ def _added_up(side: Side, words: Words) -> str:
         shown += f" {MINUS if added < 0 else '+'} {abs(added)} = {number(total)}"
     elif shown.endswith("]"):
         shown += f" = {number(total)}"
-    if stakes.target is None or stakes.score is None or hides(stakes.check.hidden_target, words):
+    if (
+        prepared.target is None
+        or prepared.score is None
+        or hides(prepared.check.hidden_target, words)
+    ):
         return shown
-    reached = "sum.reached" if total >= stakes.target else "sum.missed"
-    return f"{shown} {words(reached, target=number(stakes.target))}"
+    reached = "sum.reached" if total >= prepared.target else "sum.missed"
+    return f"{shown} {words(reached, target=number(prepared.target))}"
 
 
 def _thrown(side: Side, words: Words) -> str:
     """« [14, (7)] »: the dice that do not count are in round brackets."""
     dice = words.rules.mechanic.dice
-    faces = side.thrown[: dice.size(side.stakes)]
-    check = side.stakes.check
+    faces = side.thrown[: dice.size(side.prepared)]
+    check = side.prepared.check
     stood_for = side.declared and side.die == check.declared and not check.faces
     if stood_for or faces in ((), (side.die,)):
         return face(side.die or 0, words)
-    kept, shown = list(dice.kept(side.stakes, faces)), []
+    kept, shown = list(dice.kept(side.prepared, faces)), []
     for value in faces:
         shown.append(face(value, words) if value in kept else f"({face(value, words)})")
         if value in kept:
@@ -153,7 +157,7 @@ def face(value: int, words: Words) -> str:
 
 def heard_roll(side: Side, aloud: Words) -> str:
     """The total, unless it holds a hidden score."""
-    is_hidden = hides(side.npc, aloud) and not side.stakes.check.is_total
+    is_hidden = hides(side.npc, aloud) and not side.prepared.check.is_total
     holds_score = aloud.rules.terms.takes_target and is_hidden
     return face((side.die if holds_score else side.verdict.reading) or 0, aloud)
 

@@ -10,14 +10,14 @@ _STYLES = {True: Style.GOOD, False: Style.BAD, None: Style.STRONG}
 
 
 def verdict_of(side: Side, words: Words) -> Span:
-    ruling, stakes = side.verdict, side.stakes
+    ruling, prepared = side.verdict, side.prepared
     if ruling.success is None and words.rules.terms.takes_target:
         return Span(_undecided_total(side, words), Style.STRONG)
     result = f"verdict.{_RESULTS[ruling.success]}"
     keys = [f"{result}.{ruling.grade}", result]
     if hides(side.npc, words) or (ruling.success is False and not ruling.margin):
         keys = [f"{keys[0]}.bare", f"{result}.bare", *keys]
-    if ruling.success is None and stakes.missing and stakes.needed:
+    if ruling.success is None and prepared.missing and prepared.needed:
         keys.insert(0, f"{result}.no_level")
     if ruling.success is None and ruling.critical:
         keys.insert(0, f"{result}.critical")
@@ -26,12 +26,12 @@ def verdict_of(side: Side, words: Words) -> Span:
     said = words.first(
         keys,
         grade=words(f"grade.{ruling.grade}"),
-        needed=words(f"grade.{stakes.needed}"),
+        needed=words(f"grade.{prepared.needed}"),
         margin=ruling.margin,
         least=max(0, ruling.least_score or 0),
     )
-    if stakes.scale and ruling.success is not None and stakes.target is not None:
-        said = words(f"scale.{stakes.scale}", verdict=said)
+    if prepared.scale and ruling.success is not None and prepared.target is not None:
+        said = words(f"scale.{prepared.scale}", verdict=said)
     return Span(said, _STYLES[ruling.success])
 
 
@@ -43,6 +43,6 @@ def _undecided_total(side: Side, words: Words) -> str:
             if words.rules.terms.counts_successes
             else number(total)
         )
-    if ruling.least_score is None or side.stakes.check.hidden_target:
+    if ruling.least_score is None or side.prepared.check.hidden_target:
         return words("verdict.unknown.total", total=number(total))
     return words("verdict.unknown", least=signed(ruling.least_score))

@@ -186,9 +186,9 @@ def _word_readout(readout: Readout, words: Words) -> Worded:
 def _word_notice(notice: outcomes.Notice, words: Words) -> Worded:
     match notice:
         case outcomes.Exported(who, document):
-            return replace(words.draft(Kind.INFO, "sheet.exported", who=who), document=document)
+            return replace(words.worded(Kind.INFO, "sheet.exported", who=who), document=document)
         case outcomes.Whispered(sender, _, said):
-            return words.draft(Kind.INFO, "whisper.received", who=sender, text=said)
+            return words.worded(Kind.INFO, "whisper.received", who=sender, text=said)
         case outcomes.GamesShown():
             return games.games_shown(notice, words)
         case outcomes.SetupShown():
@@ -198,12 +198,12 @@ def _word_notice(notice: outcomes.Notice, words: Words) -> Worded:
             speech = words.spoken("words.count", count=len(rows)) if rows else words("words.none")
             return Worded(Kind.INFO, lines(rows or [speech]), speech)
         case outcomes.CodeIssued(code, minutes):
-            draft = words.draft(Kind.INFO, "link.code", code=code, minutes=minutes)
-            return replace(draft, facts={"code": code})
+            worded = words.worded(Kind.INFO, "link.code", code=code, minutes=minutes)
+            return replace(worded, facts={"code": code})
         case outcomes.HelpShown(subject):
             return games.help_shown(subject, words)
         case outcomes.Dropped():
-            return words.draft(Kind.INFO, "done.never_mind")
+            return words.worded(Kind.INFO, "done.never_mind")
     assert_never(notice)
 
 
@@ -220,7 +220,7 @@ def _undone(event: events.Undone, words: Words) -> Worded:
     return Worded(Kind.UPDATE, lines([heading, *rows, "…" * (len(undone) > SHOWN_UNDONE)]), heading)
 
 
-def _in_a_row(drafts: Sequence[Worded]) -> Worded:
+def _in_a_row(wordings: Sequence[Worded]) -> Worded:
     """The last one gives the whole its kind and its facts."""
-    speech = "\n".join(draft.speech for draft in drafts[-SPOKEN_EVENTS:])
-    return replace(drafts[-1], text=lines(draft.text for draft in drafts), speech=speech)
+    speech = "\n".join(worded.speech for worded in wordings[-SPOKEN_EVENTS:])
+    return replace(wordings[-1], text=lines(worded.text for worded in wordings), speech=speech)

@@ -66,7 +66,7 @@ class Words(Struct, frozen=True):
     def spoken(self) -> "Words":
         return replace(self, aloud=True)
 
-    def draft(self, kind: Kind, key: str, /, **values: object) -> Worded:
+    def worded(self, kind: Kind, key: str, /, **values: object) -> Worded:
         return Worded(kind, Text.of(self(key, **values)), self.spoken(key, **values))
 
     def name(self, section: str, key: str) -> str:

@@ -125,7 +125,7 @@ def _last_results(recent: list[Entry]) -> dict[str, bool | None]:
     tested = None
     for roll in (entry.roll for entry in recent if isinstance(entry.roll, Ruled)):
         sides = roll.sides[1:] if isinstance(roll.request, Attack) else roll.sides
-        traits = {side.stakes.check.traits for side in sides}
+        traits = {side.prepared.check.traits for side in sides}
         if tested not in (None, traits) or any(side.who in results for side in sides):
             break
         tested = traits

@@ -45,6 +45,6 @@ def _taken(ruled: Ruled, due: list[DueTest], game: Definition) -> Iterator[DueTe
         if isinstance(ruled.request, Move):
             fitting = [it for it in owed if it.move == ruled.request.move]
         else:
-            rolled = side.stakes.check.traits
+            rolled = side.prepared.check.traits
             fitting = [it for it in owed if game.named_tests[it.move].traits == rolled]
         yield from fitting[:1]

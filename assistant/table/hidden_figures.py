@@ -72,7 +72,7 @@ def _may_need_no_die(tx: Transaction, trial: Trial, attempt: Attempt) -> bool:
     check = replace(attempt.check, score=_UNBEATABLE_SCORE)
     with suppress(RefusedError, MissingScoreError):
         settings, opposed = tx.table.settings, is_opposed(trial)
-        return tx.game.stakes(check, tx.sheet(None), settings, opposed=opposed).automatic
+        return tx.game.prepared(check, tx.sheet(None), settings, opposed=opposed).automatic
     return False
 
 

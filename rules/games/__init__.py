@@ -7,7 +7,7 @@ from pkgutil import get_data
 
 import tomli
 
-from rules.definition import Document
+from rules.definition import RawDefinition
 from rules.game import Game
 
 DEFAULT_GAME = "eclipse_phase"
@@ -59,7 +59,7 @@ class GameLibrary(Mapping[str, Game]):
 
 
 @cache
-def document_of(game: str) -> Document:
+def document_of(game: str) -> RawDefinition:
     return tomli.loads((get_data(__name__, f"{game}/game.toml") or b"").decode())
 
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from rules.check import Check, Modifier
 from rules.dice import Throw, parse
 from rules.games import GAMES
-from rules.rulings import Effect, MissingScoreError, RefusedError, Settings, Verdict, winner
+from rules.rulings import ItemEffect, MissingScoreError, RefusedError, Settings, Verdict, winner
 from rules.sheet import LastingEffect, Sheet, Weapon
 
 GAME = GAMES["eclipse_phase"]
@@ -13,14 +13,14 @@ MEMO, BOOK = Settings(), Settings({"book": True})
 NYX = Sheet({"cog": 21, "ref": 23, "som": 14, "wil": 16, "perception": 55, "fray": 49})
 
 
-def stakes(*modifiers, traits=("perception",), sheet=NYX, settings=MEMO, opposed=False, **check):
-    return GAME.stakes(
+def prepared(*modifiers, traits=("perception",), sheet=NYX, settings=MEMO, opposed=False, **check):
+    return GAME.prepared(
         Check(traits, modifiers=modifiers, **check), sheet, settings, opposed=opposed
     )
 
 
 def verdict(target, die, settings=MEMO, **check):
-    return GAME.judge(stakes(score=target, **check), die, settings)
+    return GAME.judge(prepared(score=target, **check), die, settings)
 
 
 def test_there_are_49_skills():
@@ -65,16 +65,16 @@ def test_verdicts(target, die, grade, margin):
     ],
 )
 def test_modifiers(modifiers, total):
-    assert stakes(*modifiers).modifier == total
+    assert prepared(*modifiers).modifier == total
 
 
 def test_the_book_caps_teamwork():
-    assert stakes(Modifier("helpers", 8), settings=BOOK).modifier == 30
+    assert prepared(Modifier("helpers", 8), settings=BOOK).modifier == 30
 
 
 def test_a_situation_that_does_not_apply_is_listed_without_effect():
-    (item,) = stakes(Modifier("surprised"), traits=("fray",)).items
-    assert (item.value, item.effect) == (0, Effect.NONE)
+    (item,) = prepared(Modifier("surprised"), traits=("fray",)).items
+    assert (item.value, item.effect) == (0, ItemEffect.NONE)
 
 
 @pytest.mark.parametrize(
@@ -88,13 +88,13 @@ def test_a_situation_that_does_not_apply_is_listed_without_effect():
 )
 def test_what_lasts_counts_once(said, total):
     hurt = Sheet(NYX.scores, gauges={"wounds": 2, "damage": 17}, effects=(LastingEffect("prone"),))
-    assert stakes(*said, sheet=hurt).modifier == total
+    assert prepared(*said, sheet=hurt).modifier == total
 
 
 def test_house_situations_add_to_the_games_or_replace_them():
     house = Settings(situations={"brouillard": -20, "surprised": -30})
-    assert stakes(Modifier("brouillard"), Modifier("surprised"), settings=house).modifier == -50
-    assert stakes(Modifier("surprised"), traits=("fray",), settings=house).modifier == 0
+    assert prepared(Modifier("brouillard"), Modifier("surprised"), settings=house).modifier == -50
+    assert prepared(Modifier("surprised"), traits=("fray",), settings=house).modifier == 0
 
 
 @pytest.mark.parametrize(
@@ -112,21 +112,21 @@ def test_house_situations_add_to_the_games_or_replace_them():
     ],
 )
 def test_scores(check, score, modifier):
-    found = stakes(**check)
+    found = prepared(**check)
     assert (found.score, found.modifier) == (score, modifier)
 
 
 def test_a_complex_skill_is_refused_only_on_a_sheet_with_aptitudes():
     with pytest.raises(RefusedError, match="complex_skill"):
-        stakes(traits=("infosec",))
-    assert stakes(traits=("infosec",), sheet=Sheet({"fray": 40})).missing == ("infosec",)
+        prepared(traits=("infosec",))
+    assert prepared(traits=("infosec",), sheet=Sheet({"fray": 40})).missing == ("infosec",)
 
 
 @pytest.mark.parametrize(
     ("die", "success", "least"), [(35, None, 55), (0, True, None), (99, False, None)]
 )
 def test_with_no_score_the_die_says_which_would_succeed(die, success, least):
-    ruled = GAME.judge(stakes(Modifier(value=-20), sheet=Sheet()), die, MEMO)
+    ruled = GAME.judge(prepared(Modifier(value=-20), sheet=Sheet()), die, MEMO)
     assert (ruled.success, ruled.least_score) == (success, least)
 
 
@@ -141,12 +141,12 @@ def test_with_no_score_the_die_says_which_would_succeed(die, success, least):
     ],
 )
 def test_taking_time_can_spare_the_roll(modifier, options, automatic):
-    assert stakes(modifier, **options).automatic is automatic
+    assert prepared(modifier, **options).automatic is automatic
 
 
 def test_taking_time_can_be_forbidden():
     with pytest.raises(RefusedError, match="without_take_time"):
-        stakes(Modifier("minutes"), settings=Settings({"take_time": False}))
+        prepared(Modifier("minutes"), settings=Settings({"take_time": False}))
 
 
 def test_a_minimum_margin():
@@ -189,13 +189,13 @@ def test_a_point_of_moxie_is_spent_only_if_it_does_something(use, die, grade, sp
 
 
 def test_moxie_ignores_penalties_and_keeps_bonuses():
-    assert stakes(Modifier(value=-30), Modifier(value=10), use="ignore_penalties").modifier == 10
+    assert prepared(Modifier(value=-30), Modifier(value=10), use="ignore_penalties").modifier == 10
 
 
 @given(st.integers(0, 120), st.lists(st.integers(-90, 90), max_size=5), st.integers(0, 99))
 def test_a_bonus_never_hurts_and_order_never_matters(score, values, die):
     def rule(numbers):
-        found = stakes(*(Modifier(value=value) for value in numbers), score=score)
+        found = prepared(*(Modifier(value=value) for value in numbers), score=score)
         assert abs(found.modifier) <= 60
         return GAME.judge(found, die, MEMO)
 

@@ -10,9 +10,11 @@ NO_SCALE, HOUSE = Settings(), Settings({"house_scale": True})
 BRANN = Sheet({"wits": 1, "vitality": 3, "perception": 1, "dodge": 2, "Épée": 3, "destiny": 2})
 
 
-def stakes(*situations, traits=("wits", "Épée"), settings=HOUSE, **check):
+def prepared(*situations, traits=("wits", "Épée"), settings=HOUSE, **check):
     modifiers = tuple(Modifier(it) if isinstance(it, str) else it for it in situations)
-    return GAME.stakes(Check(traits, modifiers=modifiers, **check), BRANN, settings, opposed=False)
+    return GAME.prepared(
+        Check(traits, modifiers=modifiers, **check), BRANN, settings, opposed=False
+    )
 
 
 @pytest.mark.parametrize(
@@ -27,12 +29,12 @@ def stakes(*situations, traits=("wits", "Épée"), settings=HOUSE, **check):
     ],
 )
 def test_a_difficulty_shifts_the_die_and_sets_the_grade_needed(situations, modifier, needed):
-    found = stakes(*situations)
+    found = prepared(*situations)
     assert (found.score, found.modifier, found.needed) == (4, modifier, needed)
 
 
 def test_surprise_weighs_on_perception():
-    assert stakes("surprised", traits=("perception", "Épée")).modifier == -10
+    assert prepared("surprised", traits=("perception", "Épée")).modifier == -10
 
 
 @pytest.mark.parametrize(
@@ -47,35 +49,35 @@ def test_surprise_weighs_on_perception():
     ],
 )
 def test_the_house_scale_at_level_4(die, grade, success):
-    verdict = GAME.judge(stakes(), die, HOUSE)
+    verdict = GAME.judge(prepared(), die, HOUSE)
     assert (verdict.grade, verdict.success) == (grade, success)
 
 
 def test_without_thresholds_only_a_natural_01_is_judged():
-    found = stakes("effortless", settings=NO_SCALE)
+    found = prepared("effortless", settings=NO_SCALE)
     assert [GAME.judge(found, die, NO_SCALE).success for die in (1, 2, 100)] == [False, None, None]
 
 
 def test_the_gms_grid_replaces_the_house_scale():
     settings = GAME.with_scale(HOUSE, {4: (10, 20, 30, 40)})
-    found = stakes(settings=settings)
+    found = prepared(settings=settings)
     assert (found.scale, GAME.judge(found, 40, settings).grade) == (None, "perfect")
 
 
 @pytest.mark.parametrize(("dice", "won"), [((60, 40), 0), ((36, 54), None), ((5, 1), None)])
 def test_a_confrontation_compares_grades_not_dice(dice, won):
-    assert winner([GAME.judge(stakes(), die, HOUSE) for die in dice]) == won
+    assert winner([GAME.judge(prepared(), die, HOUSE) for die in dice]) == won
 
 
 @pytest.mark.parametrize("situation", ["point_blank", Modifier("metres", 2)])
 def test_no_dodging_at_point_blank(situation):
     with pytest.raises(RefusedError, match="no_dodging"):
-        stakes(situation, traits=("dodge",))
-    assert stakes(situation, "melee", traits=("dodge",)).modifier == 0
+        prepared(situation, traits=("dodge",))
+    assert prepared(situation, "melee", traits=("dodge",)).modifier == 0
 
 
 def test_dodging_from_further_away():
-    assert stakes(Modifier("metres", 3), traits=("dodge",)).modifier == 0
+    assert prepared(Modifier("metres", 3), traits=("dodge",)).modifier == 0
 
 
 @pytest.mark.parametrize(
@@ -83,7 +85,7 @@ def test_dodging_from_further_away():
 )
 def test_what_the_game_has_no_rule_for_is_refused(check):
     with pytest.raises(RefusedError):
-        stakes(**check)
+        prepared(**check)
 
 
 def test_coming_round_gets_harder_and_costs_destiny():

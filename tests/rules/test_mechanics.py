@@ -22,14 +22,14 @@ ADVANTAGES = {
 }
 
 
-def prepared(game, advantage=0, opposed=False, **check):
+def prepare(game, advantage=0, opposed=False, **check):
     key = next((k for k, it in game.terms.situations.items() if it.advantage * advantage > 0), "")
     modifiers = (Modifier(key, abs(advantage)),) if advantage else ()
-    return game.stakes(Check(modifiers=modifiers, **check), Sheet(), Settings(), opposed=opposed)
+    return game.prepared(Check(modifiers=modifiers, **check), Sheet(), Settings(), opposed=opposed)
 
 
 def chance(game, **test):
-    return odds.of_test(game.outcomes(prepared(game, **test), Settings())).success
+    return odds.of_test(game.outcomes(prepare(game, **test), Settings())).success
 
 
 def d20(advantage):
@@ -45,7 +45,7 @@ def test_roll_over(score, target, advantage):
 @given(st.integers(-3, 8), st.integers(-3, 8), st.integers(-1, 1))
 def test_opposed_totals(ours, theirs, advantage):
     game = GAMES["dnd5"]
-    sides = (prepared(game, advantage, True, score=ours), prepared(game, 0, True, score=theirs))
+    sides = (prepare(game, advantage, True, score=ours), prepare(game, 0, True, score=theirs))
     found = odds.of_contest(*(game.outcomes(side, Settings()) for side in sides))
     assert found.first == (d20(advantage) + ours > icepool.d20 + theirs).probability(True)
     assert found.tie == (d20(advantage) + ours == icepool.d20 + theirs).probability(True)
@@ -72,12 +72,12 @@ def test_counting_successes(size, needed, lowest):
 )
 def test_the_odds_are_those_of_the_throws(test, sides, advantage):
     game = Game({"test": test | {"most_advantage": 2}, "situations": ADVANTAGES})
-    stakes, dice = prepared(game, advantage, score=3), game.mechanic.dice
+    prepared, dice = prepare(game, advantage, score=3), game.mechanic.dice
     thrown = Counter()
-    for faces in product(*(range(1, each + 1) for each in sides[: dice.size(stakes)])):
+    for faces in product(*(range(1, each + 1) for each in sides[: dice.size(prepared)])):
         unread = iter(faces)
-        thrown[dice.read(stakes, dice.throw(stakes, lambda _, it=unread: next(it)))] += 1
-    ways = dice.ways(stakes)
+        thrown[dice.read(prepared, dice.throw(prepared, lambda _, it=unread: next(it)))] += 1
+    ways = dice.ways(prepared)
     assert {roll: Fraction(count, thrown.total()) for roll, count in thrown.items()} == {
         roll: Fraction(count, sum(ways.values())) for roll, count in ways.items()
     }
@@ -87,5 +87,5 @@ def test_the_odds_are_those_of_the_throws(test, sides, advantage):
 def test_a_verdict_owes_nothing_to_the_tests_before_it(game):
     for score in (45, 70, 10, 120):
         fresh = type(GAMES[game])(GAMES[game].document)
-        stakes = prepared(fresh, score=score)
-        assert GAMES[game].outcomes(stakes, Settings()) == fresh.outcomes(stakes, Settings())
+        prepared = prepare(fresh, score=score)
+        assert GAMES[game].outcomes(prepared, Settings()) == fresh.outcomes(prepared, Settings())

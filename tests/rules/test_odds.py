@@ -15,8 +15,8 @@ D100 = icepool.d100 - 1
 
 def verdicts(target, *, book=False):
     settings = Settings({"book": book})
-    stakes = GAME.stakes(Check(score=target), Sheet(), settings, opposed=False)
-    return GAME.outcomes(stakes, settings)
+    prepared = GAME.prepared(Check(score=target), Sheet(), settings, opposed=False)
+    return GAME.outcomes(prepared, settings)
 
 
 @pytest.mark.parametrize(
@@ -50,6 +50,6 @@ def test_an_opposed_test_agrees_with_icepool(targets, book):
 @pytest.mark.parametrize("margin", [None, 30])
 def test_odds_judge_each_face_as_a_roll_does(use, margin):
     check, settings = Check(score=45, margin=margin, use=use), Settings({"book": True})
-    stakes = GAME.stakes(check, Sheet(), settings, opposed=False)
-    rolled = [GAME.judge(stakes, face, settings) for face in range(100)]
-    assert GAME.outcomes(stakes, settings) == [(verdict, 1) for verdict in rolled]
+    prepared = GAME.prepared(check, Sheet(), settings, opposed=False)
+    rolled = [GAME.judge(prepared, face, settings) for face in range(100)]
+    assert GAME.outcomes(prepared, settings) == [(verdict, 1) for verdict in rolled]

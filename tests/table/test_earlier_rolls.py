@@ -9,7 +9,7 @@ def sides(party, who=None):
         party.souffleur.store, party.message("Hugo", "", private=True), write=False
     ) as view:
         ruled = view.table_roll(who).roll
-    return [(it.who, it.stakes.check.traits, it.die, it.stakes.target) for it in ruled.sides]
+    return [(it.who, it.prepared.check.traits, it.die, it.prepared.target) for it in ruled.sides]
 
 
 def test_whoever_types_every_sheet_plays_none_of_them(table):

@@ -18,9 +18,9 @@ def worded(outcome: outcomes.CampaignEvent | outcomes.CampaignReadout, words: Wo
         case outcomes.Advanced():
             return counters.advanced(outcome, words)
         case outcomes.Noted(text):
-            return words.draft(Kind.UPDATE, "note.written", text=text)
+            return words.worded(Kind.UPDATE, "note.written", text=text)
         case outcomes.NoteRemoved(text):
-            return words.draft(Kind.UPDATE, "note.removed", text=text)
+            return words.worded(Kind.UPDATE, "note.removed", text=text)
         case outcomes.NotesShown():
             return notes.shown(outcome, words)
         case outcomes.Resleeved():
@@ -28,7 +28,7 @@ def worded(outcome: outcomes.CampaignEvent | outcomes.CampaignReadout, words: Wo
         case outcomes.ScoresCompared(trait, scores):
             listed = ", ".join(f"{who} {score}" for who, score in scores.items())
             key = "scores.compared" if scores else "scores.nobody"
-            return words.draft(Kind.INFO, key, trait=words.term(trait), scores=listed)
+            return words.worded(Kind.INFO, key, trait=words.term(trait), scores=listed)
     assert_never(outcome)
 
 
@@ -36,11 +36,11 @@ def evening(request: EveningRequest, words: Words) -> Worded:
     match request:
         case SetPresence(who, present):
             key = "evening.present" if present else "evening.absent"
-            return words.draft(Kind.UPDATE, key, who=words.listing(map(str, who)))
+            return words.worded(Kind.UPDATE, key, who=words.listing(map(str, who)))
         case Lend(lent, to):
-            return words.draft(Kind.UPDATE, "evening.lent", who=lent, to=to)
+            return words.worded(Kind.UPDATE, "evening.lent", who=lent, to=to)
         case StartEvening():
-            return words.draft(Kind.UPDATE, "evening.started")
+            return words.worded(Kind.UPDATE, "evening.started")
         case EndEvening():
-            return words.draft(Kind.UPDATE, "evening.ended")
+            return words.worded(Kind.UPDATE, "evening.ended")
     assert_never(request)

@@ -27,7 +27,7 @@ def resleeved(event: Resleeved, words: Words) -> Worded:
     return Worded(Kind.UPDATE, lines([heading, quiet(", ".join(changes)), *remarks]), speech)
 
 
-def with_aftermath(draft: Worded, ruled: Ruled, words: Words) -> Worded:
+def with_aftermath(worded: Worded, ruled: Ruled, words: Words) -> Worded:
     """The consequences of a named test, and the reputation that is left after a favour."""
     rows = []
     for each in ruled.aftermath:
@@ -37,11 +37,13 @@ def with_aftermath(draft: Worded, ruled: Ruled, words: Words) -> Worded:
         )
         rows.append(words("aftermath.of", who=each.who, consequence=told))
     for side in ruled.sides:
-        favour = side.stakes.check.favour
+        favour = side.prepared.check.favour
         if favour and favour.burnt and not hides(side.npc, words):
             name, left = words.term(favour.reputation), side.counters_left[favour.reputation]
             moved = words("counter.moved", name=name, before=left + favour.burnt, after=left)
             rows.append(words("counter.of", who=side.who, counters=moved))
     if not rows:
-        return draft
-    return replace(draft, text=lines([draft.text, *rows]), speech="\n".join([draft.speech, *rows]))
+        return worded
+    return replace(
+        worded, text=lines([worded.text, *rows]), speech="\n".join([worded.speech, *rows])
+    )

@@ -15,7 +15,7 @@ def shown(readout: NotesShown, words: Words) -> Worded:
     notes = [note for note in readout.notes if in_full or not note.secret]
     if not notes:
         key = "note.none_on" if readout.topic else "note.none"
-        return words.draft(Kind.INFO, key, topic=readout.topic)
+        return words.worded(Kind.INFO, key, topic=readout.topic)
     more = quiet(words("note.more") * readout.more)
     speech = "\n".join(note.text for note in notes[-SPOKEN_NOTES:])
     return Worded(Kind.INFO, lines([*(line(note, words) for note in notes), more]), speech)

@@ -112,12 +112,12 @@ def _figures(entry: RecordLine, words: Words) -> Iterator[Sequence[object]]:
 
 def _of_side(side: Side, words: Words) -> Sequence[object]:
     hidden = hides(side.npc, words)
-    score = None if hidden or side.stakes.check.is_total else side.stakes.score
+    score = None if hidden or side.prepared.check.is_total else side.prepared.score
     return (
         side.who,
-        sums.tested(side.stakes, words),
+        sums.tested(side.prepared, words),
         score,
-        side.die if may_tell_die(side.stakes, side.verdict, hidden=hidden) else None,
+        side.die if may_tell_die(side.prepared, side.verdict, hidden=hidden) else None,
         verdict_of(side, words).words,
     )
 

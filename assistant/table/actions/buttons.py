@@ -24,19 +24,19 @@ from assistant.table.model.events import (
 )
 from assistant.table.model.fights import Copied, Declined, Lifted
 from assistant.table.model.outcomes import Consulted, Outcome, parts_of, roll_in
-from assistant.table.model.result import Offer, Purpose, RollCall
+from assistant.table.model.result import ButtonOffer, Purpose, RollCall
 from assistant.table.storage.entries import Entry, Status
 from assistant.table.transaction import Transaction
 from rules.rulings import RefusedError, Verdict, winner
 
-_UNDO = Offer(Purpose.UNDO, Undo())
+_UNDO = ButtonOffer(Purpose.UNDO, Undo())
 
 
-def offers(tx: Transaction, outcome: Outcome, question: Question | None) -> list[Offer]:
+def offers(tx: Transaction, outcome: Outcome, question: Question | None) -> list[ButtonOffer]:
     answers = _answers(tx, question) if question else []
     match roll_in(outcome) or outcome:
         case Consulted(finding):
-            return [Offer(Purpose.TOPIC, it.request, it.title) for it in topics_of(finding)]
+            return [ButtonOffer(Purpose.TOPIC, it.request, it.title) for it in topics_of(finding)]
         case Ruled() as ruled:
             return [*answers, *_spendings(tx, ruled), *_retry(tx, ruled), _UNDO]
         case Adjusted() | Wrote() | Batch() | Done(SetEffect() | RemoveCharacter()):
@@ -46,17 +46,17 @@ def offers(tx: Transaction, outcome: Outcome, question: Question | None) -> list
         case Counted() | Advanced() | Noted() | NoteRemoved():
             return [_UNDO]
         case Undone(redone=False):
-            return [Offer(Purpose.REDO, Undo())]  # Said of an undo, it takes that one back.
+            return [ButtonOffer(Purpose.REDO, Undo())]  # Said of an undo, it takes that one back.
         case Lifted() | Declined() | Copied() | Rested() | Improved():
             return [_UNDO]
     return answers
 
 
-def _replacement(outcome: Outcome) -> list[Offer]:
+def _replacement(outcome: Outcome) -> list[ButtonOffer]:
     """A file adds to a sheet. Its sender may rather have meant it as the whole sheet."""
     added_to = (part for part in parts_of(outcome) if isinstance(part, Wrote) and part.kept)
     wholes = tuple(WriteSheet(part.who, part.written, whole=True) for part in added_to)
-    return [Offer(Purpose.REPLACE, Several(wholes))] if wholes else []
+    return [ButtonOffer(Purpose.REPLACE, Several(wholes))] if wholes else []
 
 
 def take_up(tx: Transaction, pressed: str) -> Request:
@@ -112,7 +112,7 @@ def _call_revised(tx: Transaction) -> Entry | None:
     return call if any(offer.purpose is Purpose.CALL for offer in call.body.offers) else None
 
 
-def _check_presser(tx: Transaction, entry: Entry, offer: Offer) -> None:
+def _check_presser(tx: Transaction, entry: Entry, offer: ButtonOffer) -> None:
     allowed = tx.is_game_master or entry.body.sender.id == tx.sender.id
     if isinstance(roll := entry.roll, Ruled):
         if offer.purpose in (Purpose.CONFIRM, Purpose.DECLINE) and isinstance(roll.request, Attack):
@@ -142,34 +142,36 @@ def _answer_call(tx: Transaction, call: Entry, draft: Request) -> Request:
     return draft
 
 
-def _answers(tx: Transaction, question: Question) -> list[Offer]:
-    choices = [Offer(Purpose.CHOICE, choice.request, choice.value) for choice in question.choices]
+def _answers(tx: Transaction, question: Question) -> list[ButtonOffer]:
+    choices = [
+        ButtonOffer(Purpose.CHOICE, choice.request, choice.value) for choice in question.choices
+    ]
     match question:
         case Question(Slot.CONFIRM, draft) if draft:
-            return [Offer(Purpose.CONFIRM, draft), Offer(Purpose.DECLINE, NeverMind())]
+            return [ButtonOffer(Purpose.CONFIRM, draft), ButtonOffer(Purpose.DECLINE, NeverMind())]
         case Question(Slot.WHO, Roll((Attempt(None, check),), secret=False) as draft):
             players_can_press = not (tx.message.private or tx.is_host)
             npcs = {character.name for character in tx.cast() if character.npc}
             among_npcs = bool(choices) and all(choice.value in npcs for choice in choices)
             is_a_call = check.declared is None and tx.is_game_master and not among_npcs
             if is_a_call and players_can_press:
-                return [Offer(Purpose.CALL, draft), *choices]
+                return [ButtonOffer(Purpose.CALL, draft), *choices]
     return choices
 
 
-def _retry(tx: Transaction, ruled: Ruled) -> list[Offer]:
+def _retry(tx: Transaction, ruled: Ruled) -> list[ButtonOffer]:
     if not isinstance(ruled.request, Roll) or len(ruled.sides) > 1 or ruled.request.threat:
         return []
     (attempt,), (side,) = ruled.request.attempts, ruled.sides
     again: Trial = replace(ruled.request, attempts=(Attempt(side.who, attempt.check.retried()),))
-    is_open = side.verdict.success is False and tx.game.may_retry(side.stakes.check)
-    return [Offer(Purpose.RETRY, again)] if is_open else []
+    is_open = side.verdict.success is False and tx.game.may_retry(side.prepared.check)
+    return [ButtonOffer(Purpose.RETRY, again)] if is_open else []
 
 
-def _spendings(tx: Transaction, ruled: Ruled) -> list[Offer]:
+def _spendings(tx: Transaction, ruled: Ruled) -> list[ButtonOffer]:
     """For each player's character who has a point left, the uses that would change the result."""
     return [
-        Offer(Purpose.SPEND, Spend(side.who, use), use)
+        ButtonOffer(Purpose.SPEND, Spend(side.who, use), use)
         for side in ruled.sides
         if not side.npc and any(map(tx.sheet(side.who).points_left, tx.game.terms.pools))
         for use, verdict in uses_open(tx, side).items()

@@ -11,7 +11,7 @@ from rules.answers.lines import Figure, Line, Named, Signed, line, situation_nam
 from rules.check import BARE
 from rules.mechanics.grades import may_tell_die
 from rules.preparation import SUBSTITUTE
-from rules.rulings import Effect, Item, winner
+from rules.rulings import Item, ItemEffect, winner
 
 _UNNAMED = {BARE: "why.bare", SUBSTITUTE: "why.substitute"}
 
@@ -23,7 +23,7 @@ def explain(roll: Ruled | Thrown, table: GameInPlay) -> Explanation:
         total = line("why.throw", dice=str(throw.dice), faces=faces, total=throw.total)
         return Explanation(outcome=(*(_item(item, table) for item in roll.items), total))
     sides = (
-        SideSteps(_name(it), it.stakes.check.traits, (*_steps(it, table),)) for it in roll.sides
+        SideSteps(_name(it), it.prepared.check.traits, (*_steps(it, table),)) for it in roll.sides
     )
     return Explanation(tuple(sides), tuple(_outcome(roll, table)))
 
@@ -33,7 +33,7 @@ def _name(side: Side) -> Figure:
 
 
 def _steps(side: Side, table: GameInPlay) -> Iterator[Line]:
-    answers, test = answers_at(table), side.stakes
+    answers, test = answers_at(table), side.prepared
     if side.npc:
         yield line("why.hidden")
     else:
@@ -60,7 +60,7 @@ def _item(item: Item, table: GameInPlay) -> Line:
         name = line("why.counted", name=name, times=item.count)
     if key in table.settings.situations:
         name = line("why.house", name=name)
-    if item.effect is Effect.FULL and situation and not (item.value or situation.value):
+    if item.effect is ItemEffect.FULL and situation and not (item.value or situation.value):
         return line("why.item.named", name=name)  # It acts on the dice or on the target.
     return line(f"why.item.{item.effect}", name=name, value=Signed(item.value))
 

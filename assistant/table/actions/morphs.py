@@ -7,7 +7,7 @@ from assistant.requests.campaign import ChooseBonuses, Resleeve
 from assistant.requests.rolls import Attempt, Move
 from assistant.table.model.campaign import Resleeved
 from assistant.table.model.characters import Character
-from assistant.table.model.result import Offer, Purpose
+from assistant.table.model.result import ButtonOffer, Purpose
 from assistant.table.transaction import (
     DoubtError,
     Transaction,
@@ -62,9 +62,9 @@ def free_choice(tx: Transaction, event: Resleeved) -> Question | None:
     return Question(Slot.TRAIT, choices=choices, subject="morph_bonus") if choices else None
 
 
-def tests_due(tx: Transaction, event: Resleeved) -> list[Offer]:
+def tests_due(tx: Transaction, event: Resleeved) -> list[ButtonOffer]:
     tests = tx.game.definition.resleeving.tests if event.moved else ()
-    return [Offer(Purpose.TEST, Move((Attempt(event.who, Check()),), it), it) for it in tests]
+    return [ButtonOffer(Purpose.TEST, Move((Attempt(event.who, Check()),), it), it) for it in tests]
 
 
 def _move(tx: Transaction, character: Character, morph: Morph) -> Resleeved:

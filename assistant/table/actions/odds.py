@@ -11,8 +11,8 @@ from assistant.table.actions.rolls import lineup_of
 from assistant.table.actions.trials import (
     Lineup,
     is_npc,
+    prepare_test,
     score_question,
-    set_stakes,
     with_attempt,
 )
 from assistant.table.dice_limits import check_dice
@@ -34,15 +34,15 @@ def of_trial(tx: Transaction, trial: Trial) -> Estimated | DiceEstimated:
     contenders, outcomes = [], []
     for position, name in enumerate(lineup.names):
         to_add = lineup.checks[position].dice_to_add
-        stakes = set_stakes(tx, _before_added_dice(lineup), position)
-        if isinstance(stakes, PlainMove):
-            return dice_odds(DiceOdds(stakes.dice))
-        if stakes.missing:
-            raise DoubtError(score_question(tx, name, stakes.missing[0]))
-        outcomes.append(_outcomes(tx, stakes, sum(to_add, Dice())))
-        if any(_is_undecided(verdict, stakes) for verdict, _ in outcomes[-1]):
-            raise RefusedError("no_scale" if stakes.scale else "no_target")
-        contenders.append(Contender(name, is_npc(tx, name), stakes, odds.of_test(outcomes[-1])))
+        prepared = prepare_test(tx, _before_added_dice(lineup), position)
+        if isinstance(prepared, PlainMove):
+            return dice_odds(DiceOdds(prepared.dice))
+        if prepared.missing:
+            raise DoubtError(score_question(tx, name, prepared.missing[0]))
+        outcomes.append(_outcomes(tx, prepared, sum(to_add, Dice())))
+        if any(_is_undecided(verdict, prepared) for verdict, _ in outcomes[-1]):
+            raise RefusedError("no_scale" if prepared.scale else "no_target")
+        contenders.append(Contender(name, is_npc(tx, name), prepared, odds.of_test(outcomes[-1])))
     return Estimated(
         tuple(contenders), odds.of_contest(*outcomes[:2]) if lineup.is_opposed else None
     )

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from assistant.requests.rolls import Attempt, Contest, Roll
 from assistant.table.actions import boosts
 from assistant.table.actions.sides import check_use, rule_side
-from assistant.table.actions.trials import line_up, set_stakes
+from assistant.table.actions.trials import line_up, prepare_test
 from assistant.table.model.events import Ruled
 from assistant.table.storage.entries import Status
 from assistant.table.transaction import Transaction
@@ -39,7 +39,7 @@ def _oppose(tx: Transaction, contest: Contest, rolled: Ruled) -> Ruled:
     alone = line_up(tx, Roll(contest.attempts[:1]))
     (ours,) = boosts.settled(tx, boosts.with_dice_due(tx, alone)).trial.attempts
     lineup = line_up(tx, replace(contest, attempts=(ours, attempt)))
-    name, stakes = lineup.names[0], set_stakes(tx, lineup, 0)
-    assert isinstance(stakes, PreparedTest)
-    check_use(tx, name, stakes, None)
-    return Ruled(lineup.trial, (rule_side(tx, name, stakes, None), replace(side, kept=True)))
+    name, prepared = lineup.names[0], prepare_test(tx, lineup, 0)
+    assert isinstance(prepared, PreparedTest)
+    check_use(tx, name, prepared, None)
+    return Ruled(lineup.trial, (rule_side(tx, name, prepared, None), replace(side, kept=True)))

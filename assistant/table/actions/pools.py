@@ -36,7 +36,7 @@ def spend(tx: Transaction, request: Spend) -> Event:
     position = names.index(name)
     side = ruled.sides[position]
     if side.verdict.use:
-        pool = side.stakes.pool or uses[side.verdict.use].pool
+        pool = side.prepared.pool or uses[side.verdict.use].pool
         raise RefusedError("one_point_per_roll", subject=pool)
     attempt = ruled.request.attempts[position]
     use = _chosen_use(tx, replace(request, who=name), side, secret=entry.body.secret)
@@ -61,7 +61,7 @@ def _chosen_use(tx: Transaction, request: Spend, side: Side, *, secret: bool) ->
     useful = [use for use, (_, verdict) in tried.items() if secret or verdict.use]
     if not useful or (request.use and request.use not in useful):
         uses = tx.game.terms.uses
-        barred = any(is_barred(uses[use], side.stakes, side.verdict) for use in tried)
+        barred = any(is_barred(uses[use], side.prepared, side.verdict) for use in tried)
         raise RefusedError("use_barred" if barred else "use_changes_nothing")
     if request.use or len(tried) == 1:
         return request.use or useful[0]
@@ -75,14 +75,14 @@ def _with_each_use(
     view: TableView, side: Side, spent: Spend
 ) -> dict[str, tuple[PreparedTest, Verdict]]:
     """The same roll, ruled under each use that may follow it."""
-    if side.verdict.use or side.stakes.automatic:
+    if side.verdict.use or side.prepared.automatic:
         return {}
     game, settings, sheet = view.game, view.table.settings, view.sheet(side.who)
     tried = {}
     for use, way in game.terms.uses.items():
         if way.after_roll and (not way.pool or spent.pool in (None, way.pool)):
-            check = replace(side.stakes.check, use=use, pool=spent.pool, points=spent.points)
-            test = game.with_use(replace(side.stakes, check=check), sheet, settings)
+            check = replace(side.prepared.check, use=use, pool=spent.pool, points=spent.points)
+            test = game.with_use(replace(side.prepared, check=check), sheet, settings)
             tried[use] = test, game.judge(test, side.die, settings)
     return tried
 

@@ -43,9 +43,9 @@ def following(tx: Transaction, outcome: Outcome) -> tuple[Question, Sender] | tu
         case Ruled() as ruled if consequence := aftermath.question_after(outcome):
             return consequence, tx.confidant if ruled.request.secret else tx.sender
         case Ruled(request, sides):
-            if side := next((one for one in sides if one.stakes.missing and one.who), None):
+            if side := next((one for one in sides if one.prepared.missing and one.who), None):
                 asked = tx.confidant if request.secret or side.npc else tx.sender
-                trait = side.stakes.missing[0]
+                trait = side.prepared.missing[0]
                 return score_question(tx, side.who, trait, secret=request.secret), asked
     return None, None
 
@@ -98,7 +98,7 @@ def roll_awaiting(tx: Transaction, wrote: Wrote) -> Entry | None:
     if entry is None or not isinstance(entry.roll, Ruled):
         return None
     fresh = tx.now - entry.at < ANSWER_SECONDS or (pending is not None and pending.id == entry.id)
-    waiting = (side.stakes.missing for side in entry.roll.sides if side.who == wrote.who)
+    waiting = (side.prepared.missing for side in entry.roll.sides if side.who == wrote.who)
     given = not wrote.written.scores.keys().isdisjoint(next(waiting, ()))
     return entry if fresh and given else None
 

@@ -8,7 +8,7 @@ from assistant.requests.rolls import Attack, Contest, Move, Roll, RollDice, Tria
 from assistant.table.actions import aftermath, attacks, boosts, threats
 from assistant.table.actions.opposing import oppose_earlier, others_oppose
 from assistant.table.actions.sides import charge, check_declaration, check_use, rule_side
-from assistant.table.actions.trials import Lineup, line_up, set_stakes
+from assistant.table.actions.trials import Lineup, line_up, prepare_test
 from assistant.table.model.events import Ruled, Thrown
 from assistant.table.storage.entries import Entry, Status
 from assistant.table.transaction import Transaction
@@ -24,17 +24,17 @@ def roll(tx: Transaction, trial: Trial, before: Ruled | Thrown | None = None) ->
     for side in kept:
         charge(tx, side.who, {gauge: -amount for gauge, amount in side.cost.items()})
     lineup = boosts.settled(tx, lineup_of(tx, trial))
-    all_stakes = []
+    prepared_tests = []
     for position in range(len(lineup.checks)):
-        stakes = set_stakes(tx, lineup, position)
-        if isinstance(stakes, PlainMove):
-            return _plain_move(tx, lineup, stakes, before)
-        all_stakes.append(stakes)
+        prepared = prepare_test(tx, lineup, position)
+        if isinstance(prepared, PlainMove):
+            return _plain_move(tx, lineup, prepared, before)
+        prepared_tests.append(prepared)
     if isinstance(before, Thrown):
         raise RefusedError("other_dice")
-    rows = list(zip_longest(lineup.names, all_stakes, kept[: len(all_stakes)]))
-    for name, stakes, old in rows:
-        check_use(tx, name, stakes, old)
+    rows = list(zip_longest(lineup.names, prepared_tests, kept[: len(prepared_tests)]))
+    for name, prepared, old in rows:
+        check_use(tx, name, prepared, old)
     sides = tuple(rule_side(tx, *row) for row in rows)
     damage_dice = before.damage_dice if before else {}
     ruled = Ruled(lineup.trial, sides, damage_dice=damage_dice)

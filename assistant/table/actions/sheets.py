@@ -159,10 +159,10 @@ def show_sheet(tx: Transaction, request: ShowSheet) -> SheetShown | ScoreShown:
             return SheetShown(health, Sheet({each: sheet.scores[each] for each in known}))
         return ScoreShown(name, character.npc, known[0], sheet.scores[known[0]])
     try:
-        stakes = tx.game.stakes(Check((trait,)), sheet, tx.table.settings, opposed=False)
+        prepared = tx.game.prepared(Check((trait,)), sheet, tx.table.settings, opposed=False)
     except RefusedError:
         return ScoreShown(name, character.npc, trait, None)
-    return ScoreShown(name, character.npc, trait, stakes.score, stakes.defaulted)
+    return ScoreShown(name, character.npc, trait, prepared.score, prepared.defaulted)
 
 
 def compare_scores(tx: Transaction, request: CompareScores) -> ScoresCompared:

@@ -72,7 +72,7 @@ def check_declaration(tx: Transaction, *, replaces_ours: bool) -> None:
 
 
 def check_use(tx: Transaction, name: str, test: PreparedTest, old: Side | None) -> None:
-    favour, before = test.check.favour, old and old.stakes.check.favour
+    favour, before = test.check.favour, old and old.prepared.check.favour
     if favour and favour.burnt and favour != before:
         tx.require_control(name)
     if before and before.burnt > (favour.burnt if favour else 0):
@@ -86,12 +86,12 @@ def check_use(tx: Transaction, name: str, test: PreparedTest, old: Side | None) 
     if way is None or way.on_initiative:
         raise RefusedError("not_in_this_game" if way is None else "not_on_a_roll")
     pool = test.pool or way.pool
-    announced = old is not None and (old.who, old.stakes.check.use) == (name, use)
+    announced = old is not None and (old.who, old.prepared.check.use) == (name, use)
     if not announced:
         tx.require_control(name)
         if spent not in (None, use):
             raise RefusedError("one_point_per_roll", subject=pool)
-        if old and not way.after_roll and old.stakes.check.use != use:
+        if old and not way.after_roll and old.prepared.check.use != use:
             raise RefusedError("before_the_roll")
     require_point(tx, name, pool)
 
@@ -109,8 +109,8 @@ def _throw(tx: Transaction, test: PreparedTest, old: Side | None) -> tuple[Faces
     dice, said = tx.game.mechanic.dice, test.check.declared
     faces, declared = (old.thrown, old.declared) if old else ((), False)
     as_before = old and (said, test.check.faces) == (
-        old.stakes.check.declared,
-        old.stakes.check.faces,
+        old.prepared.check.declared,
+        old.prepared.check.faces,
     )
     if test.check.is_total:
         check_declaration(tx, replaces_ours=old is not None and not declared)
@@ -119,7 +119,7 @@ def _throw(tx: Transaction, test: PreparedTest, old: Side | None) -> tuple[Faces
         if old is None or dice.read(test, stated) != old.die:
             check_declaration(tx, replaces_ours=old is not None and not declared)
             return stated, True
-    if old and declared and not dice.can_add_to_declared(old.stakes, test):
+    if old and declared and not dice.can_add_to_declared(old.prepared, test):
         raise RefusedError("declare_again")
     return (faces if test.automatic else dice.throw(test, tx.roller, faces)), declared
 

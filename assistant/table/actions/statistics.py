@@ -39,8 +39,8 @@ def luck(newest_first: Iterable[Entry], setup: Setup, who: str | None) -> Luck:
                         if counted_in := bin_of_face(game).get(face):
                             counted_in.count += 1
                     # The expectation would give away a non-player character's score.
-                    if _is_decided(side) and not (side.npc or side.stakes.check.hidden_target):
-                        tests[game, side.stakes, roll] += 1
+                    if _is_decided(side) and not (side.npc or side.prepared.check.hidden_target):
+                        tests[game, side.prepared, roll] += 1
             case Thrown(who=by, declared=False, kept=False, throws=throws) if name in ("", by):
                 pools = (zip(each.dice.pools, each.faces, strict=True) for each in throws)
                 for pool, fallen in chain.from_iterable(pools):
@@ -64,9 +64,9 @@ def _bin_of_face(bins: list[Bin], die: Ways, game: str) -> dict[int, Bin]:
 
 def _is_decided(side: Side) -> bool:
     """Whether every other roll would have been a success or a failure too."""
-    if side.stakes.score is None or side.verdict.success is None:
+    if side.prepared.score is None or side.verdict.success is None:
         return False
-    return side.stakes.target is not None or not side.verdict.critical
+    return side.prepared.target is not None or not side.verdict.critical
 
 
 def _rolled(sides: Iterable[Side], who: str) -> Iterator[tuple[Side, int]]:
@@ -80,10 +80,10 @@ def _add_tests(found: Luck, tests: Counter[tuple[str, PreparedTest, int]], setup
         return setup.settings.get(game, Settings())
 
     @cache
-    def chance(game: str, stakes: PreparedTest) -> float:
-        return float(odds.of_test(GAMES[game].outcomes(stakes, settings(game))).success)
+    def chance(game: str, prepared: PreparedTest) -> float:
+        return float(odds.of_test(GAMES[game].outcomes(prepared, settings(game))).success)
 
-    for (game, stakes, die), count in tests.items():
+    for (game, prepared, die), count in tests.items():
         found.tests += count
-        found.successes += count * bool(GAMES[game].judge(stakes, die, settings(game)).success)
-        found.expected_successes += count * chance(game, stakes)
+        found.successes += count * bool(GAMES[game].judge(prepared, die, settings(game)).success)
+        found.expected_successes += count * chance(game, prepared)

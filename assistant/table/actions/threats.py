@@ -19,7 +19,7 @@ def after_saves(tx: Transaction, ruled: Ruled, threat: Threat) -> Ruled:
     if (gauge := threat.gauge or next(iter(gauges), "")) not in gauges:
         raise RefusedError("not_in_this_game")
     results = [(side, side.verdict.success) for side in ruled.sides]
-    if any(success is None and not side.stakes.missing for side, success in results):
+    if any(success is None and not side.prepared.missing for side, success in results):
         raise RefusedError("no_target")
     harmed = [side for side, success in results if success is False or (success and threat.halved)]
     if not harmed:
@@ -38,7 +38,7 @@ def after_riposte(tx: Transaction, ruled: Ruled) -> Ruled:
     if not combat or len(ruled.sides) != 2 or winner([it.verdict for it in ruled.sides]) != 1:
         return ruled
     attacker, defender = ruled.sides
-    check, sheet = defender.stakes.check, tx.sheet(defender.who)
+    check, sheet = defender.prepared.check, tx.sheet(defender.who)
     held = (it for it in sheet.weapons if it.skill in check.traits)
     fought = strikes_back(check, game.situations) and reach_of(tx, check.traits[0]) == "melee"
     if not fought or (weapon := next(held, combat.unarmed)) is None:

@@ -1,4 +1,4 @@
-"""From a trial as it was asked to its stakes: who takes part, with which traits."""
+"""From a trial as it was asked to its prepared tests: who takes part, with which traits."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -57,13 +57,13 @@ def require_trait(lineup: Lineup) -> None:
             raise DoubtError(Question(Slot.TRAIT, who=name))
 
 
-def set_stakes(tx: Transaction, lineup: Lineup, position: int) -> PreparedTest | PlainMove:
+def prepare_test(tx: Transaction, lineup: Lineup, position: int) -> PreparedTest | PlainMove:
     trial, name, check = lineup.trial, lineup.names[position], lineup.checks[position]
     sheet, settings = tx.sheet(name), tx.table.settings
     try:
         if isinstance(trial, Move):
             return tx.game.move(trial.move, check, sheet, settings)
-        return tx.game.stakes(check, sheet, settings, opposed=lineup.is_opposed)
+        return tx.game.prepared(check, sheet, settings, opposed=lineup.is_opposed)
     except MissingScoreError as missing:
         raise DoubtError(score_question(tx, name, missing.trait)) from None
     except RefusedError as refusal:

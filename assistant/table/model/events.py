@@ -20,7 +20,7 @@ class Side(Struct, frozen=True, omit_defaults=True):
 
     who: str  # Empty for an opponent of whom only a score was given.
     npc: bool
-    stakes: PreparedTest
+    prepared: PreparedTest = field(name="stakes")  # As the store knows it.
     verdict: Verdict
     die: int | None  # The roll that counts. It stays if a correction makes success automatic.
     declared: bool = False

@@ -31,7 +31,7 @@ from rules.sheet import Sheet
 class Contender(Struct, frozen=True):
     who: str
     npc: bool
-    stakes: PreparedTest
+    prepared: PreparedTest
     chances: Chances
 
 

@@ -28,7 +28,7 @@ class Purpose(StrEnum):
     TEST = "test"  # One that has fallen due.
 
 
-class Offer(Struct, frozen=True, omit_defaults=True):
+class ButtonOffer(Struct, frozen=True, omit_defaults=True):
     purpose: Purpose
     request: Request
     value: str | int = ""  # What its label is made from.
@@ -48,7 +48,7 @@ class RollCall(Struct, frozen=True):
     """The GM's call for a roll, whose one reply gathers everyone's results."""
 
     entry: int
-    offer: Offer
+    offer: ButtonOffer
     answers: tuple[Ruled, ...]
     just_answered: bool  # If not, one of its results was corrected or undone.
 
@@ -68,7 +68,7 @@ class Result(Struct, frozen=True):
     audience: Audience = Audience()
     question: Question | None = None
     asked: Sender | None = None  # Who is to answer the question.
-    offers: tuple[Offer, ...] = ()
+    offers: tuple[ButtonOffer, ...] = ()
     call: RollCall | None = None
     reminder: tuple[Waiting, ...] = ()  # Earlier damage that still waits for a yes.
     announcement: Outcome | None = None  # For the whole table, wherever the request was made.

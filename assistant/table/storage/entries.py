@@ -8,7 +8,7 @@ from assistant.messages import Sender
 from assistant.requests import Question, Request
 from assistant.table.model.events import Event, Ruled, Thrown
 from assistant.table.model.outcomes import roll_in
-from assistant.table.model.result import Offer
+from assistant.table.model.result import ButtonOffer
 from assistant.table.model.state import Patch
 
 
@@ -44,7 +44,7 @@ class EntryBody(Struct, frozen=True, omit_defaults=True):
     event: Event | None = None
     prior: Patch = Patch()
     question: Question | None = None
-    offers: tuple[Offer, ...] = ()
+    offers: tuple[ButtonOffer, ...] = ()
     secret: bool = False  # The table knows only that it happened.
     private: bool = False  # Asked out of the table's sight.
     hidden: bool = False  # The table does not even know that it happened.

@@ -43,7 +43,7 @@ _SPELT_RIGHT = Sense.VERB | Sense.PLUS | Sense.MINUS
 _SHORTEST_ABBREVIATION = 5
 SPECIALISATION = "specialisation"
 
-Name = tuple[tuple[str, ...], Sense, str]
+IndexedName = tuple[tuple[str, ...], Sense, str]
 """The words of a name, what it names, and which one."""
 
 
@@ -51,7 +51,7 @@ class _Index:
     def __init__(self, language: str) -> None:
         self.language = language
         self.phrases = Phrases(language)
-        self.names: list[Name] = []
+        self.names: list[IndexedName] = []
         self._shortest_guesses: list[tuple[Wording, int]] = []
 
     def add_patterns(self, patterns: Iterable[str], sense: Sense, value: str = "") -> None:

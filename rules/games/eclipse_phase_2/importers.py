@@ -4,7 +4,7 @@ import msgspec
 from msgspec import Struct
 
 from rules.games import GAMES
-from rules.importing import Figure, Importer, Names, SheetBuilder, foundry_actor_with, number
+from rules.importing import Importer, Names, SavedNumber, SheetBuilder, foundry_actor_with, number
 from rules.sheet import Weapon, with_field
 
 _HIGHEST_SKILL = 100
@@ -16,23 +16,23 @@ class _Ep2eData(Struct, frozen=True, rename="camel"):
 
 
 class _Score(_Ep2eData, frozen=True):
-    value: Figure = 0
-    mod: Figure = 0
+    value: SavedNumber = 0
+    mod: SavedNumber = 0
     specname: str | None = None
 
 
 class _Ep2eMorph(_Ep2eData, frozen=True):
-    dur: Figure = 0
-    insight: Figure = 0
-    moxie: Figure = 0
-    vigor: Figure = 0
-    flex: Figure = 0
+    dur: SavedNumber = 0
+    insight: SavedNumber = 0
+    moxie: SavedNumber = 0
+    vigor: SavedNumber = 0
+    flex: SavedNumber = 0
 
 
 class _Damage(_Ep2eData, frozen=True):
-    d10: Figure = 0
-    d6: Figure = 0
-    bonus: Figure = 0
+    d10: SavedNumber = 0
+    d6: SavedNumber = 0
+    bonus: SavedNumber = 0
 
     def formula(self) -> str:
         pools = ((number(self.d10), 10), (number(self.d6), 6))
@@ -42,15 +42,15 @@ class _Damage(_Ep2eData, frozen=True):
 class _Properties(_Ep2eMorph, frozen=True):
     """Of an item of any type."""
 
-    value: Figure = 0
+    value: SavedNumber = 0
     aptitude: str | None = None
     specname: str | None = None
     active: bool | None = False
-    energy: Figure = 0
-    kinetic: Figure = 0
-    dv: Figure = None
+    energy: SavedNumber = 0
+    kinetic: SavedNumber = 0
+    dv: SavedNumber = None
     mode1: _Damage = _Damage()  # In place of `dv`, in recent versions.
-    ammo_max: Figure = 0
+    ammo_max: SavedNumber = 0
 
 
 class _Item(_Ep2eData, frozen=True):
@@ -66,7 +66,7 @@ class _Identity(_Ep2eData, frozen=True):
 
 
 class _Ego(_Ep2eData, frozen=True):
-    ego_flex: Figure = 0
+    ego_flex: SavedNumber = 0
     id_selected: str = ""
     ids: dict[str, _Identity] = {}
 
@@ -95,7 +95,7 @@ def _read(text: str, names: Names) -> SheetBuilder:
     sheet = SheetBuilder(actor.name, npc=actor.type != "character")
     skills = GAMES["eclipse_phase_2"].definition.skills
 
-    def total(points: Figure, aptitude: str, times: int = 1) -> int:
+    def total(points: SavedNumber, aptitude: str, times: int = 1) -> int:
         """A minor non-player character's sheet holds totals."""
         linked = 0 if actor.type == "goon" else sheet.scores.get(aptitude, 0) * times
         return min(number(points) + linked, _HIGHEST_SKILL)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.check import RETRIES, Check, Modifier
-from rules.definition import Document
+from rules.definition import RawDefinition
 from rules.dice import Dice
 from rules.game import Game
 from rules.mechanics.grades import UNKNOWN
@@ -38,7 +38,7 @@ class Figures(Struct, frozen=True):
 
 
 class Indecises(Game):
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: RawDefinition) -> None:
         super().__init__(document)
         self.figures = self.section("figures", Figures)
         self.highest_level = self.definition.scores.highest or 0
@@ -68,11 +68,11 @@ class Indecises(Game):
     def with_scale(self, settings: Settings, scale: Scale) -> Settings:
         return replace(settings, scale=scale, options=settings.options | {"house_scale": False})
 
-    def stakes(
+    def prepared(
         self, check: Check, sheet: Sheet, settings: Settings, *, opposed: bool
     ) -> PreparedTest:
         self._check_level(check)
-        test = super().stakes(check, sheet, settings, opposed=opposed)
+        test = super().prepared(check, sheet, settings, opposed=opposed)
         if "dodge" in check.traits and self._is_point_blank(test.items):
             raise RefusedError("no_dodging")
         needed = test.needed or self.grade_needed[self.figures.usual_difficulty]
@@ -93,28 +93,28 @@ class Indecises(Game):
         others = (modifier for modifier in check.modifiers if modifier.situation != RETRIES)
         modifiers = (Modifier(COME_ROUND, value=self.figures.come_round_step * attempt), *others)
         check = replace(check, traits=("vitality",), modifiers=modifiers)
-        return replace(self.stakes(check, sheet, settings, opposed=False), move=move)
+        return replace(self.prepared(check, sheet, settings, opposed=False), move=move)
 
-    def judge(self, stakes: PreparedTest, roll: int | None, settings: Settings) -> Verdict:
+    def judge(self, prepared: PreparedTest, roll: int | None, settings: Settings) -> Verdict:
         assert roll is not None  # No test of this game is automatic.
-        reading, grades = roll + stakes.modifier, self.terms.scale_grades
+        reading, grades = roll + prepared.modifier, self.terms.scale_grades
         if roll == self.fumble:
             return Verdict("fumble", False, reading, critical=True, strength=0)
-        if stakes.score is None or stakes.target is None:
+        if prepared.score is None or prepared.target is None:
             return Verdict(UNKNOWN, None, reading)
-        reached = bisect_right(self._scale(settings)[1][stakes.score], reading)
+        reached = bisect_right(self._scale(settings)[1][prepared.score], reading)
         grade = grades[reached - 1] if reached else "failure"
         critical = self.definition.grades[grade].critical
-        return Verdict(grade, reading >= stakes.target, reading, critical, strength=reached)
+        return Verdict(grade, reading >= prepared.target, reading, critical, strength=reached)
 
-    def outcomes(self, stakes: PreparedTest, settings: Settings) -> list[tuple[Verdict, int]]:
-        ways = self.mechanic.dice.ways(stakes)
-        return [(self.judge(stakes, roll, settings), count) for roll, count in ways.items()]
+    def outcomes(self, prepared: PreparedTest, settings: Settings) -> list[tuple[Verdict, int]]:
+        ways = self.mechanic.dice.ways(prepared)
+        return [(self.judge(prepared, roll, settings), count) for roll, count in ways.items()]
 
-    def cost(self, stakes: PreparedTest, verdict: Verdict, sheet: Sheet) -> dict[str, int]:
+    def cost(self, prepared: PreparedTest, verdict: Verdict, sheet: Sheet) -> dict[str, int]:
         """Coming round, or taking any other test, ends a run of attempts."""
-        cost = {"destiny": 1} if stakes.move else {}
-        if stakes.move and not verdict.success:
+        cost = {"destiny": 1} if prepared.move else {}
+        if prepared.move and not verdict.success:
             return cost | {COME_ROUND: 1}
         attempts = sheet.gauge(COME_ROUND)
         return cost | {COME_ROUND: -attempts} if attempts else cost

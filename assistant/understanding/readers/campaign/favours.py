@@ -19,7 +19,7 @@ from assistant.understanding.readers.campaign.things import (
     thing_from,
 )
 from assistant.understanding.readers.campaign.wordings import (
-    Figure,
+    StatedNumber,
     figures,
     game_names,
     pieces_in,
@@ -167,7 +167,7 @@ def _with_favour(draft: Roll | Odds | Correct, trait: str, favour: Favour) -> Re
     return with_checks(draft, change)
 
 
-def _counts_reputation(figure: Figure, sentence: Sentence) -> bool:
+def _counts_reputation(figure: StatedNumber, sentence: Sentence) -> bool:
     thing = thing_from(figure.tokens.stop, sentence)
     return bool(
         thing and (thing.kind == REPUTATION or thing.name in sentence.definition.reputations)

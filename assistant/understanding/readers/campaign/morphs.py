@@ -16,8 +16,8 @@ from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.readers.campaign.holders import everyone
 from assistant.understanding.readers.campaign.things import thing_from
 from assistant.understanding.readers.campaign.wordings import (
-    Figure,
-    Name,
+    SpottedName,
+    StatedNumber,
     figures,
     game_names,
     piece_at,
@@ -82,7 +82,7 @@ def _egos(sentence: Sentence) -> tuple[Who, ...]:
     return names_in(parties(sentence)[:1]) or (everyone(sentence) if to_all else (None,))
 
 
-def _unlisted_morph(sentence: Sentence) -> Name | None:
+def _unlisted_morph(sentence: Sentence) -> SpottedName | None:
     """« Je passe dans un morphe Titanide », « nouveau morphe : un Titanide »."""
     for found in reversed(said(sentence, "body", "moves_into")):
         start = found.tokens.stop
@@ -95,7 +95,7 @@ def _unlisted_morph(sentence: Sentence) -> Name | None:
             if said(sentence, "body") or (
                 is_proper and Sense.INDEFINITE in piece_at(start - 1, sentence)
             ):
-                return Name(thing.name, thing.tokens)
+                return SpottedName(thing.name, thing.tokens)
     return None
 
 
@@ -121,7 +121,7 @@ def _description(name: str, sentence: Sentence) -> tuple[Morph, list[Piece]]:
     return Morph(name, bonuses, scores, maximum), used
 
 
-def _pairs(labels: list[Piece], sentence: Sentence) -> Iterator[tuple[Piece, Figure]]:
+def _pairs(labels: list[Piece], sentence: Sentence) -> Iterator[tuple[Piece, StatedNumber]]:
     """Each label with its figure: « 40 en Recherche », or else « Recherche 40 »."""
     free = [figure for figure in figures(sentence) if not figure.article]
     for label in labels:
@@ -144,7 +144,7 @@ def _pairs(labels: list[Piece], sentence: Sentence) -> Iterator[tuple[Piece, Fig
             yield label, figure
 
 
-def _is_followed(label: Piece, free: list[Figure]) -> bool:
+def _is_followed(label: Piece, free: list[StatedNumber]) -> bool:
     return sum(it.tokens.start >= label.tokens.stop for it in free) >= len(free)
 
 

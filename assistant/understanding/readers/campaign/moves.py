@@ -19,7 +19,7 @@ from assistant.understanding.readers.campaign.things import (
 )
 from assistant.understanding.readers.campaign.ways import OF_MONEY, VERBS
 from assistant.understanding.readers.campaign.wordings import (
-    Figure,
+    StatedNumber,
     figures,
     piece_at,
     pieces_in,
@@ -31,11 +31,11 @@ _MOST_CHANGES = 8
 
 
 class CounterMove(Struct):
-    figure: Figure
+    figure: StatedNumber
     thing: Thing
-    maximum: Figure | None = None
+    maximum: StatedNumber | None = None
     has_its_thing: bool = True  # The thing is named right after the figure.
-    total: Figure | None = None  # Of which the figure is each one's share.
+    total: StatedNumber | None = None  # Of which the figure is each one's share.
 
     @property
     def end(self) -> int:
@@ -129,7 +129,7 @@ def _with_things(sentence: Sentence) -> Iterator[CounterMove | None]:
             yield CounterMove(figure, thing, maximum, has_its_thing=False) if thing else None
 
 
-def _articles(sentence: Sentence) -> Iterator[Figure]:
+def _articles(sentence: Sentence) -> Iterator[StatedNumber]:
     """Those that follow a verb of having or moving, or carry on its list: « et sa lampe »."""
     verbs = said(sentence, *VERBS)
     for piece in sentence.select(DETERMINERS | Sense.PLURAL) if verbs else ():
@@ -143,7 +143,7 @@ def _articles(sentence: Sentence) -> Iterator[Figure]:
         thing = thing_from(end, sentence) if follows_a_verb else None
         is_an_item = thing and thing.kind in ("item", "held") and Sense.INDEFINITE not in piece
         if thing and is_an_item and (is_an_object or is_tangible(thing, sentence)):
-            yield Figure(1, range(end - 1, end), article=True, definite=True)
+            yield StatedNumber(1, range(end - 1, end), article=True, definite=True)
 
 
 def _is_a_verb(piece: Piece, sentence: Sentence) -> bool:
@@ -164,11 +164,13 @@ def _without_figure(sentence: Sentence) -> CounterMove | None:
         return None
     thing = things[0] if things else Thing("", range(0), IT)
     end = verb.tokens.stop
-    figure = Figure(1, range(end - 1, end), article=True, definite=not thing.of_the_table)
+    figure = StatedNumber(1, range(end - 1, end), article=True, definite=not thing.of_the_table)
     return CounterMove(figure, thing, has_its_thing=False)
 
 
-def _thing_elsewhere(figure: Figure, maximum: Figure | None, sentence: Sentence) -> Thing | None:
+def _thing_elsewhere(
+    figure: StatedNumber, maximum: StatedNumber | None, sentence: Sentence
+) -> Thing | None:
     start = figure.tokens.start
     counted = piece_at(figure.tokens.stop, sentence)
     if counted.among(Sense.GAUGE | Sense.DIE) or Sense.GAUGE in piece_at(start, sentence):

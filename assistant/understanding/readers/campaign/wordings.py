@@ -30,12 +30,12 @@ class Spanning(Protocol):
     def tokens(self) -> range: ...
 
 
-class Name(Struct):
+class SpottedName(Struct):
     key: str
     tokens: range
 
 
-class Figure(Struct):
+class StatedNumber(Struct):
     value: int
     tokens: range
     article: bool = False
@@ -68,13 +68,13 @@ def in_one_clause(first: int, last: int, sentence: Sentence) -> bool:
     return all(Sense.PAUSE not in piece for piece in pieces_in(sentence, between))
 
 
-def game_names(section: str, sentence: Sentence) -> list[Name]:
+def game_names(section: str, sentence: Sentence) -> list[SpottedName]:
     """The ids of a section of the game's vocabulary that are named."""
     roster = sentence.context.roster
     return _spotted(_game_wordings(roster.language, roster.game, section), sentence)
 
 
-def own_names(names: Iterable[str], sentence: Sentence) -> list[Name]:
+def own_names(names: Iterable[str], sentence: Sentence) -> list[SpottedName]:
     """Those of the table's own names that are said."""
     language = sentence.lexicon.language
     return _spotted(_by_first_word({stems(name, language): name for name in names}), sentence)
@@ -86,9 +86,9 @@ def stems(name: str, language: str) -> tuple[str, ...]:
 
 
 @once_per_sentence
-def figures(sentence: Sentence) -> list[Figure]:
+def figures(sentence: Sentence) -> list[StatedNumber]:
     """Its numbers, each whole: « 45 000 », « 5k ». Not those of a name or of dice."""
-    found: list[Figure] = []
+    found: list[StatedNumber] = []
     for position, token in enumerate(sentence.tokens):
         taken = found and position in found[-1].tokens
         if taken or piece_at(position, sentence).among(Sense.CHARACTER | Sense.DIE):
@@ -96,11 +96,13 @@ def figures(sentence: Sentence) -> list[Figure]:
         if grouped := _GROUPED.match(sentence.text, token.start):
             length = sum(it.start < grouped.end() for it in sentence.tokens[position:])
             value = int(re.sub(r"\D", "", grouped[0])[:12])
-            found.append(Figure(value, range(position, position + length)))
+            found.append(StatedNumber(value, range(position, position + length)))
         elif token.number is not None and not token.ordinal:
             thousands = said_at(position + 1, sentence, "thousands") is not None
             value = token.number * 1000 if thousands else token.number
-            found.append(Figure(value, range(position, position + 1 + thousands), token.article))
+            found.append(
+                StatedNumber(value, range(position, position + 1 + thousands), token.article)
+            )
     return found
 
 
@@ -126,15 +128,15 @@ def _by_first_word(keys: Mapping[tuple[str, ...], str]) -> _ByFirstWord:
     return found
 
 
-def _spotted(wordings: _ByFirstWord, sentence: Sentence) -> list[Name]:
+def _spotted(wordings: _ByFirstWord, sentence: Sentence) -> list[SpottedName]:
     """The longest wording wins."""
-    words, found = _stems_of(sentence), list[Name]()
+    words, found = _stems_of(sentence), list[SpottedName]()
     for start, word in enumerate(words):
         for wording, key in wordings.get(word, ()):
             end = start + len(wording)
             is_free = not found or start >= found[-1].tokens.stop
             if is_free and words[start:end] == wording and pieces_in(sentence, range(start, end)):
-                found.append(Name(key, range(start, end)))
+                found.append(SpottedName(key, range(start, end)))
     return found
 
 

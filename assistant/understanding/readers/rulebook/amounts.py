@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from assistant.limits import LARGEST_NUMBER
-from assistant.understanding.readers.rulebook.features import QuestionFeatures, Word
+from assistant.understanding.readers.rulebook.features import QuestionFeatures, QuestionWord
 from assistant.understanding.readers.rulebook.wordings import Wordings, listed, section
 from rules.amounts import Amount
 
@@ -93,7 +93,7 @@ def _afterthoughts(features: QuestionFeatures) -> dict[int, str]:
     }
 
 
-def _fits(word: Word, role: str) -> bool:
+def _fits(word: QuestionWord, role: str) -> bool:
     return role not in _COUNTS or (word.number or 0) <= _LARGEST_COUNT
 
 

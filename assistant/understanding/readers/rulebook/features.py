@@ -39,7 +39,7 @@ _QUOTES = re.compile(r'[«»“”"]')
 _CLOCK = re.compile(r"(?<=\d)h(?=\d|\b)", re.IGNORECASE)
 
 
-class Word(Struct):
+class QuestionWord(Struct):
     spelling: str
     key: str
     slots: tuple[str, ...]  # What it can fill as a number.
@@ -57,7 +57,7 @@ class QuestionFeatures(Struct, frozen=True):
     """A question, as far as it can be read without knowing which rule it is about."""
 
     language: str
-    words: tuple[Word, ...]
+    words: tuple[QuestionWord, ...]
     edges: list[list[Edge]]  # What can be read from each word on, notions included.
     found: tuple[Occurrence, ...]
     notions: frozenset[str]
@@ -118,7 +118,7 @@ def read(text: str, context: Context, slips: Mapping[str, str] | None = None) ->
     )
 
 
-def _words(sentence: Sentence) -> Iterator[Word]:
+def _words(sentence: Sentence) -> Iterator[QuestionWord]:
     tokens, language = sentence.tokens, sentence.lexicon.language
     in_a_die = {at + step for at in _dice(tokens) for step in (-1, 1) if _touch(tokens, at, step)}
     for at, token in enumerate(tokens):
@@ -130,12 +130,14 @@ def _words(sentence: Sentence) -> Iterator[Word]:
             continue
         if token.word == "d" and at + 1 in in_a_die:  # A die is a name: « 2d10 » is « d10 ».
             die = f"d{tokens[at + 1].number}"
-            yield Word(die, die, (), at, aside=aside)
+            yield QuestionWord(die, die, (), at, aside=aside)
         elif token.number is not None:
             yield _number(token, fold(typed), at, aside)
         elif spelling[:1].isalnum() or spelling in ("%", "&"):
             plain = spelling in plain_words(language)
-            yield Word(spelling, key_of(spelling, language), (), at, aside=aside, plain=plain)
+            yield QuestionWord(
+                spelling, key_of(spelling, language), (), at, aside=aside, plain=plain
+            )
 
 
 def _dice(tokens: Sequence[Token]) -> list[int]:
@@ -150,17 +152,19 @@ def _touch(tokens: Sequence[Token], at: int, step: int) -> bool:
     return tokens[first].end == tokens[second].start
 
 
-def _number(token: Token, typed: str, at: int, aside: bool) -> Word:
+def _number(token: Token, typed: str, at: int, aside: bool) -> QuestionWord:
     if token.ordinal:
-        return Word(typed, typed, (ORDINAL,), at, token.number, aside, plain=True)
+        return QuestionWord(typed, typed, (ORDINAL,), at, token.number, aside, plain=True)
     if token.article:
-        return Word(token.word, token.word, (COUNT, slot_of("1")), at, 1, aside, plain=True)
+        return QuestionWord(token.word, token.word, (COUNT, slot_of("1")), at, 1, aside, plain=True)
     padded = token.word[0] in "0z" and typed not in ("0", "zero")  # « 01 » is a face of the die.
     digits = f"{token.number:02}" if padded else str(token.number)
-    return Word(digits, digits, (NUMBER, COUNT), at, token.number, aside, plain=True)
+    return QuestionWord(digits, digits, (NUMBER, COUNT), at, token.number, aside, plain=True)
 
 
-def _named(sentence: Sentence, words: list[Word]) -> tuple[list[Occurrence], tuple[str, ...]]:
+def _named(
+    sentence: Sentence, words: list[QuestionWord]
+) -> tuple[list[Occurrence], tuple[str, ...]]:
     """The characters, traits and situations that the lexicon knows; and the traits' ids."""
     terms, worded = sentence.game, section(sentence.lexicon.language, "situations")
     found: list[Occurrence] = []

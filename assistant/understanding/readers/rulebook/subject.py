@@ -11,7 +11,7 @@ from assistant.understanding.readers.rulebook.amounts import TEAM, UNPLACED, is_
 from assistant.understanding.readers.rulebook.features import (
     NAME,
     QuestionFeatures,
-    Word,
+    QuestionWord,
     holds,
     read,
 )
@@ -131,7 +131,7 @@ def search_for(features: QuestionFeatures) -> Search:
     return Search(tuple(words.values()))
 
 
-def _respelt(word: Word, index: Index, context: Context) -> str | None:
+def _respelt(word: QuestionWord, index: Index, context: Context) -> str | None:
     """A slip can move where the stem is cut, so the lexicon is asked for the whole word first."""
     if word.key in index:
         return None

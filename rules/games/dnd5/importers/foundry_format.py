@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from rules.importing import Figure
+from rules.importing import SavedNumber
 
 _Small = Annotated[float, Meta(ge=0, le=1000)]
 
@@ -19,17 +19,17 @@ class Proficiency(_Dnd5eData, frozen=True):
     value: _Small | None = 0
     proficient: _Small | None = 0
     ability: str = ""
-    bonuses: dict[str, Figure] = {}
+    bonuses: dict[str, SavedNumber] = {}
 
 
 class ArmourClass(_Dnd5eData, frozen=True):
     calc: str = "default"
-    flat: Figure = None
+    flat: SavedNumber = None
 
 
 class HitPoints(_Dnd5eData, frozen=True):
-    max: Figure = None  # A player's character seldom has one: it follows from the classes.
-    bonuses: dict[str, Figure] = {}
+    max: SavedNumber = None  # A player's character seldom has one: it follows from the classes.
+    bonuses: dict[str, SavedNumber] = {}
 
 
 class Attributes(_Dnd5eData, frozen=True):
@@ -55,7 +55,7 @@ class System(_Dnd5eData, frozen=True):
     attributes: Attributes = Attributes()
     details: Details = Details()
     traits: Traits = Traits()
-    bonuses: dict[str, dict[str, Figure]] = {}
+    bonuses: dict[str, dict[str, SavedNumber]] = {}
 
 
 class GearType(_Dnd5eData, frozen=True):
@@ -64,16 +64,16 @@ class GearType(_Dnd5eData, frozen=True):
 
 
 class Armour(_Dnd5eData, frozen=True):
-    value: Figure = 0
-    dex: Figure = None  # The most that Dexterity adds.
-    magical_bonus: Figure = 0
+    value: SavedNumber = 0
+    dex: SavedNumber = None  # The most that Dexterity adds.
+    magical_bonus: SavedNumber = 0
     type: str | None = ""  # Until version 3.
 
 
 class DamagePart(_Dnd5eData, frozen=True):
-    number: Figure = 0
-    denomination: Figure = 0
-    bonus: Figure = ""
+    number: SavedNumber = 0
+    denomination: SavedNumber = 0
+    bonus: SavedNumber = ""
 
 
 class Damage(_Dnd5eData, frozen=True):
@@ -83,7 +83,7 @@ class Damage(_Dnd5eData, frozen=True):
 
 class AttackBonus(_Dnd5eData, frozen=True):
     ability: str | None = ""
-    bonus: Figure = 0
+    bonus: SavedNumber = 0
     flat: bool = False  # The bonus is the whole of it.
 
 
@@ -100,10 +100,10 @@ class Gear(_Dnd5eData, frozen=True):
     armor: Armour = Armour()
     damage: Damage = Damage()
     properties: list[str] | dict[str, bool] = []
-    magical_bonus: Figure = 0
+    magical_bonus: SavedNumber = 0
     activities: dict[str, Activity] = {}
     ability: str | None = ""  # These two, until version 4.
-    attack_bonus: Figure = 0
+    attack_bonus: SavedNumber = 0
 
 
 class LevelGain(_Dnd5eData, frozen=True):
@@ -114,18 +114,18 @@ class LevelGain(_Dnd5eData, frozen=True):
 class CharacterClass(_Dnd5eData, frozen=True):
     levels: int = 1
     hit_dice: str = ""
-    hd: dict[str, Figure] = {}  # In place of `hitDice`, in recent versions.
+    hd: dict[str, SavedNumber] = {}  # In place of `hitDice`, in recent versions.
     advancement: list[LevelGain] | dict[str, LevelGain] = []
 
 
-class EffectChange(_Dnd5eData, frozen=True):
+class ActiveEffectChange(_Dnd5eData, frozen=True):
     key: str = ""
 
 
 class ActiveEffect(_Dnd5eData, frozen=True):
     name: str = ""
     disabled: bool = False
-    changes: list[EffectChange] = []
+    changes: list[ActiveEffectChange] = []
 
 
 class OwnedItem(_Dnd5eData, frozen=True):

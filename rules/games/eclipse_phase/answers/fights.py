@@ -85,7 +85,9 @@ def fray(given: QuestionValues, table: GameInPlay) -> Worked | None:
     score = given.score()
     if score is None or given.facet != "fray":
         return None
-    half = GAME.stakes(Check(score=score, halved=True), Sheet(), table.settings, opposed=True).score
+    half = GAME.prepared(
+        Check(score=score, halved=True), Sheet(), table.settings, opposed=True
+    ).score
     return Worked(line("damage.fray", half=half, score=score))
 
 

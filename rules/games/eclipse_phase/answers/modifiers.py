@@ -17,22 +17,22 @@ from rules.games.eclipse_phase.answers.targets import (
     source_of,
     target_of,
 )
-from rules.rulings import Effect, Item
+from rules.rulings import Item, ItemEffect
 from rules.situations import weigh
 
 
 def total(given: QuestionValues, table: GameInPlay) -> Worked | None:
     """All the modifiers added up and, if there is a score, the target that they leave."""
     target = target_of(given, table)
-    if target is None or not target.stakes.items:
+    if target is None or not target.prepared.items:
         return None
-    if all(item.situation == BARE for item in target.stakes.items):
+    if all(item.situation == BARE for item in target.prepared.items):
         return _bare_total(target)
-    stakes, said = target.stakes, _sum(target, table)
+    prepared, said = target.prepared, _sum(target, table)
     if target.score is not None:
-        key = "worked.automatic" if stakes.automatic else "worked.target"
-        key = key if stakes.modifier or stakes.automatic else "worked.unchanged"
-        said = line(key, line=said, score=target.score, target=stakes.target)
+        key = "worked.automatic" if prepared.automatic else "worked.target"
+        key = key if prepared.modifier or prepared.automatic else "worked.unchanged"
+        said = line(key, line=said, score=target.score, target=prepared.target)
     return target.worked(said)
 
 
@@ -77,17 +77,19 @@ def minutes_to_be_sure(given: QuestionValues, table: GameInPlay) -> Worked | Non
 
 
 def _bare_total(target: Target) -> Worked | None:
-    stakes = target.stakes
-    uncapped, modifier = sum(item.value for item in stakes.items), Signed(stakes.modifier)
+    prepared = target.prepared
+    uncapped, modifier = sum(item.value for item in prepared.items), Signed(prepared.modifier)
     if target.score is not None:
-        return Worked(line("test.target", target=stakes.target, score=target.score, total=modifier))
-    if uncapped != stakes.modifier:
+        return Worked(
+            line("test.target", target=prepared.target, score=target.score, total=modifier)
+        )
+    if uncapped != prepared.modifier:
         return Worked(line("test.capped", total=modifier, sum=Signed(uncapped)), "book")
-    return Worked(line("test.total", total=modifier)) if len(stakes.items) > 1 else None
+    return Worked(line("test.total", total=modifier)) if len(prepared.items) > 1 else None
 
 
 def _sum(target: Target, table: GameInPlay) -> Line:
-    items, modifier = target.stakes.items, target.stakes.modifier
+    items, modifier = target.prepared.items, target.prepared.modifier
     if all(item.situation in MARKS for item in items):
         first, *second = (counted(item.situation, item.count) for item in items)
         marks = line("marks.both", wounds=first, traumas=second[0]) if second else first
@@ -95,9 +97,9 @@ def _sum(target: Target, table: GameInPlay) -> Line:
     elif len(items) == 1 and table.situations[items[0].situation].counted:
         said = _units(items[0], table, target.percent)
     else:
-        said = sums.added_up(parts(target.stakes, table), modifier)
+        said = sums.added_up(parts(target.prepared, table), modifier)
     uncapped = sum(item.value for item in items)
-    if uncapped != modifier or any(item.effect is Effect.CAPPED for item in items):
+    if uncapped != modifier or any(item.effect is ItemEffect.CAPPED for item in items):
         return line("worked.capped", line=said)
     return said
 

@@ -22,12 +22,12 @@ _HALF = 50  # Per cent.
 
 
 class Target(Struct, frozen=True):
-    stakes: PreparedTest
-    score: int | None  # None if the question gives none: the stakes then start from 0.
+    prepared: PreparedTest
+    score: int | None  # None if the question gives none: the test then starts from 0.
     percent: int | None = None  # Of time added to a long action.
 
     def worked(self, words: Line) -> Worked:
-        used = tuple(item.situation for item in self.stakes.items)
+        used = tuple(item.situation for item in self.prepared.items)
         return Worked(words, source_of(used), used)
 
 
@@ -54,13 +54,13 @@ def target_of(given: QuestionValues, table: GameInPlay, margin: int | None = Non
         return None
     check = Check(given.traits, score=score or 0, modifiers=modifiers, margin=margin)
     try:
-        return Target(GAME.stakes(check, Sheet(), table.settings, opposed=False), score, percent)
+        return Target(GAME.prepared(check, Sheet(), table.settings, opposed=False), score, percent)
     except RefusedError:
         return None
 
 
-def parts(stakes: PreparedTest, table: GameInPlay) -> list[Figure]:
-    return [_part(item, table) for item in stakes.items]
+def parts(prepared: PreparedTest, table: GameInPlay) -> list[Figure]:
+    return [_part(item, table) for item in prepared.items]
 
 
 def counted(key: str, count: int) -> Line:

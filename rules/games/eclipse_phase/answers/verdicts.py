@@ -18,7 +18,7 @@ def verdict(given: QuestionValues, table: GameInPlay) -> Worked | None:
     if not (judged := _judged(given, table)):
         return None
     target, result = judged
-    return _with_its_sum(_verdict(result, target.stakes), target, table)
+    return _with_its_sum(_verdict(result, target.prepared), target, table)
 
 
 def roll_needed(given: QuestionValues, table: GameInPlay) -> Worked | None:
@@ -51,7 +51,7 @@ def margin(given: QuestionValues, table: GameInPlay) -> Worked | None:
         "margin.success" if result.strength or result.grade == "short" else "margin.failure",
         margin=result.margin,
         roll=result.reading,
-        target=target.stakes.target,
+        target=target.prepared.target,
         grade=line(f"grade.{result.grade}"),
     )
     return _with_its_sum(said, target, table)
@@ -84,11 +84,11 @@ def two_successes(given: QuestionValues, table: GameInPlay) -> Worked | None:
 def two_sides(given: QuestionValues, table: GameInPlay) -> Worked | None:
     """« 80 sous 50, et lui 30 sous 60. » In any other order, which is whose would be a guess."""
     order = [role for role in given.roles() if role in ("roll", "score")]
-    rolls, stakes = given.every("roll"), [_against(score) for score in given.every("score")]
+    rolls, prepared = given.every("roll"), [_against(score) for score in given.every("score")]
     if order not in _TWO_SIDES or max(rolls) not in _FACES:
         return None
-    results = [GAME.judge(*side, table.settings) for side in zip(stakes, rolls, strict=True)]
-    first, second = (_verdict(*side) for side in zip(results, stakes, strict=True))
+    results = [GAME.judge(*side, table.settings) for side in zip(prepared, rolls, strict=True)]
+    first, second = (_verdict(*side) for side in zip(results, prepared, strict=True))
     best = winner(results)
     key = "opposed.stalemate" if best is None else "opposed.decided"
     roll = f"{rolls[best or 0]:02}"
@@ -106,17 +106,17 @@ def _judged(
     roll, target = given.one("roll"), target_of(given, table, least)
     if roll is None or roll not in _FACES or target is None or target.score is None:
         return None
-    if target.stakes.automatic:
+    if target.prepared.automatic:
         return None
-    return target, GAME.judge(target.stakes, roll, table.settings)
+    return target, GAME.judge(target.prepared, roll, table.settings)
 
 
-def _verdict(result: Verdict, stakes: PreparedTest) -> Line:
+def _verdict(result: Verdict, prepared: PreparedTest) -> Line:
     grade, roll = line(f"grade.{result.grade}"), f"{result.reading:02}"
-    return line("test.verdict", grade=grade, roll=roll, target=stakes.target)
+    return line("test.verdict", grade=grade, roll=roll, target=prepared.target)
 
 
 def _with_its_sum(said: Line, target: Target, table: GameInPlay) -> Worked:
-    if modifiers := tuple(parts(target.stakes, table)):
+    if modifiers := tuple(parts(target.prepared, table)):
         said = line("worked.from", line=said, score=target.score, parts=modifiers)
     return target.worked(said)

@@ -3,7 +3,7 @@
 from rules.games import GAMES
 from rules.games.eclipse_phase.combat import damage_bonus
 from rules.games.eclipse_phase.figures import MUSCLE_POWERED
-from rules.importing import Figure, Names, SheetBuilder, number
+from rules.importing import Names, SavedNumber, SheetBuilder, number
 from rules.sheet import Morph, Weapon, split_field
 
 HIGHEST_APTITUDE = 40
@@ -26,7 +26,7 @@ class Builder:
         if aptitude := self.names.known(abbreviation.upper()):
             self.built.scores[aptitude] = max(0, min(score, HIGHEST_APTITUDE))
 
-    def wear(self, name: str | None, bonuses: dict[str, Figure] | None = None) -> None:
+    def wear(self, name: str | None, bonuses: dict[str, SavedNumber] | None = None) -> None:
         """The morph whose bonuses the scores already count. Unsaid, they are the book's."""
         given = ((self.names.known(key.upper()), number(it)) for key, it in (bonuses or {}).items())
         if name and name.strip():
@@ -46,11 +46,11 @@ class Builder:
         self,
         name: str,
         skill: str | None,
-        formula: Figure,
-        penetration: Figure,
+        formula: SavedNumber,
+        penetration: SavedNumber,
         *,
         less: int = 0,
-        magazine: Figure = 0,
+        magazine: SavedNumber = 0,
     ) -> None:
         """`less` takes the wielder's own bonus back out of a formula that includes it."""
         damage = self.names.damage(str(formula))

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from rules.games.eclipse_phase.importers.builder import HIGHEST_APTITUDE, Builder
-from rules.importing import Figure, Names, SheetBuilder, number
+from rules.importing import Names, SavedNumber, SheetBuilder, number
 
 _NATIVE_TONGUE = 70
 _WEAPON_SKILLS = {
@@ -33,7 +33,7 @@ class _Pack(Struct, frozen=True, rename="camel"):
 class _SavedBonus(_Pack, frozen=True):
     bonus_malus_type: str | None = None
     for_target_named: str | None = None
-    value: Figure = 0
+    value: SavedNumber = 0
     selected: bool | None = False
     bonus_malus_types: "list[_SavedBonus]" = []  # To choose from.
 
@@ -45,12 +45,12 @@ class _Source(_Pack, frozen=True):
 
 
 class _Modified(_Pack, frozen=True):
-    background_mod: Figure = 0
-    faction_mod: Figure = 0
-    trait_mod: Figure = 0
-    softgear_mod: Figure = 0
-    psy_mod: Figure = 0
-    morph_mod: Figure = 0
+    background_mod: SavedNumber = 0
+    faction_mod: SavedNumber = 0
+    trait_mod: SavedNumber = 0
+    softgear_mod: SavedNumber = 0
+    psy_mod: SavedNumber = 0
+    morph_mod: SavedNumber = 0
 
     def origin(self) -> int:
         return number(self.background_mod, self.faction_mod)
@@ -61,15 +61,15 @@ class _Modified(_Pack, frozen=True):
 
 class _SavedScore(_Modified, frozen=True):
     abbreviation: str = ""
-    value: Figure = 0
-    max_value: Figure = None
+    value: SavedNumber = 0
+    max_value: SavedNumber = None
 
 
 _Factor = Annotated[float, msgspec.Meta(ge=0, le=100)] | None
 
 
 class _Stat(_SavedScore, frozen=True):
-    gear_mod: Figure = 0
+    gear_mod: SavedNumber = 0
     multi_morph_mod: _Factor = 1
     multi_trait_mod: _Factor = 1
     multi_faction_mod: _Factor = 1
@@ -78,7 +78,7 @@ class _Stat(_SavedScore, frozen=True):
     multi_gear_mod: _Factor = 1
     multi_psy_mod: _Factor = 1
 
-    def total(self, base: Figure) -> int:
+    def total(self, base: SavedNumber) -> int:
         """The tool rounds a half up."""
         factors = (getattr(self, it) for it in self.__struct_fields__ if it.startswith("multi"))
         added = number(base, self.gear_mod) + self.origin() + self.acquired()
@@ -87,7 +87,7 @@ class _Stat(_SavedScore, frozen=True):
 
 class _SavedSkill(_Modified, frozen=True):
     prefix: str | None = None
-    base_value: Figure = 0
+    base_value: SavedNumber = 0
     specialization: str | None = None
     is_native_tongue: bool | None = False
     defaultable: str | None = "Y"
@@ -95,16 +95,16 @@ class _SavedSkill(_Modified, frozen=True):
 
 class _Gear(_Pack, frozen=True):
     gear_type: str | None = None
-    degat: Figure = None
-    armor_penetration: Figure = 0
-    armor_energy: Figure = 0
-    armor_kinetic: Figure = 0
+    degat: SavedNumber = None
+    armor_penetration: SavedNumber = 0
+    armor_energy: SavedNumber = 0
+    armor_kinetic: SavedNumber = 0
 
 
 class _SavedMorph(_Source, frozen=True):
     atom_uid: str | None = None
-    durability: Figure = 0
-    max_apptitude: Figure = None
+    durability: SavedNumber = 0
+    max_apptitude: SavedNumber = None
     gear_save_packs: list[_Gear] = []
     add_gear_save_packs: list[_Gear] = []
     traits_save_packs: list[_Source] = []
@@ -120,7 +120,7 @@ class _SavedEgo(_Pack, frozen=True):
     additiona_traits_save_packs: list[_Source] = []
     background_save_pack: _Source | None = None
     faction_save_pack: _Source | None = None
-    credit_instant: Figure = 0
+    credit_instant: SavedNumber = 0
 
 
 class _SavedCharacter(Struct, frozen=True, rename="camel"):
@@ -179,7 +179,7 @@ def _add_aptitude(
 ) -> None:
     """Held first to the ego's maximum, then to the morph's. Exceptional Aptitude raises either."""
 
-    def maximum(usual: Figure, raised_by: str, if_feeble: int) -> int:
+    def maximum(usual: SavedNumber, raised_by: str, if_feeble: int) -> int:
         if any(bonus.bonus_malus_type == _FEEBLE for bonus in bonuses):
             return if_feeble
         raises = (bonus.value for bonus in bonuses if bonus.bonus_malus_type == raised_by)

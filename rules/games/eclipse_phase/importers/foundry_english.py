@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rules.games.eclipse_phase.importers.builder import Builder
 from rules.games.eclipse_phase.importers.foundry_actor import FoundryActor, FoundryItem
-from rules.importing import Figure, Names, SheetBuilder, number
+from rules.importing import Names, SavedNumber, SheetBuilder, number
 
 _HUMP = re.compile(r"(?=[A-Z])")
 
@@ -17,33 +17,33 @@ class _Data(Struct, frozen=True, rename="camel"):
 
 
 class _Aptitude(_Data, frozen=True):
-    base: Figure = 0
-    mod: Figure = 0
+    base: SavedNumber = 0
+    mod: SavedNumber = 0
 
 
 class _Track(_Data, frozen=True):
-    value: Figure = 0
-    max: Figure = 0
+    value: SavedNumber = 0
+    max: SavedNumber = 0
 
 
 class _Armour(_Data, frozen=True):
-    energy: Figure = 0
-    kinetic: Figure = 0
+    energy: SavedNumber = 0
+    kinetic: SavedNumber = 0
     equipped: bool = True
 
 
 class _Bonus(_Data, frozen=True):
     key: str = ""
-    value: Figure = 0
+    value: SavedNumber = 0
 
 
 class _Morph(_Data, frozen=True):
     active: bool = False
-    aptitude_bonus: dict[str, Figure] = {}
-    aptitude_max: dict[str, Figure] = {}
+    aptitude_bonus: dict[str, SavedNumber] = {}
+    aptitude_max: dict[str, SavedNumber] = {}
     skill_bonuses: list[_Bonus] = []
-    durability: Figure = 0
-    speed_mod: Figure = 0
+    durability: SavedNumber = 0
+    speed_mod: SavedNumber = 0
     armor: _Armour = _Armour()
 
 
@@ -51,16 +51,16 @@ class _Skill(_Data, frozen=True):
     key: str = ""
     aptitude: str = ""
     field: str = ""
-    ranks: Figure = 0
-    mod: Figure = 0
+    ranks: SavedNumber = 0
+    mod: SavedNumber = 0
     specialization: str = ""
     no_default: bool = False
 
 
 class _Weapon(_Data, frozen=True):
     skill: str = ""
-    dv: Figure = None
-    ap: Figure = 0
+    dv: SavedNumber = None
+    ap: SavedNumber = 0
     weapon_type: str = ""
     add_bonus: bool = msgspec.field(default=True, name="addDB")
 
@@ -72,8 +72,8 @@ class _System(_Data, frozen=True):
     wounds: _Track = _Track()
     stress: _Track = _Track()
     trauma: _Track = _Track()
-    mods: dict[str, Figure] = {}
-    skill_mods: dict[str, Figure] = {}
+    mods: dict[str, SavedNumber] = {}
+    skill_mods: dict[str, SavedNumber] = {}
 
 
 def read(text: str, names: Names) -> SheetBuilder:

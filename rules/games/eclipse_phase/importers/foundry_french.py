@@ -5,41 +5,41 @@ from msgspec import Struct
 
 from rules.games.eclipse_phase.importers.builder import Builder
 from rules.games.eclipse_phase.importers.foundry_actor import FoundryActor
-from rules.importing import Figure, Names, SheetBuilder, number
+from rules.importing import Names, SavedNumber, SheetBuilder, number
 
 
 class _FrenchAptitude(Struct, frozen=True):
-    base: Figure = 0
-    morphe: Figure = 0
-    divers: Figure = 0
+    base: SavedNumber = 0
+    morphe: SavedNumber = 0
+    divers: SavedNumber = 0
 
 
 class _FrenchStat(Struct, frozen=True):
-    value: Figure = 0
-    morphe: Figure = 0
-    points: Figure = None
+    value: SavedNumber = 0
+    morphe: SavedNumber = 0
+    points: SavedNumber = None
 
 
 class _FrenchSkill(Struct, frozen=True):
     nom: str | None = None
     placeholder: str | None = None
     aptitude: str = ""
-    base: Figure = 0
-    bonus_hist: Figure = 0
-    bonus_morphe: Figure = 0
-    valeur: Figure = 0  # The points of a non-player character, whose skills are items.
+    base: SavedNumber = 0
+    bonus_hist: SavedNumber = 0
+    bonus_morphe: SavedNumber = 0
+    valeur: SavedNumber = 0  # The points of a non-player character, whose skills are items.
     specialisation: str | None = None
 
 
 class _FrenchArmour(Struct, frozen=True):
-    energie: Figure = 0
-    cinetique: Figure = 0
+    energie: SavedNumber = 0
+    cinetique: SavedNumber = 0
 
 
 class _FrenchWeapon(Struct, frozen=True):
     competence: str = ""
-    vd: Figure = None
-    pa: Figure = 0
+    vd: SavedNumber = None
+    pa: SavedNumber = 0
     vd_som: bool = False
 
 
