@@ -1,5 +1,6 @@
 """What can be asked. A sentence, a slash command and a button all build these."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from msgspec import Struct
@@ -113,3 +114,7 @@ Request = (
     | Repeat
     | NotUnderstood
 )
+
+
+def together(requests: Sequence[Request]) -> Request:
+    return Several(tuple(requests)) if len(requests) > 1 else requests[0]

@@ -8,7 +8,7 @@ from assistant.requests.rolls import Move, Roll
 from assistant.understanding.clauses.subjects import is_a_proper_name
 from assistant.understanding.lexicon.senses import Sense
 from assistant.understanding.lexicon.sentence import Sentence
-from assistant.understanding.readers.rolls.answers import given_to
+from assistant.understanding.readers.continuations.answers import given_to
 
 
 def with_antecedent(request: Request, sentence: Sentence) -> Request:

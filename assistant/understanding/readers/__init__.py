@@ -10,6 +10,7 @@ from assistant.understanding.lexicon.sentence import Sentence
 from assistant.understanding.readers import enquiries, games, rule_commands, table_commands
 from assistant.understanding.readers.campaign import attendance, counters, favours, morphs, notes
 from assistant.understanding.readers.campaign.enquiries import read_campaign_enquiries
+from assistant.understanding.readers.continuations import answers, corrections, followups
 from assistant.understanding.readers.d20 import read_d20
 from assistant.understanding.readers.fights import (
     ammunition,
@@ -23,7 +24,8 @@ from assistant.understanding.readers.fights import (
     weapons,
 )
 from assistant.understanding.readers.help import read_help
-from assistant.understanding.readers.rolls import answers, corrections, followups, orders, spending
+from assistant.understanding.readers.plain_dice import read_plain_dice
+from assistant.understanding.readers.rolls import orders, spending
 from assistant.understanding.readers.rolls.story import without_narration
 from assistant.understanding.readers.statements import (
     commands,
@@ -68,7 +70,7 @@ _OF_THE_MEANING: tuple[Reader, ...] = (
     harm_corrections.read_harm_correction,
     read_d20,
     read_help,
-    orders.read_plain_dice,
+    read_plain_dice,
     orders.read_tests,
     scores.read_scores,
     equipment.read_equipment,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from assistant.requests import Request
+from assistant.requests import Request, together
 from assistant.requests.base import Who
 from assistant.requests.campaign import EndEvening, Lend, SetPresence, StartEvening
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
@@ -11,8 +11,8 @@ from assistant.understanding.clauses.people import names_in, parties
 from assistant.understanding.clauses.subjects import Person
 from assistant.understanding.lexicon.senses import Sense
 from assistant.understanding.lexicon.sentence import Sentence
-from assistant.understanding.readers.campaign.wordings import overlap, pieces_in, said
-from assistant.understanding.readers.fights.wordings import together
+from assistant.understanding.readers.campaign.wordings import said
+from assistant.understanding.readers.common.spans import overlap, pieces_in
 from assistant.understanding.templates import Found
 
 _PHRASES = ("absent", "back", "lends", "borrows", "played_by", "for_tonight")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from assistant.requests import Choice, Question, Request, Slot
+from assistant.requests import Choice, Question, Request, Slot, together
 from assistant.requests.base import Who
 from assistant.requests.campaign import Count, Give, RemoveCounter
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
@@ -27,17 +27,9 @@ from assistant.understanding.readers.campaign.things import (
     meant_by,
 )
 from assistant.understanding.readers.campaign.ways import SIGNS, VERBS, way_of
-from assistant.understanding.readers.campaign.wordings import (
-    all_said,
-    figures,
-    game_names,
-    overlap,
-    piece_at,
-    pieces_in,
-    said,
-    said_at,
-)
-from assistant.understanding.readers.fights.wordings import together
+from assistant.understanding.readers.campaign.wordings import all_said, figures, said, said_at
+from assistant.understanding.readers.common.names import game_names
+from assistant.understanding.readers.common.spans import overlap, piece_at, pieces_in
 from assistant.understanding.templates import Found
 
 _FRAMING = (

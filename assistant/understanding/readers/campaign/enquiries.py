@@ -20,12 +20,9 @@ from assistant.understanding.readers.campaign.things import (
     meant_by,
     thing_from,
 )
-from assistant.understanding.readers.campaign.wordings import (
-    game_names,
-    pieces_in,
-    pieces_under,
-    said,
-)
+from assistant.understanding.readers.campaign.wordings import said
+from assistant.understanding.readers.common.names import game_names
+from assistant.understanding.readers.common.spans import pieces_in, pieces_under
 from assistant.understanding.readers.rolls.traits import mentions
 from rules.sheet import MORPH
 

@@ -18,16 +18,9 @@ from assistant.understanding.readers.campaign.things import (
     known_things,
     thing_from,
 )
-from assistant.understanding.readers.campaign.wordings import (
-    StatedNumber,
-    figures,
-    game_names,
-    pieces_in,
-    pieces_under,
-    said,
-    said_at,
-    stems,
-)
+from assistant.understanding.readers.campaign.wordings import StatedNumber, figures, said, said_at
+from assistant.understanding.readers.common.names import game_names, stems
+from assistant.understanding.readers.common.spans import pieces_in, pieces_under
 from assistant.understanding.readers.rolls.drafts import trial_of, with_checks
 from assistant.understanding.readers.rolls.traits import mentions, readings
 from assistant.understanding.readers.rolls.trials import read_trial

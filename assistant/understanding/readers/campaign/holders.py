@@ -6,12 +6,8 @@ from assistant.requests.base import Who
 from assistant.understanding.clauses.people import Party, is_masters_voice, is_npc, parties
 from assistant.understanding.lexicon.senses import DETERMINERS, NAMING, UNKNOWN, Sense
 from assistant.understanding.lexicon.sentence import Sentence, any_among
-from assistant.understanding.readers.campaign.wordings import (
-    in_one_clause,
-    piece_at,
-    pieces_in,
-    said,
-)
+from assistant.understanding.readers.campaign.wordings import said
+from assistant.understanding.readers.common.spans import in_one_clause, piece_at, pieces_in
 
 _PREPOSITIONS = Sense.TOWARD | Sense.FOR | Sense.OF | Sense.ADDRESSEE
 

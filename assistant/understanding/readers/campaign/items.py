@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from assistant.requests import Choice, Question, Request, Slot
+from assistant.requests import Choice, Question, Request, Slot, together
 from assistant.requests.base import Who
 from assistant.requests.campaign import Count, Give
 from assistant.understanding.candidates import Candidate, Intent
@@ -20,12 +20,8 @@ from assistant.understanding.readers.campaign.things import (
     known_things,
     meant_by,
 )
-from assistant.understanding.readers.campaign.wordings import (
-    figures,
-    pieces_in,
-    said,
-)
-from assistant.understanding.readers.fights.wordings import together
+from assistant.understanding.readers.campaign.wordings import figures, said
+from assistant.understanding.readers.common.spans import pieces_in
 
 
 def change_of_hands(

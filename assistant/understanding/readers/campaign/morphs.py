@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import locales
 from assistant.plain_text import capitalised
-from assistant.requests import Request, Several, Slot
+from assistant.requests import Request, Several, Slot, together
 from assistant.requests.base import Who
 from assistant.requests.campaign import ChooseBonuses, Resleeve
 from assistant.requests.characters import RenameCharacter, SetScores
@@ -15,17 +15,9 @@ from assistant.understanding.lexicon.senses import SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.readers.campaign.holders import everyone
 from assistant.understanding.readers.campaign.things import thing_from
-from assistant.understanding.readers.campaign.wordings import (
-    SpottedName,
-    StatedNumber,
-    figures,
-    game_names,
-    piece_at,
-    pieces_in,
-    said,
-    said_at,
-)
-from assistant.understanding.readers.fights.wordings import together
+from assistant.understanding.readers.campaign.wordings import StatedNumber, figures, said, said_at
+from assistant.understanding.readers.common.names import SpottedName, game_names
+from assistant.understanding.readers.common.spans import piece_at, pieces_in
 from assistant.understanding.readers.rolls.traits import free_name
 from rules.check import Check
 from rules.sheet import Morph, split_field, with_field

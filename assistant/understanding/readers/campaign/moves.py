@@ -18,14 +18,8 @@ from assistant.understanding.readers.campaign.things import (
     thing_from,
 )
 from assistant.understanding.readers.campaign.ways import OF_MONEY, VERBS
-from assistant.understanding.readers.campaign.wordings import (
-    StatedNumber,
-    figures,
-    piece_at,
-    pieces_in,
-    said,
-    said_at,
-)
+from assistant.understanding.readers.campaign.wordings import StatedNumber, figures, said, said_at
+from assistant.understanding.readers.common.spans import piece_at, pieces_in
 
 _MOST_CHANGES = 8
 

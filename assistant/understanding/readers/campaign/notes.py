@@ -11,7 +11,7 @@ from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.lexicon.senses import PADDING, SUBJECTS, UNKNOWN, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.readers.campaign.things import known_things
-from assistant.understanding.readers.campaign.wordings import piece_at, pieces_in, pieces_under
+from assistant.understanding.readers.common.spans import piece_at, pieces_in, pieces_under
 from assistant.understanding.templates import Found
 from rules.sheet import Sheet
 

@@ -13,17 +13,9 @@ from assistant.understanding.lexicon.senses import DETERMINERS, NAMING, UNKNOWN,
 from assistant.understanding.lexicon.sentence import Sentence, once_per_sentence
 from assistant.understanding.lexicon.tokens import fold
 from assistant.understanding.lexicon.word_classes import classes_of
-from assistant.understanding.readers.campaign.wordings import (
-    all_said,
-    game_names,
-    overlap,
-    own_names,
-    piece_at,
-    said,
-    said_at,
-    stems,
-    typed,
-)
+from assistant.understanding.readers.campaign.wordings import all_said, said, said_at
+from assistant.understanding.readers.common.names import game_names, own_names, stems
+from assistant.understanding.readers.common.spans import overlap, piece_at, typed
 from rules.sheet import split_field
 
 MONEY, REPUTATION, CLOCK, ROUNDS, IT = "money", "reputation", "clock", "rounds", "it"

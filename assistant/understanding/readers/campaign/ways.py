@@ -1,7 +1,8 @@
 """Which way a figure goes: gained, lost, given, or simply held."""
 
 from assistant.understanding.lexicon.sentence import Sentence
-from assistant.understanding.readers.campaign.wordings import figures, in_one_clause, said, said_at
+from assistant.understanding.readers.campaign.wordings import figures, said, said_at
+from assistant.understanding.readers.common.spans import in_one_clause
 from assistant.understanding.templates import Found
 
 OF_MONEY = ("earns", "pays", "costs", "buys", "sells")

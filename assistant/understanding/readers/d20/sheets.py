@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from assistant.requests import Question, Slot
+from assistant.requests import Question, Slot, together
 from assistant.requests.campaign import CompareScores
 from assistant.requests.characters import SetScores, ShowSheet, WriteSheet
 from assistant.sheets.statblock import read_stat_block
@@ -12,9 +12,9 @@ from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.clauses.people import names_in, parties
 from assistant.understanding.lexicon.senses import PADDING, SIGNED, SPEAKER, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
+from assistant.understanding.readers.common.spans import pieces_of
 from assistant.understanding.readers.d20.wordings import said
 from assistant.understanding.readers.fights.bearers import bearers
-from assistant.understanding.readers.fights.wordings import pieces_of, together
 from rules import levels
 from rules.rulings import MissingScoreError
 from rules.sheet import Resistance, Sheet

@@ -13,10 +13,12 @@ from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.clauses.people import names_in, parties
 from assistant.understanding.lexicon.senses import DETERMINERS, Sense
 from assistant.understanding.lexicon.sentence import EDGE, Piece, Sentence
+from assistant.understanding.readers.common.amounts import amount_at
+from assistant.understanding.readers.common.fight_phrases import damage_kind
+from assistant.understanding.readers.common.spans import muted, pieces_of
 from assistant.understanding.readers.d20.wordings import said
 from assistant.understanding.readers.fights.effects import read_effects
 from assistant.understanding.readers.fights.special_weapons import kinds_named, named_weapons
-from assistant.understanding.readers.fights.wordings import amount_at, damage_kind, muted, pieces_of
 from assistant.understanding.readers.rolls.details import applied, details
 from assistant.understanding.readers.rolls.game_dice import added_dice, is_the_games_own
 from assistant.understanding.readers.rolls.orders import read_tests

@@ -8,8 +8,8 @@ from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.clauses.people import names_in, parties
 from assistant.understanding.lexicon.senses import Sense
 from assistant.understanding.lexicon.sentence import Sentence
+from assistant.understanding.readers.common.spans import pieces_of
 from assistant.understanding.readers.d20.wordings import said
-from assistant.understanding.readers.fights.wordings import pieces_of
 from assistant.understanding.templates import Found
 from rules.dice import Dice
 from rules.sheet import Weapon

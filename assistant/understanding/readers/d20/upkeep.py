@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 import locales
-from assistant.requests import Question
+from assistant.requests import Question, together
 from assistant.requests.base import Who
 from assistant.requests.characters import Adjust, SetScores, ShowSheet, WriteSheet
 from assistant.requests.upkeep import Improve, Recover, Rest
@@ -12,8 +12,8 @@ from assistant.understanding.clauses.people import names_in, parties
 from assistant.understanding.lexicon.senses import DETERMINERS, SPEAKER, Sense
 from assistant.understanding.lexicon.sentence import Sentence
 from assistant.understanding.readers.campaign.counters import read_counters
+from assistant.understanding.readers.common.spans import pieces_of
 from assistant.understanding.readers.d20.wordings import said
-from assistant.understanding.readers.fights.wordings import pieces_of, together
 from assistant.understanding.readers.rolls.traits import mentions, readings
 from rules.dice import parse
 from rules.levels import LEVEL

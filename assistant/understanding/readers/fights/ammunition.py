@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from assistant.requests import together
 from assistant.requests.base import Who
 from assistant.requests.fights import Reload, ShowAmmunition
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
@@ -10,8 +11,8 @@ from assistant.understanding.lexicon.senses import Sense
 from assistant.understanding.lexicon.sentence import Sentence
 from assistant.understanding.readers.campaign.things import known_things
 from assistant.understanding.readers.campaign.ways import sign_of
-from assistant.understanding.readers.campaign.wordings import overlap
-from assistant.understanding.readers.fights.wordings import pieces_of, said, together
+from assistant.understanding.readers.common.fight_phrases import said
+from assistant.understanding.readers.common.spans import overlap, pieces_of
 
 
 def read_ammunition(sentence: Sentence) -> Iterator[Candidate]:

@@ -8,13 +8,13 @@ from assistant.requests.rolls import Attack, Attempt
 from assistant.understanding.clauses.people import Party, parties, subject_of
 from assistant.understanding.lexicon.senses import DETERMINERS, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
-from assistant.understanding.readers.fights.combatants import Combatants
-from assistant.understanding.readers.fights.situations import situation_changes
-from assistant.understanding.readers.fights.weapons import reach_said
-from assistant.understanding.readers.fights.wordings import (
+from assistant.understanding.readers.common.fight_phrases import (
     is_said_of_the_target,
     said,
 )
+from assistant.understanding.readers.fights.combatants import Combatants
+from assistant.understanding.readers.fights.situations import situation_changes
+from assistant.understanding.readers.fights.weapons import reach_said
 from assistant.understanding.readers.rolls.details import Detail, details, is_personal
 from assistant.understanding.readers.rolls.sides import SideSaid
 from assistant.understanding.readers.rolls.traits import CLEAR, Mention, mentions, strongest

@@ -5,12 +5,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from assistant.requests import Choice, Question, Request, Slot
+from assistant.requests import Choice, Question, Request, Slot, together
 from assistant.requests.rolls import Attack, Odds
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.clauses.people import helpers_named, parties, subject_of
 from assistant.understanding.lexicon.senses import Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
+from assistant.understanding.readers.common.fight_phrases import said
+from assistant.understanding.readers.common.spans import muted, pieces_of
 from assistant.understanding.readers.fights.attack_sides import (
     attack_between,
     is_a_defence,
@@ -33,12 +35,6 @@ from assistant.understanding.readers.fights.weapons import (
     armed_with,
     described,
     thrown_at_someone,
-)
-from assistant.understanding.readers.fights.wordings import (
-    muted,
-    pieces_of,
-    said,
-    together,
 )
 from assistant.understanding.readers.rolls.doubts import settled
 from assistant.understanding.readers.rolls.drafts import Draft, completed, with_checks

@@ -7,8 +7,9 @@ from assistant.understanding.clauses.people import Party, parties
 from assistant.understanding.clauses.subjects import Person
 from assistant.understanding.lexicon.senses import DETERMINERS, NAMING, SPEAKER, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
-from assistant.understanding.readers.fights.wordings import pieces_of, said
-from assistant.understanding.readers.statements.subjects import affected
+from assistant.understanding.readers.common.fight_phrases import said
+from assistant.understanding.readers.common.spans import pieces_of
+from assistant.understanding.readers.common.subjects import affected
 
 _PREPOSITIONS = Sense.TOWARD | Sense.FOR | Sense.OF | Sense.VERSUS
 

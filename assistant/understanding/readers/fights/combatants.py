@@ -10,9 +10,10 @@ from assistant.requests.rolls import Attack
 from assistant.understanding.clauses.people import Party, is_npc, names_in, parties
 from assistant.understanding.lexicon.senses import DETERMINERS, SPEAKER, SUBJECTS, UNKNOWN, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
+from assistant.understanding.readers.common.fight_phrases import said
+from assistant.understanding.readers.common.spans import pieces_of
 from assistant.understanding.readers.fights.repeats import attack_referred_to
 from assistant.understanding.readers.fights.special_weapons import named_weapons
-from assistant.understanding.readers.fights.wordings import pieces_of, said
 
 _OWNED_BY_THE_ATTACKER = Sense.ATTACK | Sense.WEAPON | Sense.ROLL | Sense.SITUATION | Sense.TRAIT
 _BEFORE_A_SUBJECT = (Sense.PAUSE | Sense.AND | Sense.FILLER | Sense.SO) | (

@@ -15,7 +15,8 @@ from assistant.understanding.lexicon.coined import coined_name, name_within
 from assistant.understanding.lexicon.senses import Sense
 from assistant.understanding.lexicon.sentence import Sentence, any_among
 from assistant.understanding.lexicon.tokens import fold, singular
-from assistant.understanding.readers.fights.wordings import pieces_of, said
+from assistant.understanding.readers.common.fight_phrases import said
+from assistant.understanding.readers.common.spans import pieces_of
 from assistant.understanding.templates import Found
 
 _ENDS_A_NAME = Sense.TRAIT | Sense.STAT | Sense.PAUSE | Sense.TOWARD | Sense.IN | Sense.OF

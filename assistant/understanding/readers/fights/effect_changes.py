@@ -9,8 +9,9 @@ from assistant.requests import Question, Request, Slot
 from assistant.requests.fights import LiftEffects, SetEffect
 from assistant.understanding.lexicon.senses import NAMING, SPEAKER, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
+from assistant.understanding.readers.common.fight_phrases import said
+from assistant.understanding.readers.common.spans import pieces_of
 from assistant.understanding.readers.fights.bearers import bearers
-from assistant.understanding.readers.fights.wordings import pieces_of, said
 from rules.sheet import LastingEffect, Until
 
 COVER = "cover"  # The scale of that name, in a game that has one.

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from assistant.requests import Question
+from assistant.requests import Question, together
 from assistant.requests.fights import LiftEffects, SetEffect
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.lexicon.phrases import stem
 from assistant.understanding.lexicon.senses import PADDING, SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.lexicon.tokens import fold
+from assistant.understanding.readers.common.fight_phrases import said
+from assistant.understanding.readers.common.spans import pieces_of
 from assistant.understanding.readers.fights.bearers import bearers
 from assistant.understanding.readers.fights.effect_changes import (
     DURATIONS,
@@ -20,7 +22,6 @@ from assistant.understanding.readers.fights.effect_changes import (
     setting,
 )
 from assistant.understanding.readers.fights.situations import situation_changes
-from assistant.understanding.readers.fights.wordings import pieces_of, said, together
 from assistant.understanding.readers.rolls.traits import CLEAR, mentions
 from rules.effects import OUT_OF_ACTION
 from rules.sheet import LastingEffect

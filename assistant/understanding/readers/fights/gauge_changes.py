@@ -18,10 +18,8 @@ from assistant.understanding.lexicon.senses import (
 )
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.lexicon.tokens import looks_plural
-from assistant.understanding.readers.fights.wordings import (
-    amount_at,
-)
-from assistant.understanding.readers.statements.subjects import affected
+from assistant.understanding.readers.common.amounts import amount_at
+from assistant.understanding.readers.common.subjects import affected
 
 Change = Literal["suffer", "restore", "set"]
 _AMOUNTS = SIGNED | Sense.NUMBER | Sense.SCORE | Sense.QUANTITY | Sense.DECLARED | Sense.DIE

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from assistant.requests import Question, Request, Slot
+from assistant.requests import Question, Request, Slot, together
 from assistant.requests.characters import Adjust
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.lexicon.senses import (
@@ -13,6 +13,10 @@ from assistant.understanding.lexicon.senses import (
     Sense,
 )
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
+from assistant.understanding.readers.common.amounts import amount_at
+from assistant.understanding.readers.common.fight_phrases import damage_kind, penetration_of, said
+from assistant.understanding.readers.common.names import first_named
+from assistant.understanding.readers.common.spans import muted, pieces_of
 from assistant.understanding.readers.fights.bearers import victims
 from assistant.understanding.readers.fights.gauge_changes import (
     GaugeChange,
@@ -23,16 +27,6 @@ from assistant.understanding.readers.fights.gauge_changes import (
 from assistant.understanding.readers.fights.offers import replaced_by_a_figure
 from assistant.understanding.readers.fights.shares import shares, with_share
 from assistant.understanding.readers.fights.weapons import read_damage_of_a_hit
-from assistant.understanding.readers.fights.wordings import (
-    amount_at,
-    damage_kind,
-    first_named,
-    muted,
-    penetration_of,
-    pieces_of,
-    said,
-    together,
-)
 from rules.dice import Dice
 
 _ARMOUR = ("with_armour", "without_armour", "penetration")

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from assistant.requests import Question, Request, Slot
+from assistant.requests import Question, Request, Slot, together
 from assistant.requests.characters import ShowCast
 from assistant.requests.fights import ApplyOffers, ChangeOffers, DeclineOffers, OfferChoice
 from assistant.requests.rolls import Attack
@@ -15,7 +15,9 @@ from assistant.understanding.context import Context, OpenOffer
 from assistant.understanding.lexicon.senses import DETERMINERS, PADDING, SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.readers.campaign.things import thing_from
-from assistant.understanding.readers.fights.wordings import amount_at, pieces_of, said, together
+from assistant.understanding.readers.common.amounts import amount_at
+from assistant.understanding.readers.common.fight_phrases import said
+from assistant.understanding.readers.common.spans import pieces_of
 
 _FIGURES = Sense.NUMBER | Sense.DECLARED | Sense.SCORE | Sense.QUANTITY
 _COUNTED = Sense.ATTACK | Sense.WEAPON | Sense.ROLL | Sense.SITUATION

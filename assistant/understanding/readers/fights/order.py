@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from assistant.requests import Slot
+from assistant.requests import Slot, together
 from assistant.requests.base import Who
 from assistant.requests.fights import DelayTurn, EndFight, Entrant, LeaveFight, NextTurn, StartFight
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.clauses.people import Party, is_npc, names_in, parties
 from assistant.understanding.lexicon.senses import DETERMINERS, PADDING, SIGNED, SPEAKER, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
+from assistant.understanding.readers.common.fight_phrases import said
+from assistant.understanding.readers.common.spans import pieces_of
 from assistant.understanding.readers.fights.bearers import behind_a_pronoun
-from assistant.understanding.readers.fights.wordings import pieces_of, said, together
 from assistant.understanding.templates import Found
 
 _TOTALS = Sense.DECLARED | Sense.NUMBER | Sense.SCORE | Sense.QUANTITY

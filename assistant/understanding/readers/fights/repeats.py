@@ -7,8 +7,9 @@ from assistant.requests.rolls import Attack, Attempt
 from assistant.understanding.clauses.people import Party, parties
 from assistant.understanding.lexicon.senses import DETERMINERS, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
+from assistant.understanding.readers.common.fight_phrases import said
+from assistant.understanding.readers.common.spans import muted, pieces_of
 from assistant.understanding.readers.fights.weapons import may_reach
-from assistant.understanding.readers.fights.wordings import muted, pieces_of, said
 from rules.check import RETRIES, Check
 
 _COUNTS = Sense.NUMBER | Sense.QUANTITY | Sense.TIMES

@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from assistant.limits import EFFECTS_PER_CHARACTER
-from assistant.requests import Choice, Question, Slot
+from assistant.requests import Choice, Question, Slot, together
 from assistant.requests.fights import LiftEffects, SetEffect
 from assistant.understanding.lexicon.senses import NAMING, PADDING, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
+from assistant.understanding.readers.common.amounts import amount_at
+from assistant.understanding.readers.common.fight_phrases import said
+from assistant.understanding.readers.common.spans import pieces_of
 from assistant.understanding.readers.fights.bearers import bearers
 from assistant.understanding.readers.fights.effect_changes import (
     COVER,
@@ -19,7 +22,6 @@ from assistant.understanding.readers.fights.effect_changes import (
     lifting,
     setting,
 )
-from assistant.understanding.readers.fights.wordings import amount_at, pieces_of, said, together
 from rules.sheet import LastingEffect
 
 

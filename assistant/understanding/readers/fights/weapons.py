@@ -14,14 +14,11 @@ from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.clauses.people import names_in, parties
 from assistant.understanding.lexicon.senses import DETERMINERS, PADDING, SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
+from assistant.understanding.readers.common.amounts import amount_at
+from assistant.understanding.readers.common.fight_phrases import penetration_of, said
+from assistant.understanding.readers.common.names import first_named
+from assistant.understanding.readers.common.spans import pieces_of
 from assistant.understanding.readers.fights.special_weapons import is_added, named_weapons
-from assistant.understanding.readers.fights.wordings import (
-    amount_at,
-    first_named,
-    penetration_of,
-    pieces_of,
-    said,
-)
 from assistant.understanding.readers.rolls.game_dice import added_dice, is_the_games_own, source_of
 from rules.attacks import Reach
 from rules.dice import Dice

@@ -2,13 +2,12 @@
 
 from msgspec.structs import replace
 
-from assistant.requests import Question, Request, Slot
+from assistant.requests import Question, Request, Slot, together
 from assistant.requests.rolls import Attempt, Move, Roll
 from assistant.understanding.context import DueTest
 from assistant.understanding.lexicon.senses import DETERMINERS, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.lexicon.tokens import looks_plural
-from assistant.understanding.readers.fights.wordings import together
 from rules.check import Check
 
 _WORDS_BESIDE_THE_ORDER = 2

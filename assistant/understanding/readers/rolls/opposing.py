@@ -1,13 +1,12 @@
 """A test against a roll that was already made: « Perception contre le jet de Nyx »."""
 
-from assistant.requests import NotUnderstood, Request, Trouble
+from assistant.requests import NotUnderstood, Request, Trouble, together
 from assistant.requests.base import Who
 from assistant.requests.rolls import Attempt, Contest, Roll
 from assistant.understanding.clauses.people import names_in, parties
 from assistant.understanding.context import PastRoll
 from assistant.understanding.lexicon.senses import DETAILS, DETERMINERS, MODIFYING, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
-from assistant.understanding.readers.fights.wordings import together
 from assistant.understanding.readers.rolls.past import attempts_at, is_fresh, said
 from assistant.understanding.readers.rolls.traits import Mention, mentions
 from assistant.understanding.readers.rolls.trials import read_trial

@@ -1,10 +1,9 @@
-"""Orders to roll a test or plain dice, and questions about their odds."""
+"""Orders to roll a test, and questions about its odds."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from assistant.requests import NotUnderstood
 from assistant.requests.rolls import Roll
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.clauses.people import helpers_named
@@ -17,11 +16,9 @@ from assistant.understanding.lexicon.senses import (
     Sense,
 )
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
-from assistant.understanding.readers.fights.harm import rolled_harm
-from assistant.understanding.readers.fights.wordings import muted
+from assistant.understanding.readers.common.spans import muted
 from assistant.understanding.readers.rolls.bonuses import attack_on_nobody
 from assistant.understanding.readers.rolls.collective import against_passive, as_a_group
-from assistant.understanding.readers.rolls.dice import dice_pieces, read_dice
 from assistant.understanding.readers.rolls.due import as_due
 from assistant.understanding.readers.rolls.game_dice import is_the_games_own
 from assistant.understanding.readers.rolls.opposing import against_earlier
@@ -47,10 +44,10 @@ def read_tests(sentence: Sentence) -> Iterator[Candidate]:
     threat, threatening = threat_in(sentence) or (None, [])
     order = muted(threatening, without_other_talk(anchor, sentence))
     traits = mentions(order)
-    own_dice = [die for die in sentence.find(Sense.DIE) if _is_the_tests_own(die, sentence)]
+    own_dice = [die for die in sentence.find(Sense.DIE) if is_the_tests_own(die, sentence)]
     own_dice += sentence.find(Sense.LOSS)
     used = [*helpers_named(sentence), *own_dice, *(mention.last for mention in best)]
-    cues = [*(best[0].cues if best else ["no trait"]), *_manner(anchor, sentence)]
+    cues = [*(best[0].cues if best else ["no trait"]), *manner_cues(anchor, sentence)]
     request = with_resistance(read_trial(order, traits), order)
     if threat and isinstance(request, Roll):
         request, used = replace(request, threat=threat), [*used, *threatening]
@@ -66,24 +63,7 @@ def read_tests(sentence: Sentence) -> Iterator[Candidate]:
         yield Candidate(Intent.ODDS, read_trial(order, listed, odds=True), anchor, used, cues)
 
 
-def read_plain_dice(sentence: Sentence) -> Iterator[Candidate]:
-    if not (dice := dice_pieces(sentence)):
-        return
-    order = without_other_talk(dice[0], sentence)
-    request = rolled_harm(order) or read_dice(order)
-    # Dice are read whole or refused, so no number of theirs is left over.
-    figures = [piece for piece in order.pieces if piece.numbers]
-    known = sentence.game.situations
-    named = ((it, known.get(it.value(Sense.SITUATION))) for it in order.find(Sense.SITUATION))
-    advantages = [piece for piece, it in named if it and it.advantage and not it.lasting]
-    used = dice if isinstance(request, NotUnderstood) else [*dice, *figures, *advantages]
-    intent = Intent.ODDS if sentence.affirmed(Sense.ODDS) else Intent.DICE
-    percentile = all(_is_the_tests_own(die, sentence) for die in dice)
-    cues = [*_manner(dice[0], sentence), *cues_that_hold(percentile=percentile, dice=True)]
-    yield Candidate(intent, request, dice[0], used, cues)
-
-
-def _is_the_tests_own(die: Piece, sentence: Sentence) -> bool:
+def is_the_tests_own(die: Piece, sentence: Sentence) -> bool:
     """« Perception, un d100 ». With a bonus, as in « 1d20+5 », it is the whole sum instead."""
     summed = sentence.game.takes_target and sentence.after(die).among(SIGNED)
     return is_the_games_own(die, sentence) and not summed
@@ -99,7 +79,7 @@ def _anchor(best: list[Mention], sentence: Sentence) -> Piece | None:
     return next((piece for sense in _SIGNS_OF_A_TEST for piece in sentence.find(sense)), None)
 
 
-def _manner(anchor: Piece, sentence: Sentence) -> list[str]:
+def manner_cues(anchor: Piece, sentence: Sentence) -> list[str]:
     """How the order is put."""
     lead, own = list(sentence.leftward(anchor)), sentence.around(anchor, Sense.STOP)
     noun = next((piece for piece in lead if Sense.ROLL in piece), None)

@@ -5,7 +5,8 @@ from assistant.requests.rolls import Attempt, Contest, Roll
 from assistant.understanding.clauses.people import parties
 from assistant.understanding.lexicon.senses import DETERMINERS, Sense
 from assistant.understanding.lexicon.sentence import Sentence
-from assistant.understanding.readers.fights.wordings import pieces_of, said
+from assistant.understanding.readers.common.fight_phrases import said
+from assistant.understanding.readers.common.spans import pieces_of
 from rules.check import Check
 
 

@@ -8,7 +8,7 @@ from assistant.requests.rolls import Spend
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.lexicon.senses import PADDING, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
-from assistant.understanding.readers.statements.subjects import affected
+from assistant.understanding.readers.common.subjects import affected
 from rules.check import Check
 
 

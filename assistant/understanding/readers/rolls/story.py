@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from assistant.understanding.lexicon.senses import DETAILS, MODIFYING, NAMING, UNKNOWN, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
-from assistant.understanding.readers.fights import wordings
+from assistant.understanding.readers.common.spans import muted, pieces_of
 from assistant.understanding.readers.rolls.past import said
 from assistant.understanding.readers.rolls.threats import words_of_failure
 from assistant.understanding.readers.rolls.traits import CLEAR, mentions
@@ -27,26 +27,26 @@ _MISLEADING = (
 def without_narration(sentence: Sentence) -> Sentence:
     """The same message, with what only looks like part of the order read as plain words."""
     # These parts of an order would pass for a story or a supposition.
-    sentence = wordings.muted([*_dates(sentence), *words_of_failure(sentence)], sentence)
+    sentence = muted([*_dates(sentence), *words_of_failure(sentence)], sentence)
     traits = mentions(sentence)
     if not any(mention.strength >= CLEAR for mention in traits):
         return sentence
     ordered = {mention.first for mention in traits if mention.strength >= CLEAR}
-    muted = {*_dialogue(sentence, ordered), *_around_brackets(sentence, ordered)}
-    muted.update(_in_italics(sentence, ordered))
+    narrated = {*_dialogue(sentence, ordered), *_around_brackets(sentence, ordered)}
+    narrated.update(_in_italics(sentence, ordered))
     for part in sentence.parts():
         told = sum(Sense.WORD in piece for piece in part) >= _WORDS_IN_A_STORY
         if told and ordered.isdisjoint(part) and not any_among(part, Sense.DECLARED):
-            muted.update(piece for piece in part if _misleads(piece, sentence))
-    if not muted:
+            narrated.update(piece for piece in part if _misleads(piece, sentence))
+    if not narrated:
         return sentence
-    return sentence.of(p.meaning(Sense.WORD) if p in muted else p for p in sentence.pieces)
+    return sentence.of(p.meaning(Sense.WORD) if p in narrated else p for p in sentence.pieces)
 
 
 def _dates(sentence: Sentence) -> list[Piece]:
     """« Contre le jet que Nyx vient de faire » dates the other roll, and tells no story."""
     cues = sentence.select(Sense.VERSUS | Sense.OPPOSED)
-    dates = wordings.pieces_of(said(sentence, "made_earlier")) if cues else []
+    dates = pieces_of(said(sentence, "made_earlier")) if cues else []
     return [piece for piece in dates if piece.index > cues[0].index]
 
 

@@ -3,7 +3,8 @@
 from assistant.requests.rolls import Threat
 from assistant.understanding.lexicon.senses import PADDING, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
-from assistant.understanding.readers.fights.wordings import amount_at, pieces_of
+from assistant.understanding.readers.common.amounts import amount_at
+from assistant.understanding.readers.common.spans import pieces_of
 from assistant.understanding.readers.rolls.past import said
 from rules.dice import Dice
 

@@ -10,7 +10,7 @@ from assistant.requests.rolls import Attempt, Contest, Move, Odds, Roll, Trial
 from assistant.understanding.clauses.people import Party, parties, subject_of
 from assistant.understanding.lexicon.senses import DETERMINERS, SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
-from assistant.understanding.readers.fights import wordings
+from assistant.understanding.readers.common.fight_phrases import is_said_of_the_target
 from assistant.understanding.readers.rolls.bonuses import (
     attack_on_nobody,
     with_own_bonus,
@@ -140,7 +140,7 @@ def concerned(
         return tuple(range(len(sides)))
     subject = subject_of(piece, everyone, sentence)
     personal = is_personal(detail.modifier.situation, sentence) and detail.modifier.value is None
-    if personal and subject is None and wordings.is_said_of_the_target(piece, sentence):
+    if personal and subject is None and is_said_of_the_target(piece, sentence):
         return (1,) if len(sides) == 2 else ()
     if isinstance(subject, Party):
         names = {name or speaker for name in subject.names}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from assistant.requests import Request
+from assistant.requests import Request, together
 from assistant.requests.characters import WriteSheet
 from assistant.sheets.statblock import read_stat_block
 from assistant.sheets.vocabulary import vocabulary_of
@@ -14,9 +14,10 @@ from assistant.understanding.lexicon.senses import DETERMINERS, SIGNED, SUBJECTS
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.lexicon.tokens import only_folds_to_a_verb
 from assistant.understanding.lexicon.word_classes import classes_of
-from assistant.understanding.readers.campaign.wordings import game_names, piece_at, said
-from assistant.understanding.readers.fights.wordings import together
-from assistant.understanding.readers.statements.subjects import affected
+from assistant.understanding.readers.campaign.wordings import said
+from assistant.understanding.readers.common.names import game_names
+from assistant.understanding.readers.common.spans import piece_at
+from assistant.understanding.readers.common.subjects import affected
 from rules.sheet import Sheet
 
 _OWNING = Sense.HAVE | Sense.SET | Sense.EQUIP | Sense.GIVE

@@ -13,10 +13,10 @@ from assistant.understanding.clauses.subjects import Person
 from assistant.understanding.lexicon.lexicon import SPECIALISATION
 from assistant.understanding.lexicon.senses import DETERMINERS, PADDING, SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
+from assistant.understanding.readers.common.subjects import affected
 from assistant.understanding.readers.rolls.drafts import unless_absurd
 from assistant.understanding.readers.rolls.traits import Mention, free_name, mentions, readings
 from assistant.understanding.readers.statements.introductions import names_its_stat
-from assistant.understanding.readers.statements.subjects import affected
 from rules.levels import LEVEL
 from rules.sheet import Sheet
 

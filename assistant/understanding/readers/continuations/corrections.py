@@ -14,10 +14,10 @@ from assistant.understanding.lexicon.senses import DETAILS, PADDING, SUBJECTS, U
 from assistant.understanding.lexicon.sentence import Sentence
 from assistant.understanding.readers.campaign.things import known_things
 from assistant.understanding.readers.campaign.wordings import figures
+from assistant.understanding.readers.continuations.amendments import AMENDING, amended
+from assistant.understanding.readers.continuations.followups import rollers_named, traits_named
 from assistant.understanding.readers.fights.repeats import by_another
-from assistant.understanding.readers.rolls.amendments import AMENDING, amended
 from assistant.understanding.readers.rolls.drafts import with_checks
-from assistant.understanding.readers.rolls.followups import rollers_named, traits_named
 from assistant.understanding.readers.rolls.past import attempts_at, is_fresh, said
 from assistant.understanding.readers.rolls.traits import CLEAR
 from rules.check import BARE, Check

@@ -21,8 +21,8 @@ from assistant.understanding.lexicon.phrases import UNSTATED
 from assistant.understanding.lexicon.senses import DETAILS, SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.lexicon.word_classes import classes_of
-from assistant.understanding.readers.fights.choices import chosen
-from assistant.understanding.readers.rolls.amendments import amended
+from assistant.understanding.readers.continuations.amendments import amended
+from assistant.understanding.readers.continuations.choices import chosen
 from assistant.understanding.readers.rolls.drafts import (
     Draft,
     completed,

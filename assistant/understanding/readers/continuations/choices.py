@@ -3,7 +3,7 @@
 from assistant.requests import Question, Request
 from assistant.understanding.lexicon.senses import Sense
 from assistant.understanding.lexicon.sentence import Sentence
-from assistant.understanding.readers.fights.wordings import first_named
+from assistant.understanding.readers.common.names import first_named
 
 _NAMING_A_CHOICE = (Sense.WEAPON, Sense.SITUATION, Sense.STAT)
 

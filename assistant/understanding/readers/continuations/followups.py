@@ -14,8 +14,8 @@ from assistant.understanding.lexicon.lexicon import SPECIALISATION
 from assistant.understanding.lexicon.senses import DETAILS, ORDERING, PADDING, SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.lexicon.tokens import fold
+from assistant.understanding.readers.continuations.amendments import AMENDING, amended
 from assistant.understanding.readers.fights.repeats import repeated
-from assistant.understanding.readers.rolls.amendments import AMENDING, amended
 from assistant.understanding.readers.rolls.drafts import trial_of, with_checks
 from assistant.understanding.readers.rolls.past import attempts_at
 from assistant.understanding.readers.rolls.rollers import Tie, tie

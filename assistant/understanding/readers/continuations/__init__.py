@@ -1,0 +1,1 @@
+"""What leans on something earlier: an answer, a correction, a retry."""
