@@ -182,7 +182,7 @@ class Souffleur:
         return importing.read_book(document, self.store.path.parent, language)
 
     def _read(self, message: Message, text: str) -> tuple[Request, Remarks]:
-        from assistant.understanding import read
+        from assistant.understanding.reading import read
 
         try:
             context = self.context_for(message)

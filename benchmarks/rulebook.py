@@ -16,7 +16,7 @@ from assistant.config import Config
 from assistant.messages import Kind, Message, Sender
 from assistant.rulebook.entries import every_entry
 from assistant.souffleur import Souffleur
-from assistant.understanding import understand
+from assistant.understanding.reading import understand
 
 HOUSE_RULES = 200
 ROUNDS = 50

@@ -18,7 +18,7 @@ from assistant.config import Config
 from assistant.messages import Message, Reply, Sender, Sound
 from assistant.souffleur import Souffleur
 from assistant.transcripts import Heard
-from assistant.understanding import understand
+from assistant.understanding.reading import understand
 from benchmarks.stock_whisper import StockWhisper
 
 _ACTS = {"test", "opposed", "dice", "odds", "rule", "update"}

@@ -5,8 +5,8 @@ import statistics
 import time
 from pathlib import Path
 
-from assistant.understanding import understand
 from assistant.understanding.context import Context, Role, Roster
+from assistant.understanding.reading import understand
 from rules.sheet import Sheet
 
 ROUNDS = Path(__file__).parents[1] / "tests" / "understanding" / "rounds"

@@ -18,8 +18,8 @@ with atheris.instrument_imports(include=["assistant", "rules"]):
     from assistant.table.model.characters import Character, Player
     from assistant.table.model.setup import Setup
     from assistant.table.model.state import Table
-    from assistant.understanding import understand
     from assistant.understanding.context import Context, PastRoll
+    from assistant.understanding.reading import understand
     from rules.check import Check, Modifier
     from rules.dice import Dice
     from rules.games import GAMES

@@ -15,7 +15,7 @@ from assistant.config import Config
 from assistant.messages import Kind, Message, Sender, Standing
 from assistant.requests.table import ChooseLanguage
 from assistant.souffleur import Souffleur
-from assistant.understanding import understand
+from assistant.understanding.reading import understand
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])

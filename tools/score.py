@@ -19,8 +19,8 @@ from assistant.requests import Chatter, NeverMind, NotUnderstood, Question
 from assistant.requests.rolls import RollDice
 from assistant.requests.rulebook import Uncovered
 from assistant.souffleur import Souffleur
-from assistant.understanding import read
 from assistant.understanding.candidates import Intent
+from assistant.understanding.reading import read
 from tools.corpus import FROZEN, Line, Scene, rolled_back, scenes, tables
 
 _ACTS = {"test", "opposed", "dice", "odds", "rule", "update"}

@@ -11,7 +11,7 @@ from assistant.messages import Sound
 from assistant.requests import Chatter, NotUnderstood, Question, Slot
 from assistant.sound.samples import RATE
 from assistant.transcripts import Heard
-from assistant.understanding import understand
+from assistant.understanding.reading import understand
 
 pytestmark = pytest.mark.slow
 

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from assistant import limits
 from assistant.messages import Kind, Standing
 from assistant.requests import Chatter, NotUnderstood, Trouble
-from assistant.understanding import understand
 from assistant.understanding.context import Context, Role, Roster
 from assistant.understanding.explain import explain
+from assistant.understanding.reading import understand
 
 
 def rolled(reply):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from assistant.requests import NotUnderstood, Question
 from assistant.requests.rolls import RollDice
-from assistant.understanding import understand
+from assistant.understanding.reading import understand
 
 ORDERS = [
     ("Léa", "Jet de Perception à -10, surpris"),

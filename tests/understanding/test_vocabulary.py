@@ -6,12 +6,12 @@ import pytest
 
 import locales
 from assistant.requests.rolls import Attempt, Roll
-from assistant.understanding import understand
 from assistant.understanding.context import Context, Roster
 from assistant.understanding.lexicon import lexicon
 from assistant.understanding.lexicon.patterns import steps
 from assistant.understanding.lexicon.senses import Sense
 from assistant.understanding.lexicon.spotting import spot
+from assistant.understanding.reading import understand
 from rules.check import Check
 from rules.games import GAMES
 

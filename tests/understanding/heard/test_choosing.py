@@ -8,10 +8,10 @@ from assistant.requests.campaign import WriteNote
 from assistant.requests.rolls import Roll, RollDice
 from assistant.requests.rulebook import AskRule
 from assistant.transcripts import Transcript
-from assistant.understanding import understand
 from assistant.understanding.context import Context, Role, Roster
 from assistant.understanding.heard import choose as choose_among
 from assistant.understanding.heard import repeats
+from assistant.understanding.reading import understand
 
 
 @pytest.fixture
