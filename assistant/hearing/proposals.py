@@ -12,6 +12,7 @@ from assistant.hearing.hints import Hints
 from assistant.hearing.language_model import language_model
 from assistant.hearing.sound_alikes import Change, changes
 from assistant.hearing.words import Word
+from assistant.plain_text import capitalised
 from locales import data
 
 # Log-probabilities. Whisper is too sure of how it spells a sound, and surer of where words end.
@@ -35,7 +36,7 @@ class Proposal(Struct, frozen=True):
         """Everywhere, since Whisper repeats its own mistakes."""
 
         def meant(found: re.Match[str]) -> str:
-            return self.meant if found.start() else self.meant[0].upper() + self.meant[1:]
+            return self.meant if found.start() else capitalised(self.meant)
 
         return re.sub(rf"\b{re.escape(self.written)}\b", meant, text, flags=re.IGNORECASE)
 

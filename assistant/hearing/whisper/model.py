@@ -15,6 +15,7 @@ from assistant.hearing.whisper.network import Network
 from assistant.hearing.whisper.phrase_bias import PhraseBias
 from assistant.hearing.whisper.search import Branch, TranscriptSearch
 from assistant.hearing.whisper.vocabulary import Vocabulary
+from assistant.plain_text import capitalised
 from assistant.sound.samples import RATE, Samples
 from assistant.transcripts import Transcript
 
@@ -71,7 +72,7 @@ def _scored(
 ) -> list[Transcript]:
     """Each answer gets the probability of all its spellings together."""
     forms = {
-        spellings[0]: {form for it in spellings for form in (it, it[:1].upper() + it[1:])}
+        spellings[0]: {form for it in spellings for form in (it, capitalised(it))}
         for spellings in answers
     }
     chances = search.among(form for own in forms.values() for form in own)
