@@ -127,3 +127,9 @@ def test_an_attack_that_would_leave_out_someone_named_is_asked_about(party):
     party.say("Hugo", "nouveau PNJ Drone : Armes cinétiques 50, Esquive 30")
     reply = party.say("Hugo", "le garde tire sur Nyx et le drone sur Kader")
     assert reply.kind is Kind.QUESTION
+
+
+@pytest.mark.parametrize("manner", ["en privé", "en secret", ""])
+def test_the_manner_of_a_word_aside_is_no_part_of_its_recipient(party, manner):
+    reply = party.say("Hugo", f"dis à Léa {manner} que le sas est piégé")
+    assert reply.secret.to.name == "Léa"

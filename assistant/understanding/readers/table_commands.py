@@ -17,7 +17,7 @@ from assistant.understanding import templates
 from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.lexicon.coined import name_within
 from assistant.understanding.lexicon.senses import Sense
-from assistant.understanding.lexicon.sentence import EDGE, Sentence
+from assistant.understanding.lexicon.sentence import EDGE, Sentence, any_among
 from assistant.understanding.lexicon.tokens import fold
 from assistant.understanding.readers.campaign.notes import topic_of
 from assistant.understanding.templates import Found
@@ -98,7 +98,8 @@ def _tells_a_player(found: Found) -> bool:
     """« Je dis à Nyx que… » and « dis au garde que… » are the story."""
     sentence = found.sentence
     is_an_order = sentence.before(found.covered[0], Sense.FILLER | Sense.PLEASE) is EDGE
-    return is_an_order and not sentence.context.is_npc(_recipient(found))
+    names_only = not any_among(found.pieces("name"), Sense.SECRET)
+    return is_an_order and names_only and not sentence.context.is_npc(_recipient(found))
 
 
 def _recipient(found: Found) -> str | None:
