@@ -129,7 +129,7 @@ def test_an_attack_that_would_leave_out_someone_named_is_asked_about(party):
     assert reply.kind is Kind.QUESTION
 
 
-@pytest.mark.parametrize("manner", ["en privé", "en secret", ""])
+@pytest.mark.parametrize("manner", ["en privé", "discrètement", ""])
 def test_the_manner_of_a_word_aside_is_no_part_of_its_recipient(party, manner):
     reply = party.say("Hugo", f"dis à Léa {manner} que le sas est piégé")
     assert reply.secret.to.name == "Léa"

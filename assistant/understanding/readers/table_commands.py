@@ -17,7 +17,7 @@ from assistant.understanding import templates
 from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.lexicon.coined import name_within
 from assistant.understanding.lexicon.senses import Sense
-from assistant.understanding.lexicon.sentence import EDGE, Sentence, any_among
+from assistant.understanding.lexicon.sentence import EDGE, Sentence
 from assistant.understanding.lexicon.tokens import fold
 from assistant.understanding.readers.campaign.notes import topic_of
 from assistant.understanding.templates import Found
@@ -98,15 +98,15 @@ def _tells_a_player(found: Found) -> bool:
     """« Je dis à Nyx que… » and « dis au garde que… » are the story."""
     sentence = found.sentence
     is_an_order = sentence.before(found.covered[0], Sense.FILLER | Sense.PLEASE) is EDGE
-    names_only = not any_among(found.pieces("name"), Sense.SECRET)
-    return is_an_order and names_only and not sentence.context.is_npc(_recipient(found))
+    return is_an_order and not sentence.context.is_npc(_recipient(found))
 
 
 def _recipient(found: Found) -> str | None:
     """None is the GM."""
     if any(Sense.GAME_MASTER in piece for piece in found.pieces("name")):
         return None
-    return next(filter(None, found.who()), None) or found.text("name") or None
+    known = (it.value(Sense.CHARACTER) for it in found.pieces("name") if Sense.CHARACTER in it)
+    return next(filter(None, (*found.who(), *known)), None) or found.text("name") or None
 
 
 def _roles(found: Found) -> Iterator[Candidate]:
