@@ -153,7 +153,7 @@ class Souffleur:
                 heard = heard or self.hear(message)
                 reply = self._guarded(
                     message,
-                    lambda it: self._carry_out(it, heard.request, heard.remarks, heard.text),
+                    lambda it: self._unless_misread(it, heard.request, heard.remarks, heard.text),
                 )
                 return replace(reply, heard=heard.text)
             case Document() as document:
@@ -161,7 +161,17 @@ class Souffleur:
             case Press() as press:
                 return self._carry_out(message, press)
             case text:
-                return self._carry_out(message, *self._read(message, text))
+                return self._unless_misread(message, *self._read(message, text))
+
+    def _unless_misread(
+        self, message: Message, request: Request, remarks: Remarks, heard: str | None = None
+    ) -> Reply:
+        try:
+            return self._carry_out(message, request, remarks, heard)
+        except RefusedError:
+            if remarks.tentative:
+                return self._carry_out(message, Chatter())
+            raise
 
     def _read_file(self, message: Message, document: Document) -> Request:
         """Character sheets, or else a book. Only someone who may add a book gets one indexed."""

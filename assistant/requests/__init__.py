@@ -37,6 +37,7 @@ class Remarks(Struct, frozen=True):
 
     left_aside: tuple[str, ...] = ()  # Figures and rule words that were not used, as typed.
     rival: Choice | None = None  # Another reading, to offer as a button. Its value is an intent.
+    tentative: bool = False  # Overheard in a story: if the table refuses it, it was no order.
 
 
 class Question(Said, tag="Question"):

@@ -55,6 +55,7 @@ def context_of(view: TableView, store: Store, *, heard: bool) -> Context:
         speaker=view.player.character,
         own=tuple(one.name for one in view.own_characters if one.name in table.characters),
         game_master=view.is_game_master or view.is_narrator,
+        private=view.message.private,
         addressed=view.message.addressed,
         heard=heard,
         fighters=tuple(table.fight.initiatives),

@@ -84,6 +84,7 @@ class Context(Struct, frozen=True):
     own: tuple[str, ...] = ()  # All those that they may play.
     game_master: bool = False  # Holds the seat, has its rights, or types for a table without one.
     addressed: bool = True
+    private: bool = False
     heard: bool = False  # A transcript, so spelling counts for less than sound.
     fighters: tuple[str, ...] = ()  # In the order of initiative.
     acting: Who = None  # Whose turn it is.

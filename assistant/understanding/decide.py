@@ -1,4 +1,4 @@
-"""Carry out the likeliest reading, ask, or say what cannot be done. The bar follows the harm."""
+"""Carry out the likeliest reading, ask, or say what cannot be done."""
 
 from collections.abc import Sequence
 
@@ -16,8 +16,8 @@ from assistant.requests import (
     Trouble,
 )
 from assistant.requests.rulebook import AskRule
-from assistant.understanding.candidates import READ_OUTS, Intent
-from assistant.understanding.clauses.clause import NOT_FACTUAL, Mood
+from assistant.understanding.bars import HARMLESS, bar_for, is_loosely_read
+from assistant.understanding.candidates import Intent
 from assistant.understanding.leftovers import left_aside
 from assistant.understanding.lexicon.senses import SIGNED, Sense
 from assistant.understanding.lexicon.sentence import any_among
@@ -26,30 +26,13 @@ from assistant.understanding.ranking import Ranked
 from assistant.understanding.readers import rulebook
 from assistant.understanding.secrecy import as_secret_as_asked
 
-# The probability from which a reading is carried out without a question.
-HARMLESS = 0.3  # It reads something out, or is itself a question.
-ROLLS = 0.6
-CHANGES = 0.7
-REWRITES = 0.75  # A sheet, the cast, or a roll already ruled.
-OVERHEARD = 0.85
-OVERHEARD_IN_A_FIGHT = 0.7  # Orders are then much of what is said.
-NOT_A_FACT = 0.93  # Its clause is denied, supposed, quoted or unreal, or a change is a question.
 WORTH_ASKING = 0.15
-WHOLLY_READ = 0.2  # Taken off an action's bar when every word is known, and none is left unused.
 
-_ROLLING = (Intent.ROLL, Intent.DICE, Intent.RETRY)
-_BARS = {
-    **dict.fromkeys(READ_OUTS, HARMLESS),
-    **dict.fromkeys((*_ROLLING, Intent.ANSWER), ROLLS),
-    **dict.fromkeys((Intent.SHEET, Intent.CAST, Intent.CORRECT, Intent.MORPH), REWRITES),
-    Intent.REVEAL: REWRITES,  # Nobody can take it back.
-}
 _TROUBLES = {
     Intent.UNSERVED: Trouble.UNSERVED,
     Intent.SUPPOSE: Trouble.NOT_AN_ORDER,
     Intent.TALK: Trouble.NO_REQUEST,
 }
-_NOT_FACTUAL = ("negated", *(f"mood {it}" for it in NOT_FACTUAL))
 _MOST_CHOICES = 3
 _WITH_FIGURES = (Intent.ROLL, Intent.DICE, Intent.CORRECT, Intent.HARM)
 _DECISIVE = SIGNED | Sense.DIE | Sense.DECLARED | Sense.TARGET | Sense.CHARACTER
@@ -65,9 +48,9 @@ def decide(options: Sequence[Ranked]) -> Decision:
     """The options may come from several transcripts of one sound."""
     options = _merged(options)
     best = options[0]
-    if not best.sentence.context.addressed and isinstance(best.request, NotUnderstood):
-        return Decision(Chatter())  # Nobody asked us, so there is nothing to refuse.
-    if best.request is not None and _support(best, options) >= _bar(best):
+    if not best.sentence.context.addressed and _is_no_order(best.request):
+        return Decision(Chatter())  # Nobody asked us, so there is nothing to refuse or to guess.
+    if best.request is not None and _support(best, options) >= bar_for(best):
         return _carrying_out(best, options)
     if not best.sentence.context.addressed:
         return Decision(Chatter())
@@ -92,7 +75,13 @@ def _carrying_out(best: Ranked, options: list[Ranked]) -> Decision:
     words = tuple(map(best.sentence.words, aside))
     if best.intent in _WITH_FIGURES and any_among(aside, _DECISIVE):
         return Decision(Question(Slot.CONFIRM, _request(best), left_aside=words), best)
-    return Decision(_request(best), best, Remarks(words, _rival(best, options)))
+    tentative = not best.sentence.context.addressed and is_loosely_read(best)
+    return Decision(_request(best), best, Remarks(words, _rival(best, options), tentative))
+
+
+def _is_no_order(request: Request | None) -> bool:
+    asks_what_is_wanted = isinstance(request, Question) and request.slot is Slot.INTENT
+    return asks_what_is_wanted or isinstance(request, NotUnderstood)
 
 
 def _merged(options: Sequence[Ranked]) -> list[Ranked]:
@@ -116,27 +105,13 @@ def _support(best: Ranked, options: list[Ranked]) -> float:
     return alike if leads else best.probability
 
 
-def _bar(option: Ranked) -> float:
-    context = option.sentence.context
-    wholly_read = option.acts and "whole" in option.cues
-    if option.acts and not option.cues.isdisjoint(_NOT_FACTUAL):
-        return NOT_A_FACT
-    if option.acts and option.intent not in _ROLLING and f"mood {Mood.ASKED}" in option.cues:
-        return NOT_A_FACT
-    if not context.addressed and option.intent in (Intent.CORRECT, Intent.SPEND) and wholly_read:
-        return ROLLS  # It is only listened for in the seconds after a roll, and keeps the die.
-    if not context.addressed and option.intent is not Intent.ANSWER:
-        bar = OVERHEARD_IN_A_FIGHT if context.fighting else OVERHEARD
-        return bar - WHOLLY_READ / 2 * wholly_read
-    if context.addressed and isinstance(option.request, Question | NotUnderstood):
-        return HARMLESS
-    return _BARS.get(option.intent, CHANGES) - WHOLLY_READ * wholly_read
-
-
 def _request(option: Ranked) -> Request:
     assert option.request is not None
     request = with_antecedent(option.request, option.sentence)
-    return as_secret_as_asked(request, option.sentence)
+    secret = as_secret_as_asked(request, option.sentence)
+    # A read-out shows the table nothing that is hidden from it, so a doubt needs no question.
+    is_needless = option.intent is Intent.SHOW and isinstance(secret, Question)
+    return request if is_needless and not isinstance(request, Question) else secret
 
 
 def _is_an_offer(option: Ranked) -> bool:

@@ -26,13 +26,13 @@ _MANY_WORDS = 3
 
 
 def as_secret_as_asked(request: Request, sentence: Sentence) -> Request:
-    """In doubt it is asked about or, where nobody spoke to us, kept secret."""
+    """In doubt it is asked about or, in private or where nobody spoke to us, kept secret."""
     secret = in_secret(request)
     if secret == request or secrecy(sentence) < _POSSIBLE:
         return request
     if secrecy(sentence) >= _LIKELY or isinstance(request, Question):
         return secret
-    if not sentence.context.addressed:
+    if sentence.context.private or not sentence.context.addressed:
         return secret
     return Question(Slot.AUDIENCE, None, (Choice(SECRET, secret), Choice(PUBLIC, request)))
 

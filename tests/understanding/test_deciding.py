@@ -133,3 +133,10 @@ def test_an_attack_that_would_leave_out_someone_named_is_asked_about(party):
 def test_the_manner_of_a_word_aside_is_no_part_of_its_recipient(party, manner):
     reply = party.say("Hugo", f"dis à Léa {manner} que le sas est piégé")
     assert reply.secret.to.name == "Léa"
+
+
+def test_an_overheard_story_that_the_table_would_refuse_gets_silence(party):
+    story = "Nyx halète sous les néons grésillants, la sueur perle, elle tente une Démolition"
+    assert party.say("Léa", story).kind is Kind.ERROR
+    assert party.say("Léa", story, addressed=False).kind is Kind.SILENCE
+    assert party.say("Léa", "jet de Démolition", addressed=False).kind is Kind.ERROR
