@@ -190,6 +190,8 @@ def _facts(event: Ruled, target: str) -> dict[str, object]:
 
 def rounds(magazine: Magazine, words: Words) -> str:
     values = {"weapon": capitalised(magazine.weapon), "capacity": magazine.capacity}
+    if not magazine.capacity:
+        return words("ammunition.stock", weapon=values["weapon"], left=magazine.left)
     return words("ammunition.left", count=magazine.left, **values)
 
 

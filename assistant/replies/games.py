@@ -3,6 +3,7 @@
 import locales
 from assistant.messages import Kind
 from assistant.replies.words import Worded, Words, lines, quiet, strong
+from assistant.requests.table import LISTENING
 from assistant.table.model.outcomes import GamesShown
 
 
@@ -29,6 +30,8 @@ def help_shown(subject: str, words: Words) -> Worded:
         "score": "+2" if terms.signed_scores else 2 if terms.takes_target else middle,
         "goal": words("help.goal", number=2 if terms.counts_successes else middle + 2) * needs_goal,
     }
+    if subject == LISTENING:
+        return words.worded(Kind.INFO, "help.listening")
     if subject:
         examples = words(f"help.{subject}", **values)
         spoken = words("help.heard", example=examples.partition("\n")[0])

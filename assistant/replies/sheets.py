@@ -22,7 +22,7 @@ def wrote(event: Wrote, words: Words) -> Worded:
     sheet, hidden = event.written, hides(event.npc, words)
     plain = _names(sheet, words) if hidden else entries_of(sheet, Sheet(), words)
     entries = plain if hidden else entries_of(sheet, event.before, words)
-    unread = [re.sub(r"\s*\d+", "", part) if hidden else part for part in event.unread]
+    unread = [re.sub(r"\s*[+−-]?\d\S*", "", part) if hidden else part for part in event.unread]
     remarks = [
         words(key, names=_few(map(words.term, names)))
         for key, names in (("sheet.kept", event.kept), ("sheet.dropped", event.dropped))

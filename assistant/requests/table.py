@@ -142,6 +142,10 @@ class ShowStatistics(Said, tag="ShowStatistics"):
     who: Who = None
 
 
+LISTENING = "listening"
+"""The subject of a call for help that only asks whether we are there."""
+
+
 class Help(Said, tag="Help"):
     subject: str = ""
 

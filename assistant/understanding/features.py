@@ -76,7 +76,7 @@ def of_candidate(candidate: Candidate, account: Account, sentence: Sentence) -> 
         f"before {kind(sentence.after(anchor))}",
         *cues_that_hold(
             whole=not (unknown or account.unused or clause.negated),
-            negated=any(Sense.NOT in piece for piece in here) and not anchor.denied,
+            negated=any(_negates(piece, sentence) for piece in here) and not anchor.denied,
             guessed=anchor.guessed,
             speaker_by_default=account.falls_on_speaker,
             refused=isinstance(request, NotUnderstood),
@@ -127,3 +127,12 @@ def _of_context(context: Context) -> list[str]:
 def _size(count: int) -> int:
     """Rounded down to the nearest of a few sizes."""
     return (0, *_SIZES)[bisect_right(_SIZES, count)]
+
+
+def _negates(piece: Piece, sentence: Sentence) -> bool:
+    """Not in a purpose, « pour ne pas tomber », nor in a protest, « pas ça, Nyx dépense… »."""
+    if Sense.NOT not in piece:
+        return False
+    following = sentence.after(piece)
+    protests = Sense.IT in following and sentence.after(following).among(Sense.CHARACTER | Sense.I)
+    return not (protests or Sense.FOR in sentence.before(piece, Sense.GLUE))

@@ -55,6 +55,17 @@ def fire(tx: Transaction, name: str, weapon: Weapon, rounds: int) -> Magazine | 
     return magazine_of(tx.sheet(name), weapon)
 
 
+def use_up(tx: Transaction, name: str, stock: str, count: int) -> Magazine:
+    """Take from a counter of things that serve once, or give them back if negative."""
+    character, sheet = tx.existing(name), tx.sheet(name)
+    held = sheet.counters[stock]
+    if count > held.value:
+        reason = "counter_short_unsaid" if character.npc else "counter_short"
+        raise RefusedError(reason, who=name, subject=stock, number=held.value)
+    tx.write(character, sheet.with_counter(stock, replace(held, value=held.value - count)))
+    return Magazine(stock, held.value - count, capacity=0)
+
+
 def named_weapon(tx: Transaction, who: str, name: str) -> Weapon:
     for weapon in tx.sheet(who).weapons:
         if weapon.name.casefold() == name.casefold():

@@ -11,7 +11,7 @@ from assistant.table.view import TableView
 from rules.attacks import Manner, Reach
 from rules.check import Check
 from rules.rulings import RefusedError
-from rules.sheet import Weapon, split_field
+from rules.sheet import Sheet, Weapon, split_field
 from rules.situations import ATTACK
 
 
@@ -83,6 +83,16 @@ def reach_of_attack(view: TableView, attack: Attack, check: Check, weapon: Weapo
 def is_area(view: TableView, weapon: Weapon) -> bool:
     """Whether its name is that of something that explodes."""
     return _is_named_as(view, weapon, "area")
+
+
+def stock_of(view: TableView, weapon: Weapon, sheet: Sheet) -> str | None:
+    """The counter that an explosive is taken from: that of its name, or the only one like it."""
+    if weapon.magazine or not is_area(view, weapon):
+        return None
+    own, held = _singular(weapon.name), {name: _singular(name) for name in sheet.counters}
+    same = [name for name, words in held.items() if words == own]
+    alike = same or [name for name, words in held.items() if words.startswith(own) or words in own]
+    return alike[0] if len(alike) == 1 else None
 
 
 def _makes_no_attack(view: TableView, weapon: Weapon) -> bool:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from assistant import limits
 from assistant.requests.rolls import Attack, Attempt
 from assistant.table.actions import ammunition, offers
-from assistant.table.actions.armaments import is_area, reach_of_attack, weapon_of
+from assistant.table.actions.armaments import is_area, reach_of_attack, stock_of, weapon_of
 from assistant.table.actions.trials import (
     Lineup,
     check_on_sheet,
@@ -19,7 +19,7 @@ from assistant.table.actions.trials import (
 )
 from assistant.table.dice_limits import check_dice
 from assistant.table.model.events import Adjusted, Ruled
-from assistant.table.model.fights import Blow
+from assistant.table.model.fights import Blow, Magazine
 from assistant.table.model.outcomes import parts_of
 from assistant.table.storage.entries import Entry
 from assistant.table.transaction import DoubtError, Transaction
@@ -157,7 +157,7 @@ def conclude(tx: Transaction, lineup: Lineup, ruled: Ruled) -> Ruled:
     extra_dice = manner.extra_dice | ({BARE: attack.extra} if attack.extra else {})
     damage = sum(extra_dice.values(), weapon.damage)
     check_dice(damage)
-    magazine = ammunition.fire(tx, attacker.who, weapon, manner.rounds)
+    magazine = _spend(tx, attacker.who, weapon, manner.rounds)
     fired = manner.rounds if magazine else 0
     ruled = replace(ruled, weapon=weapon.name, damage=damage, magazine=magazine, fired=fired)
     if not ruled.struck:
@@ -181,6 +181,12 @@ def conclude(tx: Transaction, lineup: Lineup, ruled: Ruled) -> Ruled:
             offer = replace(offer, armour=armour, attacker=attacker.who, doubled=doubled)
             offers.put(tx, name, offer)
     return replace(ruled, blows=tuple(blows), batch=tx.journal.next_id())
+
+
+def _spend(tx: Transaction, attacker: str, weapon: Weapon, rounds: int) -> Magazine | None:
+    if stock := stock_of(tx, weapon, tx.sheet(attacker)):
+        return ammunition.use_up(tx, attacker, stock, rounds)
+    return ammunition.fire(tx, attacker, weapon, rounds)
 
 
 def _thrown(tx: Transaction, ruled: Ruled, parts: list[Dice]) -> tuple[Ruled, list[Throw]]:
@@ -207,7 +213,7 @@ def take_back(tx: Transaction, entry: Entry, before: Ruled) -> None:
             offers.close(tx, made[-1])
     if before.fired and _owns(tx, attacker, before.weapon):
         weapon = ammunition.named_weapon(tx, attacker, before.weapon)
-        ammunition.fire(tx, attacker, weapon, -before.fired)
+        _spend(tx, attacker, weapon, -before.fired)
 
 
 def _since(tx: Transaction, entry: Entry) -> Iterator[Adjusted]:

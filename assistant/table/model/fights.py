@@ -20,7 +20,7 @@ class Blow(Struct, frozen=True, omit_defaults=True):
 class Magazine(Struct, frozen=True):
     weapon: str
     left: int
-    capacity: int
+    capacity: int  # 0 for a stock of things that serve once, such as grenades.
 
 
 class Offered(Stored, tag="Offered"):

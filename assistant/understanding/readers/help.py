@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from assistant.requests.table import Help
+from assistant.requests.table import LISTENING, Help
 from assistant.understanding import templates
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.lexicon.senses import Sense
@@ -13,7 +13,8 @@ _WONDERS = Sense.INTERROGATIVE | Sense.QUESTION_MARK | Sense.EXPLAIN | Sense.SHR
 
 
 def read_help(sentence: Sentence) -> Iterator[Candidate]:
-    calls = sentence.select(_CALLS)
+    checks = [it.covered[0] for it in templates.find("help", sentence) if it.name == LISTENING]
+    calls = sentence.select(_CALLS) or checks
     for cue in (calls or sentence.select(_WONDERS))[:1]:
         found = next(templates.find("help", sentence), None)
         used = found.candidate(Intent.HELP, Help()).used if found else ()

@@ -43,6 +43,7 @@ from assistant.understanding.readers.rolls.story import without_other_talk
 from assistant.understanding.readers.rolls.traits import CLEAR, mentions
 from rules.check import BARE, Check, Modifier
 from rules.dice import parse
+from rules.games import GAMES
 
 _MOST_CUES = 6
 _SURE_OF_THE_TARGET = ("object", "aimed at", "the speaker")
@@ -62,6 +63,8 @@ def read_attack(sentence: Sentence) -> Iterator[Candidate]:
         return
     if any(save_against(it, order) for it in named_weapons(who.attackers[0], order)):
         return  # Its targets roll, and its caster does not.
+    if _is_only_a_test(who, order):
+        return
     anchor = next(piece for piece in sentence.pieces if piece.start == cue.start)
     used = [*cues, *helpers_named(sentence), *pieces_of(said(sentence, *_PHRASES))]
     armament = armament_of(who.attackers[0], order)
@@ -111,6 +114,17 @@ def _needs_a_target(cue: Piece, sentence: Sentence) -> bool:
     return (
         Sense.ATTACK in cue and sentence.context.fighting and Sense.DEFENCE_TARGET not in sentence
     )
+
+
+def _is_only_a_test(who: Combatants, sentence: Sentence) -> bool:
+    """« …, jet d'Armes cinétiques », with no weapon to deal damage and no defence named."""
+    skills, attacker = mentions(sentence), who.attackers[0]
+    if sentence.game.takes_target or len(skills) != 1 or "announced" not in skills[0].cues:
+        return False
+    combat = GAMES[sentence.context.roster.game].combat
+    bare_handed = combat and combat.unarmed and combat.unarmed.skill in skills[0].terms[0]
+    armed = sentence.context.sheet_of(attacker).weapons or armament_of(attacker, sentence).damage
+    return not (armed or bare_handed or is_a_defence(skills[0], sentence))
 
 
 def _cues(sentence: Sentence) -> list[Piece]:

@@ -4,6 +4,7 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from assistant.requests.base import Who
 from assistant.requests.rolls import Attack
@@ -67,7 +68,7 @@ def combatants(cue: Piece, sentence: Sentence) -> Combatants:
 
 def exchanges(sentence: Sentence) -> list[Sentence]:
     """The parts that each tell of someone's own attack, if there are several."""
-    cuts = []
+    cuts, sentence = [], _with_verbs_repeated(sentence)
     for earlier, verb in pairwise(sentence.find(Sense.ATTACK)):
         subject = sentence.before(verb, _BEFORE_A_VERB)
         link = sentence.before(subject, DETERMINERS)
@@ -76,6 +77,31 @@ def exchanges(sentence: Sentence) -> list[Sentence]:
             cuts.append(link.index)
     edges = [-1, *cuts, len(sentence.pieces)] if cuts else []
     return [sentence.of(sentence.pieces[start + 1 : end]) for start, end in pairwise(edges)]
+
+
+def _with_verbs_repeated(sentence: Sentence) -> Sentence:
+    """In « le garde tire sur Nyx et le drone sur Kader », the second « sur » is « tire sur »."""
+    verbs, links = sentence.find(Sense.ATTACK), pieces_of(said(sentence, "aimed_at"))
+    elided = [
+        link
+        for link in links
+        if verbs and verbs[0].index < link.index and _joins_another_pair(link, sentence)
+    ]
+    if not elided:
+        return sentence
+    return sentence.of(
+        replace(it, senses=verbs[0].senses) if it in elided else it for it in sentence.pieces
+    )
+
+
+def _joins_another_pair(link: Piece, sentence: Sentence) -> bool:
+    """It stands between two names of opposite sides, the first of which opens a clause."""
+    subject, target = sentence.before(link), sentence.after(link, DETERMINERS)
+    if Sense.CHARACTER not in subject or Sense.CHARACTER not in target:
+        return False
+    sides = {sentence.context.is_npc(it.value(Sense.CHARACTER)) for it in (subject, target)}
+    opens = sentence.before(subject, DETERMINERS).among(Sense.AND | Sense.PAUSE)
+    return opens and len(sides) == 2 and not link.among(Sense.ADDRESSEE | Sense.ATTACK)
 
 
 def _link(party: Party, sentence: Sentence) -> _Link:

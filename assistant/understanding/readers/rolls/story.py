@@ -3,7 +3,14 @@
 import re
 from itertools import takewhile
 
-from assistant.understanding.lexicon.senses import DETAILS, MODIFYING, NAMING, UNKNOWN, Sense
+from assistant.understanding.lexicon.senses import (
+    DETAILS,
+    MODIFYING,
+    NAMING,
+    PADDING,
+    UNKNOWN,
+    Sense,
+)
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.readers.common.spans import muted, pieces_of
 from assistant.understanding.readers.rolls.past import said
@@ -16,6 +23,7 @@ _WORDS_IN_A_STORY = 2
 _WORDS_IN_A_REASON = 3
 _TALK = Sense.STORY | Sense.IF | Sense.QUESTION_MARK | Sense.INTERROGATIVE | Sense.VERDICT
 _OWN_SUBJECT = Sense.ORDER | Sense.TRAIT | Sense.CHARACTER
+_OF_AN_ORDER = DETAILS | Sense.ORDER | Sense.ROLL | Sense.TRAIT | Sense.VERB | Sense.ATTACK
 # What a word of the story can be mistaken for.
 _MISLEADING = (
     (Sense.NUMBER | Sense.TIMES | Sense.HALF | Sense.ENDING | Sense.USE)
@@ -60,12 +68,22 @@ def without_other_talk(anchor: Piece, sentence: Sentence) -> Sentence:
         earlier = part[-1].index < anchor.index
         unknown = sum(piece.among(UNKNOWN) for piece in part)
         modifies = any_among(part, MODIFYING) and not any_among(part, _OWN_SUBJECT)
-        belongs = unknown <= (_WORDS_IN_A_REASON if modifies else 0) or (earlier and refers_back)
+        is_known = unknown <= (_WORDS_IN_A_REASON if modifies else 0)
+        belongs = (is_known and not _sets_the_scene(part, sentence)) or (earlier and refers_back)
         if anchor in part or (belongs and not any_among(part, _TALK)):
             kept += part
         elif earlier and not any_among(part, _TALK):
             kept += _called(part, sentence) or _actor(part, anchor, sentence)
     return sentence.of(kept)
+
+
+def _sets_the_scene(part: list[Piece], sentence: Sentence) -> bool:
+    """« Le garde ouvre la porte »: a non-player character does something that needs no roll."""
+    words = [piece for piece in part if not piece.among(PADDING | Sense.PAUSE | Sense.AND)]
+    if not words or Sense.CHARACTER not in words[0] or any_among(words, _OF_AN_ORDER):
+        return False
+    acts = any(not piece.among(NAMING) for piece in words)
+    return acts and sentence.context.is_npc(words[0].value(Sense.CHARACTER))
 
 
 def _called(part: list[Piece], sentence: Sentence) -> list[Piece]:
