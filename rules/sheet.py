@@ -45,6 +45,14 @@ class Counter(Struct, frozen=True, omit_defaults=True):
 
     value: int
     maximum: int | None = None
+    hidden: int = 0  # How many were noted in private: only their holder and the GM know of them.
+
+    @property
+    def seen(self) -> "Counter | None":
+        """As the table knows it, if it does."""
+        if not self.hidden:
+            return self
+        return Counter(self.value - self.hidden, self.maximum) if self.value > self.hidden else None
 
 
 class Until(StrEnum):
@@ -108,6 +116,10 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     @property
     def seen_effects(self) -> tuple[LastingEffect, ...]:
         return tuple(effect for effect in self.effects if not effect.hidden)
+
+    @property
+    def seen_counters(self) -> dict[str, Counter]:
+        return {name: seen for name, it in self.counters.items() if (seen := it.seen)}
 
     def counted(self, name: str) -> int:
         return self.counters.get(name, Counter(0)).value

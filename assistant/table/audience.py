@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from assistant.messages import Sender
 from assistant.requests import Question, Request, Several
 from assistant.requests.table import LeaveSeat, SeatGameMaster
+from assistant.table.model.campaign import Counted
 from assistant.table.model.characters import Character
 from assistant.table.model.events import Done, Linked, Undone
 from assistant.table.model.outcomes import (
@@ -35,7 +36,9 @@ def audience_of(tx: Transaction, request: Request, outcome: Outcome) -> Audience
     if named is None and not _is_secret(request, outcome):
         reveal = tx.sees_hidden and _may_read_all(tx, outcome)
         copy_to = None if reveal else _copy_to(tx, outcome)
-        return Audience(hidden=hidden, reveal=reveal, copy_to=copy_to)
+        # Beside a roll or a change that is public, it cannot be left out of the record.
+        secret = not hidden and _moves_belongings_in_private(tx, outcome)
+        return Audience(secret=secret, hidden=hidden, reveal=reveal, copy_to=copy_to)
     reader = named or tx.confidant
     is_sender = reader.id == tx.sender.id
     return Audience(
@@ -116,8 +119,15 @@ def _is_hidden(tx: Transaction, outcome: Outcome) -> bool:
         return False
     if roll_in(outcome):  # Under a GM, a player's own roll is public, or it would be a preview.
         return tx.has_authority
+    if _moves_belongings_in_private(tx, outcome):
+        return True
     changed = _visibly_changed(prior, after)
     return not changed or any(character.npc for character in changed)
+
+
+def _moves_belongings_in_private(tx: Transaction, outcome: Outcome) -> bool:
+    counted = (part for part in parts_of(outcome) if isinstance(part, Counted))
+    return tx.message.private and any(it.who for part in counted for it in part.changes)
 
 
 def _names_someone_backstage(tx: Transaction, outcome: Outcome) -> bool:

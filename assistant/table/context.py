@@ -25,6 +25,7 @@ from assistant.table.storage.store import Store
 from assistant.table.view import ANSWER_SECONDS, TableView
 from assistant.understanding.context import Context, OpenOffer, PastHarm, PastRoll, split_number
 from assistant.understanding.lexicon.tokens import fold
+from rules.sheet import Sheet
 
 Found = TypeVar("Found")
 
@@ -51,7 +52,7 @@ def context_of(view: TableView, store: Store, *, heard: bool) -> Context:
     last_request = latest.body.request if latest else None
     return Context(
         table.roster,
-        table.sheets,
+        {name: _in_mind(view, name, sheet) for name, sheet in table.sheets.items()},
         speaker=view.player.character,
         own=tuple(one.name for one in view.own_characters if one.name in table.characters),
         game_master=view.is_game_master or view.is_narrator,
@@ -104,6 +105,22 @@ def _in_question(view: TableView) -> Table:
         return word.istitle() and not borne and word in re.findall(r"\w+", text)
 
     return known.showing([*filter(is_written, known.backstage), view.player.character or ""])
+
+
+def _in_mind(view: TableView, who: str, sheet: Sheet) -> Sheet:
+    """In public, an item noted in private is meant only if its holder or the GM names it."""
+    if not any(it.hidden for it in sheet.counters.values()):
+        return sheet
+    text = view.message.content
+    if view.message.private or not (isinstance(text, str) and view.knows_belongings_of(who)):
+        return view.sheet_shown(who)
+
+    def is_written(name: str) -> bool:
+        return fold(name).split()[0].removesuffix("s") in fold(text)
+
+    is_about_them = view.plays(who) or is_written(who)
+    named = {name: it for name, it in sheet.counters.items() if is_about_them and is_written(name)}
+    return replace(sheet, counters=sheet.seen_counters | named)
 
 
 def _open_offer(waiting: Waiting) -> OpenOffer:

@@ -4,6 +4,7 @@ from assistant.requests import Request
 from assistant.table import backstage
 from assistant.table.actions import buttons, offers, questions
 from assistant.table.audience import announcement, audience_of
+from assistant.table.model.campaign import Counted
 from assistant.table.model.outcomes import Outcome
 from assistant.table.model.result import Result
 from assistant.table.transaction import Transaction
@@ -31,5 +32,7 @@ def result_of(tx: Transaction, request: Request, outcome: Outcome) -> Result:
         announcement=announcement(tx, outcome),
         prepared=backstage.newly_prepared(tx) if audience.hidden else (),
         displaced=tx.displaced,
-        shows_through=not (audience.hidden or audience.secret) and backstage.shows_through(tx),
+        shows_through=not audience.secret
+        and (not audience.hidden or isinstance(outcome, Counted))
+        and backstage.shows_through(tx),
     )

@@ -172,6 +172,18 @@ class Rights(Struct):
         character = self.table.characters.get(name or "")
         return character.sheet(self.table.setup.game) if character else Sheet()
 
+    def sheet_shown(self, name: str) -> Sheet:
+        """With the items noted in private only for its player or the GM, and in private."""
+        sheet = self.sheet(name)
+        if self.message.private and self.knows_belongings_of(name):
+            return sheet
+        return replace(sheet, counters=sheet.seen_counters)
+
+    def knows_belongings_of(self, name: str) -> bool:
+        character = self.find(name)
+        is_nobodys = character is not None and character.owner is None
+        return self.is_game_master or self.plays(name) or (is_nobodys and self.has_authority)
+
     def cast(self) -> list[Character]:
         """The characters whose names may be said in the reply."""
         return self.shown.in_play

@@ -1,5 +1,7 @@
 """Counters in words. Of a non-player character's, the table sees only how far they move."""
 
+from msgspec.structs import replace
+
 from assistant.messages import Kind
 from assistant.plain_text import capitalised
 from assistant.replies.sheets import entries_of
@@ -18,6 +20,8 @@ def counted(event: Counted, words: Words) -> Worded:
 
 
 def shown(readout: CountersShown, words: Words) -> Worded:
+    if readout.copied_to and words.reveal:
+        readout = replace(readout, holdings=readout.in_full)
     rows = [_holding(who, readout, words) for who in readout.holdings]
     rows = rows or [words("counter.nobody")]
     return Worded(Kind.INFO, lines(rows), "\n".join(rows[:SPOKEN_ROWS]))

@@ -1,9 +1,10 @@
 """Counters, on a character or on the table, and advancement, which is paid with one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
+import locales
 from assistant import limits
 from assistant.requests import Question, Slot
 from assistant.requests.base import Who
@@ -16,6 +17,7 @@ from assistant.table.model.events import Batch, Done, Wrote
 from assistant.table.model.state import Patch, TableCounter
 from assistant.table.namesakes import numbered
 from assistant.table.transaction import DoubtError, Transaction, check_name, check_score
+from assistant.understanding.lexicon.tokens import fold
 from rules import advancement
 from rules.rulings import RefusedError
 from rules.scores import with_aptitude
@@ -73,6 +75,19 @@ def remove(tx: Transaction, request: RemoveCounter) -> Counted:
 
 
 def show(tx: Transaction, request: ShowCounters) -> CountersShown:
+    """Asked in public, the items noted in private come in a private copy."""
+    shown = _listed(tx, request, tx.sheet_shown)
+    in_full = _listed(
+        tx, request, lambda who: (tx.sheet if tx.knows_belongings_of(who) else tx.sheet_shown)(who)
+    )
+    if in_full == shown or shown.secret:
+        return in_full if tx.is_game_master else shown
+    return replace(shown, copied_to=tx.sender, in_full=in_full.holdings)
+
+
+def _listed(
+    tx: Transaction, request: ShowCounters, sheet_of: Callable[[str], Sheet]
+) -> CountersShown:
     named = [tx.existing(who) for who in request.who]
     if not all(map(tx.may_read, named)):
         raise RefusedError("hidden_sheet")
@@ -92,11 +107,11 @@ def show(tx: Transaction, request: ShowCounters) -> CountersShown:
         return is_an_item and not (counter.value or (named and wanted))
 
     if named:
-        holdings = {one.name: asked_for(tx.sheet(one.name).counters) for one in named}
+        holdings = {one.name: asked_for(sheet_of(one.name).counters) for one in named}
         secret = request.secret or any(one.npc for one in named)
         gear = {} if wanted else {one.name: _gear(tx, tx.sheet(one.name)) for one in named}
         return CountersShown(holdings, request.names, secret, gear)
-    players = {one.name: tx.sheet(one.name).counters for one in tx.cast() if not one.npc}
+    players = {one.name: sheet_of(one.name).counters for one in tx.cast() if not one.npc}
     own = {name: it.counter for name, it in tx.shown.counters.items()}
     clocks = {name: it for name, it in own.items() if not wanted or name.casefold() in wanted}
     everyone = {"": clocks} | {who: asked_for(counters) for who, counters in players.items()}
@@ -172,7 +187,29 @@ def _count(tx: Transaction, holder: Character | None, request: Count) -> Counter
         raise RefusedError("past_highest", subject=name, number=highest)
     if name not in held and len(held) >= limits.COUNTERS:
         raise RefusedError("too_many_counters", number=limits.COUNTERS)
-    return _write(tx, holder, name, Counter(min(value, highest), maximum))
+    new = Counter(min(value, highest), maximum)
+    if holder and not holder.npc and _is_an_item(tx, name):
+        return _write_item(tx, holder, name, new)
+    return _write(tx, holder, name, new)
+
+
+def _write_item(tx: Transaction, holder: Character, name: str, new: Counter) -> CounterChange:
+    """What is gained in private is hidden, and leaves no trace if it also goes in private."""
+    old = tx.sheet(holder.name).counters.get(name, Counter(0))
+    if tx.message.private:
+        hidden = max(0, old.hidden + new.value - old.value)
+        leaves_no_trace = old.seen is None and not new.value
+        return _write(tx, holder, name, None if leaves_no_trace else replace(new, hidden=hidden))
+    if not old.hidden or tx.plays(holder.name) or new.value < old.hidden:
+        return _write(tx, holder, name, new)  # Used in public, it is a secret no longer.
+    kept = replace(new, hidden=old.hidden)
+    return replace(_write(tx, holder, name, kept), before=old.seen, after=kept.seen or Counter(0))
+
+
+def _is_an_item(tx: Transaction, name: str) -> bool:
+    """Money and the game's own counters are figures of the sheet, which the table may read."""
+    coins = locales.data(tx.table.setup.language, "templates/campaign")["coins"]
+    return not (name in tx.game.definition.counters or split_field(name)[1] or fold(name) in coins)
 
 
 def _write(

@@ -143,7 +143,7 @@ def remove_trait(tx: Transaction, request: RemoveTrait) -> Done:
 
 def show_sheet(tx: Transaction, request: ShowSheet) -> SheetShown | ScoreShown:
     character = _readable(tx, tx.existing(request.who))
-    name, sheet = character.name, tx.sheet(character.name)
+    name, sheet = character.name, tx.sheet_shown(character.name)
     health = health_of(tx, character)
     trait = request.trait
     if trait is None:
@@ -189,7 +189,7 @@ def export_sheet(tx: Transaction, who: str | None) -> Exported:
         tx.require_authority("hidden_sheet")
         if not tx.is_host:
             raise RefusedError("ask_in_private")
-    sheet, game = tx.sheet(character.name), tx.table.setup.game
+    sheet, game = tx.sheet_shown(character.name), tx.table.setup.game
     if not (tx.is_game_master and tx.message.private):
         sheet = replace(sheet, effects=sheet.seen_effects)
     return Exported(character.name, files.export(character.name, sheet, game, character.npc))

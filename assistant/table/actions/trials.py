@@ -110,7 +110,7 @@ def check_on_sheet(tx: Transaction, trial: Trial, position: int) -> Check:
 def _is_a_counter(tx: Transaction, trait: str, sheet: Sheet) -> bool:
     setup = tx.table.setup
     listed = locales.terms(setup.language, setup.game, "counters").values()
-    names = (*sheet.counters, *tx.known.counters, *(name for each in listed for name in each))
+    names = (*sheet.seen_counters, *tx.known.counters, *(name for each in listed for name in each))
     is_a_trait = sheet.matching(trait) or trait in tx.game.definition.skills
     return not is_a_trait and trait.casefold() in map(str.casefold, names)
 

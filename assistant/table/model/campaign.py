@@ -30,6 +30,8 @@ class CountersShown(Struct, frozen=True):
     asked: tuple[str, ...] = ()
     secret: bool = False
     gear: dict[str, Sheet] = {}  # The weapons and armour of those whose every belonging is asked.
+    copied_to: Sender | None = None  # Who gets `in_full`, beside a public answer.
+    in_full: dict[str, dict[str, Counter]] = {}  # With the items that were noted in private.
 
 
 class Advanced(Stored, tag="Advanced"):
