@@ -217,3 +217,38 @@ def test_points_of_something_else_leave_waiting_damage_alone(fight):
     before = waiting(fight)
     fight.say("Hugo", "ok, tout le monde gagne 3 points de Rez")
     assert waiting(fight) == before
+
+
+def test_a_second_attack_may_leave_out_its_verb(fight):
+    reply = fight.say("Hugo", "Kader tire sur le Sbire 1 et le garde sur Nyx", MISS * 2)
+    assert pairs(reply) == [("Kader", "Sbire 1"), ("Garde", "Nyx")]
+
+
+def test_bullets_fired_at_someone_fill_no_magazine(fight):
+    reply = fight.say("Hugo", "Kader tire deux balles sur le garde", MISS * 2)
+    assert pairs(reply) == [("Kader", "Garde")] * 2
+
+
+def test_a_thrown_grenade_leaves_its_counter_once(fight):
+    fight.say("Léa", "j'ai une grenade à fragmentation")
+    assert (
+        "il en reste 0" in fight.say("Léa", "je lance une grenade sur le garde", [90]).text.plain()
+    )
+    assert "il en reste 0" in fight.say("Léa", "non, c'était à +10").text.plain()
+    assert fight.say("Léa", "je lance une grenade sur le garde").kind is Kind.ERROR
+
+
+@pytest.mark.parametrize(
+    ("player", "sentence"),
+    [
+        ("Hugo", "le Garde se défend à mains nues, -5"),
+        ("Marc", "je tire sur le garde, jet d'Armes cinétiques"),
+    ],
+)
+def test_a_fighting_skill_with_no_weapon_on_the_sheet_is_a_plain_test(party, player, sentence):
+    assert party.say(player, sentence, [10]).kind is Kind.TEST
+
+
+def test_an_overheard_roll_is_not_for_whoever_sets_the_scene(armed):
+    reply = armed.say("Hugo", "Le garde ouvre la porte. Jet de perception.", addressed=False)
+    assert reply.kind is Kind.QUESTION
