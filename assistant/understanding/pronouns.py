@@ -14,7 +14,7 @@ from assistant.understanding.readers.continuations.answers import given_to
 def with_antecedent(request: Request, sentence: Sentence) -> Request:
     """The request, said of that character, where it would otherwise ask for whom."""
     context = sentence.context
-    if context.speaker or not (context.last_named and context.game_master and context.addressed):
+    if context.speaker or not (context.last_named and context.game_master):
         return request
     if sentence.has(Sense.CHARACTER | Sense.EVERYONE) or not _names_nobody(request):
         return request
@@ -24,7 +24,8 @@ def with_antecedent(request: Request, sentence: Sentence) -> Request:
     senses = {sense for token in sentence.tokens for sense in sentence.lexicon.senses_of(token)}
     # Named tests come in a series: « et maintenant l'aliénation ».
     goes_on = isinstance(request, Move) and Sense.AND in sentence.pieces[0]
-    if not (senses & (Sense.THEY | Sense.THEIR) or goes_on) or Sense.I in sentence:
+    refers_back = context.addressed and senses & (Sense.THEY | Sense.THEIR)
+    if not (refers_back or goes_on) or Sense.I in sentence:
         return request
     return given_to(request, (context.last_named,), last=False)
 

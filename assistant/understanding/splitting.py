@@ -173,6 +173,8 @@ def _is_another(later: Ranked, earlier: Ranked) -> bool:
         return False  # The point is spent on that roll.
     if later.intent is not earlier.intent or later.intent not in (Intent.ROLL, Intent.RULE):
         return later.request != earlier.request
+    if Sense.THEIR in later.sentence.pieces[0]:
+        return False  # « Le garde tire, ses Armes cinétiques contre l'Esquive de Nyx ».
     subjects = (_subject(later), _subject(earlier))
     first_named = [[it.names for it in parties(each.sentence)[:1]] for each in (later, earlier)]
     return subjects == (Person.CHARACTER, Person.CHARACTER) and first_named[0] != first_named[1]
