@@ -104,6 +104,7 @@ class Stat(Section):
 class Levels(Section):
     proficiency: Positive  # The bonus at level 1.
     rises_every: Positive
+    also_raises: dict[str, int] = {}  # Scores of any aptitude and proficiency, over this base.
 
 
 class Dying(Section):

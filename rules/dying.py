@@ -5,6 +5,8 @@ from rules.gauges import ceiling
 from rules.rulings import Harm
 from rules.sheet import Sheet
 
+_SETTLED = ("dead", "stable")  # Effects.
+
 
 def tally(
     game: Definition, sheet: Sheet, traits: tuple[str, ...], roll: int | None, *, success: bool
@@ -35,6 +37,14 @@ def after_healing(game: Definition, sheet: Sheet) -> Sheet:
     if (rules := game.dying) is None or _is_down(game, sheet):
         return sheet
     return sheet.moved({key: -sheet.gauge(key) for key in (rules.successes, rules.failures)})
+
+
+def owes_a_save(game: Definition, sheet: Sheet) -> bool:
+    """Down, and neither stable nor dead."""
+    if (rules := game.dying) is None or not _is_down(game, sheet):
+        return False
+    is_settled = any(sheet.gauge(key) >= rules.needed for key in (rules.successes, rules.failures))
+    return not is_settled and all(effect.name not in _SETTLED for effect in sheet.effects)
 
 
 def _is_down(game: Definition, sheet: Sheet) -> bool:

@@ -27,19 +27,26 @@ def trained(skill: str, sheet: Sheet, game: Definition, times: int) -> int:
     return bonus + times * proficiency(sheet, game)
 
 
-def following_the_level(sheet: Sheet, level: int, game: Definition) -> dict[str, int]:
-    """The scores that a new level changes: those that are just an aptitude and proficiency."""
+def following_the_level(sheet: Sheet, level: int, game: Definition) -> Sheet:
+    """What a new level changes: the figures that are just an aptitude and proficiency."""
     if not game.levels or LEVEL not in sheet.scores:
-        return {}
+        return Sheet()
     later = replace(sheet, scores=sheet.scores | {LEVEL: level})
-    rise = proficiency(later, game) - proficiency(sheet, game)
+    if not (rise := proficiency(later, game) - proficiency(sheet, game)):
+        return Sheet()
     skills = [key for key, it in game.skills.items() if it.aptitude and key in sheet.scores]
     scores = {}
-    for skill, times in product(skills if rise else (), (1, 2)):
+    for skill, times in product(skills, (1, 2)):
         with suppress(MissingScoreError):
             if sheet.scores[skill] == trained(skill, sheet, game, times):
                 scores[skill] = sheet.scores[skill] + times * rise
-    return scores
+    bonuses = (trait_score(aptitude, sheet, game).value for aptitude in game.aptitudes)
+    proficient = {bonus + proficiency(sheet, game) for bonus in bonuses if bonus is not None}
+    for key, base in game.levels.also_raises.items():
+        if key in sheet.scores and sheet.scores[key] - base in proficient:
+            scores[key] = sheet.scores[key] + rise
+    weapons = (it for it in sheet.weapons if it.bonus in proficient)
+    return Sheet(scores, weapons=tuple(replace(it, bonus=(it.bonus or 0) + rise) for it in weapons))
 
 
 def worked_out(sheet: Sheet, game: Definition) -> dict[str, int]:

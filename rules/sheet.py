@@ -60,6 +60,7 @@ class Until(StrEnum):
     FIGHT_ENDS = "fight_ends"
     NEXT_TURN = "next_turn"  # Of the character who bears it.
     NEXT_ROLL = "next_roll"  # The next that it bears on.
+    RESTED = "rested"  # At the latest: it was given for minutes or hours.
 
 
 class Resistance(StrEnum):

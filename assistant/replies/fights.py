@@ -20,6 +20,8 @@ LISTED_COPIES = 3
 def ordered(event: Ordered, words: Words) -> Worded:
     fight = event.fight
     now = _whose_turn(fight, words)
+    if event.dying:
+        now = words("fight.dying", round=fight.round, who=fight.acting)
     if not event.rolled:
         then = words("fight.then", who=event.then) if event.then else ""
         return Worded(Kind.UPDATE, lines([strong(now), quiet(then)]), now)

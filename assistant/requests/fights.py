@@ -24,6 +24,7 @@ class StartFight(Said, tag="StartFight"):
     modifier: int = 0  # For all who roll.
     again: bool = False  # Everyone means those who are already fighting.
     secret: bool = False
+    also: tuple[str, ...] = ()  # Still backstage, and named: everyone includes them.
 
 
 class NextTurn(Said, tag="NextTurn"):

@@ -63,3 +63,55 @@ def test_a_clock_moves_by_part_of_its_name(fifth):
 def test_a_bonus_to_armour_class_does_not_replace_it(fifth):
     fifth("Marc", "tu as oublié, j'ai +2 en CA")
     assert "18" in fifth("Marc", "quelle est ma CA ?")
+
+
+def test_a_spell_is_no_misspelt_skill(fifth):
+    assert "Tromperie" not in fifth("Léa", "je lance détection du poison")
+
+
+def test_a_skill_is_rolled_with_another_aptitude(fifth):
+    fifth("Léa", "j'ai 8 en Force")
+    assert "Athlétisme : 14" in fifth("Léa", "Dextérité (Athlétisme)", 10)
+
+
+def test_attacks_that_are_made_declare_no_die(fifth):
+    assert fifth("Hugo", "l'ogre fait deux attaques sur Lyra", 3, 4).count("a raté") == 2
+
+
+def test_each_ray_has_to_hit(fifth):
+    fifth("Léa", "j'ai +5 en attaque de sort")
+    reply = fifth("Léa", "rayon ardent : trois rayons sur l'ogre, 2d6 chacun", 2, 3, 4)
+    assert reply.count("a raté") == 3
+
+
+def test_a_state_that_a_save_avoids_does_not_weigh_on_it(fifth):
+    assert "réussite" in fifth("Hugo", "Lyra, JS Dex DD 12 ou paralysée", 15)
+
+
+def test_the_dying_keep_their_turn(fifth):
+    fifth("Hugo", "initiative : l'ogre 20, Lyra 10")
+    fifth("Hugo", "Lyra prend 30 dégâts")
+    assert "jet contre la mort" in fifth("Hugo", "suivant")
+    fifth("Hugo", "Lyra est stable")
+    assert "Ogre agit" in fifth("Hugo", "round suivant")
+    assert "Ogre agit" in fifth("Hugo", "suivant")
+
+
+def test_a_resistance_counts_once_whenever_it_is_noted(fifth):
+    fifth("Hugo", "Lyra prend 2d6 dégâts de poison", 4, 4)
+    fifth("Hugo", "Lyra est résistante au poison")
+    assert "prend 4" in fifth("Hugo", "applique")
+    fifth("Hugo", "Lyra prend 2d6 dégâts de poison", 4, 4)
+    assert "prend 4" in fifth("Hugo", "applique")
+
+
+def test_an_armour_class_for_hours_ends_with_a_long_rest(fifth):
+    fifth("Léa", "ma CA passe à 17 pour 8 heures")
+    assert "17" in fifth("Léa", "c'est quoi ma CA ?")
+    fifth("Hugo", "repos long")
+    assert "15" in fifth("Léa", "c'est quoi ma CA ?")
+
+
+def test_weapons_follow_the_level_or_are_told_their_bonus(fifth):
+    assert "(+7, 1d8+4)" in fifth("Léa", "je passe niveau 5")
+    assert "(+8, 1d8+4)" in fifth("Léa", "ma rapière passe à +8 pour toucher")

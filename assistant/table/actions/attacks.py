@@ -179,7 +179,7 @@ def conclude(tx: Transaction, lineup: Lineup, ruled: Ruled) -> Ruled:
             armour = hit.armour if hit.against_armour else None
             doubled = tx.sheet(name).resistances.get(weapon.kind) is Resistance.VULNERABLE
             offer = replace(offer, armour=armour, attacker=attacker.who, doubled=doubled)
-            offers.put(tx, name, offer)
+            offers.put(tx, name, replace(offer, kind=weapon.kind))
     return replace(ruled, blows=tuple(blows), batch=tx.journal.next_id())
 
 

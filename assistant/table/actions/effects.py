@@ -116,7 +116,8 @@ def begin_turn(tx: Transaction, name: str) -> list[Lifted]:
 
 def end_fight(tx: Transaction) -> list[Lifted]:
     """A few rounds, or a turn, do not outlast the fight that counted them."""
-    return _end(tx, tx.table.in_play, lambda e: bool(e.rounds) or e.until is not Until.LIFTED)
+    outlasting = (Until.LIFTED, Until.RESTED)
+    return _end(tx, tx.table.in_play, lambda e: bool(e.rounds) or e.until not in outlasting)
 
 
 def _end(

@@ -16,6 +16,7 @@ from assistant.table.model.state import Patch
 from assistant.table.model.turn_order import Action, Fight
 from assistant.table.transaction import Transaction, check_number
 from rules.dice import Throw
+from rules.dying import owes_a_save
 from rules.rulings import RefusedError
 
 
@@ -76,6 +77,7 @@ def _everyone(tx: Transaction, request: StartFight) -> list[Entrant]:
     else:
         away = table.out_of_action | tx.absent()
         names = [one.name for one in table.in_play if one.name not in away and not one.serves]
+    names += [name for name in request.also if name not in names]
     left_out = {tx.name(who) for who in request.but}
     return [Entrant(name) for name in names if name not in left_out]
 
@@ -130,7 +132,7 @@ def _pass_to(tx: Transaction, name: str) -> list[Lifted]:
     """Only the GM passes over someone who has not played."""
     if name not in tx.table.fight.initiatives:
         raise RefusedError("not_in_the_fight", who=name)
-    if not tx.table.phases(name):
+    if not _can_take(tx, Action(name)):
         raise RefusedError("cannot_act", who=name)
     fight = tx.table.fight
     if all(action.who != name for action in (*fight.done, *fight.waiting)):
@@ -236,13 +238,19 @@ def _actions(tx: Transaction, order: dict[str, int]) -> tuple[Action, ...]:
 
 
 def _can_take(tx: Transaction, action: Action) -> bool:
-    return tx.table.phases(action.who) >= action.phase
+    return tx.table.phases(action.who) >= action.phase or _is_dying(tx, action.who)
+
+
+def _is_dying(tx: Transaction, name: str) -> bool:
+    """A player's character keeps their turn, to roll against death."""
+    return not tx.table.characters[name].npc and owes_a_save(tx.game.definition, tx.sheet(name))
 
 
 def _ordered(tx: Transaction, **how: bool) -> Ordered:
     fight = tx.table.fight
     then = next((action.who for action in fight.waiting[1:] if _can_take(tx, action)), "")
-    return Ordered(fight, then=then, **how)
+    dying = fight.acting is not None and _is_dying(tx, fight.acting)
+    return Ordered(fight, then=then, dying=dying, **how)
 
 
 def _fighter(tx: Transaction, who: Who) -> str:

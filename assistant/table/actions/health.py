@@ -66,6 +66,7 @@ def apply_offers(tx: Transaction, request: ApplyOffers) -> list[Adjusted]:
         offers.close(tx, waiting)
         offer = waiting.offer
         change = Adjust((), offer.gauge, "restore" if offer.healing else "suffer", offer.points)
+        change = replace(change, kind=offer.kind)  # A resistance may have been noted since.
         adjusted = _adjust_one(tx, waiting.who, change, offer.points, offer.armour)
         applied.append(replace(adjusted, batch=offer.batch, secret=offer.secret))
     # A blow that did nothing is worth a word only if there is no other.
@@ -86,7 +87,8 @@ def _roll(tx: Transaction, names: list[str], request: Adjust, dice: Dice) -> Off
         if resistance := tx.sheet(name).resistances.get(request.kind):
             points, resistances[name] = resistance.taken(points), resistance.value
         offer = offers.new(tx, gauge, points, secret=request.secret)
-        waiting.append(offers.put(tx, name, replace(offer, armour=armour, healing=healing)))
+        offer = replace(offer, armour=armour, healing=healing, kind=request.kind)
+        waiting.append(offers.put(tx, name, offer))
     return Offered(tuple(waiting), tuple(throws), secret=request.secret, resistances=resistances)
 
 

@@ -24,6 +24,8 @@ def new(tx: Transaction, gauge: str, points: int, *, secret: bool) -> HarmOffer:
 
 def put(tx: Transaction, who: str, offer: HarmOffer) -> Waiting:
     character = tx.table.characters[who]
+    if offer.kind in tx.sheet(who).resistances:
+        offer = replace(offer, kind="")  # Its points already count that.
     # A hit that did nothing was kept only so that it could be added to.
     earlier = [old for old in character.offers if old.amount or old.batch == offer.batch]
     if len(earlier) >= limits.OFFERS_PER_CHARACTER:
@@ -115,7 +117,7 @@ def _changed(offer: HarmOffer, request: ChangeOffers, extra: int) -> HarmOffer:
         offer = replace(offer, points=request.amount, armour=None)
     if request.without_armour:
         offer = replace(offer, armour=None)
-    offer = replace(offer, points=max(0, offer.points + extra))
+    offer = replace(offer, points=max(0, offer.points + extra), kind="")
     # Before armour, as games have it.
     points = offer.points // 2 if request.halved else offer.points
     return replace(offer, points=points * 2 if request.doubled and not offer.doubled else points)

@@ -17,6 +17,7 @@ from assistant.table.model.events import Done, Wrote
 from assistant.table.model.outcomes import Exported, ScoreShown, SheetShown
 from assistant.table.transaction import Transaction, check_name, check_score
 from rules.check import Check
+from rules.effects import on_stat
 from rules.levels import LEVEL, following_the_level
 from rules.morphs import as_worn
 from rules.rulings import RefusedError
@@ -41,7 +42,9 @@ def write_sheet(tx: Transaction, request: WriteSheet) -> Wrote:
     _check(tx, given)
     if LEVEL in given.scores and not (request.whole or request.imported):
         raised = following_the_level(old, given.scores[LEVEL], tx.game.definition)
-        given = replace(given, scores=given.scores | raised | given.scores)
+        scores = given.scores | raised.scores | given.scores
+        weapons = {it.name.casefold(): it for it in (*raised.weapons, *given.weapons)}
+        given = replace(given, scores=scores, weapons=tuple(weapons.values()))
     sheet = _written_over(old, given, whole=request.whole)
     if len(sheet.scores) + len(sheet.weapons) + len(sheet.counters) > limits.TRAITS_PER_SHEET:
         raise RefusedError("too_many_traits", number=limits.TRAITS_PER_SHEET)
@@ -157,7 +160,11 @@ def show_sheet(tx: Transaction, request: ShowSheet) -> SheetShown | ScoreShown:
     if known := sheet.matching(trait):
         if len(known) > 1:
             return SheetShown(health, Sheet({each: sheet.scores[each] for each in known}))
-        return ScoreShown(name, character.npc, known[0], sheet.scores[known[0]])
+        score, attack = sheet.scores[known[0]], tx.game.definition.attack
+        if attack and known[0] == attack.against:
+            seen = replace(sheet, effects=sheet.seen_effects)
+            score += on_stat(seen, known[0], tx.game.situations(tx.table.settings))
+        return ScoreShown(name, character.npc, known[0], score)
     try:
         prepared = tx.game.prepared(Check((trait,)), sheet, tx.table.settings, opposed=False)
     except RefusedError:

@@ -28,7 +28,8 @@ def after_saves(tx: Transaction, ruled: Ruled, threat: Threat) -> Ruled:
     whole = Hit(throw, (), 0, gauge, max(0, throw.total), against_armour=False)
     for side in harmed:
         hit = changed(whole, "halved", whole.points // 2) if side.verdict.success else whole
-        ruled = _offered(tx, ruled, side, resisted(hit, threat.kind, tx.sheet(side.who)))
+        hit = resisted(hit, threat.kind, tx.sheet(side.who))
+        ruled = _offered(tx, ruled, side, hit, threat.kind)
     return ruled
 
 
@@ -57,11 +58,10 @@ def _thrown(tx: Transaction, ruled: Ruled, dice: Dice) -> tuple[Ruled, Throw]:
     return replace(ruled, damage_dice=fallen), throw
 
 
-def _offered(tx: Transaction, ruled: Ruled, victim: Side, hit: Hit) -> Ruled:
+def _offered(tx: Transaction, ruled: Ruled, victim: Side, hit: Hit, kind: str = "") -> Ruled:
     offer = offers.new(tx, hit.gauge, hit.points, secret=ruled.request.secret)
     if victim.who in tx.table.characters:
-        offers.put(
-            tx, victim.who, replace(offer, armour=hit.armour if hit.against_armour else None)
-        )
+        armour = hit.armour if hit.against_armour else None
+        offers.put(tx, victim.who, replace(offer, armour=armour, kind=kind))
     blows = (*ruled.blows, Blow(victim.who, victim.npc, hit))
     return replace(ruled, blows=blows, batch=offer.batch)

@@ -18,6 +18,7 @@ class HarmOffer(Struct, frozen=True, omit_defaults=True):
     attacker: str = ""
     secret: bool = False
     doubled: bool = False  # Already, for a vulnerability that is on the sheet.
+    kind: str = ""  # Of damage, as long as no resistance and no change has been counted.
 
     @property
     def amount(self) -> int:

@@ -134,6 +134,7 @@ class Ordered(Stored, tag="Ordered"):
     again: bool = False  # For someone who was already in the fight.
     then: str = ""  # Who acts next.
     secret: bool = False
+    dying: bool = False  # Whoever acts now has only a save against death to roll.
 
 
 class WentFirst(Stored, tag="WentFirst"):

@@ -43,6 +43,9 @@ def read_correction(sentence: Sentence) -> Iterator[Candidate]:
         if not traits:
             yield Candidate(Intent.CORRECT, NotUnderstood(Trouble.NO_LAST_ROLL), changes[0])
         return
+    speaks_of_a_roll = sentence.has(Sense.CORRECTION | Sense.ROLL | Sense.INSTEAD | Sense.BE)
+    if newcomers and not (is_fresh(past, sentence) or speaks_of_a_roll or traits):
+        return  # « Non, rien. Nyx, tu me dois un verre ».
     trial = past.request
     rolled = {trait for attempt in trial.attempts for trait in attempt.check.traits}
     if newcomers:

@@ -27,7 +27,7 @@ from assistant.understanding.readers.rolls.traits import CLEAR, mentions
 from rules.check import Check
 from rules.dice import Dice
 
-SPELL_DC = "spell_dc"
+SPELL_DC, SPELL_ATTACK = "spell_dc", "spell_attack"
 
 
 def read_spell(sentence: Sentence) -> Iterator[Candidate]:
@@ -55,7 +55,8 @@ def _harm(sentence: Sentence) -> Iterator[Candidate]:
     aimed_at, rest = _aimed_at(sentence), muted(used, sentence)
     if threat and aimed_at and (attack := _attack(threat, aimed_at, rest)):
         cues = ["attack", "armed", "target aimed at", "spell attack"]
-        yield Candidate(Intent.ROLL, attack, used[0], used, cues)
+        counted = pieces_of([*said(sentence, "missiles"), *said(sentence, "level")])
+        yield Candidate(Intent.ROLL, attack, used[0], [*used, *counted], cues)
     elif any(mention.strength >= CLEAR for mention in mentions(rest)):
         for test in read_tests(rest):
             if saves := _as_saves(test, threat, aimed_at, sentence):
@@ -69,7 +70,10 @@ def _harm(sentence: Sentence) -> Iterator[Candidate]:
     elif threat and aimed_at and not sentence.has(Sense.ATTACK | Sense.WEAPON):
         heals, gauge = sentence.find(Sense.HEAL), threat.gauge
         kind = "" if heals else threat.kind
-        adjust = Adjust(aimed_at, gauge, "restore" if heals else "suffer", threat.amount, kind=kind)
+        amount, shots = threat.amount, said(rest, "missiles")[: Sense.EACH in sentence]
+        if shots and len(aimed_at) == 1:  # « Trois projectiles sur l'orc, 1d4+1 chacun ».
+            amount, used = sum([amount] * _count(rest), Dice()), [*used, *pieces_of(shots)]
+        adjust = Adjust(aimed_at, gauge, "restore" if heals else "suffer", amount, kind=kind)
         cues = ["rolled_amount", "harm_verb", "dice on someone"]
         yield Candidate(Intent.HARM, adjust, used[0], [*used, *heals], cues)
 
@@ -81,17 +85,31 @@ def _attack(threat: Threat, on: tuple[Who, ...], sentence: Sentence) -> Attack |
     traits = tuple(piece.value(Sense.TRAIT) for piece in sentence.find(Sense.TRAIT))
     skills = sentence.game.attack_skills
     bonuses = [] if traits else sentence.find(Sense.PLUS)[:1]
+    if not (traits or bonuses) and _needs_to_hit(sentence):
+        traits = (SPELL_ATTACK,)
     if not (skills and (traits or bonuses) and set(traits) <= set(skills)):
         return None
     check = Check(traits[:1] or skills[:1], score=next((it.number for it in bonuses), None))
-    rest = muted(bonuses, sentence)
+    rest = muted([*bonuses, *pieces_of(said(sentence, "missiles", "level"))], sentence)
     check = applied(check, details(rest, mentions(rest), parties(rest)), rest)
     link = pieces_of(said(sentence, "cast_on"))[0]
     words = [it for it in sentence.leftward(link) if it.among(Sense.WORD | Sense.TRAIT)]
     if not words:
         return None
+    times = _count(sentence) if len(on) == 1 else 1
     attempts = (Attempt(None, check), *(Attempt(who, Check()) for who in on))
-    return Attack(attempts, sentence.words(words[-1], words[0]), damage=threat.amount)
+    return Attack(attempts, sentence.words(words[-1], words[0]), damage=threat.amount, times=times)
+
+
+def _needs_to_hit(sentence: Sentence) -> bool:
+    """A spell that is known to take an attack roll, unless only its damage is asked for."""
+    is_named = SPELL_ATTACK in kinds_named(sentence.text, sentence)
+    return is_named and not said(sentence, "damage_roll")
+
+
+def _count(sentence: Sentence) -> int:
+    counts = (found.numbers[0] for found in said(sentence, "missiles"))
+    return next((it for it in counts if 1 < it <= limits.ATTACKS_PER_REQUEST), 1)
 
 
 def _as_saves(
@@ -127,7 +145,8 @@ def _threat(sentence: Sentence) -> tuple[Threat | None, list[Piece]]:
     if die:
         amount, used = amount_at(die, sentence)
         count = sentence.before(die, Sense.OF | Sense.WORD)  # « 3 fléchettes de 1d4+1 ».
-        if Sense.QUANTITY in count and 1 < count.number <= limits.ATTACKS_PER_REQUEST:
+        is_one_blow = Sense.QUANTITY in count and not _needs_to_hit(sentence)
+        if is_one_blow and 1 < count.number <= limits.ATTACKS_PER_REQUEST:
             amount, used = sum([amount] * count.number, Dice()), [*used, count]
     elif spell and _known_save(sentence):
         amount, used = spell.damage, []

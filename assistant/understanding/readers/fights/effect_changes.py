@@ -12,6 +12,7 @@ from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.readers.common.fight_phrases import said
 from assistant.understanding.readers.common.spans import pieces_of
 from assistant.understanding.readers.fights.bearers import bearers
+from rules.effects import OUT_OF_ACTION
 from rules.sheet import LastingEffect, Until
 
 COVER = "cover"  # The scale of that name, in a game that has one.
@@ -42,8 +43,19 @@ def setting(
         if effect.until is Until.LIFTED and not effect.rounds:
             rounds = found.numbers[0] if found.name == "rounds" else 0
             effect = replace(effect, until=DURATIONS[found.name], rounds=rounds)
+    if _ends_with_a_rest(effect, sentence):
+        effect = replace(effect, until=Until.RESTED)
     request = SetEffect(bearers(pieces[0], sentence), effect)
     return EffectChange(request if request.who else Question(Slot.WHO, request), pieces, cue)
+
+
+def _ends_with_a_rest(effect: LastingEffect, sentence: Sentence) -> bool:
+    """« Pendant 8 heures », in a game of levels, unless it has an end of its own."""
+    situation = sentence.game.situations.get(effect.name)
+    if effect.rounds or effect.name in OUT_OF_ACTION or not sentence.definition.levels:
+        return False
+    is_endless = {effect.until, situation.until if situation else effect.until} == {Until.LIFTED}
+    return is_endless and bool(said(sentence, "until_lifted") and said(sentence, "before_a_rest"))
 
 
 def lifting(

@@ -22,6 +22,7 @@ from assistant.understanding.readers.fights.effect_changes import (
     setting,
 )
 from assistant.understanding.readers.fights.situations import situation_changes
+from assistant.understanding.readers.rolls.details import is_at_stake
 from assistant.understanding.readers.rolls.traits import CLEAR, mentions
 from rules.effects import OUT_OF_ACTION
 from rules.sheet import LastingEffect
@@ -31,6 +32,8 @@ _SHORTEST_ROOT = 4
 
 
 def read_effects(sentence: Sentence) -> Iterator[Candidate]:
+    if any(is_at_stake(piece, sentence) for piece in sentence.find(Sense.SITUATION)):
+        return  # The save comes first.
     states = situation_changes(sentence)
     states += _own_states(sentence, taken=[piece for it in states for piece in it.pieces])
     changes = [*_with_modifiers(states, sentence), *_lifted(sentence, states)]

@@ -200,7 +200,7 @@ def _said_by(
     cared_for = Sense.LOSE in verb and _gauge_of(gauge, sentence) not in sentence.game.gauges[:1]
     if Sense.REMOVE in verb or cared_for:
         return "suffer" if had else "restore"
-    if verb.among(Sense.GAIN | Sense.INFLICT):
+    if verb.among(Sense.GAIN | Sense.INFLICT) and Sense.SPEND not in verb:
         strikes = Sense.HEALTH in gauge and not verb.among(Sense.GAIN | Sense.SET)
         return "restore" if had and not strikes else "suffer"
     if verb.among(Sense.SUFFER | Sense.SPEND | Sense.ORDER | Sense.DECLARED):

@@ -70,7 +70,7 @@ def _heading(blow: Piece, sentence: Sentence) -> list[Piece]:
 
 def rolled_harm(sentence: Sentence) -> Request | None:
     """« Kader prend 2d10 dégâts »: dice that are someone's harm, and not just dice."""
-    if Sense.GAUGE not in sentence and not said(sentence, "penetration"):
+    if not (sentence.has(Sense.GAUGE | Sense.HEAL) or said(sentence, "penetration")):
         return None
     for hit in read_damage_of_a_hit(sentence):
         if hit.intent is Intent.DICE:

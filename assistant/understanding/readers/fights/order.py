@@ -96,7 +96,10 @@ def _initiative(cue: Piece, sentence: Sentence) -> StartFight:
         left_out = {name for party in named for name in party.excepted}
         modifier = sum(piece.signed for piece in figures if piece.among(SIGNED))
         again = Sense.RETRY in sentence
-        return StartFight((), tuple(sorted(left_out, key=str)), modifier, again)
+        told = names_in(it for it in parties(sentence) if Sense.EVERYONE not in it.first)
+        unmet = (role.name for role in sentence.context.roster.cast if role.backstage and role.npc)
+        also = tuple(name for name in unmet if name in told)
+        return StartFight((), tuple(sorted(left_out, key=str)), modifier, again, also=also)
     listed = len(named) > 1 and not said(sentence, "real_die")
     shared = loose if len(named) < 2 else [piece for piece in loose if piece.among(SIGNED)]
     entrants = {

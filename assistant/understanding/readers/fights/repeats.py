@@ -7,6 +7,7 @@ from assistant.requests.rolls import Attack, Attempt
 from assistant.understanding.clauses.people import Party, parties
 from assistant.understanding.lexicon.senses import DETERMINERS, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
+from assistant.understanding.lexicon.tokens import looks_plural
 from assistant.understanding.readers.common.fight_phrases import said
 from assistant.understanding.readers.common.spans import muted, pieces_of
 from assistant.understanding.readers.fights.weapons import may_reach
@@ -24,7 +25,9 @@ def times_said(sentence: Sentence) -> tuple[int, list[Piece]]:
         counts = [*counts, *said(sentence, "bullets_counted")]
     for piece in pieces_of(counts):
         multiplies = Sense.TIMES in piece and Sense.TRAIT in sentence.before(piece)
-        if piece.among(_COUNTS) and piece.number > 0 and not multiplies:
+        noun = sentence.words(sentence.after(piece))  # « Il fait deux attaques » declares no die.
+        is_made = Sense.DECLARED in piece and looks_plural(noun, sentence.lexicon.language)
+        if (piece.among(_COUNTS) or is_made) and piece.number > 0 and not multiplies:
             return piece.number, [piece]
     verbs = [piece for piece in sentence.find(Sense.ATTACK) if piece.numbers]  # « Double tap ».
     return max(1, verbs[0].number) if verbs else 1, []
@@ -55,7 +58,7 @@ def renewed_with_a_skill(sentence: Sentence) -> list[Piece]:
 
 def attack_referred_to(attacker: Who, sentence: Sentence) -> Attack | None:
     """The attacker's last attack, if the sentence leans on it."""
-    if not (words_of_repeat(sentence) or said(sentence, "same_target")):
+    if not (words_of_repeat(sentence) or said(sentence, "same_target", "again")):
         return None
     past = sentence.context.last_roll(attacker)
     if not (past and isinstance(past.request, Attack)):

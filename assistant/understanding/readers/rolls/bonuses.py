@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
+import locales
 from assistant.requests.base import Who
 from assistant.understanding.lexicon.senses import SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.readers.rolls.details import Detail
-from rules.check import Check
+from rules.check import Check, Modifier
 from rules.rulings import RefusedError
-from rules.scores import Score, score_of
+from rules.scores import Score, score_of, trait_score
 
 _GOALS = Sense.TARGET | Sense.DECLARED
 _LEAST_TRAINING = 2
@@ -45,6 +46,23 @@ def _bonus_on_the_sheet(check: Check, named: Piece, who: Who, sentence: Sentence
         return score_of(check, sheet, sentence.definition)
     except RefusedError:
         return Score(None)
+
+
+def with_aptitude(check: Check, aptitude: str, who: Who, sentence: Sentence) -> Check:
+    """Another aptitude than a skill's own adds the difference between the two."""
+    sheet, game = sentence.context.sheet_of(who), sentence.definition
+    if not (aptitude and (skill := game.skills.get(check.traits[0])) and skill.aptitude):
+        return check
+    own, other = (trait_score(it, sheet, game).value for it in (skill.aptitude, aptitude))
+    if own is None or other is None:
+        return replace(check, traits=(aptitude,))
+    roster = sentence.context.roster
+    names = (
+        locales.name_of(roster.language, roster.game, "traits", it)
+        for it in (aptitude, skill.aptitude)
+    )
+    difference = Modifier(" − ".join(names), value=other - own)
+    return replace(check, modifiers=(*check.modifiers, difference))
 
 
 def attack_on_nobody(sentence: Sentence) -> Piece | None:

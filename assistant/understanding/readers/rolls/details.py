@@ -66,7 +66,7 @@ def details(sentence: Sentence, traits: Sequence[Mention], everyone: list[Party]
                 Detail(piece, Sense.SITUATION, modifier=Modifier(BARE, value=piece.signed))
             )
         elif Sense.SITUATION in piece:
-            if not _is_beside_the_point(piece, traits, sentence):
+            if not (_is_beside_the_point(piece, traits, sentence) or is_at_stake(piece, sentence)):
                 found += _situation(piece, sentence)
         elif piece.among(_HELP):
             found += _help(piece, everyone, sentence)
@@ -83,6 +83,17 @@ def details(sentence: Sentence, traits: Sequence[Mention], everyone: list[Party]
             else:
                 found.append(Detail(piece, sense, piece.number))
     return _without_rivals(_with_values(found, sentence), sentence)
+
+
+def is_at_stake(piece: Piece, sentence: Sentence) -> bool:
+    """« JS Dex DD 12 ou entravé »: a state that failing brings does not weigh on the save."""
+    link = sentence.before(piece, Sense.BE | Sense.YOU | Sense.THEY | Sense.FALL)
+    is_a_state = piece.value(Sense.SITUATION) in sentence.game.lasting
+    is_a_save = any(
+        it.value(Sense.TRAIT) in sentence.game.saves.values() and it.index < piece.index
+        for it in sentence.find(Sense.TRAIT)
+    )
+    return is_a_state and Sense.OR in link and is_a_save
 
 
 def _of_the_game(piece: Piece, sentence: Sentence) -> Detail | None:

@@ -62,6 +62,7 @@ class Mention(Struct):
     terms: tuple[tuple[str, ...], ...]
     times: int = 1
     halved: bool = False
+    aptitude: str = ""  # In place of the skill's own.
     verb: bool = False
     free: bool = False  # In no list, and on no sheet.
     cues: tuple[str, ...] = ()  # What makes it look like an order, or like a word of the story.
@@ -80,10 +81,13 @@ def mentions(sentence: Sentence) -> list[Mention]:
             found[-1].last, found[-1].terms = piece, (*found[-1].terms, term)
         elif found and _narrows(found[-1], piece, sentence):
             found[-1].last, found[-1].terms = piece, (term,)
+        elif found and (swap := _with_another_aptitude(found[-1], piece, sentence)):
+            found[-1].last, found[-1].terms, found[-1].aptitude = piece, ((swap[0],),), swap[1]
         else:
             found.append(Mention(piece, piece, (term,), verb=_is_verb(piece, sentence)))
     for mention in found:
         _complete(mention, sentence)
+    found = [mention for mention in found if not _only_resembles(mention, sentence)]
     if Sense.WORD in sentence or not found:
         found += _unlisted(sentence, found)
     found.sort(key=lambda mention: mention.first.index)
@@ -94,6 +98,12 @@ def mentions(sentence: Sentence) -> list[Mention]:
         if Sense.OR in link or (paired and sentence.game.takes_target):
             first.strength = second.strength = max(first.strength, second.strength)
     return found
+
+
+def _only_resembles(mention: Mention, sentence: Sentence) -> bool:
+    """« Je lance détection de la magie » names a spell, and misspells no skill."""
+    is_a_name = "has_a_complement" in mention.cues and Sense.OF in sentence.after(mention.last)
+    return is_a_name and mention.first.guessed and "announced" not in mention.cues
 
 
 def _is_a_gun_put_aside(piece: Piece, sentence: Sentence) -> bool:
@@ -172,6 +182,22 @@ def _narrows(mention: Mention, piece: Piece, sentence: Sentence) -> bool:
     skills = sentence.definition.skills
     skill = skills.get(piece.value(Sense.TRAIT)) if Sense.TRAIT in piece else None
     return skill is not None and skill.aptitude in mention.terms[0]
+
+
+def _with_another_aptitude(
+    mention: Mention, piece: Piece, sentence: Sentence
+) -> tuple[str, str] | None:
+    """The skill and the aptitude of « Force (Intimidation) », « Intimidation avec ma Force »."""
+    game, link = sentence.definition, sentence.before(piece, DETERMINERS)
+    is_linked = link.among(Sense.BRACKET | Sense.AGENT)
+    if not (game.levels and Sense.TRAIT in piece and is_linked) or mention.verb:
+        return None
+    if sentence.before(link, Sense.FILLER | Sense.PAUSE) is not mention.last:
+        return None
+    pair = mention.terms[0][0], piece.value(Sense.TRAIT)
+    skill, aptitude = pair[::-1] if pair[0] in game.aptitudes else pair
+    has_its_own = skill in game.skills and game.skills[skill].aptitude
+    return (skill, aptitude) if has_its_own and aptitude in game.aptitudes else None
 
 
 def _summable(term: tuple[str, ...], sentence: Sentence) -> bool:

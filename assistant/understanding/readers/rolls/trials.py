@@ -13,6 +13,7 @@ from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.readers.common.fight_phrases import is_said_of_the_target
 from assistant.understanding.readers.rolls.bonuses import (
     attack_on_nobody,
+    with_aptitude,
     with_own_bonus,
     with_weapon,
 )
@@ -185,6 +186,7 @@ def check_of(side: SideSaid, said: list[Detail], sentence: Sentence) -> Check:
     check = Check()
     if side.mentions:
         check = with_trait(check, *options(side, sentence)[0])
+        check = with_aptitude(check, side.mentions[0].aptitude, side.who, sentence)
     if len(side.span) == len(sentence.pieces):
         check = with_weapon(check, side.who, sentence)
     if named := _naming(side, sentence):

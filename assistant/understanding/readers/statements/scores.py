@@ -7,18 +7,22 @@ from msgspec.structs import replace
 from assistant.requests import Choice, Question, Request, Several, Slot
 from assistant.requests.base import Who
 from assistant.requests.characters import Adjust, SetScores, WriteSheet
+from assistant.requests.fights import SetEffect
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
 from assistant.understanding.clauses.clause import clause_of
 from assistant.understanding.clauses.subjects import Person
 from assistant.understanding.lexicon.lexicon import SPECIALISATION
 from assistant.understanding.lexicon.senses import DETERMINERS, PADDING, SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
+from assistant.understanding.readers.common.fight_phrases import said
+from assistant.understanding.readers.common.spans import pieces_of
 from assistant.understanding.readers.common.subjects import affected
+from assistant.understanding.readers.fights.effect_changes import DURATIONS, setting
 from assistant.understanding.readers.rolls.drafts import unless_absurd
 from assistant.understanding.readers.rolls.traits import Mention, free_name, mentions, readings
 from assistant.understanding.readers.statements.introductions import names_its_stat
 from rules.levels import LEVEL
-from rules.sheet import Sheet
+from rules.sheet import LastingEffect, Sheet
 
 _WRITING = Sense.SET | Sense.HAS_SCORE | Sense.GAIN | Sense.LOSE
 _LISTED = Sense.TRAIT | Sense.STAT
@@ -37,12 +41,41 @@ def read_scores(sentence: Sentence) -> Iterator[Candidate]:
         yield Candidate(Intent.SHEET, request, traits[0].first, used, ["specialisation"])
     elif request := _scores(sentence, traits):
         number = _score_figures(sentence)[0]
+        request = _for_a_time(request, number, sentence) or request
         written = _writes(number, sentence)
         # A bare number beside a skill is its score for one roll. A stat is never rolled.
         stated = sentence.has(Sense.NOT | Sense.IN) and not number.among(SIGNED)
+        stated |= _is_a_list_of_bonuses(traits, sentence)
         if written or stated or sentence.has(Sense.STAT | Sense.SHEET):
             cues = cues_that_hold(score=True, written=written, unlisted=not sentence.has(_LISTED))
-            yield Candidate(Intent.SHEET, request, number, cues=cues)
+            used = (
+                [number, *pieces_of(said(sentence, *DURATIONS))]
+                if isinstance(request, SetEffect)
+                else []
+            )
+            yield Candidate(Intent.SHEET, request, number, used, cues)
+
+
+def _for_a_time(request: Request, number: Piece, sentence: Sentence) -> Request | None:
+    """« Ma CA passe à 15 pour 8 heures » is an effect: the sheet keeps its own figure."""
+    attack = sentence.definition.attack
+    if not (attack and isinstance(request, SetScores) and said(sentence, *DURATIONS)):
+        return None
+    (stat, figure), *others = request.scores.items()
+    usual = sentence.context.sheet_of(request.who).scores.get(stat)
+    if others or stat != attack.against or usual in (None, figure):
+        return None
+    effect = LastingEffect(
+        value=figure if request.relative else figure - (usual or 0), traits=(stat,)
+    )
+    return setting(effect, [number], "", sentence).request
+
+
+def _is_a_list_of_bonuses(traits: list[Mention], sentence: Sentence) -> bool:
+    """« JS Dex +6, JS Int +3 », with no word of rolling them."""
+    is_rolled = sentence.has(Sense.ORDER | Sense.VERSUS | Sense.OR | Sense.TARGET | Sense.CHARACTER)
+    are_signed = all(sentence.after(it.last).among(SIGNED) for it in traits)
+    return sentence.game.signed_scores and len(traits) > 1 and are_signed and not is_rolled
 
 
 def _scores(sentence: Sentence, traits: list[Mention]) -> Request | None:

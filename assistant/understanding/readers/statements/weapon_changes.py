@@ -1,4 +1,4 @@
-"""A weapon of a sheet is given another name or another skill."""
+"""A weapon of a sheet is given another name, skill or bonus."""
 
 from collections.abc import Iterator
 
@@ -33,6 +33,10 @@ def _changed(weapon: Weapon, who: Who, found: Found) -> Request | None:
         skill = found.pieces("trait")[0].value(Sense.TRAIT)
         attacks = skill in found.sentence.game.attack_skills
         return WriteSheet(who, Sheet(weapons=(replace(weapon, skill=skill),))) if attacks else None
+    if found.name == "weapon_bonus":
+        raised = Sheet(weapons=(replace(weapon, bonus=found.numbers[0]),))
+        is_all = not found.sentence.has(Sense.DIE | Sense.GAUGE)  # Nothing is said of its damage.
+        return WriteSheet(who, raised) if is_all and weapon.bonus is not None else None
     name = coined_name(found.text("text").strip(TRIMMED), found.sentence.lexicon.language)
     renamed = replace(weapon, name=name)
     rounds = found.sentence.context.sheet_of(who).counters.get(weapon.counter)
