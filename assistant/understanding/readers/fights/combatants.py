@@ -13,7 +13,7 @@ from assistant.understanding.lexicon.senses import DETERMINERS, SPEAKER, SUBJECT
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.readers.common.fight_phrases import said
 from assistant.understanding.readers.common.spans import pieces_of
-from assistant.understanding.readers.fights.repeats import attack_referred_to
+from assistant.understanding.readers.fights.repeats import attack_referred_to, times_said
 from assistant.understanding.readers.fights.special_weapons import named_weapons
 
 _OWNED_BY_THE_ATTACKER = Sense.ATTACK | Sense.WEAPON | Sense.ROLL | Sense.SITUATION | Sense.TRAIT
@@ -107,7 +107,8 @@ def _joins_another_pair(link: Piece, sentence: Sentence) -> bool:
 def _link(party: Party, sentence: Sentence) -> _Link:
     link = sentence.before(party.first, DETERMINERS)
     verb = sentence.after(party.last)
-    if verb.among(Sense.DECLARED | Sense.HELPS) and Sense.ATTACK not in verb:
+    attacks = Sense.ATTACK in verb or verb in times_said(sentence)[1]
+    if verb.among(Sense.DECLARED | Sense.HELPS) and not attacks:
         return _Link.BYSTANDER
     if link in pieces_of(said(sentence, "by")):
         return _Link.AGENT
