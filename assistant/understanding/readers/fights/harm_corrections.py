@@ -33,7 +33,9 @@ def read_harm_correction(sentence: Sentence) -> Iterator[Candidate]:
 def _corrected(sentence: Sentence) -> Request | None:
     past = sentence.context.last_harm
     cued = Sense.REPAIR in sentence.pieces[0] or Sense.CORRECTION in sentence
-    if past is None or not cued or sentence.has(_SOMETHING_ELSE):
+    # A preposition may be spelt like a stat: « ac » is « avec » too.
+    others = [it for it in sentence.select(_SOMETHING_ELSE) if Sense.TOWARD not in it]
+    if past is None or not cued or others:
         return None
     if any(piece.value(Sense.GAUGE) != past.adjust.gauge for piece in sentence.find(Sense.GAUGE)):
         return None
