@@ -74,6 +74,24 @@ def _ends_with_a_trait(name: str, words: SheetVocabulary) -> bool:
     return ":" not in name and any(tail[0].isupper() and words.trait(tail) for tail in tails)
 
 
+def split_lead_in(name: str, words: SheetVocabulary) -> tuple[str, str] | None:
+    """« Rajoute FOR », « ancienne infirmière. FOR »: a list's lead-in, and its first name."""
+    parts = name.split()
+    for start in range(max(1, len(parts) - _LONGEST_FREE_TRAIT), len(parts)):
+        lead, tail = " ".join(parts[:start]), " ".join(parts[start:])
+        is_set_apart = tail[0].isupper() or lead.endswith(".") or is_an_addition(lead, words)
+        if is_set_apart and words.trait(tail):
+            qualifies = words.is_label(parts[start - 1], "state", "part", "qualifier")
+            return None if qualifies else (lead.strip(EDGES), tail)
+    return None
+
+
+def is_an_addition(lead: str, words: SheetVocabulary) -> bool:
+    """« Ajoute aussi » says that scores follow, and nothing else."""
+    said = " ".join(word for word in lead.split() if not words.is_label(word, "filler"))
+    return words.is_label(said, "adding")
+
+
 def specialisation_in(note: str, words: SheetVocabulary, score: int = 0) -> str:
     """Without its label and its own score, which is never the lower: « spé. Pistolets 70 »."""
     parts = [part.strip(EDGES) for part in note.split()]

@@ -21,6 +21,7 @@ from rules.sheet import Counter, Morph, Resistance, split_field
 
 _PAIR_OF_FIGURES = re.compile(r"(?<![\d+/])(\d{1,3}) ?/ ?(\d{1,3})(?![\d/])")
 _HEADING = re.compile(r"([^:\t\d(]+(?:\([^\d()]+\) ?)?)[:\t]")
+_SEVERAL_FIGURES = re.compile(r"\d[,;.%]* \D+\d")
 _MOST_UNREAD = 30
 
 
@@ -46,6 +47,7 @@ class BlockReader:
         self.leave = self.built.unread.append
         self._heading = ""
         self._prefix = ""  # The heading on this line.
+        self._is_a_list = False  # Whether this line has several figures.
         self._previous = ""  # The name beside the last score.
         self._asides: dict[str, list[str]] = {}  # Free text, by its heading.
         self._companion: BlockReader | None = None
@@ -73,7 +75,7 @@ class BlockReader:
 
     def read_line(self, line: str, section: SheetSection = SheetSection.SCORES) -> SheetSection:
         """Read a line that stands in a section, and return the section of the next."""
-        self._prefix = ""
+        self._prefix, self._is_a_list = "", bool(_SEVERAL_FIGURES.search(line))
         alone = self.words.heading(line) and not line.endswith((":", ","))
         for item in items_of(f"{line}:" if alone else line, self.words):
             section = self._read_item(item, section)
@@ -176,6 +178,8 @@ class BlockReader:
                 self.read_title(label)
             scores_follow = announced is SheetSection.NAME and self._opens_with_a_score(rest)
             return rest, SheetSection.SCORES if scores_follow else announced
+        if naming.is_an_addition(label, words):
+            return rest, section
         if not self._introduces(label, rest):
             return item, section
         if words.is_sentence(label) and not words.mentions(label, "own_sheet"):
@@ -203,11 +207,24 @@ class BlockReader:
         # A number in a sentence is no score: « il a 3 enfants ».
         free = section is not SheetSection.ASIDE and all(it.name and it.figures for it in listed)
         listed = [it for it in listed if it.name or it.figures]
-        left = [it.source for it in listed if not self._read_score(it, free=free)]
+        left = [it.source for it in listed if not self._read_listed(it, section, free=free)]
         if left and section is SheetSection.ASIDE:
             self._read_aside(item if len(left) == len(listed) else " ".join(left))
         elif left and not self._is_table_header(item):
             self.leave(item if len(left) == len(listed) else " ".join(left))
+
+    def _read_listed(self, found: NamedFigures, section: SheetSection, *, free: bool) -> bool:
+        """The first score of a list is read past the words that lead in to it."""
+        opens = self._is_a_list and section is SheetSection.SCORES and not self.built.scores
+        split = naming.split_lead_in(found.name, self.words) if opens else None
+        is_an_addition = split is not None and naming.is_an_addition(split[0], self.words)
+        if not is_an_addition and self._read_score(found, free=free):
+            return True
+        if split is None or not self._read_score(replace(found, name=split[1]), free=False):
+            return False
+        if not is_an_addition:
+            self.leave(split[0])
+        return True
 
     def _read_score(self, found: NamedFigures, *, free: bool) -> bool:
         words = self.words

@@ -17,6 +17,7 @@ from assistant.understanding.lexicon.senses import (
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among, once_per_sentence
 
 BEFORE_VERB = Sense.RELATIVE | Sense.FILLER | Sense.GLUE | Sense.BE | Sense.EACH
+_CIRCUMSTANCES = Sense.TOWARD | Sense.VERSUS | Sense.BECAUSE | Sense.AGENT | Sense.IN
 _OWNING = Sense.MY | Sense.YOUR | Sense.THEIR | Sense.PLURAL
 
 
@@ -155,6 +156,14 @@ def _names(piece: Piece, sentence: Sentence) -> tuple[Who, ...] | None:
     return (None,) if with_another or singled_out else None
 
 
+def sets_the_scene(name: Piece, sentence: Sentence) -> bool:
+    """Whether a name only says where or why: « Face aux gardes, … », « Pour avoir tué Bob, … »."""
+    lead = [piece for piece in sentence.leftward(name) if Sense.FILLER not in piece]
+    is_for_them = Sense.FOR in sentence.before(name, DETERMINERS)
+    has_an_order = any_among(sentence.around(name), Sense.ROLL | Sense.TRAIT | Sense.GAUGE)
+    return bool(lead) and lead[-1].among(_CIRCUMSTANCES) and not (is_for_them or has_an_order)
+
+
 def is_masters_voice(sentence: Sentence) -> bool:
     return sentence.context.game_master and not sentence.context.speaker
 
@@ -184,8 +193,14 @@ def _stands_for_those_named(each: Piece, sentence: Sentence) -> bool:
         return bool(named)
     is_one = len(named) == 1 and Sense.ALL not in named[0]
     are_objects = sentence.before(named[0], DETERMINERS).among(Sense.WORD | Sense.OF)
+    if all(sets_the_scene(it, sentence) and not _is_played(it, sentence) for it in named):
+        return False
     is_a_subject = sentence.before(each).among(Sense.PAUSE | Sense.AND)
     return not (is_a_subject and (is_one or are_objects))
+
+
+def _is_played(name: Piece, sentence: Sentence) -> bool:
+    return not sentence.context.is_npc(name.value(Sense.CHARACTER))
 
 
 def _players(piece: Piece, sentence: Sentence) -> tuple[Who, ...]:
@@ -232,4 +247,6 @@ def _joins(party: Party, piece: Piece, link: Piece, sentence: Sentence) -> bool:
 
 def _only_sums_up(party: Party, piece: Piece, sentence: Sentence) -> bool:
     """« Nyx et Kader, vous faites tous … » adds nobody."""
+    if is_npc(party, sentence) and sets_the_scene(party.first, sentence):
+        return False
     return len(party.names) > 1 and party.last in sentence.leftward(piece, Sense.STOP)

@@ -4,10 +4,11 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from assistant.understanding.lexicon.misspelling import SHORTEST_MISSPELT
 from assistant.understanding.lexicon.senses import SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
-from assistant.understanding.lexicon.tokens import looks_plural, tokenize
-from assistant.understanding.lexicon.word_classes import classes_of
+from assistant.understanding.lexicon.tokens import fold, looks_plural, tokenize
+from assistant.understanding.lexicon.word_classes import classes_of, is_everyday
 
 _REAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20)
 _READ_OFF_DICE = range(10, 101)  # Too large for « j'ai fait 3 crêpes ».
@@ -52,6 +53,13 @@ def _as_name_or_word(piece: Piece, sentence: Sentence) -> Piece:
     previous, cast = sentence.before(piece), sentence.context.roster.cast
     played = any(role.name == piece.value(Sense.CHARACTER) and not role.npc for role in cast)
     common = previous.among(Sense.I | Sense.THEY) or (played and Sense.INDEFINITE in previous)
+    # Typed in lower case, « mer » is no slip for « Mère Gwenn ».
+    is_typed_slip = piece.guessed and not sentence.context.heard and words.islower()
+    common |= (
+        is_typed_slip
+        and len(words) < SHORTEST_MISSPELT
+        and is_everyday(fold(words), sentence.lexicon.language)
+    )
     return piece.meaning(Sense.WORD) if common else piece
 
 

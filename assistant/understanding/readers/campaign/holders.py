@@ -45,6 +45,9 @@ def roles_around(verb: int, end: int, within: range, sentence: Sentence) -> Role
     if not subject and speaks:
         subject = (None,)
     objects = [party for party in rest if _is_an_object(party, sentence)] or rest
+    is_found_by_them = subject or (Sense.YOU_ALL in sentence and is_masters_voice(sentence))
+    if is_found_by_them and said(sentence, "finds"):
+        objects = [party for party in objects if not _is_a_place(party, sentence)]
     others = objects[0].names if objects else ()
     is_for_all = said(sentence, "each") or (
         Sense.YOU_ALL in sentence and is_masters_voice(sentence)
@@ -93,6 +96,12 @@ def _first_verb(otherwise: int, sentence: Sentence) -> int:
 
 def _is_an_object(party: Party, sentence: Sentence) -> bool:
     return sentence.before(party.first, DETERMINERS).among(_PREPOSITIONS)
+
+
+def _is_a_place(party: Party, sentence: Sentence) -> bool:
+    """What is found « sur le garde » or « dans les poches du garde » is not his."""
+    is_for_them = Sense.FOR in sentence.before(party.first, DETERMINERS)
+    return is_npc(party, sentence) and not is_for_them
 
 
 def _may_hold(party: Party, sentence: Sentence) -> bool:

@@ -1,13 +1,15 @@
 """Who a statement is about."""
 
 from assistant.requests.base import Who
-from assistant.understanding.clauses.people import Party, parties
+from assistant.understanding.clauses.people import Party, is_npc, parties, sets_the_scene
 from assistant.understanding.lexicon.senses import DETERMINERS, Sense
-from assistant.understanding.lexicon.sentence import Piece, Sentence
+from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 
 _UNDERGOING = (
     Sense.SUFFER | Sense.HAVE | Sense.HAS_SCORE | Sense.BE | Sense.FALL | Sense.SPEND | Sense.GAIN
 )
+_LOSING_OR_GAINING = Sense.SUFFER | Sense.LOSE | Sense.GAIN | Sense.SPEND
+_BEFORE_VERB = Sense.FILLER | Sense.GLUE | Sense.HAVE
 _CAUSING = Sense.INFLICT | Sense.ORDER | Sense.DECLARED
 
 
@@ -54,12 +56,30 @@ def _owner(piece: Piece, everyone: list[Party], sentence: Sentence) -> Party | N
 
 
 def _subject(verb: Piece, everyone: list[Party], sentence: Sentence) -> tuple[Who, ...]:
+    passed: tuple[Who, ...] = ()
     for piece in reversed(sentence.pieces[: verb.index]):
         if party := next((party for party in everyone if party.last is piece), None):
-            return party.names
+            if not _is_a_complement(party, verb, sentence):
+                return party.names
+            passed = passed or party.names
         if piece.among(Sense.I | Sense.MY) and not (sentence.context.game_master and everyone):
             return (None,)
-    return ()
+    return (None,) if passed and Sense.YOU in sentence.before(verb, _BEFORE_VERB) else passed
+
+
+def _is_a_complement(party: Party, verb: Piece, sentence: Sentence) -> bool:
+    """The guard loses nothing in « Nyx tombe sur le garde et perd 2 PV », « … vous perdez … »."""
+    has_an_amount = any(it.numbers or Sense.DIE in it for it in sentence.rightward(verb))
+    if not (verb.among(_LOSING_OR_GAINING) and has_an_amount):
+        return False
+    link, opener = sentence.before(party.first, DETERMINERS), sentence.before(verb, _BEFORE_VERB)
+    if Sense.YOU in opener and not sentence.before(opener).among(Sense.TOWARD | Sense.OF):
+        is_called = Sense.PAUSE in link and sentence.before(opener, Sense.PAUSE) is party.last
+        return is_npc(party, sentence) and not is_called
+    is_coordinated = Sense.AND in opener and link.among(Sense.TOWARD | Sense.OF | Sense.WORD)
+    is_an_aside = Sense.PAUSE in opener and sets_the_scene(party.first, sentence)
+    is_taken_up = any_among(sentence.between(party.last, verb), Sense.THEY | Sense.RELATIVE)
+    return (is_coordinated or is_an_aside) and not is_taken_up
 
 
 def _starts_anew(party: Party, piece: Piece, sentence: Sentence) -> bool:

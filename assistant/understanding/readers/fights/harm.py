@@ -24,7 +24,7 @@ from assistant.understanding.readers.fights.gauge_changes import (
     on_named_gauges,
     on_the_usual_gauge,
 )
-from assistant.understanding.readers.fights.offers import replaced_by_a_figure
+from assistant.understanding.readers.fights.offers import known_by_its_figure, replaced_by_a_figure
 from assistant.understanding.readers.fights.shares import shares, with_share
 from assistant.understanding.readers.fights.weapons import read_damage_of_a_hit
 from rules.dice import Dice
@@ -119,6 +119,10 @@ def _against_armour(adjust: Adjust, sentence: Sentence) -> Adjust:
 def _in_place_of_an_offer(adjust: Adjust, sentence: Sentence) -> Request | None:
     match adjust:
         case Adjust((str(who),), str(gauge), "suffer", int(amount), before_armour=False):
+            if Sense.GAUGE not in sentence and (
+                known := known_by_its_figure(who, amount, sentence)
+            ):
+                return known
             another = sentence.has(Sense.ADDITION | Sense.PLUS)
             return None if another else replaced_by_a_figure(who, gauge, amount, sentence.context)
     return None

@@ -72,6 +72,14 @@ def replaced_by_a_figure(who: str, gauge: str, amount: int, context: Context) ->
     return together([ChangeOffers(which, amount), ApplyOffers(which)])
 
 
+def known_by_its_figure(who: str, amount: int, sentence: Sentence) -> Request | None:
+    """« Applique les 2 points de Nyx » are those that wait, whatever their gauge."""
+    waiting = [it for it in sentence.context.offers if it.who == who and amount in it.figures]
+    if not (waiting and said(sentence, "apply")):
+        return None
+    return ApplyOffers(OfferChoice(waiting[-1].batch, (who,)))
+
+
 def _asked_about(context: Context) -> OfferChoice | None:
     draft = context.pending.draft if context.pending else None
     return draft.which if isinstance(draft, ApplyOffers) else None

@@ -25,7 +25,7 @@ from assistant.understanding.readers.rolls.opposing import against_earlier
 from assistant.understanding.readers.rolls.resistance import with_resistance
 from assistant.understanding.readers.rolls.story import without_other_talk
 from assistant.understanding.readers.rolls.threats import threat_in
-from assistant.understanding.readers.rolls.traits import Mention, mentions, strongest
+from assistant.understanding.readers.rolls.traits import Mention, fills_a_gap, mentions, strongest
 from assistant.understanding.readers.rolls.trials import read_trial
 
 # What stands for the skill in an order that names none, the most telling first.
@@ -39,7 +39,7 @@ _OF_A_DUE_TEST = Sense.TRAIT | Sense.TIMES | Sense.REPEATS | Sense.ENDING
 def read_tests(sentence: Sentence) -> Iterator[Candidate]:
     best = strongest(mentions(sentence))
     anchor = _anchor(best, sentence)
-    if anchor is None:
+    if anchor is None or fills_a_gap(sentence):
         return
     threat, threatening = threat_in(sentence) or (None, [])
     order = muted(threatening, without_other_talk(anchor, sentence))

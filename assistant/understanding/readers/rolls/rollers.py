@@ -20,7 +20,7 @@ from assistant.understanding.lexicon.senses import (
     Sense,
 )
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
-from assistant.understanding.readers.rolls.traits import Mention
+from assistant.understanding.readers.rolls.traits import BELONGING, Mention
 
 _BEFORE_SUBJECT = PADDING | Sense.SLASH | Sense.REPAIR | Sense.WAKE | Sense.ODDS | Sense.YES
 _OPENERS = DETAILS | (
@@ -64,7 +64,7 @@ def rollers(
             _in_doubt(owners[0], ties, sentence),
             *owners[1:],
         ]
-    ties.sort(key=lambda pair: (pair[0], -_distance(pair[1], mention)), reverse=True)
+    ties.sort(key=lambda pair: _precedence(*pair, mention), reverse=True)
     best, party = ties[0] if ties else (Tie.HELPER, None)
     if party and (
         best >= Tie.CALLED or (None in party.names[-1:] and _speaks_for_several(sentence))
@@ -146,6 +146,8 @@ def _owns(party: Party, mention: Mention, sentence: Sentence) -> bool:
         return not told
     if Sense.ADDRESSEE in previous and Sense.CAUSATIVE in sentence:
         return not told
+    if Sense.OF in previous and BELONGING in mention.cues:
+        return False
     if Sense.OF in previous:
         return all(piece is previous or piece.among(_WITHIN_OWNERSHIP) for piece in gap)
     share = sentence.after(party.last, Sense.TOWARD)
@@ -229,5 +231,7 @@ def _third_person(mention: Mention, sentence: Sentence) -> bool:
     return any_among(sentence.around(mention.first), Sense.THEY | Sense.THEIR)
 
 
-def _distance(party: Party, mention: Mention) -> int:
-    return abs(party.last.index - mention.first.index)
+def _precedence(closeness: Tie, party: Party, mention: Mention) -> tuple[Tie, bool, int]:
+    """Of two in a story, the one whose deed leads up to the roll. Otherwise, the nearest."""
+    leads_up = closeness is Tie.NARRATED and party.last.index < mention.first.index
+    return closeness, leads_up, -abs(party.last.index - mention.first.index)

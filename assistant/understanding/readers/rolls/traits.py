@@ -28,6 +28,9 @@ from rules.sheet import split_field, with_field
 CLEAR = 2
 """The strength from which a mention is more than a word of the story."""
 
+BELONGING = "is_a_belonging"
+"""The cue of a thing that someone owns, and that only bears a skill's name."""
+
 _ANNOUNCING = Sense.ROLL | Sense.SLASH | Sense.ODDS
 _WITHIN_ANNOUNCEMENT = PADDING | Sense.OF | Sense.IN | Sense.TOWARD | Sense.SECRET | Sense.HALF
 _BEFORE_DETAIL = Sense.TOWARD | Sense.PAUSE | Sense.FILLER | Sense.BE | Sense.ARTICLE
@@ -48,6 +51,7 @@ _STRENGTHS = {
     "in_a_story": -1,
     "has_a_complement": -2,
     "is_an_object": -2,
+    BELONGING: 0,
     "verb": -3,
 }
 _SHORTEST_ABBREVIATION = 3
@@ -143,6 +147,16 @@ def readings(mention: Mention, who: Who, sentence: Sentence) -> list[tuple[str, 
             candidates = [*fields, *candidates[1:]] if fields else candidates
         options = [(*start, trait) for start in options for trait in candidates]
     return options
+
+
+def fills_a_gap(sentence: Sentence) -> bool:
+    """A bare « FOR 40 », from someone whose sheet has other aptitudes and lacks that one."""
+    said = [it for it in sentence.pieces if not it.among(Sense.FILLER | Sense.PAUSE | Sense.AND)]
+    if len(said) != 2 or Sense.TRAIT not in said[0] or Sense.NUMBER not in said[1]:
+        return False
+    aptitudes, owned = set(sentence.game.aptitudes), sentence.context.sheet_of(None).scores
+    meant = set(said[0].senses[Sense.TRAIT])
+    return bool(meant & aptitudes) and meant.isdisjoint(owned) and not aptitudes.isdisjoint(owned)
 
 
 def free_name(first: Piece, sentence: Sentence) -> tuple[str, Piece]:
@@ -281,8 +295,21 @@ def _cues(mention: Mention, sentence: Sentence) -> list[str]:
         has_a_complement=Sense.WORD in sentence.after(last, DETERMINERS | Sense.OF),
         is_an_object=Sense.ARTICLE in previous
         and sentence.before(previous).among(Sense.VERB | Sense.WORD),
+        is_a_belonging=_is_a_belonging(mention, sentence),
         verb=mention.verb,
     )
+
+
+def _is_a_belonging(mention: Mention, sentence: Sentence) -> bool:
+    """« Je ramasse le fusil de Kader » tells of a thing, and not of Kader's skill."""
+    article, link = sentence.before(mention.first), sentence.after(mention.last)
+    is_owned = Sense.OF in link and Sense.CHARACTER in sentence.after(link, DETERMINERS)
+    if not (is_owned and Sense.ARTICLE in article and sentence.words(mention.first).islower()):
+        return False
+    lead = list(sentence.leftward(article))
+    is_tested = any_among(lead, _ANNOUNCING | Sense.VERSUS | Sense.DECLARED)
+    is_asked_for = sentence.before(article).among(Sense.ORDER | Sense.WISH | Sense.FOR | Sense.AND)
+    return any_among(lead[1:], Sense.I | Sense.CHARACTER) and not (is_tested or is_asked_for)
 
 
 def _unlisted(sentence: Sentence, listed: list[Mention]) -> list[Mention]:

@@ -24,6 +24,7 @@ from assistant.understanding.readers.statements.own_words import read_own_word
 
 _ROLLING = ORDERING | Sense.VERSUS | Sense.ODDS | Sense.CHARACTER | Sense.HAS_SCORE
 _WORDED = Sense.HAS_SCORE | Sense.ROLL | Sense.BE | Sense.NOT
+_DENYING = Sense.NOT | Sense.NO_LONGER
 _ASIDE = re.compile(r" *\(([^\d()]+)\) *:")  # « PNJ Petra (fork) : … »
 _SCORES_IN_A_LIST = 3
 _SCORES_IN_A_PASTE = 7
@@ -147,6 +148,10 @@ def _renaming(sentence: Sentence) -> Request | None:
     cue = sentence.find(Sense.RENAME)[0]
     if sentence.before(cue, Sense.GLUE | Sense.FILLER).among(Sense.WORD | Sense.RELATIVE):
         return None  # « La ville s'appelle … »
+    # « Il ne s'appelle pas Marc, il s'appelle Kader ».
+    affirmed = (it for it in sentence.find(Sense.RENAME) if not sentence.after(it).among(_DENYING))
+    if (cue := next(affirmed, EDGE)) is EDGE:
+        return None
     link = next((piece for piece in sentence.find(Sense.BECOMES) if piece.index > cue.index), cue)
     named = [piece for piece in sentence.find(Sense.CHARACTER) if piece.index < link.index]
     if link is cue and Sense.CHARACTER in sentence.after(cue, DETERMINERS):

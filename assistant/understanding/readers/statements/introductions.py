@@ -18,6 +18,10 @@ def introduction_in(sentence: Sentence) -> Piece | None:
     for found in [] if plays or context.game_master else said(sentence, "introduces"):
         cue = found.covered[-1]
         first = sentence.after(cue, Sense.PAUSE)
+        presents = Sense.MY in found.covered[0] or len(sentence.select(SCORED)) > 1
+        if presents and Sense.ARTICLE in first and Sense.WORD in (title := sentence.after(first)):
+            # « Mon investigateur, c'est le docteur Roux ».
+            first = title if _is_capitalised(title, sentence) else sentence.after(title)
         if _is_capitalised(first, sentence) and not first.among(_NO_NAME | SCORED | Sense.ROLL):
             return cue
     return None

@@ -19,7 +19,13 @@ from assistant.understanding.readers.common.spans import pieces_of
 from assistant.understanding.readers.common.subjects import affected
 from assistant.understanding.readers.fights.effect_changes import DURATIONS, setting
 from assistant.understanding.readers.rolls.drafts import unless_absurd
-from assistant.understanding.readers.rolls.traits import Mention, free_name, mentions, readings
+from assistant.understanding.readers.rolls.traits import (
+    Mention,
+    fills_a_gap,
+    free_name,
+    mentions,
+    readings,
+)
 from assistant.understanding.readers.statements.introductions import names_its_stat
 from rules.levels import LEVEL
 from rules.sheet import LastingEffect, Sheet
@@ -42,12 +48,14 @@ def read_scores(sentence: Sentence) -> Iterator[Candidate]:
     elif request := _scores(sentence, traits):
         number = _score_figures(sentence)[0]
         request = _for_a_time(request, number, sentence) or request
-        written = _writes(number, sentence)
+        missing = fills_a_gap(sentence)
+        written = missing or _writes(number, sentence)
         # A bare number beside a skill is its score for one roll. A stat is never rolled.
         stated = sentence.has(Sense.NOT | Sense.IN) and not number.among(SIGNED)
         stated |= _is_a_list_of_bonuses(traits, sentence)
         if written or stated or sentence.has(Sense.STAT | Sense.SHEET):
             cues = cues_that_hold(score=True, written=written, unlisted=not sentence.has(_LISTED))
+            cues += cues_that_hold(missing=missing)
             used = (
                 [number, *pieces_of(said(sentence, *DURATIONS))]
                 if isinstance(request, SetEffect)
