@@ -64,7 +64,7 @@ def rollers(
             _in_doubt(owners[0], ties, sentence),
             *owners[1:],
         ]
-    ties.sort(key=lambda pair: _precedence(*pair, mention), reverse=True)
+    ties.sort(key=lambda pair: _precedence(pair[0], pair[1], mention), reverse=True)
     best, party = ties[0] if ties else (Tie.HELPER, None)
     if party and (
         best >= Tie.CALLED or (None in party.names[-1:] and _speaks_for_several(sentence))
