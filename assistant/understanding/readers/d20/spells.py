@@ -10,7 +10,7 @@ from assistant.requests.base import Who
 from assistant.requests.characters import Adjust
 from assistant.requests.rolls import Attack, Attempt, Roll, Threat
 from assistant.understanding.candidates import Candidate, Intent
-from assistant.understanding.clauses.people import names_in, parties
+from assistant.understanding.clauses.people import is_npc, names_in, parties, sets_the_scene
 from assistant.understanding.lexicon.senses import DETERMINERS, Sense
 from assistant.understanding.lexicon.sentence import EDGE, Piece, Sentence
 from assistant.understanding.readers.common.amounts import amount_at
@@ -52,7 +52,8 @@ def _harm(sentence: Sentence) -> Iterator[Candidate]:
     threat, used = _threat(sentence)
     if not (threat or sentence.has(Sense.TRAIT)):
         return
-    aimed_at, rest = _aimed_at(sentence), muted(used, sentence)
+    aimed_at = () if _is_suffered_by_the_hearer(sentence) else _aimed_at(sentence)
+    rest = muted(used, sentence)
     if threat and aimed_at and (attack := _attack(threat, aimed_at, rest)):
         cues = ["attack", "armed", "target aimed at", "spell attack"]
         counted = pieces_of([*said(sentence, "missiles"), *said(sentence, "level")])
@@ -76,6 +77,15 @@ def _harm(sentence: Sentence) -> Iterator[Candidate]:
         adjust = Adjust(aimed_at, gauge, "restore" if heals else "suffer", amount, kind=kind)
         cues = ["rolled_amount", "harm_verb", "dice on someone"]
         yield Candidate(Intent.HARM, adjust, used[0], [*used, *heals], cues)
+
+
+def _is_suffered_by_the_hearer(sentence: Sentence) -> bool:
+    """« Face au garde, vous perdez 1d6 SAN » aims nothing at the guard."""
+    by_you = any(Sense.YOU in sentence.before(verb) for verb in sentence.find(Sense.SUFFER))
+    named = parties(sentence)
+    return by_you and all(
+        sets_the_scene(it.first, sentence) and is_npc(it, sentence) for it in named
+    )
 
 
 def _attack(threat: Threat, on: tuple[Who, ...], sentence: Sentence) -> Attack | None:

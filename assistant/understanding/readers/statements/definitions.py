@@ -219,6 +219,10 @@ def _pasted_sheet(sentence: Sentence) -> Request | None:
     block = sentence.pieces[head.index + 1 :] if named else sentence.pieces
     rolling = any_among(block, _ROLLING)
     listed = all(p.among(SCORED | Sense.NUMBER | Sense.PAUSE) for p in block)
+    added = sentence.after(opener, Sense.FILLER | Sense.PAUSE)  # « Rajoute FOR 40, CON 50 ».
+    listed |= (
+        Sense.CREATE in opener and Sense.TRAIT in added and Sense.NUMBER in sentence.after(added)
+    )
     # A stat is never rolled: « Garde : Endurance 35, fusil 2d10+6 ».
     stated = named and Sense.STAT in sentence.after(sentence.after(opener)) and not rolling
     if not (stated and scores) and scores < (
