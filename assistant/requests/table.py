@@ -92,6 +92,7 @@ class Undo(Said, tag="Undo"):
     rolls_only: bool = False
     entry: int | None = None
     confirmed_up_to: int | None = None  # The last entry when a large undo was asked about.
+    counter: str = ""  # The last change to this counter.
 
 
 class Redo(Said, tag="Redo"):

@@ -108,6 +108,10 @@ def _is_meant(tx: Transaction, entry: Entry, request: Undo) -> bool:
         return False  # A refusal would tell whose roll it was.
     if request.who and not mentions(entry.body.event, [request.who]):
         return False
+    if request.counter and not (
+        tx.may_see(entry) and mentions(entry.body.event, [request.counter])
+    ):
+        return False
     return entry.category is Category.ROLL or not request.rolls_only
 
 

@@ -89,6 +89,8 @@ def _scores(sentence: Sentence) -> list[Candidate]:
     lines += [(piece, piece.value(Sense.STAT)) for piece in stats]
     if not (who or sentence.has(SPEAKER)):
         return []
+    if Sense.REMAINS in sentence:  # What is left of a stat is in the state.
+        lines = [(at, _any_gauge(sentence) or key if at in stats else key) for at, key in lines]
     return [Candidate(Intent.SHOW, ShowSheet(who, key), at, cues=["score"]) for at, key in lines]
 
 

@@ -39,6 +39,8 @@ _FRAMING = (
     "segments",
     "inventory",
     "each",
+    "all_give",
+    "mistake",
     "shares",
     "finds",
     "holds",
@@ -200,6 +202,7 @@ def _transfer(name: str, amount: int, way: str, roles: Roles) -> Request:
         awards = way != "takes" or roles.others or not roles.is_awarded
         return Count(roles.others or (None,), name, gained if awards else amount, relative=True)
     subject: tuple[Who, ...] = roles.subject or (None,)
+    subject = tuple(who for who in subject if who not in roles.others) or subject
     others = tuple(who for who in roles.others if who not in subject)
     if not others:
         receives = not roles.subject and roles.others  # « Donne-moi 200 crédits ».

@@ -52,7 +52,10 @@ def roles_around(verb: int, end: int, within: range, sentence: Sentence) -> Role
     is_for_all = said(sentence, "each") or (
         Sense.YOU_ALL in sentence and is_masters_voice(sentence)
     )
-    if not others and is_for_all and not subjects:
+    if not subjects and said(sentence, "all_give"):
+        subject = everyone(sentence)
+        others = () if others == subject else others
+    elif not others and is_for_all and not subjects:
         others, subject = everyone(sentence), ()
     elif not others and len(subject) == 1 and _goes_to_each(sentence):
         others = everyone(sentence)  # « Ysolde avance 20 po à chacun ».
@@ -107,5 +110,8 @@ def _is_a_place(party: Party, sentence: Sentence) -> bool:
 def _may_hold(party: Party, sentence: Sentence) -> bool:
     """In « revendu le drone, +600 », the drone is what was sold."""
     after_an_article = Sense.ARTICLE in sentence.before(party.first)
-    is_a_noun = after_an_article and is_npc(party, sentence) and party.first.among(NAMING)
-    return _is_an_object(party, sentence) or not is_a_noun
+    is_a_noun = after_an_article and party.first.among(NAMING)
+    is_searched = bool(said(sentence, "finds"))  # « Vous trouvez 50 po sur les gardes ».
+    return _is_an_object(party, sentence) or not (
+        is_npc(party, sentence) and (is_a_noun or is_searched)
+    )

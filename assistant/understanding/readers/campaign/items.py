@@ -42,8 +42,10 @@ def change_of_hands(
         return Count((loser,), name, -_how_many(move, name, loser, sentence), relative=True)
     is_received = way == "gives" or (other and not roles.subject)
     giver, receiver = (actor, other) if is_received else (other, actor)
-    if way == "gives" and _is_a_weapon(name, giver, sentence):
+    if (way == "gives" or (other and not is_received)) and _is_a_weapon(name, giver, sentence):
         return Give(giver, (receiver,), name, 1)
+    if other is None and said(sentence, "buys"):  # From a shop, and not from whoever has one.
+        return Count((receiver,), name, 1, relative=True)
     if way != "gives" and other is None and name in belongings(receiver, sentence):
         return Count((receiver,), name, None)
     suspects = [giver] if roles.subject and other else [*party]
@@ -81,7 +83,7 @@ def none_left(sentence: Sentence) -> Iterator[Candidate]:
 
 def is_one_lot(sentence: Sentence) -> bool:
     """What several find is found once, unless it is said to be for each."""
-    return bool(said(sentence, "finds")) and not said(sentence, "each")
+    return bool(said(sentence, "finds", "one_bill")) and not said(sentence, "each")
 
 
 def who_carries(

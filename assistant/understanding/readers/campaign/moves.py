@@ -19,7 +19,7 @@ from assistant.understanding.readers.campaign.things import (
 )
 from assistant.understanding.readers.campaign.ways import OF_MONEY, VERBS
 from assistant.understanding.readers.campaign.wordings import StatedNumber, figures, said, said_at
-from assistant.understanding.readers.common.spans import piece_at, pieces_in
+from assistant.understanding.readers.common.spans import piece_at, pieces_in, typed
 
 _MOST_CHANGES = 8
 
@@ -29,7 +29,7 @@ class CounterMove(Struct):
     thing: Thing
     maximum: StatedNumber | None = None
     has_its_thing: bool = True  # The thing is named right after the figure.
-    total: StatedNumber | None = None  # Of which the figure is each one's share.
+    total: StatedNumber | None = None  # Of which the figure is a share, or a correction.
 
     @property
     def end(self) -> int:
@@ -44,6 +44,8 @@ def moves_in(sentence: Sentence) -> list[CounterMove]:
     for purpose in said(sentence, "purpose")[:1]:  # What it is for has not happened yet.
         found = [it for it in found if it.figure.tokens.start < purpose.tokens.start] or found
     found = _surest(found, sentence) or found
+    if found[1:] and said(sentence, "mistake"):  # The figures before the last tell what went wrong.
+        return [replace(found[-1], total=found[0].figure)]
     first = next((change for change in found if change.has_its_thing), None)
     listed = found[found.index(first) if first else 0 :][:1]
     for change in found[found.index(listed[0]) + 1 :] if listed else ():
@@ -188,4 +190,9 @@ def is_money(change: CounterMove, sentence: Sentence) -> bool:
         change.thing.kind == MONEY
         or bool(rules and rules.is_money)
         or is_a_coin(change.thing.name, sentence)
+        or bool(
+            rules
+            and change.thing.tokens
+            and is_a_coin(typed(change.thing.tokens, sentence), sentence)
+        )
     )

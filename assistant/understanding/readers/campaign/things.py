@@ -53,6 +53,7 @@ def known_things(sentence: Sentence) -> list[Thing]:
         *(Thing(it.key, it.tokens, "game") for it in game_names("counters", sentence)),
         *(Thing(it.key, it.tokens, "table") for it in own_names(context.counters, sentence)),
         *_held_things(sentence),
+        *_clocks_in_short(sentence),
     ]
     if all(thing.kind == "game" for thing in found):
         found[:0] = (_clock(it.tokens, sentence) for it in said(sentence, CLOCK)[:1])
@@ -66,6 +67,14 @@ def known_things(sentence: Sentence) -> list[Thing]:
         if not any(overlap(thing.tokens, other.tokens) for other in kept):
             kept.append(thing)
     return sorted(kept, key=lambda thing: thing.tokens.start)
+
+
+def _clocks_in_short(sentence: Sentence) -> list[Thing]:
+    """« Avance la Purge d'un cran » moves « Purge du ballast »."""
+    if not said(sentence, "segments") or said(sentence, "opens", CLOCK):
+        return []
+    nouns = sorted({name.split()[0] for name in sentence.context.counters})
+    return [Thing(it.key, it.tokens, "table") for it in own_names(nouns, sentence)]
 
 
 def belongings(who: Who, sentence: Sentence) -> list[str]:

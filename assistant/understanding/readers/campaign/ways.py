@@ -32,6 +32,8 @@ def way_of(counted: range, sentence: Sentence) -> tuple[str, Found | None]:
     is_a_price = verb is not None and verb.name in ("buys", "sells")
     if sign := sign or (None if is_a_price else said_at(start - 1, sentence, "to")):
         return SIGNS[sign.name], verb
+    if verb and verb.name == "takes" and said_at(start - 1, sentence, "as_a_price"):
+        return "costs", verb  # « Je prends la chambre pour 20 crédits ».
     if verb and verb.name == "puts":  # In a bag, or in someone's hands.
         return "gains" if said(sentence, "inventory") else "gives", verb
     return (verb.name, verb) if verb else ("unsaid", None)

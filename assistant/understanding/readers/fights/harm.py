@@ -34,11 +34,16 @@ _ARMOUR = ("with_armour", "without_armour", "penetration")
 
 def read_harm(sentence: Sentence) -> Iterator[Candidate]:
     armour = pieces_of(said(sentence, *_ARMOUR))
-    asides = [*armour, *pieces_of(shares(sentence))]
+    unchanged = pieces_of(said(sentence, "unchanged"))
+    asides = [*armour, *pieces_of(shares(sentence)), *unchanged]
     plain = muted(asides, sentence)
     blows = [*on_named_gauges(plain)]
     cues = cues_that_hold(armour=armour, no_gauge=not blows)
     blows = blows or [*on_the_usual_gauge(plain)]
+    if unchanged:
+        blows = [it for blow in blows for it in _sparing(blow, unchanged, sentence)]
+    if said(sentence, "puts_back"):
+        blows = [_put_back(blow, sentence) for blow in blows]
     if not blows:
         return
     requests = [_request(blow, plain, sentence) for blow in blows]
@@ -47,7 +52,8 @@ def read_harm(sentence: Sentence) -> Iterator[Candidate]:
         piece for blow in blows if blow.amount for piece in amount_pieces(blow.amount, plain)
     ]
     used = [
-        *asides,
+        # Harm brings what the rules make of it, so the reply says that this was left aside.
+        *(it for it in asides if it not in unchanged or blows[0].change == "restore"),
         *amounts,
         *_heading(blows[0].piece, sentence),
         *first_named("armours", sentence)[1],
@@ -58,6 +64,24 @@ def read_harm(sentence: Sentence) -> Iterator[Candidate]:
         harm_verb=plain.has(Sense.SUFFER | Sense.HEAL | Sense.INFLICT),
     )
     yield Candidate(Intent.HARM, request, blows[0].piece, used, cues)
+
+
+def _sparing(blow: GaugeChange, unchanged: list[Piece], sentence: Sentence) -> list[GaugeChange]:
+    """« Guéri, mais le stress reste » heals the body; « sauf les blessures », all the rest."""
+    if blow.gauge:
+        return [blow]
+    kept = {piece.value(Sense.GAUGE) for piece in unchanged if Sense.GAUGE in piece}
+    of_the_body = sentence.definition.resleeving.gauges
+    healed = of_the_body if of_the_body and kept.isdisjoint(of_the_body) else sentence.game.gauges
+    return [replace(blow, gauge=gauge) for gauge in healed if gauge not in kept]
+
+
+def _put_back(blow: GaugeChange, sentence: Sentence) -> GaugeChange:
+    """« Remets 3 de stress à Nyx » adds to it, as « remets 3 PV » does to hit points."""
+    is_had = blow.gauge in sentence.game.pools or blow.piece.among(
+        Sense.HEALTH | Sense.STAT | Sense.TRAIT
+    )
+    return blow if is_had else replace(blow, change="suffer")
 
 
 def _heading(blow: Piece, sentence: Sentence) -> list[Piece]:

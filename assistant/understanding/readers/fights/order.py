@@ -22,7 +22,10 @@ _BEFORE_A_FIGURE = PADDING | (
 
 
 def read_order(sentence: Sentence) -> Iterator[Candidate]:
-    starts = [*sentence.find(Sense.INITIATIVE), *pieces_of(said(sentence, "starts", "joins"))]
+    ending = {*sentence.find(Sense.END_FIGHT), *pieces_of(said(sentence, "fight_ends"))}
+    # « Fin du combat ! » holds « combat ! ».
+    openings = [it for it in said(sentence, "starts", "joins") if ending.isdisjoint(it.covered)]
+    starts = [*sentence.find(Sense.INITIATIVE), *pieces_of(openings)]
     if starts or _newcomers(sentence):
         starts += pieces_of(said(sentence, "arrives"))
         # « Combat ! Les sbires attaquent » rolls no attack.

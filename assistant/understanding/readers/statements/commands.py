@@ -15,6 +15,7 @@ from assistant.requests.table import (
 from assistant.understanding.candidates import Candidate, Intent
 from assistant.understanding.lexicon.senses import PADDING, SPEAKER, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
+from assistant.understanding.readers.campaign.things import MONEY, known_things, meant_by
 
 _DECLARED_DICE = "declared_dice"
 _OFF = Sense.FORBID | Sense.NOT | Sense.REMOVE
@@ -52,7 +53,15 @@ def _undo(cue: Piece, sentence: Sentence) -> Undo:
     steps = counts[0] if counts else 2 if Sense.EACH in sentence else 1
     owners = [p for p in clause if Sense.CHARACTER in p and Sense.OF in sentence.before(p)]
     who = owners[0].value(Sense.CHARACTER) if len(owners) == 1 else None
-    return Undo(steps, who, rolls_only=any_among(clause, Sense.ROLL))
+    if any_among(clause, Sense.ROLL):
+        return Undo(steps, who, rolls_only=True)
+    counters = (
+        name
+        for it in known_things(sentence)
+        if it.name or it.kind == MONEY
+        for name in meant_by(it, who, sentence)
+    )
+    return Undo(steps, who, counter=next(counters, ""))
 
 
 def _options(sentence: Sentence) -> Iterator[Candidate]:

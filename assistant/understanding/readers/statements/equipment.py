@@ -85,7 +85,9 @@ def _block(pieces: list[Piece], sentence: Sentence) -> WriteSheet | None:
     """From the first noun that begins one: in « un gilet, armure 6/6 », the second."""
     roster = sentence.context.roster
     pieces = [it for it in pieces if not (it.denied or _says_where_to_note(it, sentence))]
-    pieces = [it for it in pieces if not _brings_gear_in(it, sentence)]
+    pieces = [
+        it for it in pieces if not (_brings_gear_in(it, sentence) or _labels_a_skill(it, sentence))
+    ]
     nouns = [at for at, piece in enumerate(pieces) if _may_be_gear(piece, sentence)]
     for start in nouns[:_MOST_BEGINNINGS]:
         # A stat block gives a weapon's skill after its damage.
@@ -104,6 +106,13 @@ def _brings_gear_in(piece: Piece, sentence: Sentence) -> bool:
     is_led = sentence.before(piece).among(SUBJECTS | Sense.AND | Sense.CHARACTER | Sense.PAUSE)
     is_a_word = not (piece.numbers or piece.among(Sense.AND | Sense.PAUSE | Sense.WEAPON))
     return is_led and is_a_word and Sense.INDEFINITE in sentence.after(piece)
+
+
+def _labels_a_skill(piece: Piece, sentence: Sentence) -> bool:
+    """« Compétence (Lames) » is no weapon's name."""
+    words = vocabulary_of(sentence.context.roster.language, sentence.context.roster.game)
+    is_a_label = words.is_label(sentence.words(piece), "particular")
+    return is_a_label and Sense.TRAIT in sentence.after(piece, Sense.PAUSE)
 
 
 def _says_where_to_note(piece: Piece, sentence: Sentence) -> bool:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from assistant.requests import Choice, Question, Request, Several, Slot
+from assistant.requests import Choice, Question, Request, Several, Slot, together
 from assistant.requests.base import Who
+from assistant.requests.campaign import Count
 from assistant.requests.characters import Adjust, SetScores, WriteSheet
 from assistant.requests.fights import SetEffect
 from assistant.understanding.candidates import Candidate, Intent, cues_that_hold
@@ -14,8 +15,9 @@ from assistant.understanding.clauses.subjects import Person
 from assistant.understanding.lexicon.lexicon import SPECIALISATION
 from assistant.understanding.lexicon.senses import DETERMINERS, PADDING, SIGNED, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
+from assistant.understanding.readers.campaign.moves import CounterMove, moves_in
 from assistant.understanding.readers.common.fight_phrases import said
-from assistant.understanding.readers.common.spans import pieces_of
+from assistant.understanding.readers.common.spans import pieces_in, pieces_of
 from assistant.understanding.readers.common.subjects import affected
 from assistant.understanding.readers.fights.effect_changes import DURATIONS, setting
 from assistant.understanding.readers.rolls.drafts import unless_absurd
@@ -44,6 +46,11 @@ def read_scores(sentence: Sentence) -> Iterator[Candidate]:
     traits = mentions(sentence)
     if request := _specialisation(sentence, traits):
         used = sentence.find(Sense.SITUATION)[:1]
+        if price := _price(sentence):
+            who = next(iter(affected(traits[0].first, sentence)), None)
+            paid = Count((who,), price.thing.name, -price.figure.value, relative=True)
+            request = together([paid, request])
+            used += pieces_in(sentence, price.figure.tokens, price.thing.tokens)
         yield Candidate(Intent.SHEET, request, traits[0].first, used, ["specialisation"])
     elif request := _scores(sentence, traits):
         number = _score_figures(sentence)[0]
@@ -189,10 +196,16 @@ def _specialisation(sentence: Sentence, traits: list[Mention]) -> Request | None
     return unless_absurd(written, scores.values())
 
 
+def _price(sentence: Sentence) -> CounterMove | None:
+    """What is paid in the counter that the game's advancement draws on: « pour 5 Rez »."""
+    rules = sentence.definition.advancement
+    return next((it for it in moves_in(sentence) if rules and it.thing.name == rules.counter), None)
+
+
 def _speciality(trait: Mention, sentence: Sentence) -> Piece | None:
     """The first word of its name, which follows the skill or the word « spécialisation »."""
     cues = [p for p in sentence.find(Sense.SITUATION) if p.value(Sense.SITUATION) == SPECIALISATION]
-    stated = cues and sentence.has(Sense.HAVE | Sense.BE)
+    stated = cues and (sentence.has(Sense.HAVE | Sense.BE) or _price(sentence))
     opener = sentence.after(trait.last)
     places = []
     if (stated and Sense.PAUSE in opener) or (
