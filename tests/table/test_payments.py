@@ -71,3 +71,9 @@ def test_an_exclamation_that_ends_a_fight_starts_none(party):
     party.say("Hugo", "initiative")
     party.say("Hugo", "Fin du combat !")
     assert not party.state.fight.initiatives
+
+
+def test_a_clock_is_found_by_its_first_word(party):
+    party.ask("Hugo", Count((), "Purge du ballast", 2, maximum=6))
+    party.say("Hugo", "avance la Purge d'un cran")
+    assert [it.counter.value for it in party.state.counters.values()] == [3]

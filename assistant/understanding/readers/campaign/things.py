@@ -73,8 +73,12 @@ def _clocks_in_short(sentence: Sentence) -> list[Thing]:
     """« Avance la Purge d'un cran » moves « Purge du ballast »."""
     if not said(sentence, "segments") or said(sentence, "opens", CLOCK):
         return []
-    nouns = sorted({name.split()[0] for name in sentence.context.counters})
-    return [Thing(it.key, it.tokens, "table") for it in own_names(nouns, sentence)]
+    named = [
+        Thing(name, it.tokens, "table")
+        for name in sentence.context.counters
+        for it in own_names(name.split()[:1], sentence)
+    ]
+    return named if len(named) == 1 else []
 
 
 def belongings(who: Who, sentence: Sentence) -> list[str]:
