@@ -53,6 +53,7 @@ def transcribe(
 
 def without_inventions(transcripts: list[Transcript], hints: Hints) -> list[Transcript]:
     """Whisper learnt from subtitles: short of words, it writes their credits, or the prompt."""
+    transcripts = _without_listed_names(transcripts, hints)
     kept = [
         replace(transcript, text=_really_said(transcript.text, hints)) for transcript in transcripts
     ]
@@ -89,6 +90,17 @@ def _join(parts: list[Transcript]) -> Transcript:
         tuple(passage for part in parts for passage in part.parts or [part]),
         any(part.respelt for part in parts),
     )
+
+
+def _without_listed_names(transcripts: list[Transcript], hints: Hints) -> list[Transcript]:
+    """It may end on the prompt's names, ours first. A rival that stops at ours does not call us."""
+    ours, *others = map(re.escape, hints.names)
+    name = "|".join((ours, *others))
+    listed = re.compile(rf"(?<=\S)[, ]+{ours}(?:, (?:{name})){{2,}}\W*$")
+    if not any(listed.search(transcript.text) for transcript in transcripts):
+        return transcripts
+    ending = re.compile(rf"(?<=\S)[, ]+{ours}\b.*")
+    return [replace(it, text=ending.sub("", it.text)) for it in transcripts]
 
 
 def _really_said(text: str, hints: Hints) -> str:

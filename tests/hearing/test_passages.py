@@ -91,3 +91,13 @@ def test_our_name_alone_is_not_believed_of_a_whole_sentence(seconds, kept):
     samples = np.zeros(seconds * RATE, np.float32)
     heard = transcribe([SpeechPassage(samples, [samples])], hints_for(Roster()), Echoing())
     assert heard[0].text == kept
+
+
+def test_the_names_of_the_prompt_are_cut_from_the_end_of_talk():
+    hints = hints_for(Roster(cast=(Role("Nyx"), Role("Kader"))))
+
+    def texts(*written):
+        return [it.text for it in without_inventions(list(map(Transcript, written)), hints)]
+
+    assert texts("La police, Souffleur, Nyx, Kader.", "La police, Souffleur.") == ["La police"] * 2
+    assert texts("Lance un dé, Souffleur.") == ["Lance un dé, Souffleur."]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from assistant.requests import Chatter, NotUnderstood, Question, Remarks, Request, Slot
 from assistant.requests.characters import SetScores
-from assistant.requests.rolls import Attack, Contest, Roll
+from assistant.requests.rolls import Attack, Contest, Correct, Roll
 from assistant.requests.rulebook import AskRule
 from assistant.transcripts import Heard, Transcript
 from assistant.understanding.context import Context
@@ -76,6 +76,8 @@ def _settled(request: Request, best: Rival, rivals: list[Rival]) -> Request:
     support = _support(best, rivals)
     enough = ENOUGH_FOR_A_SCORE if isinstance(request, SetScores) else ENOUGH
     if support < enough * (support + sum(it.probability for it in dissent)):
+        if isinstance(request, Correct) and not context.addressed:
+            return Chatter()  # Talk about a roll is too like its correction to ask which it was.
         question = question_between([request, *_likeliest(dissent, rivals)], context.pending)
         asked_already = question and context.pending and _offers_the_same(question, context.pending)
         if question and not asked_already:

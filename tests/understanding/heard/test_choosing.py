@@ -249,3 +249,9 @@ def test_a_saving_throw_is_not_saved_as_a_note(table, words):
     for line in ("on joue à D&D 5", "je joue Thorin", "ma fiche : DEX 10, SAG 13"):
         table.say("Léa", line)
     assert isinstance(choose([Transcript(words)], table.context("Léa")).request, Roll)
+
+
+def test_a_doubtful_correction_that_was_only_overheard_gets_silence(party):
+    party.say("Léa", "jet de Perception")
+    overheard = replace(party.context("Léa"), addressed=False)
+    assert between(overheard, "Non, c'était à plus 10.", "Non, c'était à plus 20.") == Chatter()
