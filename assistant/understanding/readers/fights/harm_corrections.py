@@ -51,6 +51,6 @@ def _corrected(sentence: Sentence) -> Request | None:
     undo: list[Request] = [Undo(entry=entry) for entry in past.entries]
     steps = (adjust, *undo) if set(who).isdisjoint(past.adjust.who) else (*undo, adjust)
     if amounts and set(who) < set(past.adjust.who):  # « Pour Nyx, c'était 6 »: the others' stands.
-        others = tuple(name for name in past.adjust.who if name not in who)
-        steps = (*steps, replace(past.adjust, who=others))
+        unchanged = tuple(name for name in past.adjust.who if name not in who)
+        steps = (*steps, replace(past.adjust, who=unchanged))
     return unless_absurd(Several(steps), amounts)
