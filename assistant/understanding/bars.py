@@ -1,5 +1,7 @@
 """How probable a reading must be to be carried out without a question. The bar follows the harm."""
 
+from math import inf
+
 from assistant.requests import NotUnderstood, Question
 from assistant.understanding.candidates import READ_OUTS, Intent
 from assistant.understanding.clauses.clause import NOT_FACTUAL, Mood
@@ -16,6 +18,7 @@ WHOLLY_READ = 0.1  # Taken off an action's bar when every word is known, and non
 
 _MANY_LEFT = 5  # Pieces. In blind evenings, a third of the changes that left so many were amiss.
 _ROLLING = (Intent.ROLL, Intent.DICE, Intent.RETRY)
+_BEFALLING = (Intent.HARM, Intent.OUT)
 _AMENDING = (Intent.CORRECT, Intent.SPEND)
 _BY_INTENT = {
     **dict.fromkeys(READ_OUTS, HARMLESS),
@@ -29,6 +32,8 @@ _NOT_A_FACT = ("negated", *(f"mood {it}" for it in NOT_FACTUAL))
 def bar_for(option: Ranked) -> float:
     context = option.sentence.context
     wholly_read = option.acts and "whole" in option.cues
+    if option.acts and option.intent in _BEFALLING and f"mood {Mood.SUPPOSED}" in option.cues:
+        return inf  # However likely, a supposition is asked about.
     if option.acts and _is_suspect(option):
         return SUSPECT
     if context.addressed and isinstance(option.request, Question | NotUnderstood):

@@ -2,9 +2,9 @@
 
 from assistant.requests import NotUnderstood, Request
 from assistant.requests.fights import StartFight
-from assistant.requests.rolls import Attack, Spend
+from assistant.requests.rolls import Attack, Roll, Spend
 from assistant.understanding.candidates import Candidate, Intent
-from assistant.understanding.lexicon.senses import Sense
+from assistant.understanding.lexicon.senses import ORDERING, Sense
 from assistant.understanding.lexicon.sentence import Sentence
 
 _SECONDS_TO_CORRECT = 15
@@ -16,6 +16,8 @@ def may_be_overheard(candidate: Candidate, sentence: Sentence) -> bool:
     if isinstance(request, NotUnderstood) or sentence.text.strip().count("\n") >= _LINES_IN_A_LIST:
         return False
     match candidate.intent:
+        case Intent.ROLL if _is_a_bare_figure(request, sentence):
+            return False
         case Intent.ROLL:
             return context.fighting or not isinstance(request, Attack)
         case Intent.DICE | Intent.RETRY | Intent.ANSWER:
@@ -31,6 +33,12 @@ def may_be_overheard(candidate: Candidate, sentence: Sentence) -> bool:
         case Intent.HARM:
             return context.fighting and (Sense.CHARACTER in sentence or bool(context.last_harm))
     return False
+
+
+def _is_a_bare_figure(request: Request, sentence: Sentence) -> bool:
+    """« Niveau 12 » reads as a score to roll under, with no word that asks for a roll."""
+    no_trait = isinstance(request, Roll) and not any(it.check.traits for it in request.attempts)
+    return no_trait and Sense.SCORE in sentence and not sentence.has(ORDERING)
 
 
 def _changes_the_roll(request: Request, sentence: Sentence) -> bool:

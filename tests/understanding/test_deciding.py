@@ -15,6 +15,8 @@ def rolled(reply):
         "Kader aurait pris 12 dégâts",
         "si Kader tombe, il prend 12 dégâts",
         "ne lance pas l'Esquive de Kader",
+        "Kader, lâche ton arme ou tu prends 12 dégâts",
+        "le Garde dit à Kader : recule ou tu prends 30 dégâts",
         "bob prend 8 dégâts",
         "Ragnar, jet de Perception",
         "invente-moi 3 noms de gardes",
@@ -140,3 +142,17 @@ def test_an_overheard_story_that_the_table_would_refuse_gets_silence(party):
     assert party.say("Léa", story).kind is Kind.ERROR
     assert party.say("Léa", story, addressed=False).kind is Kind.SILENCE
     assert party.say("Léa", "jet de Démolition", addressed=False).kind is Kind.ERROR
+
+
+def test_a_figure_of_an_overheard_story_is_no_score_to_roll(party):
+    story = "Nyx : le signal vient de la clinique Halvorsen, niveau 12. Il avait loué un casier."
+    assert party.say("Hugo", story, addressed=False).kind is Kind.SILENCE
+    assert party.say("Hugo", "test sous 60 pour Nyx", addressed=False).kind is Kind.TEST
+
+
+def test_a_loss_with_no_amount_restores_nothing(table):
+    for text in ("on joue à Cthulhu", "je joue Nyx : POU 60, SAN 60", "Nyx perd 3 SAN"):
+        table.say("Léa", text)
+    before = table.state.sheets
+    table.say("Léa", "applique la perte de SAN de Nyx")
+    assert table.state.sheets == before

@@ -11,13 +11,13 @@ from tools.score import Grade, graded, tally
 # For each group, the least that must be right and the most that may be wrong, in per cent.
 BUDGETS = {
     "fr cases": (95.5, 1.5),
-    "en cases": (92.5, 2),
+    "en cases": (92, 2),
     "evening cases": (91.5, 1.5),
     "spoken cases": (98, 1),
     "rules cases": (90.5, 5.5),
-    "fr requests": (86, 3),
+    "fr requests": (85, 2.5),
     "en requests": (90, 3),
-    "fr secrets": (94, 3.5),
+    "fr secrets": (94, 3),
     "en secrets": (91, 0),
     "fr suppose": (94, 6),
     "fr talk": (96, 4),

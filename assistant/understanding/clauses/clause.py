@@ -14,7 +14,7 @@ _OPENING = PADDING | Sense.AND | Sense.SO | Sense.IF | Sense.PAUSE | Sense.REPAI
 
 class Mood(StrEnum):
     QUOTED = auto()
-    SUPPOSED = auto()  # It holds an « si », or follows one in its sentence.
+    SUPPOSED = auto()  # It holds an « si » or a threat, or follows one in its sentence.
     UNREAL = auto()  # What nearly happened, did long ago, or may one day.
     ASKED = auto()
     WISHED = auto()
@@ -40,7 +40,7 @@ def clauses(sentence: Sentence) -> list[Clause]:
     for number, part in enumerate(sentence.parts()):
         asked, supposed = Sense.QUESTION_MARK in part[-1], False
         for pieces in _cut(part, sentence):
-            supposed |= _supposes(pieces)
+            supposed |= _supposes(pieces) or _threatens(pieces, sentence)
             mood = Mood.QUOTED if quoted else Mood.SUPPOSED if supposed else _mood(pieces, asked)
             subject = subject_in(pieces, sentence)
             found.append(Clause(pieces, number, mood, any_among(pieces, Sense.NOT), subject))
@@ -80,6 +80,12 @@ def _cut(part: list[Piece], sentence: Sentence) -> Iterator[list[Piece]]:
 
 def _supposes(pieces: list[Piece]) -> bool:
     return any(Sense.IF in piece and Sense.PURPOSE not in piece for piece in pieces)
+
+
+def _threatens(pieces: list[Piece], sentence: Sentence) -> bool:
+    """« Rends-toi ou tu prends 30 dégâts »."""
+    subject = next((piece for piece in pieces if piece.among(SUBJECTS)), None)
+    return subject is not None and Sense.OR in sentence.before(subject)
 
 
 def _mood(pieces: list[Piece], asked: bool) -> Mood:

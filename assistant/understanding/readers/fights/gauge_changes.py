@@ -201,7 +201,9 @@ def _said_by(
     if Sense.REMOVE in verb or cared_for:
         return "suffer" if had else "restore"
     if verb.among(Sense.GAIN | Sense.INFLICT) and Sense.SPEND not in verb:
-        strikes = Sense.HEALTH in gauge and not verb.among(Sense.GAIN | Sense.SET)
+        # With no amount it would restore everything, which only a word of healing may do.
+        is_a_loss = Sense.HEALTH in gauge or amount is None
+        strikes = is_a_loss and not verb.among(Sense.GAIN | Sense.SET)
         return "restore" if had and not strikes else "suffer"
     if verb.among(Sense.SUFFER | Sense.SPEND | Sense.ORDER | Sense.DECLARED):
         return "suffer"
