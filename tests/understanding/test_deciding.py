@@ -156,3 +156,10 @@ def test_a_loss_with_no_amount_restores_nothing(table):
     before = table.state.sheets
     table.say("Léa", "applique la perte de SAN de Nyx")
     assert table.state.sheets == before
+
+
+def test_someone_who_stays_put_takes_nobody_s_damage(party):
+    party.say("Marc", "j'ai 40 en Endurance")
+    party.say("Hugo", "Kader prend 5 dégâts")
+    party.say("Hugo", "le garde reste planté là")
+    assert party.state.sheets["Kader"].gauge("damage") == 5

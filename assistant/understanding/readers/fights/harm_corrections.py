@@ -21,6 +21,7 @@ _SOMETHING_ELSE = MODIFYING | (
     | Sense.ADDITION
     | Sense.QUESTION_MARK
     | Sense.HEAL
+    | Sense.REMAINS
 )
 
 
