@@ -1,6 +1,6 @@
 """Fit understanding's weights on the labelled sentences: `python -m tools.fit`.
 
-It is a logistic regression over each sentence's options, and takes about a minute.
+It is a logistic regression over each sentence's options, and takes about five minutes.
 """
 
 import re
