@@ -16,6 +16,7 @@ from assistant.understanding.clauses.clause import NOT_FACTUAL, Mood, clause_of,
 from assistant.understanding.clauses.people import parties
 from assistant.understanding.clauses.subjects import Person
 from assistant.understanding.decide import Decision, decide
+from assistant.understanding.features import MOST_PIECES
 from assistant.understanding.lexicon.senses import SPEAKER, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence
 from assistant.understanding.namesakes import asking_which
@@ -51,10 +52,14 @@ class _Part(Struct):
         return {piece.start + self.offset for piece in pieces}
 
 
+_Heads = dict[str, list[_Part]]
+"""The beginnings of the message already read. Without it, each joint would double the time."""
+
+
 def in_turn(options: Sequence[Ranked], whole: Decision) -> Decision | None:
     """The requests of a message that holds several. `options` are its readings as a whole."""
     best = whole.chosen or max(options, key=lambda option: option.probability)
-    parts = _split(best, [it for it in options if it.sentence is best.sentence])
+    parts = _split(best, [it for it in options if it.sentence is best.sentence], {})
     if not parts or _only_ask_for_secrecy(parts, best.sentence):
         return None
     # « … en secret » at the end may be meant of any of them.
@@ -62,9 +67,9 @@ def in_turn(options: Sequence[Ranked], whole: Decision) -> Decision | None:
     return Decision(request, parts[-1].reading)
 
 
-def _split(best: Ranked, options: Sequence[Ranked]) -> list[_Part]:
+def _split(best: Ranked, options: Sequence[Ranked], heads: _Heads) -> list[_Part]:
     for joint in _joints(best, options):
-        parts = _parts_around(joint, best.sentence)
+        parts = _parts_around(joint, best.sentence, heads)
         sure = all(part.reading.probability >= _bar(part.reading, joint, options) for part in parts)
         if parts and sure and _are_meant(parts, best) and _use_more(parts, best):
             return parts
@@ -75,7 +80,8 @@ def _joints(best: Ranked, options: Sequence[Ranked]) -> list[Piece]:
     """Those with something that may be a request on each side, the last first."""
     sentence = best.sentence
     joints = [it for it in sentence.select(_JOINTS) if not _opens_a_relative(it, sentence)]
-    if not joints or not (best.candidate or sentence.context.addressed):
+    is_long = len(sentence.pieces) > MOST_PIECES
+    if is_long or not joints or not (best.candidate or sentence.context.addressed):
         return []
     places = [piece.start for piece in _signs_of_requests(best, options)]
     between = [it for it in joints if places and min(places) < it.start < max(places)]
@@ -100,13 +106,16 @@ def _signs_of_requests(best: Ranked, options: Sequence[Ranked]) -> Iterator[Piec
             yield piece
 
 
-def _parts_around(joint: Piece, sentence: Sentence) -> list[_Part]:
+def _parts_around(joint: Piece, sentence: Sentence, heads: _Heads) -> list[_Part]:
     last = _part(_readings(sentence.text[joint.end :], sentence), joint.end)
     if last is None or _points_back(last.reading):
         return []
-    head = _readings(sentence.text[: joint.end if Sense.STOP in joint else joint.start], sentence)
-    first = _part(head, 0)
-    earlier = (head and _split(head[0], head)) or ([first] if first else [])
+    head = sentence.text[: joint.end if Sense.STOP in joint else joint.start]
+    if head not in heads:
+        options = _readings(head, sentence)
+        alone = _part(options, 0)
+        heads[head] = (options and _split(options[0], options, heads)) or ([alone] if alone else [])
+    earlier = heads[head]
     if not earlier:
         return []
     if _names_nobody(last.reading) and Sense.CHARACTER in earlier[-1].reading.sentence:

@@ -85,3 +85,8 @@ def test_a_word_after_a_comma_passes_the_turn(sturdy):
     sturdy.say("Hugo", "initiative : Nyx 12, Kader 7")
     assert "Kader agit" in sturdy.say("Hugo", "Kader prend 5 dégâts, suivant").text.plain()
     assert damage(sturdy, "Kader") == 5
+
+
+def test_a_long_chain_that_begins_with_nonsense_still_gets_a_reply(party):
+    chain = "blorp 12 Kader" + " et montre ma fiche et lance 2d6" * 12
+    assert party.say("Léa", chain).text.plain()
