@@ -236,14 +236,15 @@ class Souffleur:
 
     def _in_turn(self, tx: Transaction, request: InTurn) -> Reply:
         """Each is played on the table that the one before has left. A question stops the rest."""
-        message, replies = tx.message, list[Reply]()
-        for each in request.requests:
-            if replies and replies[-1].kind is Kind.QUESTION:
+        message, (first, *others) = tx.message, request.requests
+        replies = [_play_and_commit(tx, first, _NO_REMARKS)]
+        for each in others:
+            if replies[-1].kind is Kind.QUESTION:
                 words = self._words(message.table)
                 stopped = words.worded(Kind.QUESTION, "trouble.rest_left_aside")
                 return joined([*replies, delivery.as_reply(stopped, words.language)])
             with self._transaction(self.store, message, write=True) as later:
-                replies.append(_play_and_commit(later if replies else tx, each, _NO_REMARKS))
+                replies.append(_play_and_commit(later, each, _NO_REMARKS))
         return joined(replies)
 
     @without_cycle_collection()

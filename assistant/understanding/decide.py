@@ -110,8 +110,8 @@ def _request(option: Ranked) -> Request:
     request = with_antecedent(option.request, option.sentence)
     secret = as_secret_as_asked(request, option.sentence)
     # A read-out shows the table nothing that is hidden from it, so a doubt needs no question.
-    is_needless = option.intent is Intent.SHOW and isinstance(secret, Question)
-    return request if is_needless and not isinstance(request, Question) else secret
+    became_a_question = isinstance(secret, Question) and not isinstance(request, Question)
+    return request if became_a_question and option.intent is Intent.SHOW else secret
 
 
 def _is_an_offer(option: Ranked) -> bool:
