@@ -17,7 +17,7 @@ from assistant.understanding.context import Context, Roster
 from locales import catalogue
 
 if TYPE_CHECKING:
-    from assistant.hearing.whisper.model import WhisperModel
+    from assistant.hearing.local.model import LocalModel
 
 
 def run(config: Config) -> int:
@@ -95,12 +95,12 @@ def _local_models(recogniser: Recogniser, config: Config) -> str:
     if models.trouble:
         raise models.trouble
 
-    def timed(name: str, model: "WhisperModel") -> str:
+    def timed(name: str, model: "LocalModel") -> str:
         return say("doctor.model", name=name, milliseconds=round(1000 * model.encoding_seconds()))
 
-    first = timed(config.hearing.model, models.first)
+    first = timed(models.names[0], models.first)
     if second := models.second():
-        return say("doctor.hearing_twice", first=first, second=timed(models.second_name, second))
+        return say("doctor.hearing_twice", first=first, second=timed(models.names[1], second))
     return say("doctor.hearing_local", model=first)
 
 

@@ -12,7 +12,6 @@ class Transcript(Struct, frozen=True):
     score: float = 0.0  # A log-probability, with the bonuses of the phrases in it.
     clarity: float = 0.0  # The mean log-probability of its tokens.
     parts: "tuple[Transcript, ...]" = ()  # If it joins several passages.
-    respelt: bool = False  # Some of its words are ours, not the model's.
 
 
 class Heard(Struct, frozen=True):

@@ -6,6 +6,7 @@ from itertools import product
 from string import digits
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from assistant.hearing.answers import ExpectedAnswers
 from assistant.understanding.context import Roster
@@ -32,6 +33,10 @@ class Hints(Struct, frozen=True):
     weapons: tuple[str, ...] = ()
     answers: ExpectedAnswers | None = None  # To the question that was just asked.
     first_heard: str = ""  # What the first model made of the sound.
+
+    def of_the_table(self) -> "Hints":
+        """Without what changes from one sound, or one model, to the next."""
+        return replace(self, prompt="", answers=None, first_heard="")
 
 
 @lru_cache(maxsize=256)

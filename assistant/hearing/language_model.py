@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from msgspec.structs import replace
-
 from assistant.hearing.hints import Hints
 from assistant.hearing.word_pairs import EDGE, UNKNOWN, word_pairs
 from assistant.hearing.words import CHARACTER, NUMBER, TRAIT, WEAPON, Word, WordSplitter
@@ -15,7 +13,7 @@ SILENCE = Word(EDGE, "", "")
 # Log-probabilities.
 _PER_SOUND = 1.2  # What a sound costs in any text. It is given back, or short texts would win.
 _PER_UNKNOWN_SOUND = 0.7
-_AMONG_ITS_KIND = {CHARACTER: -2.5, TRAIT: -3.0, WEAPON: -1.0}
+AMONG_ITS_KIND = {CHARACTER: -2.5, TRAIT: -3.0, WEAPON: -1.0}
 _SMALL_WORD = -5.5
 _ANY_NUMBER = 1.0  # Whatever its length, so that only the sound tells numbers apart.
 
@@ -44,16 +42,19 @@ class LanguageModel:
         chance = self._pairs.chance(before.key, word.key)
         if word.key == NUMBER:
             return chance + _ANY_NUMBER
-        return chance + _AMONG_ITS_KIND.get(word.key, 0) + _PER_SOUND * len(word.sound)
+        return chance + AMONG_ITS_KIND.get(word.key, 0) + _PER_SOUND * len(word.sound)
 
 
 def splitter_for(hints: Hints) -> WordSplitter:
-    names = {WEAPON: hints.weapons, TRAIT: hints.traits, CHARACTER: hints.characters}
-    return WordSplitter(hints.language, names)
+    return WordSplitter(hints.language, names_by_kind(hints))
+
+
+def names_by_kind(hints: Hints) -> dict[str, tuple[str, ...]]:
+    return {WEAPON: hints.weapons, TRAIT: hints.traits, CHARACTER: hints.characters}
 
 
 def language_model(hints: Hints) -> LanguageModel:
-    return _language_model(replace(hints, prompt="", answers=None, first_heard=""))
+    return _language_model(hints.of_the_table())
 
 
 _language_model = lru_cache(maxsize=16)(LanguageModel)

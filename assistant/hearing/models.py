@@ -1,65 +1,52 @@
-"""The local models: a quick one hears everything, and a larger one hears again what is in doubt."""
+"""The local models: a quick one hears everything, and another hears again what is in doubt."""
 
 import logging
 import threading
-from contextlib import suppress
 from pathlib import Path
 
-import psutil
-
 from assistant.hearing.errors import HearingError
-from assistant.hearing.settings import HearingSettings
-from assistant.hearing.whisper import cache
-from assistant.hearing.whisper.model import WhisperModel
-from assistant.hearing.whisper.sessions import uses_gpu
+from assistant.hearing.local import cache
+from assistant.hearing.local.model import LocalModel
+from assistant.hearing.local.sessions import uses_gpu
+from assistant.hearing.settings import AUTO, HearingSettings
 
 _log = logging.getLogger(__name__)
 
-USUAL_FIRST, USUAL_SECOND = "small", "large-v3-turbo"
-_SECOND_COSTS = 7  # Its encoder's time, against the first's.
-_LONGEST_WAIT_SECONDS = 3
-_LEAST_MEMORY = 5e9  # The two take 2 GB.
+_USUAL = ("parakeet", "small")
 
 
 class Models:
-    """Downloads both. The second is loaded when it is first wanted."""
+    """Downloads both, and makes do with one. The second is loaded when it is first wanted."""
 
     def __init__(self, settings: HearingSettings, language: str) -> None:
         self._gpu = uses_gpu(settings.device)
-        folder = cache.fetch(settings.model, language, for_gpu=self._gpu)
-        self.first = WhisperModel(folder, self._gpu)
-        self.second_name = settings.second_model
-        if self.second_name == "auto":
-            wanted = settings.model == USUAL_FIRST and self._has_room_for_two(folder)
-            self.second_name = USUAL_SECOND if wanted else ""
-        self.trouble: HearingError | None = None  # Why there is no second model after all.
-        self._second_folder = self._fetch_second(language) if self.second_name else None
-        self._second: WhisperModel | None = None
+        self._folders: dict[str, Path] = {}
+        self.trouble: HearingError | None = None  # Why a model is missing.
+        for name in _wanted(settings):
+            try:
+                self._folders[name] = cache.fetch(name, language, for_gpu=self._gpu)
+            except HearingError as error:
+                if name == settings.model:
+                    raise
+                self.trouble = self.trouble or error
+        if self.trouble and not self._folders:
+            raise self.trouble
+        if self.trouble:
+            _log.warning("Hearing with one model: %s", self.trouble.message(language))
+        self.names = [*self._folders]
+        self.first = LocalModel(self._folders[self.names[0]], self._gpu)
+        self._second: LocalModel | None = None
         self._loading = threading.Lock()
 
-    def second(self) -> WhisperModel | None:
+    def second(self) -> LocalModel | None:
         with self._loading:
-            if self._second_folder and not self._second:
-                self._second = WhisperModel(self._second_folder, self._gpu)
+            if len(self.names) > 1 and not self._second:
+                self._second = LocalModel(self._folders[self.names[1]], self._gpu)
             return self._second
 
-    def _has_room_for_two(self, folder: Path) -> bool:
-        """The machine is timed once, so that the choice is the same every evening."""
-        if psutil.virtual_memory().total < _LEAST_MEMORY:
-            return False
-        measure = folder / "seconds.txt"
-        try:
-            seconds = float(measure.read_text())
-        except (OSError, ValueError):
-            seconds = min(self.first.encoding_seconds() for _ in range(2))
-            with suppress(OSError):
-                measure.write_text(str(seconds))
-        return seconds * _SECOND_COSTS <= _LONGEST_WAIT_SECONDS
 
-    def _fetch_second(self, language: str) -> Path | None:
-        try:
-            return cache.fetch(self.second_name, language, for_gpu=self._gpu)
-        except HearingError as error:
-            self.trouble = error
-            _log.warning("No second hearing: %s", error.message(language))
-            return None
+def _wanted(settings: HearingSettings) -> list[str]:
+    """A model that the user chose gets no second unasked."""
+    first, second = _USUAL if settings.model == AUTO else (settings.model, "")
+    second = second if settings.second_model == AUTO else settings.second_model
+    return [first, second] if second else [first]

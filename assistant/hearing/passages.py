@@ -88,7 +88,6 @@ def _join(parts: list[Transcript]) -> Transcript:
         sum(part.score for part in parts),
         min(part.clarity for part in parts),
         tuple(passage for part in parts for passage in part.parts or [part]),
-        any(part.respelt for part in parts),
     )
 
 

@@ -15,13 +15,6 @@ from assistant.hearing.words import Word
 from assistant.plain_text import capitalised
 from locales import data
 
-# Log-probabilities. Whisper is too sure of how it spells a sound, and surer of where words end.
-_RESPELT, _PER_SLIP = 2.0, 0.5
-_RECUT, _PER_SLIP_IF_RECUT = 4.0, 1.2
-_KNOWN_SLIP = 8.0
-# How much its objection to a new cut counts, when no sound differs, and for each that does.
-_TRUST, _TRUST_PER_SLIP = 0.6, 0.2
-
 _MOST_BY_SOUND = 4
 _MOST_WITHOUT_COMMAS = 2
 
@@ -29,11 +22,11 @@ _MOST_WITHOUT_COMMAS = 2
 class Proposal(Struct, frozen=True):
     written: str
     meant: str
-    bonus: float = 0
-    trust: float = 1  # In Whisper's opinion of it.
+    slips: float | None = None  # The sounds that differ, if it was found by its sound.
+    known: bool = False  # Models often make this mistake.
 
     def applied_to(self, text: str) -> str:
-        """Everywhere, since Whisper repeats its own mistakes."""
+        """Everywhere, since a model repeats its own mistakes."""
 
         def meant(found: re.Match[str]) -> str:
             return self.meant if found.start() else capitalised(self.meant)
@@ -58,7 +51,7 @@ def _distinct(found: Iterable[Proposal], text: str) -> Iterator[Proposal]:
 def _known_slips(text: str, language: str) -> Iterator[Proposal]:
     for written, meant in data(language, "hearing")["slips"]:
         if found := re.search(written, text):
-            yield Proposal(found[0], found.expand(meant), _KNOWN_SLIP)
+            yield Proposal(found[0], found.expand(meant), known=True)
 
 
 def _heard_before(text: str, hints: Hints) -> Iterator[Proposal]:
@@ -87,11 +80,7 @@ def _by_sound(text: str, hints: Hints) -> Iterator[Proposal]:
 
 def _proposal(change: Change, text: str) -> Proposal:
     written = text[change.old[0].start : change.old[-1].end]
-    meant, slips = _joined(change.new), change.slips
-    if len(written.split()) == len(meant.split()):
-        return Proposal(written, meant, _RESPELT - _PER_SLIP * slips)
-    trust = min(1, _TRUST + _TRUST_PER_SLIP * slips)
-    return Proposal(written, meant, _RECUT - _PER_SLIP_IF_RECUT * slips, trust)
+    return Proposal(written, _joined(change.new), change.slips)
 
 
 def _joined(words: Sequence[Word]) -> str:

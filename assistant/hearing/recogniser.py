@@ -19,8 +19,6 @@ if TYPE_CHECKING:
     from assistant.hearing.passages import Transcriber
     from assistant.understanding.context import Context
 
-_MOST_PASSAGES_HEARD_TWICE = 2
-
 
 class Recogniser:
     """Safe to share between threads. It keeps no sound and no words."""
@@ -61,7 +59,7 @@ class Recogniser:
         models = self.models(hints.language)
         first = transcribe(speech, replace(hints, prompt=hints.short_prompt), models.first)
         yield first
-        if len(speech) <= _MOST_PASSAGES_HEARD_TWICE and (second := models.second()):
+        if second := models.second():
             first_heard = first[0].text if first and len(speech) == 1 else ""
             yield transcribe(speech, replace(hints, first_heard=first_heard), second)
 

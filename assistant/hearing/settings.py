@@ -4,10 +4,12 @@ from typing import Literal
 
 from msgspec import Struct
 
+AUTO = "auto"
+
 
 class HearingSettings(Struct, frozen=True, forbid_unknown_fields=True):
-    model: str = "small"
-    second_model: str = "auto"
+    model: str = AUTO
+    second_model: str = AUTO
     device: Literal["cpu", "cuda", "auto"] = "cpu"
     server: str = ""
     server_model: str = "whisper-1"

@@ -14,13 +14,14 @@ from rapidfuzz.process import cdist
 
 from assistant.hearing.language_model import SILENCE, LanguageModel
 from assistant.hearing.word_pairs import UNKNOWN, word_pairs
-from assistant.hearing.words import NUMBER, Word, WordSplitter
+from assistant.hearing.words import CHARACTER, NUMBER, Word, WordSplitter
+from assistant.understanding.lexicon.sounds import sound_of
 from locales import data
 
 # Log-probabilities.
 _PER_SLIP = 3.0  # For one wrong sound. Half, for sounds that are alike.
 _EXPRESSION_BONUS = 1.0
-_LEAST_GAIN = 2.0
+_LEAST_GAIN, _LEAST_GAIN_OVER_GRAMMAR = 2.0, 6.0
 
 _MOST_SLIPS_PER_SOUND = 0.34
 _MOST_SLIPS = 2
@@ -121,14 +122,16 @@ def _allowed(change: Change, model: LanguageModel) -> Change | None:
     if unchanged or change.old[-1].elided or change.new[-1].elided or (new and old - new):
         return None
     # « De » or « deux » is a matter of grammar, of which pairs of words know too little.
-    if any(it.sound in new - old and model.is_a_small_word(it) for it in change.old):
+    counts_a_word = any(it.sound in new - old and model.is_a_small_word(it) for it in change.old)
+    if counts_a_word and change.gain < _LEAST_GAIN_OVER_GRAMMAR:
         return None
     return replace(change, slips=change.slips + _MOST_SLIPS * len(old - new))
 
 
 class _Dictionary:
     def __init__(self, model: LanguageModel) -> None:
-        own = (_entry(model.split(it), _EXPRESSION_BONUS) for it in model.expressions)
+        said = (way for it in model.expressions for way in _ways_to_say(model.split(it), model))
+        own = (_entry(words, _EXPRESSION_BONUS) for words in said)
         self._entries = [it for it in (*own, *common_words(model.language)) if it.sound]
         alike = data(model.language, "sounds").get("alike", [])
         self._blur = {ord(sound): group[0] for group in alike for sound in group}
@@ -162,13 +165,27 @@ class _Dictionary:
         ]
 
 
+def _ways_to_say(words: list[Word], model: LanguageModel) -> Iterator[list[Word]]:
+    """A name may keep its last consonant, as in other languages: « Thorine », « Kadère »."""
+    yield words
+    sounded = [
+        replace(word, sound=sound_of(f"{word.text.lower()}e", model.language))
+        if word.key == CHARACTER and word.text.isalpha()
+        else word
+        for word in words
+    ]
+    if sounded != words:
+        yield sounded
+
+
 _dictionary = lru_cache(maxsize=16)(_Dictionary)
 
 
 @cache
 def common_words(language: str) -> list[_Entry]:
     split = WordSplitter(language, {}).split
-    return [_entry(split(it)) for it in (*word_pairs(language).spellings(), *map(str, _NUMBERS))]
+    spellings = (spelling for _, spelling in word_pairs(language).spellings())
+    return [_entry(split(it)) for it in (*spellings, *map(str, _NUMBERS))]
 
 
 def _entry(words: Sequence[Word], bonus: float = 0) -> _Entry:

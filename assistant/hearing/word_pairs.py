@@ -5,6 +5,9 @@ from functools import cache
 from math import log
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+
 import locales
 
 EDGE = "<edge>"  # Before the first word, and after the last.
@@ -26,13 +29,23 @@ class WordPairs:
         self._alone = {word: int(followed) / total for word, _, followed, _ in rows}
         self._alone[UNKNOWN] = _UNKNOWN_CHANCE
         self._rows = {row[0]: row for row in rows}
+        self.index = {word: number for number, word in enumerate(self._alone)}
+        self._all_alone = np.array([*self._alone.values()])
         self._after = cache(self._followers)
 
     def __contains__(self, word: str) -> bool:
         return word in self._rows
 
-    def spellings(self) -> Iterator[str]:
-        return (it for _, spellings, _, _ in self._rows.values() for it in spellings.split())
+    def spellings(self) -> Iterator[tuple[str, str]]:
+        return ((word, it) for word, own, _, _ in self._rows.values() for it in own.split())
+
+    def all_after(self, before: str) -> NDArray[np.float64]:
+        """The probability of every word, each at its `index`."""
+        seen, left = self._after(before)
+        chances: NDArray[np.float64] = left * self._all_alone
+        for word, chance in seen.items():
+            chances[self.index[word]] += chance
+        return chances
 
     def chance(self, before: str, word: str) -> float:
         """A log-probability."""

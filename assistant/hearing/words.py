@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import zip_longest
 
 from msgspec import Struct
 
@@ -56,12 +55,14 @@ class WordSplitter:
 
     def _plain(self, text: str) -> Iterator[Word]:
         tokens = tokenize(text, self._language)
-        for token, following in zip_longest(tokens, tokens[1:]):
+        neighbours = [None, *tokens, None]
+        for before, token, following in zip(neighbours, tokens, neighbours[2:], strict=False):
             key, said = token.word, text[token.start : token.end]
             written = said + "'" * text.startswith(_APOSTROPHES, token.end)
+            beside_a_figure = _is_a_figure(following) or _ends_a_figure(token, before)
             if _is_a_figure(token):
                 key, said = NUMBER, self._in_words(said)
-            elif key in self._symbols and following and _is_a_figure(following):
+            elif key in self._symbols and beside_a_figure:
                 key = said = self._symbols[key]
             elif not key.isalnum():
                 continue
@@ -80,5 +81,10 @@ def _keys(words: list[Word]) -> tuple[str, ...]:
     return tuple(word.key for word in words)
 
 
-def _is_a_figure(token: Token) -> bool:
-    return token.number is not None and not (token.article or token.ordinal)
+def _is_a_figure(token: Token | None) -> bool:
+    return token is not None and token.number is not None and not (token.article or token.ordinal)
+
+
+def _ends_a_figure(token: Token, before: Token | None) -> bool:
+    """As in « 3D »."""
+    return before is not None and before.end == token.start and _is_a_figure(before)

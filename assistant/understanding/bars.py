@@ -42,6 +42,8 @@ def bar_for(option: Ranked) -> float:
         return _BY_INTENT.get(option.intent, CHANGES) - WHOLLY_READ * wholly_read
     if option.intent in _AMENDING and wholly_read:
         return ROLLS  # It is only listened for in the seconds after a roll, and keeps the die.
+    if f"mood {Mood.WISHED}" in option.cues:
+        return OVERHEARD  # Players weigh their options aloud, the more so in a fight.
     return (OVERHEARD_IN_A_FIGHT if context.fighting else OVERHEARD) - WHOLLY_READ * wholly_read
 
 

@@ -1,8 +1,10 @@
 from pathlib import Path
 
 import pytest
+from huggingface_hub import snapshot_download
 
 from assistant.hearing import Recogniser
+from assistant.hearing.local import cache
 from assistant.hearing.settings import HearingSettings
 from assistant.messages import Sound
 from assistant.understanding.context import Context, Role, Roster
@@ -12,6 +14,18 @@ from assistant.understanding.heard import choose
 @pytest.fixture(scope="package")
 def recogniser():
     return Recogniser(HearingSettings())
+
+
+@pytest.fixture(scope="package")
+def tiny():
+    wanted = ["*config.json", "tokenizer.json", "model.safetensors"]
+    return Path(snapshot_download("openai/whisper-tiny", allow_patterns=wanted))
+
+
+@pytest.fixture
+def cache_folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache.hub, "cache_folder", lambda: tmp_path / "cache")
+    return tmp_path / "cache"
 
 
 @pytest.fixture

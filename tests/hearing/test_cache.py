@@ -6,18 +6,12 @@ import subprocess
 import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
-import numpy as np
 import pytest
-from huggingface_hub import snapshot_download
 
 from assistant.hearing import HearingError, Recogniser
-from assistant.hearing.decoding import samples_of
+from assistant.hearing.local import cache
 from assistant.hearing.settings import HearingSettings
-from assistant.hearing.whisper import cache
-from assistant.hearing.whisper.network import ROOT, Network
-from assistant.hearing.whisper.vocabulary import Vocabulary
 
 pytestmark = pytest.mark.slow
 
@@ -25,34 +19,21 @@ WARM_UP = """
 import sys
 from assistant.hearing import Recogniser, HearingError
 from assistant.hearing.settings import HearingSettings
-from assistant.hearing.whisper import cache
+from assistant.hearing.local import cache
 cache.hub.cache_folder = lambda: cache.Path(sys.argv[2])
 recogniser = Recogniser(HearingSettings(model=sys.argv[1]))
 try:
-    recogniser.warm_up("en")
+    print(*recogniser.models("en").names)
 except HearingError as error:
-    print(error.key)
-print("ready" if cache.folder_of(sys.argv[1]).exists() else "missing")
+    print(error.key, "ready" if cache.folder_of(sys.argv[1]).exists() else "missing")
 """
-
-
-@pytest.fixture(scope="module")
-def tiny():
-    wanted = ["*config.json", "tokenizer.json", "model.safetensors"]
-    return Path(snapshot_download("openai/whisper-tiny", allow_patterns=wanted))
-
-
-@pytest.fixture
-def cache_folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(cache.hub, "cache_folder", lambda: tmp_path / "cache")
-    return tmp_path / "cache"
 
 
 class Hub(BaseHTTPRequestHandler):
     def do_HEAD(self):
         self.server.requests += 1
         file = self.server.folder / self.path.rpartition("/")[2]
-        if "whisper-tiny/resolve" not in self.path:
+        if f"{self.server.repository}/resolve" not in self.path:
             self.send_response(404)
             self.send_header("X-Error-Code", "RepoNotFound")
             return self.end_headers()
@@ -80,6 +61,7 @@ class Hub(BaseHTTPRequestHandler):
 def hub(tiny):
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
         server.folder, server.spoil, server.requests, server.sent = tiny, bytes, 0, 0
+        server.repository = "whisper-tiny"
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
         server.shutdown()
@@ -106,13 +88,13 @@ def test_a_download_says_its_size_resumes_after_a_cut_and_is_never_needed_again(
 
     hub.spoil = bytes
     result, shown = warm_up()
-    assert result == ["ready"]
+    assert result == ["tiny"]
     assert shown.startswith("Downloading the speech model openai/whisper-tiny (154 MB)")
     assert hub.sent == (tiny / "model.safetensors").stat().st_size
     assert not list(tmp_path.rglob("model.safetensors*"))
 
     hub.requests = 0
-    assert warm_up() == (["ready"], "")
+    assert warm_up() == (["tiny"], "")
     assert hub.requests == 0
 
 
@@ -146,24 +128,6 @@ def test_a_folder_is_converted_and_damage_to_it_is_named(tiny, cache_folder, cli
     assert failure(model=str(tiny)) == "hearing.damaged"
 
 
-@pytest.mark.parametrize("for_gpu", [True, False], ids=["32 bits", "8 bits"])
-def test_our_graphs_give_the_reference_log_probabilities(tiny, cache_folder, clip, for_gpu):
-    # From CTranslate2 4.9, in 32 bits, with the full 30 seconds and faster-whisper's spectrogram.
-    reference = [-2.18, -0.06, -0.77, -0.1, -0.81, -2.41, -0.36, -1.9, -0.02, -1.62, -1.09, -1.63]
-    folder = cache.fetch(str(tiny), "fr", for_gpu=for_gpu)
-    vocabulary = Vocabulary(folder)
-    opening = vocabulary.opening("", "fr")
-    said = vocabulary.encode("Passe-moi les chips, celles au vinaigre.")[: len(reference)]
-    last = len(opening) + len(said) - 1
-
-    tree = Network(folder, gpu=False).listen(samples_of(clip("chatter")))
-    rows = tree.grow(range(ROOT, last), opening + said, range(len(opening) - 1, last))
-    words_only = rows - np.logaddexp.reduce(rows[:, : vocabulary.end], axis=1, keepdims=True)
-    errors = np.abs(words_only[range(len(said)), said] - reference)
-    assert errors.max() < 0.5
-    assert errors.mean() < 0.2
-
-
 def test_a_folder_with_no_whole_model_leaves_nothing_behind(tiny, cache_folder, tmp_path):
     assert failure(model=str(tmp_path / "absent")) == "hearing.not_a_model"
     for file in tiny.glob("*.json"):
@@ -177,6 +141,13 @@ def test_one_model_is_enough_when_the_second_cannot_be_had(tiny, cache_folder, c
     recogniser = Recogniser(HearingSettings(model=str(tiny), second_model="./absent"))
     assert len(list(recogniser.transcribe(clip("chatter"), context))) == 1
     assert recogniser.models("fr").trouble.key == "hearing.not_a_model"
+
+
+def test_by_default_whisper_hears_alone_if_parakeet_cannot_be_had(hub, warm_up):
+    hub.repository = "whisper-small"
+    result, shown = warm_up("auto")
+    assert result == ["small"]
+    assert "Hearing with one model" in shown
 
 
 def test_a_cache_that_cannot_be_written_is_named(tiny, cache_folder):

@@ -1,12 +1,14 @@
 import pytest
 
 from assistant.hearing.errors import HearingError
-from assistant.hearing.whisper import model, vocabulary
+from assistant.hearing.local import model
+from assistant.hearing.whisper import vocabulary
 
 
 def failure(folder):
+    (folder / "config.json").write_text('{"model_type": "whisper"}')
     with pytest.raises(HearingError) as caught:
-        model.WhisperModel(folder, gpu=False)
+        model.LocalModel(folder, gpu=False)
     return caught.value
 
 

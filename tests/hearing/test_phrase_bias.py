@@ -1,4 +1,4 @@
-from assistant.hearing.whisper.phrase_bias import BONUS_PER_TOKEN, LARGEST_BONUS, PhraseBias
+from assistant.hearing.local.phrase_bias import BONUS_PER_TOKEN, LARGEST_BONUS, PhraseBias
 
 SPACE = 0
 

@@ -11,6 +11,7 @@ from assistant.messages import Sound
 from assistant.requests import Chatter, NotUnderstood, Question, Slot
 from assistant.sound.samples import RATE
 from assistant.transcripts import Heard
+from assistant.understanding.lexicon.tokens import tokenize
 from assistant.understanding.reading import understand
 
 pytestmark = pytest.mark.slow
@@ -64,7 +65,8 @@ def test_a_lone_yes_is_kept(hear, clip, context):
 
 
 def test_a_lone_number_is_kept(hear, clip, context):
-    assert "74" in hear(clip("number"), context).text
+    (token, *_) = tokenize(hear(clip("number"), context).text, "fr")
+    assert token.number == 74
 
 
 def test_a_homophone_gives_way_to_the_words_of_the_table(hear, clip, context):

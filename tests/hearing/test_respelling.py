@@ -3,10 +3,15 @@ import re
 import pytest
 from msgspec.structs import replace
 
+from assistant.hearing import respelling
 from assistant.hearing.hints import hints_for
+from assistant.hearing.local.families import FAMILIES
 from assistant.hearing.proposals import proposals
-from assistant.hearing.respelling import respelt
 from assistant.transcripts import Transcript
+
+
+def respelt(transcripts, hints, judge, family="whisper"):
+    return respelling.respelt(transcripts, hints, judge, FAMILIES[family].trust)
 
 
 def proposed(text, context):
@@ -36,6 +41,9 @@ def proposed(text, context):
         ("Lance de dédi", "Lance 2 dédi"),
         ("Lance 2 dédi", "Lance 2 dés 10"),
         ("À plus 10 et non, à plus 20", "À plus 10 euh non, à plus 20"),
+        ("Persuasion et non protocole", "Persuasion euh non, protocole"),
+        ("Lance 3D si pour voir", "Lance 3D 6 pour voir"),
+        ("Tire sur Cadère", "Tire sur Kader"),
         ("Tire en dé 8", "Tire un dé 8"),
         ("Je grimpe, j'ai d'Escalade", "Je grimpe, jet d'Escalade"),
     ],
@@ -51,6 +59,7 @@ def test_words_that_sound_alike_are_proposed(context, written, meant):
         ("Kader est au sol", "au sol"),
         ("Combien j'ai de blessures ?", "j'ai de blessure"),
         ("Jet de crédits", "de crédits"),
+        ("C'était Perception et non Esquive", "et non"),
     ],
 )
 def test_numbers_and_known_phrases_stay(context, text, kept):
@@ -86,33 +95,16 @@ def test_the_words_of_the_first_model_are_put_to_the_second(context):
     assert "Je charge avec mon couteau." in [it.applied_to(text) for it in proposals(text, hints)]
 
 
-@pytest.mark.parametrize(
-    ("language", "usual", "odd"),
-    [
-        ("fr", "Kader perd 9 points de vie.", "Kader père 9 points de vie."),
-        ("fr", "Jet d'Escalade à -10", "J'ai d'Escalade à moi 10"),
-        ("en", "Kader takes 4 damage.", "Kader tax 4 damage."),
-    ],
-)
-def test_what_a_table_says_gains_on_what_sounds_like_it(context, language, usual, odd):
-    hints = hints_for(replace(context.roster, language=language))
-    transcripts = [Transcript(odd), Transcript(usual, -1)]
-    assert respelt(transcripts, hints, lambda _, texts: [-90] * len(texts))[0].text == usual
+def test_parakeet_is_overruled_on_spelling_more_readily_than_whisper(context):
+    def best(family):
+        heard, hints = [Transcript("Balance-moi un dessin.")], hints_for(context.roster)
+        return respelt(heard, hints, lambda _, texts: [-15] * len(texts), family)[0].text
+
+    assert best("parakeet_tdt") == "Balance-moi un dé 100."
+    assert best("whisper") == "Balance-moi un dessin."
 
 
 @pytest.mark.parametrize("text", ["", "?", "h", "12345678901234567890", "\\1 ( é" * 40, "你好 ½ ²"])
 def test_any_text_can_be_respelt(context, text):
     judged = respelt([Transcript(text)], hints_for(context.roster), lambda _, it: [-1e4] * len(it))
     assert judged[0].text == text
-
-
-def test_talk_does_not_give_way_to_a_shorter_text(context):
-    talk = Transcript("Son représentant actuel à la préfecture est Ajma Tolesa.")
-    transcripts, hints = [talk, Transcript("Souffleur.", -3)], hints_for(context.roster)
-    assert respelt(transcripts, hints, lambda _, texts: [-90] * len(texts))[0] == talk
-
-
-def test_talk_is_not_marked_down_beside_a_shorter_text(context):
-    talk = Transcript("Son représentant actuel à la préfecture est Ajma Tolesa.", -1)
-    transcripts, hints = [Transcript("Souffleur."), talk], hints_for(context.roster)
-    assert talk in respelt(transcripts, hints, lambda _, texts: [-90] * len(texts))

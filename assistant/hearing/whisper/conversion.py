@@ -9,24 +9,17 @@ few huge values would ruin. So the stream that runs through the layers is rotate
 values evenly. The weights that write to it and read from it do the rotating, at no cost.
 """
 
-import json
-import shutil
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 from onnx import TensorProto
-from safetensors import safe_open
 
+from assistant.hearing.local.graph import Graph
+from assistant.hearing.local.layers import Floats, Layers
 from assistant.hearing.whisper import silence
-from assistant.hearing.whisper.graph import Graph
-
-Floats = NDArray[np.float32]
-
-_LARGEST_WEIGHT = 64  # Not 127: a CPU without VNNI adds pairs of products in 16 bits.
 
 
-def convert(source: Path, target: Path, *, for_gpu: bool) -> None:
+def convert(source: Path, target: Path, for_gpu: bool) -> None:
     """Write into `target` the model that `source` holds in the Transformers layout."""
     with (target / "decoder.weights").open("wb") as weights:
         decoder = _Decoder(Graph(weights), source, for_gpu)
@@ -41,31 +34,20 @@ def convert(source: Path, target: Path, *, for_gpu: bool) -> None:
     encoder.graph.save(target / "probe.onnx")
     silence.save(target / "probe.onnx")
     (target / "probe.onnx").unlink()
-    for name in ("tokenizer.json", "generation_config.json"):
-        shutil.copyfile(source / name, target / name)
 
 
-class _Layers:
+class _Layers(Layers):
     """The layers that both halves are made of, each named as in the published weights."""
 
+    prefix = "model."
+
     def __init__(self, graph: Graph, source: Path, for_gpu: bool) -> None:
-        self.graph = graph
-        self._for_gpu = for_gpu
-        self._file = source / "model.safetensors"
-        self.shape = json.loads((source / "config.json").read_bytes())
+        super().__init__(graph, source, for_gpu)
         self.heads: int = self.shape["decoder_attention_heads"]
         self.width: int = self.shape["d_model"]
         self.head_size = self.width // self.heads
         angles = np.random.default_rng(0).uniform(0, 2 * np.pi, self.width // 2 - 1)
         self._phases = np.exp(1j * np.pad(angles, 1)).astype(np.complex64)
-
-    def read(self, name: str) -> Floats:
-        # Opened anew each time, so that the file's pages do not pile up in memory.
-        with safe_open(self._file, framework="numpy") as tensors:
-            return np.asarray(tensors.get_tensor(f"model.{name}"), dtype=np.float32)
-
-    def weight(self, name: str) -> str:
-        return self.graph.constant(self.read(name))
 
     def rotated(self, rows: Floats) -> Floats:
         """A shift of phases keeps a row's mean and length, so normalising it works as before."""
@@ -81,7 +63,7 @@ class _Layers:
     def from_stream(self, x: str, norm: str, weight: Floats, bias: Floats | float = 0) -> str:
         shift = weight @ self.read(f"{norm}.bias") + bias
         weight *= self.read(f"{norm}.weight")
-        return self._product(x, self.rotated(weight), shift)
+        return self.product(x, self.rotated(weight), shift)
 
     def linear(self, x: str, norm: str, name: str) -> str:
         bias = 0 if name.endswith("k_proj") else self.read(f"{name}.bias")  # Keys have none.
@@ -92,13 +74,9 @@ class _Layers:
         return [self.linear(x, f"{name}_layer_norm", f"{name}.{part}_proj") for part in parts]
 
     def add_to_stream(self, x: str, y: str, name: str) -> str:
-        """`y` is not normalised, so each of its rows is first brought to the same scale."""
-        graph = self.graph
-        peak = graph.op("ReduceMax", graph.op("Abs", y), graph.integers(-1))
         weight = self.rotated(self.read(f"{name}.weight").T).T
-        product = self._product(graph.op("Div", y, peak), weight, np.zeros(self.width, np.float32))
-        bias = graph.constant(self.rotated(self.read(f"{name}.bias")[None]))
-        return graph.op("Add", x, graph.op("Add", graph.op("Mul", product, peak), bias))
+        bias = self.rotated(self.read(f"{name}.bias")[None])
+        return self.graph.op("Add", x, self.product_by_rows(y, weight, bias))
 
     def keys_and_values(self, kind: str, index: int) -> list[str]:
         shape = (1, self.heads, kind, self.head_size)
@@ -115,17 +93,6 @@ class _Layers:
     def add_feed_forward(self, x: str, layer: str) -> str:
         inner = self.linear(self.normalised(x), f"{layer}.final_layer_norm", f"{layer}.fc1")
         return self.add_to_stream(x, self.graph.op("Gelu", inner), f"{layer}.fc2")
-
-    def _product(self, x: str, weight: Floats, bias: Floats) -> str:
-        graph = self.graph
-        if self._for_gpu:  # ONNX Runtime has the 8-bit product on CPUs only.
-            product = graph.op("MatMul", x, graph.constant(weight.T))
-            return graph.op("Add", product, graph.constant(bias))
-        scales = np.maximum(weight.max(axis=1), -weight.min(axis=1)) / _LARGEST_WEIGHT
-        weight /= scales[:, None].clip(min=1e-12)
-        integers = np.rint(weight, out=weight).astype(np.int8).T
-        stored = graph.constant(integers), graph.constant(scales), "", graph.constant(bias)
-        return graph.op("DynamicQuantizeMatMul", x, *stored)
 
 
 class _Encoder(_Layers):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.hearing.whisper.sessions import session
+from assistant.hearing.local.sessions import session
 
 Floats = NDArray[np.float32]
 

@@ -7,12 +7,11 @@ from msgspec.structs import replace
 from assistant.requests import Chatter, NotUnderstood, Question, Remarks, Request, Slot
 from assistant.requests.characters import SetScores
 from assistant.requests.rolls import Attack, Contest, Correct, Roll
-from assistant.requests.rulebook import AskRule
 from assistant.transcripts import Heard, Transcript
 from assistant.understanding.context import Context
-from assistant.understanding.heard.plausibility import destroys, has_strange_words
+from assistant.understanding.heard.plausibility import destroys, has_strange_words, is_foreign
 from assistant.understanding.heard.questions import confirmation, question_between
-from assistant.understanding.heard.rivals import Rival, makes_sense, rivals_of, telling
+from assistant.understanding.heard.rivals import Rival, has_effect, makes_sense, rivals_of, telling
 from assistant.understanding.lexicon.senses import Sense
 from assistant.understanding.preparation import prepared
 from assistant.understanding.reading import read_any
@@ -20,14 +19,12 @@ from assistant.understanding.secrecy import as_secret_as_asked, in_secret
 
 # Shares of the probability.
 SURE = 0.95  # Under it, a second hearing is worth its time.
-SURE_IF_RESPELT = 0.99
 ENOUGH = 0.75  # Under it, we ask.
 ENOUGH_FOR_A_SCORE = 0.9  # It stays on the sheet, and both models lean to the same round numbers.
 WORTH_OFFERING = 0.1
 MAYBE_SECRET = 0.1
 # Mean log-probabilities of a token.
-CLEAR = -0.3
-CLEAR_IF_PLAIN = -0.4  # Every word is one of ours, which Whisper thinks rare.
+CLEAR = -0.4
 GUESSED = -0.8
 GUESSED_IF_ALONE = -0.45
 
@@ -70,7 +67,7 @@ def _settled(request: Request, best: Rival, rivals: list[Rival]) -> Request:
     unclear = _is_unsure(best, rivals) or _is_suspect(best, rivals)
     if not context.addressed and unclear and not context.pending:
         return Chatter()
-    if not (_has_effect(request) or best.suspect):
+    if not (has_effect(request) or best.suspect):
         return request
     dissent = [it for it in _dissent(best, rivals) if _is_an_order(it.request)]
     support = _support(best, rivals)
@@ -92,12 +89,13 @@ def _settled(request: Request, best: Rival, rivals: list[Rival]) -> Request:
 def _is_doubtful(rivals: list[Rival]) -> bool:
     best = rivals[0]
     if all(isinstance(rival.request, Chatter) for rival in rivals):
-        return best.sentence.has(Sense.TRAIT | Sense.DIE) and has_strange_words(best.sentence)
+        near_an_order = best.sentence.has(Sense.TRAIT | Sense.DIE)
+        return is_foreign(best.sentence) or (near_an_order and has_strange_words(best.sentence))
     return (
         not makes_sense(best.request)
-        or _support(best, rivals) < (SURE_IF_RESPELT if best.transcript.respelt else SURE)
-        or _clarity(best) < (CLEAR_IF_PLAIN if best.sentence.is_plain() else CLEAR)
-        or (best.leaves_a_word and _has_effect(best.request))
+        or _support(best, rivals) < SURE
+        or _clarity(best) < CLEAR
+        or (best.leaves_a_word and has_effect(best.request))
         or _is_suspect(best, rivals)
         or has_strange_words(best.sentence)
     )
@@ -107,7 +105,7 @@ def _is_whole(request: Request, context: Context) -> bool:
     """A bare roll often goes on, after a breath, with its modifier."""
     if isinstance(request, Roll | Contest | Attack) and not context.pending:
         return any(attempt.check.modifiers for attempt in request.attempts)
-    return _has_effect(request)
+    return has_effect(request)
 
 
 def _support(best: Rival, rivals: list[Rival]) -> float:
@@ -117,7 +115,7 @@ def _support(best: Rival, rivals: list[Rival]) -> float:
 def _is_an_order(request: Request) -> bool:
     """Even one that lacks something, which would be asked for."""
     lacks_something = isinstance(request, Question) and request.slot is not Slot.INTENT
-    return lacks_something or _has_effect(request)
+    return lacks_something or has_effect(request)
 
 
 def _is_unsure(best: Rival, rivals: list[Rival]) -> bool:
@@ -159,8 +157,3 @@ def _clarity(rival: Rival) -> float:
 
 def _offers_the_same(first: Question, second: Question) -> bool:
     return {it.value for it in first.choices} == {it.value for it in second.choices}
-
-
-def _has_effect(request: Request) -> bool:
-    """An answer about the rules names its subject and changes nothing: it needs no caution."""
-    return makes_sense(request) and not isinstance(request, AskRule)

@@ -20,6 +20,7 @@ from rules.sheet import split_field
 
 _USUAL_SIDES = {2, 3, 4, 6, 8, 10, 12, 20, 30, 100}
 _SOUNDS_LIKE_ONE = 20
+_MOST_STRANGE = 0.4  # Of a sentence's words.
 _ASKING = Sense.QUESTION_MARK | Sense.INTERROGATIVE | Sense.EXPLAIN | Sense.RULE_TALK
 # In the label of some dice, these are what is left of a term: « 3d10 plus de ».
 _ARITHMETIC = Sense.SUM | Sense.LESS | Sense.ADDITION | Sense.FORBID
@@ -39,6 +40,12 @@ def destroys(request: Request) -> bool:
 def has_strange_words(sentence: Sentence) -> bool:
     """Those that nobody says at a table may be the right sounds, cut in the wrong places."""
     return any(is_a_name(word, sentence) for word in sentence.find(Sense.WORD))
+
+
+def is_foreign(sentence: Sentence) -> bool:
+    """A model that cannot be told the language may take an odd voice for another's."""
+    strange = sum(is_a_name(word, sentence) for word in sentence.find(Sense.WORD))
+    return strange > _MOST_STRANGE * sum(token.word.isalpha() for token in sentence.tokens)
 
 
 def is_suspect(request: Request, sentence: Sentence) -> bool:

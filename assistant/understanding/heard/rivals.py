@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from assistant.requests import Chatter, NeverMind, NotUnderstood, Question, Request
-from assistant.requests.rulebook import Uncovered
+from assistant.requests.rulebook import AskRule, Uncovered
 from assistant.transcripts import Transcript
 from assistant.understanding.clauses.clause import clause_of
 from assistant.understanding.clauses.repairs import repaired
@@ -22,11 +22,10 @@ from assistant.understanding.lexicon.tokens import fold, tokenize
 from assistant.understanding.preparation import prepared
 
 # Log-probabilities.
-SENSE_BONUS = 2.0  # What is said to us is more likely to be a request than not.
+SENSE_BONUS = 3.0  # What is said to us is more likely to be a request than not.
 ODDITY_PENALTY = 2.0
 _REACH = 6.0
 
-_SECOND_HEARING = 2.0  # The weight of each hearing, against that of the one before.
 _PER_CLARITY = 3.0  # A hearing that was guessing weighs less.
 _MISSED = 0.03  # The share that a hearing is taken to give to what it did not think of.
 _MOST_RIVALS = 8  # Of one hearing.
@@ -56,9 +55,9 @@ def rivals_of(hearings: Sequence[Sequence[Transcript]], context: Context) -> lis
     opinions = [_opinions(transcripts, context) for transcripts in hearings]
     likeliest = [telling(own[0].sentence) for own in opinions if own]
     opinions = [[it for it in own if not _garbles_any(it, likeliest)] for own in opinions]
-    for rank, own in enumerate(opinions):
+    for own in opinions:
         clarity = max((rival.transcript.clarity for rival in own), default=0)
-        weight = _SECOND_HEARING**rank * exp(_PER_CLARITY * clarity)
+        weight = exp(_PER_CLARITY * clarity)
         for rival in own:
             # Models err on different sounds: a request that the other heard too is much likelier.
             backing = prod(_backing(rival, other) for other in opinions if other is not own)
@@ -93,6 +92,11 @@ def makes_sense(request: Request) -> bool:
     return not isinstance(request, Question | NotUnderstood | Uncovered | Chatter | NeverMind)
 
 
+def has_effect(request: Request) -> bool:
+    """An answer about the rules names its subject and changes nothing: it needs no caution."""
+    return makes_sense(request) and not isinstance(request, AskRule)
+
+
 def _opinions(transcripts: Sequence[Transcript], context: Context) -> list[Rival]:
     """A likelier transcript with one of its words garbled is no other opinion."""
     rivals, seen = [], list[Counter[object]]()
@@ -112,8 +116,16 @@ def _opinions(transcripts: Sequence[Transcript], context: Context) -> list[Rival
 
 def _read(transcript: Transcript, sentence: Sentence) -> Rival:
     sentence, decision = read_as_meant(sentence)
-    suspect = is_suspect(decision.request, repaired(sentence))
+    suspect = is_suspect(decision.request, repaired(sentence)) or _leaves_a_figure(decision)
     return Rival(transcript, sentence, decision.request, suspect, _leaves_a_word(decision))
+
+
+def _leaves_a_figure(decision: Decision) -> bool:
+    """« À moins dix, cette fois » may come as « à moins 17 fois »."""
+    account = decision.chosen and decision.chosen.account
+    if not (account and has_effect(decision.request)):
+        return False
+    return any(sense in (Sense.NUMBER, Sense.QUANTITY) for sense, _ in account.unused)
 
 
 def _leaves_a_word(decision: Decision) -> bool:

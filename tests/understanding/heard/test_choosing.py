@@ -162,7 +162,7 @@ def test_a_second_hearing_is_taken_only_in_doubt(context):
 
 def test_two_hearings_that_disagree_get_a_question(context):
     hearings = [[Transcript(f"Esquive à {it}", clarity=-0.5)] for it in ("moins 10", "moins 20")]
-    assert choices(choose_among(hearings, context).request) == [-20, -10]
+    assert choices(choose_among(hearings, context).request) == [-10, -20]
 
 
 def test_a_secret_in_a_less_likely_transcript_is_kept(context):

@@ -9,10 +9,13 @@ from assistant.hearing.errors import HearingError
 from assistant.sound import hub
 from locales import catalogue
 
-_FORMAT = 3  # Raise it when the conversion changes.
+_FORMAT = 4  # Raise it when the conversion changes.
 _WEIGHTS = "model.safetensors"
-_FILES = ("config.json", "generation_config.json", "tokenizer.json", _WEIGHTS)
+_KEPT = ("config.json", "generation_config.json", "tokenizer.json")
+_FILES = (*_KEPT, _WEIGHTS)
+_NICKNAMES = {"parakeet": "nvidia/parakeet-tdt-0.6b-v3"}
 _REVISIONS = {
+    "nvidia/parakeet-tdt-0.6b-v3": "541d1f99c6b0c3cd0b11a95167540bb8edefd82b",
     "openai/whisper-tiny": "169d4a4341b33bc18d8881c4b69c2e104e1cc0af",
     "openai/whisper-base": "e37978b90ca9030d5170a5c07aadb050351a65bb",
     "openai/whisper-small": "973afd24965f72e36ca33b3055d56a652f456b4d",
@@ -61,7 +64,7 @@ def _own_folder(model: str) -> Path | None:
 
 
 def _repository(model: str) -> str:
-    return model if "/" in model else f"openai/whisper-{model}"
+    return model if "/" in model else _NICKNAMES.get(model, f"openai/whisper-{model}")
 
 
 def _download(model: str, language: str) -> Path:
@@ -89,14 +92,16 @@ def _download(model: str, language: str) -> Path:
 def _convert(model: str, source: Path, folder: Path, for_gpu: bool) -> None:
     from safetensors import SafetensorError
 
-    from assistant.hearing.whisper.conversion import convert
+    from assistant.hearing.local.families import family_of
 
     if not all((source / name).is_file() for name in _FILES):
         raise HearingError("hearing.not_a_model", model=model, files=", ".join(_FILES))
     draft = folder.with_name(f"{folder.name}.partial")
     draft.mkdir(exist_ok=True)
     try:
-        convert(source, draft, for_gpu=for_gpu)
+        family_of(source).convert(source, draft, for_gpu)
+        for name in _KEPT:
+            shutil.copyfile(source / name, draft / name)
         draft.rename(folder)
     except (SafetensorError, KeyError, ValueError, TypeError) as error:
         raise HearingError("hearing.not_a_model", model=model, files=", ".join(_FILES)) from error

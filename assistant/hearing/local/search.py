@@ -5,18 +5,19 @@ from functools import reduce
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 from rapidfuzz.distance import Postfix
 
-from assistant.hearing.whisper.network import ROOT, Tree
-from assistant.hearing.whisper.phrase_bias import PhraseBias, Prefix
-from assistant.hearing.whisper.vocabulary import Vocabulary
-
-Chances = NDArray[np.float32]
+from assistant.hearing.local.fusion import Fusion
+from assistant.hearing.local.phrase_bias import PhraseBias, Prefix
+from assistant.hearing.local.tree import ROOT, Chances, Tree
+from assistant.hearing.local.vocabulary import Vocabulary
 
 WIDTH = 5
 REACH = 6.0  # A transcript this far under the best, in log-probability, is dropped.
-_CLOSED_WIDTH, _HOPELESS = 20, -25.0  # The same two bounds, in a closed list of texts.
+_MOST_TOKENS, _TOKEN_REACH = 20, 9.0  # The same two bounds, on the tokens that are tried.
+_CLOSED_WIDTH, _HOPELESS = 20, -25.0  # And in a closed list of texts.
+_PRIOR_WEIGHT = 0.2  # So much of what the model expects of any speech is taken back.
+_OVERRULED = -3.0  # A token under this was our choice, and says no more of how clear the sound is.
 _CLEAR_END = np.log(0.5)
 _TOKENS_AFTER_A_CHANGE = 3
 _LOOP = 4  # Tokens which, said three times over, mean that the model is stuck.
@@ -25,22 +26,24 @@ _LOOP = 4  # Tokens which, said three times over, mean that the model is stuck.
 class Branch(Struct, frozen=True):
     tokens: tuple[int, ...] = ()
     score: float = 0.0
-    chance: float = 0.0  # The model's own part of the score.
+    chance: float = 0.0  # The model's own part of the score, within bounds.
+    usual: float = 0.0  # The language model's.
+    text: str = ""
     letters: str = ""  # Its text without case, spaces or punctuation.
     phrase: Prefix = ()
 
 
 class TranscriptSearch:
     def __init__(
-        self, tree: Tree, vocabulary: Vocabulary, bias: PhraseBias, prompt: list[int]
+        self, tree: Tree, vocabulary: Vocabulary, bias: PhraseBias, fusion: Fusion
     ) -> None:
         self._tree = tree
         self._vocabulary = vocabulary
         self._bias = bias
+        self._fusion = fusion
         self._best_by_letters: dict[str, float] = {}
-        self._grown: dict[Prefix, tuple[int, Chances]] = {}  # A node, and what may follow it.
-        last = len(prompt) - 1
-        self._grown[()] = last, tree.grow(range(ROOT, last), prompt, [last])[0]
+        # A node, and what may follow it.
+        self._grown: dict[Prefix, tuple[int, Chances]] = {(): (ROOT, tree.first)}
 
     def run(self, most_tokens: int) -> list[Branch]:
         """The likeliest transcripts, best first."""
@@ -53,7 +56,7 @@ class TranscriptSearch:
         return sorted(ended or alive, key=lambda branch: -branch.score)
 
     def gains(self, text: str, rivals: list[str]) -> list[float]:
-        """How much likelier each rival is than a text, all in one step."""
+        """How much likelier each rival is than a text by the sound, all in one step."""
         line, *lines = (
             (*self._vocabulary.encode(it), self._vocabulary.end) for it in (text, *rivals)
         )
@@ -68,7 +71,7 @@ class TranscriptSearch:
         chances: dict[Prefix, float] = {(): 0.0}
         for length in range(1, max(map(len, lines.values()), default=0) + 1):
             longer = {
-                line[:length]: before + float(self._grown[line[: length - 1]][1][line[length - 1]])
+                line[:length]: before + self._by_sound(line[: length - 1], line[length - 1])
                 for line in lines.values()
                 if len(line) >= length and (before := chances.get(line[: length - 1])) is not None
             }
@@ -82,17 +85,24 @@ class TranscriptSearch:
             if line and line in chances
         }
 
+    def _by_sound(self, line: Prefix, token: int) -> float:
+        """The model's log-probability of a token, less some of its liking for common ones."""
+        node, chances = self._grown[line]
+        is_spoken = bool(self._vocabulary.spelling(token).letters)
+        return float(chances[token]) - is_spoken * _PRIOR_WEIGHT * self._tree.prior(node, token)
+
     def _score(self, line: Prefix) -> float:
-        return reduce(self._extend, line, Branch()).score
+        branch = reduce(self._extend, line, Branch())
+        return branch.score - branch.usual
 
     def _grow(self, lines: list[Prefix]) -> None:
         """Add the last token of each line to the tree. A line comes after its own beginnings."""
         new = [line for line in dict.fromkeys(lines) if line not in self._grown]
         if not new:
             return
-        nodes = {line: node for node, line in enumerate(new, len(self._tree))}
+        nodes = {line: node for node, line in enumerate(new, len(self._grown))}
         parents = [nodes.get(line[:-1]) or self._grown[line[:-1]][0] for line in new]
-        chances = self._tree.grow(parents, [line[-1] for line in new], range(len(new)))
+        chances = self._tree.grow(parents, [line[-1] for line in new])
         self._grown |= {line: (nodes[line], row) for line, row in zip(new, chances, strict=True)}
 
     def _children(self, branch: Branch) -> list[Branch]:
@@ -101,19 +111,23 @@ class TranscriptSearch:
         chances[vocabulary.never if branch.tokens else vocabulary.never_first] = -np.inf
         if chances[vocabulary.end] > _CLEAR_END:
             chances[: vocabulary.end] = -np.inf  # Or bonuses would pay it to start over.
-        likely = np.flatnonzero(chances > chances.max() - REACH - 1)
-        likeliest = likely[np.argsort(chances[likely])[-4 * WIDTH :]].tolist()
+        likely = np.flatnonzero(chances > chances.max() - _TOKEN_REACH)
+        likeliest = likely[np.argsort(chances[likely])[-_MOST_TOKENS:]].tolist()
         tokens = {*likeliest, *self._bias.continuations(branch.phrase)}
         return [self._extend(branch, token) for token in tokens]
 
     def _extend(self, branch: Branch, token: int) -> Branch:
-        chance = float(self._grown[branch.tokens][1][token])
-        letters, inside_word = self._vocabulary.spelling(token)
+        text, letters, inside_word = self._vocabulary.spelling(token)
         phrase, bonus = self._bias.step(branch.phrase, token, inside_word)
+        usual = self._fusion.score(branch.text + text, whole=token == self._vocabulary.end)
+        gain = self._by_sound(branch.tokens, token) + bonus + usual - branch.usual
+        chance = float(self._grown[branch.tokens][1][token])
         return Branch(
             tokens=(*branch.tokens, token),
-            score=branch.score + chance + bonus,
-            chance=branch.chance + chance,
+            score=branch.score + gain,
+            chance=branch.chance + max(chance, _OVERRULED),
+            usual=usual,
+            text=branch.text + text,
             letters=branch.letters + letters,
             phrase=phrase,
         )
@@ -134,7 +148,7 @@ class TranscriptSearch:
 
     def _is_variant(self, child: Branch, alive: list[Branch]) -> bool:
         """Whether a likelier branch has the same words, with other capitals or commas."""
-        if not self._vocabulary.spelling(child.tokens[-1])[0]:
+        if not self._vocabulary.spelling(child.tokens[-1]).letters:
             return sum(other.letters == child.letters for other in alive) > 1
         if self._best_by_letters.get(child.letters, -np.inf) > child.score + 1:
             return True

@@ -1,4 +1,4 @@
-"""A local Whisper model, as a transcriber."""
+"""A local model, as a transcriber."""
 
 import os
 import time
@@ -10,27 +10,28 @@ import numpy as np
 
 from assistant.hearing.errors import HearingError
 from assistant.hearing.hints import Hints
+from assistant.hearing.local.families import family_of
+from assistant.hearing.local.fusion import Fusion
+from assistant.hearing.local.phrase_bias import PhraseBias
+from assistant.hearing.local.search import Branch, TranscriptSearch
 from assistant.hearing.respelling import respelt
-from assistant.hearing.whisper.network import Network
-from assistant.hearing.whisper.phrase_bias import PhraseBias
-from assistant.hearing.whisper.search import Branch, TranscriptSearch
-from assistant.hearing.whisper.vocabulary import Vocabulary
 from assistant.plain_text import capitalised
 from assistant.sound.samples import RATE, Samples
 from assistant.transcripts import Transcript
 
-_TOKENS_PER_SECOND = 8  # More than the quickest talker needs.
 _SPARE_TOKENS = 10
 _LONGEST_ANSWER_SECONDS = 2.6  # With the silence around it.
+_TOKENS_OF_AN_ANSWER = 10  # What its log-probability is spread over, to tell how clear it was.
 _ORDER_SECONDS = 4
 _USEFUL_CORES = 8
 
 
-class WhisperModel:
+class LocalModel:
     def __init__(self, folder: Path, gpu: bool) -> None:
         try:
-            self._vocabulary = Vocabulary(folder)
-            self._network = Network(folder, gpu)
+            self._family = family_of(folder)
+            self._vocabulary = self._family.vocabulary(folder)
+            self._network = self._family.network(folder, gpu)
         except (AttributeError, TypeError, MemoryError) as error:
             # A library's interface has changed, or the machine is full: a new copy would fail too.
             raise HearingError("hearing.cannot_load", cause=repr(error)) from error
@@ -42,20 +43,21 @@ class WhisperModel:
         answers = hints.answers if len(samples) <= _LONGEST_ANSWER_SECONDS * RATE else None
         prompt = (answers and answers.prompt) or hints.prompt
         opening = self._vocabulary.opening(prompt, hints.language)
-        tree = self._network.listen(samples)
-        search = TranscriptSearch(tree, self._vocabulary, self._bias(hints.phrases), opening)
-        branches = search.run(_SPARE_TOKENS + _TOKENS_PER_SECOND * len(samples) // RATE)
+        tree = self._network.listen(samples, opening)
+        fusion = Fusion(hints, self._family.per_letter)
+        search = TranscriptSearch(tree, self._vocabulary, self._bias(hints.phrases), fusion)
+        branches = search.run(_SPARE_TOKENS + self._family.tokens_per_second * len(samples) // RATE)
         found = [self._transcript(branch) for branch in branches]
         if answers:
             found += _scored(answers.spellings, answers.bonus, search)
         elif found:
-            found = respelt(found, hints, search.gains)
+            found = respelt(found, hints, search.gains, self._family.trust)
         return sorted(found, key=lambda transcript: -transcript.score)
 
     def encoding_seconds(self) -> float:
         """For an order of ordinary length. It goes by processor time, so that load is no matter."""
         start = time.process_time()
-        self._network.listen(np.zeros(_ORDER_SECONDS * RATE, np.float32))
+        self._network.encode(np.zeros(_ORDER_SECONDS * RATE, np.float32))
         return (time.process_time() - start) / min(os.cpu_count() or 1, _USEFUL_CORES)
 
     def _transcript(self, branch: Branch) -> Transcript:
@@ -76,8 +78,10 @@ def _scored(
         for spellings in answers
     }
     chances = search.among(form for own in forms.values() for form in own)
-    return [
-        Transcript(answer, float(np.logaddexp.reduce(own_chances)) + bonus)
+    totals = {
+        answer: float(np.logaddexp.reduce(own_chances))
         for answer, own in forms.items()
         if (own_chances := [chances[form] for form in own if form in chances])
-    ]
+    }
+    clarity = min(0, max(totals.values(), default=0)) / _TOKENS_OF_AN_ANSWER
+    return [Transcript(answer, total + bonus, clarity) for answer, total in totals.items()]

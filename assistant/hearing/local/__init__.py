@@ -1,0 +1,1 @@
+"""What the models that run on this machine share: their graphs, their cache, and the search."""
