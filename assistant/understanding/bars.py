@@ -34,6 +34,9 @@ def bar_for(option: Ranked) -> float:
     wholly_read = option.acts and "whole" in option.cues
     if option.acts and option.intent in _BEFALLING and f"mood {Mood.SUPPOSED}" in option.cues:
         return inf  # However likely, a supposition is asked about.
+    is_overheard_amendment = option.intent in _AMENDING and not context.addressed
+    if is_overheard_amendment and is_loosely_read(option) and not wholly_read:
+        return inf  # After a roll, people talk of it in the very words that would correct it.
     if option.acts and _is_suspect(option):
         return SUSPECT
     if context.addressed and isinstance(option.request, Question | NotUnderstood):
@@ -42,6 +45,8 @@ def bar_for(option: Ranked) -> float:
         return _BY_INTENT.get(option.intent, CHANGES) - WHOLLY_READ * wholly_read
     if option.intent in _AMENDING and wholly_read:
         return ROLLS  # It is only listened for in the seconds after a roll, and keeps the die.
+    if context.heard and is_loosely_read(option):
+        return SUSPECT  # A microphone hears all that is said, and most of it is talk.
     if f"mood {Mood.WISHED}" in option.cues:
         return OVERHEARD  # Players weigh their options aloud, the more so in a fight.
     return (OVERHEARD_IN_A_FIGHT if context.fighting else OVERHEARD) - WHOLLY_READ * wholly_read

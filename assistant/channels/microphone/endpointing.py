@@ -20,10 +20,14 @@ STALE = 6.0  # Speech that has waited so long is skipped, so a slow machine catc
 _ON_TIME = 0.1
 _STRIDE = 4.0  # Talk with no pause is heard at least this often.
 _CONTEXT = 7.0  # Of chatter, which may yet turn out to be the start of an order.
+_LEAST_CONTEXT = 2.5
+_LONGEST_SENTENCE = 10.0
+_STOP_REACH = 1.0  # From a gap to the full stop that it may be.
 _SETTLED = 4.0  # An order stands once so much more talk has changed nothing in it.
 _LONGEST = 28.0
 _SHUN_GAP, _SHUN_AT_MOST = 0.5, 5.0
 
+_SENTENCE_END = re.compile(r"[.!?] ")
 _BYTES_PER_SECOND = 2 * RATE
 
 
@@ -110,10 +114,23 @@ class Endpointer:
         if before is None or before.request != self._heard.request:
             self._unchanged_from = end
         if isinstance(self._heard.request, Chatter) and end > _size(_CONTEXT):
-            earliest, latest = end - _size(_CONTEXT), end - _size(_CONTEXT / 2)
-            gaps = (place for place in self._gaps if earliest <= place <= latest)
-            # The widest gap is the likeliest end of a sentence.
-            self._forget(max(gaps, key=self._gaps.__getitem__, default=earliest))
+            self._forget(self._first_sentence_end(self._heard.text, end))
+
+    def _first_sentence_end(self, text: str, end: int) -> int:
+        """Cut anywhere else, « Si vous ouvrez, ce sera Esquive » would leave an order.
+
+        A transcript has no times: each gap is placed in it by its share of the sound.
+        """
+        stops = [stop.end() / len(text) for stop in _SENTENCE_END.finditer(text)]
+        gaps = [place for place in self._gaps if place <= end - _size(_LEAST_CONTEXT)]
+        for stop in stops:
+            near = [place for place in gaps if abs(place - stop * end) < _size(_STOP_REACH)]
+            if near:
+                return max(near, key=self._gaps.__getitem__)
+        if end < _size(_LONGEST_SENTENCE):
+            return 0
+        late = (place for place in gaps if place >= end - _size(_CONTEXT))
+        return max(late, key=self._gaps.__getitem__, default=end - _size(_CONTEXT))
 
     def _finished(self, lag: float) -> Heard | None:
         heard = self._heard

@@ -25,8 +25,8 @@ WORTH_OFFERING = 0.1
 MAYBE_SECRET = 0.1
 # Mean log-probabilities of a token.
 CLEAR = -0.4
-GUESSED = -0.8
-GUESSED_IF_ALONE = -0.45
+GUESSED = -0.5
+GUESSED_IF_ALONE = -0.4
 
 
 def choose(hearings: Iterable[Sequence[Transcript]], context: Context) -> Heard:
@@ -51,7 +51,7 @@ def _chosen(rivals: list[Rival], context: Context) -> Heard:
     best = next((rival for rival in rivals if rival.asks_for(decided)), None)
     if best is None:  # Their disagreement left no request with enough support.
         best = rivals[0]
-        decided = best.request if context.addressed else decided
+        decided = best.request if context.addressed else Chatter()
     secret = [it for it in rivals if as_secret_as_asked(decided, it.sentence) != decided]
     if sum(rival.probability for rival in secret) >= MAYBE_SECRET:
         decided = in_secret(decided)
@@ -67,7 +67,7 @@ def _settled(request: Request, best: Rival, rivals: list[Rival]) -> Request:
     unclear = _is_unsure(best, rivals) or _is_suspect(best, rivals)
     if not context.addressed and unclear and not context.pending:
         return Chatter()
-    if not (has_effect(request) or best.suspect):
+    if not (makes_sense(request) or best.suspect):
         return request
     dissent = [it for it in _dissent(best, rivals) if _is_an_order(it.request)]
     support = _support(best, rivals)

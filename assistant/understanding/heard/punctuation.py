@@ -1,4 +1,4 @@
-"""Nobody speaks their punctuation, so Whisper's is only a guess."""
+"""Nobody speaks their punctuation, so a model's is only a guess."""
 
 from collections.abc import Callable, Iterator
 

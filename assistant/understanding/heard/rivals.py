@@ -16,6 +16,7 @@ from assistant.understanding.context import Context
 from assistant.understanding.decide import Decision
 from assistant.understanding.heard.plausibility import has_strange_words, is_suspect
 from assistant.understanding.heard.punctuation import read_as_meant
+from assistant.understanding.heard.turns import is_taken_back, without_other_talk
 from assistant.understanding.lexicon.senses import DETAILS, NAMING, Sense
 from assistant.understanding.lexicon.sentence import Sentence
 from assistant.understanding.lexicon.tokens import fold, tokenize
@@ -93,7 +94,7 @@ def makes_sense(request: Request) -> bool:
 
 
 def has_effect(request: Request) -> bool:
-    """An answer about the rules names its subject and changes nothing: it needs no caution."""
+    """An answer about the rules changes nothing."""
     return makes_sense(request) and not isinstance(request, AskRule)
 
 
@@ -103,7 +104,7 @@ def _opinions(transcripts: Sequence[Transcript], context: Context) -> list[Rival
     for transcript in transcripts[:_MOST_RIVALS]:
         if transcript.score < transcripts[0].score - _REACH:
             break
-        sentence = prepared(transcript.text, context)
+        sentence = without_other_talk(prepared(transcript.text, context))
         pieces = telling(sentence)
         if not any(pieces < likelier for likelier in seen):
             seen.append(pieces)
@@ -116,16 +117,20 @@ def _opinions(transcripts: Sequence[Transcript], context: Context) -> list[Rival
 
 def _read(transcript: Transcript, sentence: Sentence) -> Rival:
     sentence, decision = read_as_meant(sentence)
+    if has_effect(decision.request) and is_taken_back(sentence):
+        decision = Decision(NeverMind() if sentence.context.addressed else Chatter())
     suspect = is_suspect(decision.request, repaired(sentence)) or _leaves_a_figure(decision)
     return Rival(transcript, sentence, decision.request, suspect, _leaves_a_word(decision))
 
 
 def _leaves_a_figure(decision: Decision) -> bool:
     """« À moins dix, cette fois » may come as « à moins 17 fois »."""
-    account = decision.chosen and decision.chosen.account
-    if not (account and has_effect(decision.request)):
+    chosen = decision.chosen
+    if not (chosen and chosen.candidate and chosen.account and has_effect(decision.request)):
         return False
-    return any(sense in (Sense.NUMBER, Sense.QUANTITY) for sense, _ in account.unused)
+    figures = (it for _, it in chosen.account.unused if it.among(Sense.NUMBER | Sense.QUANTITY))
+    own = clause_of(chosen.candidate.anchor, chosen.sentence).sentence_number
+    return any(clause_of(it, chosen.sentence).sentence_number == own for it in figures)
 
 
 def _leaves_a_word(decision: Decision) -> bool:

@@ -107,6 +107,11 @@ def test_an_order_in_endless_talk_is_carried_out_once_while_it_goes_on(talk):
     assert max(table.clips) < 28
 
 
+def test_long_chatter_is_not_cut_inside_a_sentence():
+    warning = ("pas bla blu bla blu", 0.6, "bla blu " * 6, "esquive bla blu.", 0.3)
+    assert Table(*warning, *TALK, "bla blu").orders == []
+
+
 def test_steady_chatter_builds_no_backlog():
     table = Table(*TALK * 300, 1.0, "kader esquive", hearing_seconds=1.5)
     assert table.orders == ["kader esquive"]
