@@ -1,4 +1,4 @@
-"""The short answers that a question expects, each in the ways that Whisper may write it."""
+"""The short answers that a question expects, each in the ways that a model may write it."""
 
 from msgspec import Struct
 
@@ -18,7 +18,7 @@ _USUAL_MODIFIERS = (5, 10, 15, 20, 25, 30, 40, 50, 60)
 class ExpectedAnswers(Struct, frozen=True):
     spellings: tuple[Spellings, ...]
     prompt: str  # Others of their kind, as if just said.
-    bonus: float  # How much likelier they are now than Whisper thinks, as a log-probability.
+    bonus: float  # How much likelier they are now than a model thinks, as a log-probability.
 
 
 def expected_answers(context: Context) -> ExpectedAnswers | None:

@@ -89,7 +89,7 @@ def _traits_on_sheets(roster: Roster) -> list[str]:
 def _names_in(roster: Roster, *sections: str) -> Iterator[str]:
     for section in sections:
         for wordings in terms(roster.language, roster.game, section).values():
-            yield wordings[0].replace("’", "'")  # As Whisper writes it.
+            yield wordings[0].replace("’", "'")  # As the models write it.
 
 
 def _filled(templates: list[str], fields: Mapping[str, Sequence[object]]) -> Iterator[str]:

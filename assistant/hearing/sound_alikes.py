@@ -116,7 +116,7 @@ def _trimmed(change: Change) -> Change:
 
 
 def _allowed(change: Change, model: LanguageModel) -> Change | None:
-    """Whisper has already weighed one number against another. Losing one counts as slips."""
+    """The model has already weighed one number against another. Losing one counts as slips."""
     old, new = ({it.sound for it in own if it.key == NUMBER} for own in (change.old, change.new))
     unchanged = len(change.old) == len(change.new) and all(map(_is_same, change.new, change.old))
     if unchanged or change.old[-1].elided or change.new[-1].elided or (new and old - new):

@@ -27,7 +27,7 @@ class SpeechPassage(Struct, frozen=True):
 
 
 def passages(samples: Samples) -> list[SpeechPassage]:
-    """The speech, cut at pauses into passages that Whisper can take at once."""
+    """The speech, cut at pauses into passages that a model can take at once."""
     likelihoods = _likelihoods(samples)
     phrases = [part for phrase in _phrases(likelihoods) for part in _cut(phrase, likelihoods)]
     groups: list[list[range]] = []

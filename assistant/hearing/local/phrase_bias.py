@@ -1,4 +1,4 @@
-"""Favour the table's own words, which Whisper thinks rare, while it spells them out."""
+"""Favour the table's own words, which a model thinks rare, while it spells them out."""
 
 from collections.abc import Iterable, Sequence
 
