@@ -25,6 +25,8 @@ from assistant.understanding.candidates import Intent
 
 FOLDER = Path(__file__).parents[1] / "tests" / "understanding"
 TO_FIT_ON = sorted([*FOLDER.glob("rounds/*.jsonl"), *FOLDER.glob("sentences/*.txt")])
+WELL_SPELT = [path for path in TO_FIT_ON if not path.stem.startswith("fr-heard")]
+"""The others are a speech model's transcripts, mistakes included."""
 FROZEN = sorted(FOLDER.glob("frozen/*"))
 """Nobody reads these, and nothing is fitted on them."""
 

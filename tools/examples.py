@@ -23,6 +23,7 @@ _MAY_BE_SECRET = (Intent.ROLL, Intent.DICE, Intent.NOTE, Intent.FIGHT, Intent.HA
 _NOT_FOR_US = (Intent.TALK, Intent.SUPPOSE, Intent.RULE, Intent.SHOW, Intent.UNSERVED, Intent.ODDS)
 _NEED_NO_SHEET = (Intent.ROLL, Intent.DICE, Intent.SHEET, Intent.ODDS)
 _SHARE_VARIED = 0.2
+_SHARE_MISPUNCTUATED = 0.4  # A speech model leaves most commas out.
 _NO_CUES = frozenset[str]()
 
 
@@ -67,11 +68,13 @@ def _played(scene: Scene, assistant: Souffleur, chance: random.Random) -> Iterat
 def _variants(
     text: str, label: Label, right: Ranked, chance: random.Random
 ) -> Iterator[tuple[str, Label, Context]]:
-    """The same sentence typed in haste, said at a new table, or overheard."""
+    """The same sentence typed in haste, with fewer commas, said at a new table, or overheard."""
     sentence, context = right.sentence, right.sentence.context
     hurried = re.sub(r"[,.!?]+(?= |$)", "", text).lower()
     if chance.random() < _SHARE_VARIED and hurried != text and context.addressed:
         yield hurried, label, context
+    if not context.addressed and "," in text and chance.random() < _SHARE_MISPUNCTUATED:
+        yield re.sub(", ", lambda _: chance.choice((", ", " ", " ")), text), label, context
     needs_no_table = label.intent in _NEED_NO_SHEET and not sentence.has(NAMING | Sense.WEAPON)
     if chance.random() < _SHARE_VARIED and needs_no_table and not context.last_roll(None):
         roster = Roster(context.roster.language, context.roster.game)
@@ -103,7 +106,7 @@ def _examples(text: str, label: Label, context: Context) -> Generator[Example, N
     if right and len(found) > 1:
         choices = [(option.labels, option.cues) for option in found]
         yield Example(text, features.of_sentence(sentence), choices, right)
-    if label.intent in _MAY_BE_SECRET and context.addressed:
+    if label.intent in _MAY_BE_SECRET:
         choices = [((), _NO_CUES), ((SECRET,), _NO_CUES)]
         yield Example(text, signs_of_secrecy(sentence), choices, [int(label.secret)])
     return found[right[0]] if right else None

@@ -1,6 +1,6 @@
 """Fit understanding's weights on the labelled sentences: `python -m tools.fit`.
 
-It is a logistic regression over each sentence's options, and takes about five minutes.
+It is a logistic regression over each sentence's options, and takes a few minutes.
 """
 
 import re
@@ -24,7 +24,7 @@ _SHRINKAGE, _CUE_SHRINKAGE = 0.3, 0.8
 _SPARSITY, _SMOOTHING = 0.08, 1e-3  # A smooth stand-in for the lasso, which keeps the file small.
 _LEAST_SEEN = 2
 _LEAST_WEIGHT = 0.06
-_STEPS = 90
+_STEPS = 160
 
 Key = TypeVar("Key", str, tuple[str, str])
 Weights = dict[tuple[str, str], float]
@@ -95,7 +95,7 @@ def write_everyday_words() -> None:
     """Those that the sentences mostly have in lower case, and so are nobody's name."""
     for language in locales.LANGUAGES:
         votes = Counter[str]()
-        for path in corpus.TO_FIT_ON:
+        for path in corpus.WELL_SPELT:
             if path.stem.startswith("en-") == (language == "en"):
                 for line in (line for scene in corpus.scenes(path) for line in scene.lines):
                     for before, word in re.findall(r"(\w[ ']|)([^\W\d_]+)", line.text):

@@ -16,15 +16,10 @@ from tools import corpus
 _LEAST_SEEN = 2  # A word seen once may be a slip of the finger.
 _RIVAL_SPELLING = 0.3  # The share from which « à » is kept beside « a ».
 _LONGEST_SAID = 200  # Characters. A longer line was pasted.
-_TRANSCRIPTS = "fr-heard"  # They hold the mistakes that are to be mended.
 
 
 def sentences(language: str) -> Iterator[list[Word]]:
-    paths = (
-        path
-        for path in corpus.TO_FIT_ON
-        if path.stem.startswith("en-") == (language == "en") and path.stem != _TRANSCRIPTS
-    )
+    paths = (it for it in corpus.WELL_SPELT if it.stem.startswith("en-") == (language == "en"))
     lines = defaultdict[str, set[str]](set)
     for scene in (scene for path in paths for scene in corpus.scenes(path)):
         lines[scene.party] |= {it.text for it in scene.lines if len(it.text) <= _LONGEST_SAID}

@@ -12,7 +12,7 @@ from assistant.understanding.lexicon.sentence import Piece, Sentence, once_per_s
 
 SECRET, PUBLIC = "secret", "public"
 # Both are low, since the GM can reveal a result and nobody can take one back.
-_LIKELY, _POSSIBLE = 0.4, 0.13
+LIKELY, POSSIBLE = 0.4, 0.13
 _SMALL_WORDS = Sense.ME | Sense.FOR | Sense.ROLL | Sense.SECRET | Sense.I | Sense.THEY
 _OF_SECRECY = {
     f"class {name}"
@@ -28,9 +28,9 @@ _MANY_WORDS = 3
 def as_secret_as_asked(request: Request, sentence: Sentence) -> Request:
     """In doubt it is asked about or, in private or where nobody spoke to us, kept secret."""
     secret = in_secret(request)
-    if secret == request or secrecy(sentence) < _POSSIBLE:
+    if secret == request or secrecy(sentence) < POSSIBLE:
         return request
-    if secrecy(sentence) >= _LIKELY or isinstance(request, Question):
+    if secrecy(sentence) >= LIKELY or isinstance(request, Question):
         return secret
     if sentence.context.private or not sentence.context.addressed:
         return secret
@@ -55,7 +55,7 @@ def secrecy(sentence: Sentence) -> float:
     fitted = 1 / (1 + exp(-weights.totals(found, weights.scale(found))[SECRET]))
     # No story around them outweighs « en secret » or « jet caché ».
     outright = any(_is_outright(cue, sentence) for cue in sentence.find(Sense.SECRET))
-    return max(fitted, _POSSIBLE) if outright else fitted
+    return max(fitted, POSSIBLE) if outright else fitted
 
 
 def _is_outright(cue: Piece, sentence: Sentence) -> bool:

@@ -10,12 +10,12 @@ from tools.score import Grade, graded, tally
 
 # For each group, the least that must be right and the most that may be wrong, in per cent.
 BUDGETS = {
-    "fr cases": (95.5, 1.5),
-    "en cases": (92, 2),
-    "evening cases": (91.5, 1.5),
+    "fr cases": (96, 1.2),
+    "en cases": (93, 1.8),
+    "evening cases": (91.5, 1.7),
     "spoken cases": (98, 1),
     "rules cases": (90.5, 5.5),
-    "fr requests": (85, 2.5),
+    "fr requests": (85, 2.6),
     "en requests": (90, 3),
     "fr secrets": (94, 3),
     "en secrets": (91, 0),

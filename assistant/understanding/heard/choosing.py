@@ -15,7 +15,7 @@ from assistant.understanding.heard.rivals import Rival, has_effect, makes_sense,
 from assistant.understanding.lexicon.senses import Sense
 from assistant.understanding.preparation import prepared
 from assistant.understanding.reading import read_any
-from assistant.understanding.secrecy import as_secret_as_asked, in_secret
+from assistant.understanding.secrecy import in_secret
 
 # Shares of the probability.
 SURE = 0.95  # Under it, a second hearing is worth its time.
@@ -52,8 +52,7 @@ def _chosen(rivals: list[Rival], context: Context) -> Heard:
     if best is None:  # Their disagreement left no request with enough support.
         best = rivals[0]
         decided = best.request if context.addressed else Chatter()
-    secret = [it for it in rivals if as_secret_as_asked(decided, it.sentence) != decided]
-    if sum(rival.probability for rival in secret) >= MAYBE_SECRET:
+    if sum(rival.probability for rival in rivals if rival.secret) >= MAYBE_SECRET:
         decided = in_secret(decided)
     request = _settled(decided, best, rivals)
     if getattr(decided, "secret", False):

@@ -21,6 +21,7 @@ from assistant.understanding.lexicon.senses import DETAILS, NAMING, Sense
 from assistant.understanding.lexicon.sentence import Sentence
 from assistant.understanding.lexicon.tokens import fold, tokenize
 from assistant.understanding.preparation import prepared
+from assistant.understanding.secrecy import LIKELY, POSSIBLE, secrecy
 
 # Log-probabilities.
 SENSE_BONUS = 3.0  # What is said to us is more likely to be a request than not.
@@ -43,6 +44,7 @@ class Rival(Struct):
     request: Request  # If this alone had been heard.
     suspect: bool
     leaves_a_word: bool  # An unknown one, in the clause that makes the request.
+    secret: bool  # Even by what was said around the order.
     heard: float = 0.0  # Its probability by sound alone, within its hearing.
     probability: float = 0.0
     alone: bool = False  # Another hearing did not think of its request.
@@ -104,23 +106,25 @@ def _opinions(transcripts: Sequence[Transcript], context: Context) -> list[Rival
     for transcript in transcripts[:_MOST_RIVALS]:
         if transcript.score < transcripts[0].score - _REACH:
             break
-        sentence = without_other_talk(prepared(transcript.text, context))
+        whole = prepared(transcript.text, context)
+        sentence = without_other_talk(whole)
         pieces = telling(sentence)
         if not any(pieces < likelier for likelier in seen):
             seen.append(pieces)
-            rivals.append(_read(transcript, sentence))
+            rivals.append(_read(transcript, sentence, whole))
     shares = [exp(rival.transcript.score - transcripts[0].score) for rival in rivals]
     for rival, share in zip(rivals, shares, strict=True):
         rival.heard = share / sum(shares)
     return rivals
 
 
-def _read(transcript: Transcript, sentence: Sentence) -> Rival:
+def _read(transcript: Transcript, sentence: Sentence, whole: Sentence) -> Rival:
     sentence, decision = read_as_meant(sentence)
     if has_effect(decision.request) and is_taken_back(sentence):
         decision = Decision(NeverMind() if sentence.context.addressed else Chatter())
     suspect = is_suspect(decision.request, repaired(sentence)) or _leaves_a_figure(decision)
-    return Rival(transcript, sentence, decision.request, suspect, _leaves_a_word(decision))
+    secret = secrecy(whole) >= LIKELY or secrecy(sentence) >= POSSIBLE
+    return Rival(transcript, sentence, decision.request, suspect, _leaves_a_word(decision), secret)
 
 
 def _leaves_a_figure(decision: Decision) -> bool:

@@ -3,17 +3,19 @@
 from msgspec.structs import replace
 
 from assistant.requests import Chatter, NeverMind
-from assistant.understanding.clauses.clause import NOT_FACTUAL, Mood, clause_of
+from assistant.understanding.clauses.clause import NOT_FACTUAL, Clause, Mood, clause_of
+from assistant.understanding.clauses.subjects import Person
 from assistant.understanding.lexicon.senses import DETAILS, NAMING, PADDING, Sense
 from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.preparation import prepared
 from assistant.understanding.reading import understand
-from assistant.understanding.secrecy import secrecy
 
 _FEWEST_PIECES = 4  # With fewer, a sentence leans on its neighbours.
-_MAYBE_SECRET = 0.25  # Any talk beside an order makes it seem a little secret.
+_OPENING_WORDS = 2
 _OF_AN_ORDER = Sense.TRAIT | Sense.DIE
 _TAKING_BACK = Sense.NO | Sense.REPAIR
+_FIGURES = DETAILS - {Sense.NUMBER, Sense.SITUATION}  # Talk is full of those two.
+_AT_THE_TABLE = (Person.SPEAKER, Person.HEARER, Person.CHARACTER)
 
 
 def without_other_talk(heard: Sentence) -> Sentence:
@@ -21,12 +23,13 @@ def without_other_talk(heard: Sentence) -> Sentence:
     parts, context = list(heard.parts()), heard.context
     if context.addressed or len(parts) < 2:
         return heard
-    kept = [part for part in parts if not _is_other_talk(part, heard)]
+    talk = [part for part in parts if _is_talk(part, heard)]
+    order = [piece for part in parts if part not in talk for piece in part]
+    needs_a_name = bool(order) and not any_among(order, NAMING)
+    kept = [part for part in parts if part not in talk or _may_complete(part, heard, needs_a_name)]
     if len(kept) == len(parts):
         return heard
-    rest = prepared(" ".join(heard.words(part[0], part[-1]) for part in kept), context)
-    loses_a_secret = secrecy(rest) < _MAYBE_SECRET <= secrecy(heard)
-    return heard if loses_a_secret and understand(rest.text, context) != Chatter() else rest
+    return prepared(" ".join(_text(part, heard) for part in kept), context)
 
 
 def is_taken_back(heard: Sentence) -> bool:
@@ -37,17 +40,36 @@ def is_taken_back(heard: Sentence) -> bool:
     return bool(cues) and understand(heard.text[cues[-1].start :], alone) == NeverMind()
 
 
-def _is_other_talk(part: list[Piece], heard: Sentence) -> bool:
-    mood = clause_of(part[0], heard).mood
-    if mood is Mood.QUOTED:
+def _is_talk(part: list[Piece], heard: Sentence) -> bool:
+    if clause_of(part[0], heard).mood is Mood.QUOTED:
         return True
-    words = [piece for piece in part if not piece.among(PADDING | Sense.PAUSE)]
-    if len(words) < _FEWEST_PIECES:
+    is_long = len(_words(part)) >= _FEWEST_PIECES
+    return is_long and understand(_text(part, heard), heard.context) == Chatter()
+
+
+def _may_complete(part: list[Piece], heard: Sentence, needs_a_name: bool) -> bool:
+    """Whether it may say who rolls, or how."""
+    if clause_of(part[0], heard).mood in (*NOT_FACTUAL, Mood.ASKED):
         return False
-    may_complete_an_order = (
-        any_among(words, DETAILS | NAMING | _TAKING_BACK)
-        and not any_among(words, _OF_AN_ORDER)
-        and mood not in (*NOT_FACTUAL, Mood.ASKED)
-    )
-    alone = heard.words(part[0], part[-1])
-    return not may_complete_an_order and understand(alone, heard.context) == Chatter()
+    if needs_a_name and any_among(part, NAMING):
+        return True
+    if any_among(part, _OF_AN_ORDER):
+        return False
+    if any_among(_words(part)[:_OPENING_WORDS], _TAKING_BACK):
+        return True
+    is_past = any_among(part, Sense.WAS)
+    return not is_past and any(_bears_on_a_roll(it, clause_of(it, heard)) for it in part)
+
+
+def _bears_on_a_roll(piece: Piece, clause: Clause) -> bool:
+    if Sense.SITUATION in piece:
+        return clause.subject.person in _AT_THE_TABLE
+    return piece.among(_FIGURES)
+
+
+def _words(part: list[Piece]) -> list[Piece]:
+    return [piece for piece in part if not piece.among(PADDING | Sense.PAUSE)]
+
+
+def _text(part: list[Piece], heard: Sentence) -> str:
+    return heard.words(part[0], part[-1])

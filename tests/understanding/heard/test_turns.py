@@ -21,6 +21,10 @@ def overheard(text):
     [
         f"Si vous ouvrez cette porte, ce sera à moins trente, je vous préviens. {ORDER}",
         f"{ORDER} Un jet de vapeur sort de la conduite à dix mètres devant vous.",
+        f"Avec le moins 30, c'était perdu d'avance de toute façon. {ORDER}",
+        f"Nyx range son pistolet et remonte sa capuche. {ORDER}",
+        f"{ORDER} Mon dernier métro est à minuit quarante.",
+        f"{ORDER} Le problème avec l'effet de surprise, c'est qu'il ne dure pas.",
         f"{ORDER} Ma perception de ce film a bien changé depuis.",
         f"S'il pleut demain, on jouera chez moi. {ORDER} Qui veut encore de la tarte aux pommes ?",
     ],
@@ -41,8 +45,15 @@ def test_an_order_is_not_parted_from_what_cancels_it(text):
     assert overheard(text) == Chatter()
 
 
-def test_a_secret_is_not_parted_from_its_order():
-    assert overheard(f"{ORDER} Les autres ne doivent pas connaître le résultat.").secret
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{ORDER} Les autres ne doivent pas connaître le résultat.",
+        f"Défense d'en parler aux joueurs. {ORDER}",
+    ],
+)
+def test_a_secret_is_not_parted_from_its_order(text):
+    assert overheard(text).secret
 
 
 def test_an_option_weighed_aloud_is_no_attack():
