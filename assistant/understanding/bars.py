@@ -45,7 +45,7 @@ def bar_for(option: Ranked) -> float:
         return _BY_INTENT.get(option.intent, CHANGES) - WHOLLY_READ * wholly_read
     if option.intent in _AMENDING and wholly_read:
         return ROLLS  # It is only listened for in the seconds after a roll, and keeps the die.
-    if context.heard and is_loosely_read(option):
+    if context.heard and is_loosely_read(option) and not wholly_read:
         return SUSPECT  # A microphone hears all that is said, and most of it is talk.
     if f"mood {Mood.WISHED}" in option.cues:
         return OVERHEARD  # Players weigh their options aloud, the more so in a fight.

@@ -26,7 +26,6 @@ MAYBE_SECRET = 0.1
 # Mean log-probabilities of a token.
 CLEAR = -0.4
 GUESSED = -0.5
-GUESSED_IF_ALONE = -0.4
 
 
 def choose(hearings: Iterable[Sequence[Transcript]], context: Context) -> Heard:
@@ -118,12 +117,10 @@ def _is_an_order(request: Request) -> bool:
 
 
 def _is_unsure(best: Rival, rivals: list[Rival]) -> bool:
-    """Whether the model was guessing. Less is forgiven it if the other heard something else."""
+    """Whether the model was guessing. A stray word tells, if the other heard something else."""
     backers = [it for it in rivals if it is best or _seconds(it, best)]
-    clarity = max(map(_clarity, backers))
-    if all(rival.alone for rival in backers):
-        return clarity < GUESSED_IF_ALONE or best.leaves_a_word
-    return clarity < GUESSED
+    is_alone = all(rival.alone for rival in backers)
+    return max(map(_clarity, backers)) < GUESSED or (is_alone and best.leaves_a_word)
 
 
 def _seconds(rival: Rival, best: Rival) -> bool:

@@ -128,13 +128,14 @@ def _read(transcript: Transcript, sentence: Sentence, whole: Sentence) -> Rival:
 
 
 def _leaves_a_figure(decision: Decision) -> bool:
-    """« À moins dix, cette fois » may come as « à moins 17 fois »."""
+    """« À moins dix, cette fois » may come as « à moins 17 fois ». Earlier ones tell the story."""
     chosen = decision.chosen
     if not (chosen and chosen.candidate and chosen.account and has_effect(decision.request)):
         return False
     figures = (it for _, it in chosen.account.unused if it.among(Sense.NUMBER | Sense.QUANTITY))
-    own = clause_of(chosen.candidate.anchor, chosen.sentence).sentence_number
-    return any(clause_of(it, chosen.sentence).sentence_number == own for it in figures)
+    own = clause_of(chosen.candidate.anchor, chosen.sentence)
+    later = (clause_of(it, chosen.sentence) for it in figures if it.start >= own.pieces[0].start)
+    return any(clause.sentence_number == own.sentence_number for clause in later)
 
 
 def _leaves_a_word(decision: Decision) -> bool:

@@ -36,7 +36,7 @@ def is_taken_back(heard: Sentence) -> bool:
     """« Kader, Esquive. Ah non, laisse tomber »: its end, said alone, would call it off."""
     alone = replace(heard.context, addressed=True, pending=None)
     order = next(iter(heard.select(_OF_AN_ORDER)), None)
-    cues = [cue for cue in heard.select(_TAKING_BACK) if order and cue.start > order.start]
+    cues = [it for it in _words(heard.select(_TAKING_BACK)) if order and it.start > order.start]
     return bool(cues) and understand(heard.text[cues[-1].start :], alone) == NeverMind()
 
 

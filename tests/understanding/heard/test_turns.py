@@ -73,3 +73,15 @@ def test_two_turns_of_talk_make_no_order():
 )
 def test_a_sentence_that_completes_an_order_is_kept(text):
     assert overheard(text) == understand(text, TABLE) not in (Chatter(), overheard(ORDER))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Le tireur est à deux cents mètres, Kader, esquive à moins 20.",
+        "Kader, un jet d'esquive à moins 20, tu n'as rien sous la main.",
+        "Je vais te demander un jet d'esquive à moins 20, Kader.",
+    ],
+)
+def test_an_order_is_found_in_its_story(text):
+    assert overheard(text).attempts == overheard(ORDER).attempts
