@@ -74,12 +74,11 @@ def test_a_homophone_gives_way_to_the_words_of_the_table(hear, clip, context):
 
 
 def test_a_long_note_is_heard_whole(hear, clip, context):
-    talk = np.append(samples_of(clip("chatter")), np.zeros(4 * RATE))
-    note = np.concatenate([samples_of(clip("room-contest")), *[talk] * 5])
-    text = hear(raw(np.append(note, samples_of(clip("kader-esquive")))), context).text
-    assert "Nyx" in text
-    assert text.count("Passe-moi") == 5
-    assert "Kader" in text
+    order = np.append(samples_of(clip("kader-esquive")), np.zeros(4 * RATE))
+    contest = samples_of(clip("room-contest"))
+    text = hear(raw(np.concatenate([contest, *[order] * 5, contest])), context).text
+    assert text.count("Nyx") == 2
+    assert text.count("Kader") == 5
 
 
 def test_an_english_table_is_heard_in_english(hear, clip, context):
