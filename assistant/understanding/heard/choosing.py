@@ -12,7 +12,7 @@ from assistant.understanding.context import Context
 from assistant.understanding.heard.plausibility import destroys, has_strange_words, is_foreign
 from assistant.understanding.heard.questions import confirmation, question_between
 from assistant.understanding.heard.rivals import Rival, has_effect, makes_sense, rivals_of, telling
-from assistant.understanding.lexicon.senses import Sense
+from assistant.understanding.heard.turns import OF_AN_ORDER
 from assistant.understanding.preparation import prepared
 from assistant.understanding.reading import read_any
 from assistant.understanding.secrecy import in_secret
@@ -87,7 +87,7 @@ def _settled(request: Request, best: Rival, rivals: list[Rival]) -> Request:
 def _is_doubtful(rivals: list[Rival]) -> bool:
     best = rivals[0]
     if all(isinstance(rival.request, Chatter) for rival in rivals):
-        near_an_order = best.sentence.has(Sense.TRAIT | Sense.DIE)
+        near_an_order = best.sentence.has(OF_AN_ORDER)
         return is_foreign(best.sentence) or (near_an_order and has_strange_words(best.sentence))
     return (
         not makes_sense(best.request)

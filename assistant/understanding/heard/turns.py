@@ -10,9 +10,10 @@ from assistant.understanding.lexicon.sentence import Piece, Sentence, any_among
 from assistant.understanding.preparation import prepared
 from assistant.understanding.reading import understand
 
+OF_AN_ORDER = Sense.TRAIT | Sense.DIE
+
 _FEWEST_PIECES = 4  # With fewer, a sentence leans on its neighbours.
 _OPENING_WORDS = 2
-_OF_AN_ORDER = Sense.TRAIT | Sense.DIE
 _TAKING_BACK = Sense.NO | Sense.REPAIR
 _FIGURES = DETAILS - {Sense.NUMBER, Sense.SITUATION}  # Talk is full of those two.
 _AT_THE_TABLE = (Person.SPEAKER, Person.HEARER, Person.CHARACTER)
@@ -35,7 +36,7 @@ def without_other_talk(heard: Sentence) -> Sentence:
 def is_taken_back(heard: Sentence) -> bool:
     """« Kader, Esquive. Ah non, laisse tomber »: its end, said alone, would call it off."""
     alone = replace(heard.context, addressed=True, pending=None)
-    order = next(iter(heard.select(_OF_AN_ORDER)), None)
+    order = next(iter(heard.select(OF_AN_ORDER)), None)
     cues = [it for it in _words(heard.select(_TAKING_BACK)) if order and it.start > order.start]
     return bool(cues) and understand(heard.text[cues[-1].start :], alone) == NeverMind()
 
@@ -53,7 +54,7 @@ def _may_complete(part: list[Piece], heard: Sentence, needs_a_name: bool) -> boo
         return False
     if needs_a_name and any_among(part, NAMING):
         return True
-    if any_among(part, _OF_AN_ORDER):
+    if any_among(part, OF_AN_ORDER):
         return False
     if any_among(_words(part)[:_OPENING_WORDS], _TAKING_BACK):
         return True
